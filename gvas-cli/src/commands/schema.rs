@@ -1,0 +1,8 @@
+#[derive(clap::Subcommand)]
+pub enum Schema {}
+
+impl Schema {
+    pub fn run(self, _: &mut crate::terminal::Out) -> anyhow::Result<super::Status> {
+        anyhow::bail!("this command is not built yet")
+    }
+}

@@ -1,0 +1,88 @@
+use super::Status;
+use crate::output::WriteOptions;
+use crate::{inputs, terminal};
+use anyhow::{Result, bail, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use gvas_runtime::container::{self, Wrapper, WrapperKind};
+use gvas_runtime::{Limits, Save};
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+/// Take the compression and any game header off a file
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gvas unwrap Level.sav -o Level.gvas")]
+pub struct Unwrap {
+    file: PathBuf,
+    /// Where to write the bare stream
+    #[arg(short, long)]
+    output: PathBuf,
+    #[command(flatten)]
+    write: WriteOptions,
+}
+
+/// Put a bare stream into a wrapper
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  gvas wrap Level.gvas --as plz2 -o Level.sav\n  gvas wrap edited.db --like original.bin -o edited.bin"
+)]
+pub struct Wrap {
+    file: PathBuf,
+    /// The kind of wrapper
+    #[arg(long = "as", value_name = "KIND", required_unless_present = "like", ignore_case = true, value_parser = kinds())]
+    kind: Option<WrapperKind>,
+    /// Copy the wrapper of this file, with all its settings
+    #[arg(long, value_name = "FILE", conflicts_with = "kind")]
+    like: Option<PathBuf>,
+    /// Where to write the wrapped file
+    #[arg(short, long)]
+    output: PathBuf,
+    #[command(flatten)]
+    write: WriteOptions,
+}
+
+fn kinds() -> impl TypedValueParser<Value = WrapperKind> {
+    let names = WrapperKind::ALL
+        .iter()
+        .map(|kind| PossibleValue::new(kind.name()))
+        .chain([PossibleValue::new("plz").hide(true)]);
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<WrapperKind>())
+}
+
+fn unwrap<'a>(path: &Path, file: &'a [u8]) -> Result<(Wrapper, Cow<'a, [u8]>)> {
+    Ok(container::unwrap(file, &Limits::default()).map_err(|error| error.in_file(path))?)
+}
+
+impl Unwrap {
+    pub fn run(self) -> Result<Status> {
+        let file = inputs::read(&self.file)?;
+        let (wrapper, payload) = unwrap(&self.file, &file)?;
+        if wrapper.is_bare() {
+            if let (false, Err(error)) = (file.starts_with(b"GVAS"), Save::from_bytes(&file).map(drop)) {
+                bail!("{}: it has no known wrapper, and is {}", self.file.display(), error.message());
+            }
+            terminal::note(format_args!("{} has no wrapper", self.file.display()));
+        } else {
+            terminal::note(format_args!("wrapper: {}", wrapper.kind()));
+        }
+        self.write.write(&self.output, &payload).map(|()| Status::Done)
+    }
+}
+
+impl Wrap {
+    pub fn run(self) -> Result<Status> {
+        let file = inputs::read(&self.file)?;
+        // A file that is wrapped already changes its wrapper instead of gaining a second.
+        let (_, payload) = unwrap(&self.file, &file)?;
+        let wrapper = match &self.like {
+            Some(other) => unwrap(other, &inputs::read(other)?)?.0,
+            None => Wrapper::new(self.kind.unwrap_or(WrapperKind::None)),
+        };
+        let encoded = wrapper.wrap(&payload)?;
+        ensure!(
+            unwrap(&self.output, &encoded.bytes)?.1 == payload,
+            "the output does not unwrap to the input, so it was not written"
+        );
+        encoded.warnings.iter().for_each(terminal::warning);
+        self.write.write(&self.output, &encoded.bytes).map(|()| Status::Done)
+    }
+}

@@ -1,0 +1,97 @@
+//! Finding and reading the files that a command is given.
+
+use anyhow::{Result, bail};
+use gvas_runtime::{Error, Save};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use walkdir::WalkDir;
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    if !is_standard_stream(path) {
+        return gvas_runtime::file::read(path);
+    }
+    let mut bytes = Vec::new();
+    std::io::stdin().read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn open(path: &Path) -> Result<Save, Error> {
+    Save::from_bytes(&read(path)?).map_err(|error| error.in_file(path))
+}
+
+/// The files named, and every `*.sav` below the folders named, in a fixed order. What cannot be
+/// listed is kept, so that reading it reports why.
+pub fn saves_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let is_save =
+        |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sav"));
+    let mut files = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        files.extend(WalkDir::new(path).sort_by_file_name().into_iter().filter_map(|entry| match entry {
+            Ok(entry) => Some(entry.into_path()).filter(|path| is_save(path) && !path.is_dir()),
+            Err(error) => error.path().map(Path::to_owned),
+        }));
+    }
+    if files.is_empty() {
+        bail!(
+            "no .sav file is in {}",
+            paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ")
+        );
+    }
+    Ok(files)
+}
+
+/// Runs `work` on all cores, and hands the results to `report` in the order of the files.
+pub fn each_in_order<T: Send>(
+    files: &[PathBuf],
+    work: impl Fn(&Path) -> T + Sync,
+    mut report: impl FnMut(&Path, T) -> Result<()>,
+) -> Result<()> {
+    const QUIET_AT_FIRST: std::time::Duration = std::time::Duration::from_millis(500);
+    if let [only] = files {
+        return report(only, work(only));
+    }
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(crate::STACK_BYTES).build()?;
+    // The bar draws only on a terminal, and has no colour.
+    let progress = ProgressBar::new(files.len() as u64)
+        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len}")?);
+    let (sender, receiver) = mpsc::channel();
+    std::thread::scope(|scope| {
+        let run = |sender: &mut mpsc::Sender<_>, (position, file): (usize, &PathBuf)| {
+            sender.send((position, work(file))).ok()
+        };
+        scope.spawn(move || {
+            pool.install(|| files.iter().enumerate().par_bridge().try_for_each_with(sender, run))
+        });
+        let (mut waiting, mut reported) = (BTreeMap::new(), 0);
+        for (position, result) in receiver {
+            waiting.insert(position, result);
+            while let Some(result) = waiting.remove(&reported) {
+                let is_shown = progress.position() > 0;
+                let print = || report(&files[reported], result);
+                if is_shown {
+                    progress.suspend(print)?
+                } else {
+                    print()?
+                }
+                reported += 1;
+            }
+            if progress.elapsed() > QUIET_AT_FIRST {
+                progress.set_position((reported + waiting.len()) as u64);
+            }
+        }
+        progress.finish_and_clear();
+        Ok(())
+    })
+}

@@ -1,0 +1,36 @@
+//! The `gvas` command. It holds arguments, printing and files; the work is the library's.
+
+mod commands;
+mod inputs;
+mod output;
+mod session;
+mod terminal;
+mod verdicts;
+
+use clap::Parser;
+use commands::{Cli, Status};
+use std::process::ExitCode;
+
+/// The main thread has only 1 MiB on Windows, and a debug build's frames are large.
+pub(crate) const STACK_BYTES: usize = 64 << 20;
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    // The library turns the Oodle decoder's panics into errors, but only a program can silence them.
+    // Any other panic ends the worker, and is reported below.
+    std::panic::set_hook(Box::new(|_| {}));
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| cli.run());
+    let outcome = worker
+        .map_err(anyhow::Error::from)
+        .and_then(|worker| worker.join().unwrap_or_else(|panic| Err(bug(&*panic))));
+    let status = outcome.unwrap_or_else(|error| {
+        terminal::error(format_args!("{error:#}"));
+        Status::Failed
+    });
+    ExitCode::from(status as u8)
+}
+
+fn bug(panic: &dyn std::any::Any) -> anyhow::Error {
+    let text = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
+    anyhow::anyhow!("gvas has a bug, please report it: {}", text.unwrap_or("no details"))
+}

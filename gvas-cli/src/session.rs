@@ -1,0 +1,1 @@
+//! Opening a save to change it, and putting it back safely.

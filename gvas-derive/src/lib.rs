@@ -1,0 +1,35 @@
+//! The derive macros behind `gvas-runtime`. Depend on that crate: it re-exports them and holds
+//! the attribute reference.
+//!
+//! Each derive runs the same three stages: parse the attributes into a model, check the model,
+//! and emit code from it. All mistakes are reported in one build.
+
+mod attribute;
+mod gate;
+mod mistakes;
+mod syntax;
+mod tagged;
+mod version;
+mod vocabulary;
+mod wire;
+
+use proc_macro::TokenStream;
+use syn::{DeriveInput, parse_macro_input};
+
+/// Derives reading and writing of a type whose fields lie one after another.
+#[proc_macro_derive(Wire, attributes(gvas))]
+pub fn derive_wire(input: TokenStream) -> TokenStream {
+    wire::expand(&parse_macro_input!(input as DeriveInput)).into()
+}
+
+/// Maps a struct onto tagged properties by name, or an enum onto an Unreal enum's names.
+#[proc_macro_derive(Tagged, attributes(gvas))]
+pub fn derive_tagged(input: TokenStream) -> TokenStream {
+    tagged::expand(&parse_macro_input!(input as DeriveInput)).into()
+}
+
+/// Ties an enum of version numbers to a GUID, so that fields can be gated on its variants.
+#[proc_macro_derive(CustomVersion, attributes(gvas))]
+pub fn derive_custom_version(input: TokenStream) -> TokenStream {
+    version::expand(&parse_macro_input!(input as DeriveInput)).into()
+}

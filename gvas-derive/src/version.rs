@@ -1,0 +1,97 @@
+//! `#[derive(CustomVersion)]`.
+
+use crate::attribute::Attributes;
+use crate::mistakes::Mistakes;
+use crate::syntax::{guid_words, integer_literal};
+use crate::vocabulary::{Derive, Place};
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{Data, DeriveInput, Ident, LitStr};
+
+pub fn expand(input: &DeriveInput) -> TokenStream {
+    let mut mistakes = Mistakes::default();
+    let ty = &input.ident;
+    let attributes = Attributes::parse(&input.attrs, Derive::CustomVersion, Place::Enum, &mut mistakes);
+    let (variants, numbers): (Vec<_>, Vec<_>) = members(input, &mut mistakes).into_iter().unzip();
+    let names = variants.iter().map(ToString::to_string);
+    let friendly = attributes.text("name").map_or_else(|| ty.to_string(), LitStr::value);
+    let releases = attributes.expr("releases").map_or_else(|| quote!([]), |releases| quote!(#releases));
+
+    let (axis, custom) = match attributes.expr("__axis") {
+        Some(axis) => (quote!(#axis), None),
+        None => {
+            let words = guid(ty, &attributes, &mut mistakes);
+            let custom = quote! {
+                impl ::gvas_runtime::version::CustomVersion for #ty {
+                    const GUID: ::gvas_runtime::Guid = ::gvas_runtime::Guid::new(#(#words),*);
+                }
+            };
+            (quote!(Custom(<Self as ::gvas_runtime::version::CustomVersion>::GUID)), Some(custom))
+        }
+    };
+    let mistakes = mistakes.into_tokens();
+    quote! {
+        #mistakes
+        #custom
+        #[automatically_derived]
+        impl ::gvas_runtime::version::Version for #ty {
+            const AXIS: ::gvas_runtime::version::Axis = ::gvas_runtime::version::Axis::#axis;
+            const NAME: &'static str = #friendly;
+            const MEMBERS: &'static [(i32, &'static str)] = &[#((#numbers, #names)),*];
+            const RELEASES: &'static [(::gvas_runtime::version::EngineRelease, i32)] = &#releases;
+
+            fn number(&self) -> i32 {
+                #[allow(unreachable_patterns)]
+                match self { #(Self::#variants { .. } => #numbers,)* _ => -1 }
+            }
+
+            fn from_number(number: i32) -> ::core::option::Option<Self> {
+                #[allow(unreachable_patterns)]
+                match number {
+                    #(#numbers => ::core::option::Option::Some(Self::#variants),)*
+                    _ => ::core::option::Option::None,
+                }
+            }
+        }
+    }
+}
+
+fn guid(ty: &Ident, attributes: &Attributes, mistakes: &mut Mistakes) -> [u32; 4] {
+    match attributes.text("guid").map(guid_words) {
+        Some(Ok(words)) => return words,
+        Some(Err(error)) => mistakes.add_error(error),
+        None if mistakes.is_empty() => {
+            mistakes.add(ty, "a custom version needs its GUID; add `#[gvas(guid = \"...\")]`");
+        }
+        None => {}
+    }
+    [0; 4]
+}
+
+fn members<'a>(input: &'a DeriveInput, mistakes: &mut Mistakes) -> Vec<(&'a Ident, i32)> {
+    let Data::Enum(data) = &input.data else {
+        mistakes.add(&input.ident, "a custom version is a list of numbers; make this an enum");
+        return Vec::new();
+    };
+    let mut members = Vec::new();
+    let mut previous = -1;
+    for variant in &data.variants {
+        Attributes::parse(&variant.attrs, Derive::CustomVersion, Place::Variant, mistakes);
+        if !variant.fields.is_empty() {
+            mistakes.add(&variant.fields, "a version is only a number; remove the fields");
+            continue;
+        }
+        let written = variant.discriminant.as_ref().map(|(_, number)| number);
+        match written.map_or(Some(i128::from(previous) + 1), integer_literal).map(i32::try_from) {
+            Some(Ok(number)) if number > previous => {
+                members.push((&variant.ident, number));
+                previous = number;
+            }
+            Some(Ok(_)) => {
+                mistakes.add(written, format!("version numbers must increase; use one above {previous}"))
+            }
+            _ => mistakes.add(variant, "write the version as a whole number that fits an `i32`"),
+        }
+    }
+    members
+}

@@ -1,0 +1,229 @@
+//! One function a rule. The emitters run only on a model that passes them all.
+
+use super::model::{Body, Field, Model, Variant};
+use crate::gate::check_needs_gate;
+use crate::mistakes::Mistakes;
+use crate::syntax::{free_names, innermost, integer_literal, integer_range, is_named, is_sequence, spell};
+use syn::Type;
+
+pub fn check(model: &Model, mistakes: &mut Mistakes) {
+    match &model.body {
+        Body::Struct(fields) => struct_has_a_float(model, fields, mistakes),
+        Body::Enum(variants) => {
+            enum_has_one_chooser(model, mistakes);
+            variants_can_be_chosen(variants, mistakes);
+            if let Some(tag) = model.attributes.ty("tag") {
+                tags_are_distinct_numbers(tag, variants, mistakes);
+            }
+        }
+    }
+    for fields in model.field_lists() {
+        for (position, field) in fields.iter().enumerate() {
+            field.attributes.at_most_one_of(&["flag", "when"], mistakes);
+            field.attributes.at_most_one_of(&["count", "counted_by", "rest", "with"], mistakes);
+            field.attributes.at_most_one_of(&["repr", "f32_until", "pass"], mistakes);
+            check_needs_gate(&["default", "droppable"], &field.attributes, &field.range, mistakes);
+            presence_is_decided(field, mistakes);
+            width_is_decided(field, mistakes);
+            prefixes_are_integers(field, mistakes);
+            lengths_are_on_sequences(field, position + 1 == fields.len(), mistakes);
+            only_earlier_fields_are_named(model, field, &fields[position..], mistakes);
+            slots_are_declared(field, &fields[..=position], mistakes);
+            slots_are_used_once(field, &fields[position..], mistakes);
+        }
+    }
+}
+
+fn struct_has_a_float(model: &Model, fields: &[Field], mistakes: &mut Mistakes) {
+    if let Some(key) = model.attributes.key("f32_until")
+        && !fields.iter().any(|field| is_named(innermost(field.ty), "f64"))
+    {
+        mistakes.add(key, "`f32_until` narrows `f64` fields, and this struct has none; remove it");
+    }
+}
+
+fn enum_has_one_chooser(model: &Model, mistakes: &mut Mistakes) {
+    model.attributes.at_most_one_of(&["tag", "select"], mistakes);
+    if !model.attributes.has("tag") && !model.attributes.has("select") {
+        mistakes.add(
+            &model.input.ident,
+            "say how the variant is chosen: add `#[gvas(tag = u8)]` or `#[gvas(select = ...)]`",
+        );
+    }
+}
+
+fn variants_can_be_chosen(variants: &[Variant], mistakes: &mut Mistakes) {
+    for variant in variants {
+        variant.attributes.at_most_one_of(&["is", "other"], mistakes);
+        if !variant.attributes.has("is") && !variant.attributes.has("other") {
+            mistakes.add(
+                variant.name,
+                "say when this variant is chosen: add `#[gvas(is = ...)]` or `#[gvas(other)]`",
+            );
+        }
+    }
+    for second in variants.iter().filter_map(|variant| variant.attributes.key("other")).skip(1) {
+        mistakes.add(second, "only one variant can be `other`; give this one `is = ...`");
+    }
+}
+
+/// The writer emits the tag, so it must be one number. Gated variants may share one.
+fn tags_are_distinct_numbers(tag: &Type, variants: &[Variant], mistakes: &mut Mistakes) {
+    let Some((lowest, highest)) = integer_range(tag) else {
+        return mistakes
+            .add(tag, "a tag is a fixed-width integer such as `u8`; for anything else use `select`");
+    };
+    let mut taken: Vec<(i128, &Variant)> = Vec::new();
+    for variant in variants {
+        let Some(pattern) = variant.attributes.pattern("is") else {
+            if variant.attributes.has("other")
+                && variant.fields.first().is_none_or(|first| spell(first.ty) != spell(tag))
+            {
+                mistakes.add(
+                    variant.name,
+                    format!("`other` must keep the tag it read; make its first field a `{}`", spell(tag)),
+                );
+            }
+            continue;
+        };
+        let Some(number) = integer_literal(pattern) else {
+            mistakes.add(pattern, "with `tag`, this is written to the file; give one whole number");
+            continue;
+        };
+        let clashes = |earlier: &Variant| !(earlier.range.is_gated() && variant.range.is_gated());
+        if !(lowest..=highest).contains(&number) {
+            mistakes.add(
+                pattern,
+                format!("{number} does not fit `{}`; change the number or widen the tag", spell(tag)),
+            );
+        } else if let Some((_, earlier)) =
+            taken.iter().find(|(used, earlier)| *used == number && clashes(earlier))
+        {
+            mistakes.add(
+                pattern,
+                format!("`{}` already has tag {number}; change one, or gate both", earlier.name),
+            );
+        }
+        taken.push((number, variant));
+    }
+}
+
+fn presence_is_decided(field: &Field, mistakes: &mut Mistakes) {
+    if field.is_option() && !field.has_presence_rule() {
+        mistakes.add(
+            field.ty,
+            "say when this `Option` is present: add `flag = u8`, `when = ...`, `since` or `until`",
+        );
+    }
+    for key in
+        ["flag", "when"].iter().filter_map(|name| field.attributes.key(name)).filter(|_| !field.is_option())
+    {
+        mistakes.add(key, format!("with `{key}` the value may be absent; make the field an `Option`"));
+    }
+    if let Some(key) = field.attributes.key("peek").filter(|_| !field.attributes.has("when")) {
+        mistakes.add(key, "`peek` only names a number for `when`; add `when = ...`");
+    }
+}
+
+/// Unreal writes a bool as one byte or four, and `usize` differs between machines.
+fn width_is_decided(field: &Field, mistakes: &mut Mistakes) {
+    let ty = innermost(field.ty);
+    if field.attributes.has("with") {
+        return;
+    }
+    match field.attributes.key("repr") {
+        None if is_named(ty, "bool") => mistakes.add(
+            ty,
+            "Unreal's bools are one or four bytes; add `#[gvas(repr = u8)]` or `#[gvas(repr = u32)]`",
+        ),
+        Some(key) if !is_named(ty, "bool") => {
+            mistakes.add(key, "`repr` gives the width of a `bool`; remove it and use the wire type itself")
+        }
+        _ => {}
+    }
+    if is_named(ty, "usize") || is_named(ty, "isize") {
+        mistakes.add(
+            ty,
+            format!("`{}` has no fixed width; use `u32`, `i32` or another sized integer", spell(ty)),
+        );
+    }
+    if let Some(key) = field.attributes.key("f32_until").filter(|_| !is_named(ty, "f64")) {
+        mistakes.add(key, "`f32_until` narrows an `f64`; make the field an `f64`");
+    }
+}
+
+fn prefixes_are_integers(field: &Field, mistakes: &mut Mistakes) {
+    let named = field.slots().iter().chain(field.attributes.bindings("peek")).map(|binding| &binding.ty);
+    let plain = ["repr", "flag", "count"].into_iter().filter_map(|name| field.attributes.ty(name));
+    for ty in plain.chain(named).filter(|ty| integer_range(ty).is_none()) {
+        mistakes.add(ty, "use a fixed-width integer here, such as `u8` or `i32`");
+    }
+}
+
+fn lengths_are_on_sequences(field: &Field, is_last: bool, mistakes: &mut Mistakes) {
+    for key in ["count", "counted_by", "rest"].iter().filter_map(|name| field.attributes.key(name)) {
+        if !is_sequence(field.value_type()) {
+            mistakes.add(key, format!("`{key}` gives the length of a sequence; make the field a `Vec`"));
+        } else if key == "rest" && !is_last && !field.attributes.has("sized_by") {
+            mistakes
+                .add(key, "`rest` takes every remaining byte; move this field to the end, or add `sized_by`");
+        }
+    }
+}
+
+/// While a field is read, it and those after it have no value yet.
+fn only_earlier_fields_are_named(model: &Model, field: &Field, unread: &[Field], mistakes: &mut Mistakes) {
+    let bound = || model.attributes.bindings("context").iter().chain(field.attributes.bindings("peek"));
+    for name in ["when", "pass", "floats", "default"]
+        .iter()
+        .filter_map(|key| field.attributes.expr(key))
+        .flat_map(free_names)
+    {
+        if unread.iter().any(|later| later.name() == Some(&name))
+            && !bound().any(|binding| binding.name == name)
+        {
+            mistakes.add(&name, format!("`{name}` has not been read yet; move it above this field"));
+        }
+    }
+}
+
+fn slots_are_declared(field: &Field, so_far: &[Field], mistakes: &mut Mistakes) {
+    for used in ["sized_by", "counted_by"].iter().filter_map(|by| field.attributes.expr(by)) {
+        let name = spell(used);
+        let mut owners = so_far
+            .iter()
+            .flat_map(|owner| owner.slots().iter().filter(|slot| slot.name == name).map(move |_| owner));
+        match (owners.next(), owners.next()) {
+            (None, _) => mistakes.add(
+                used,
+                format!("there is no slot `{name}`; add `slot({name}: i32)` to this field or an earlier one"),
+            ),
+            (Some(_), Some(_)) => mistakes.add(used, format!("two slots are named `{name}`; rename one")),
+            (Some(owner), None)
+                if field.has_presence_rule() && !(owner.local == field.local && field.owns_its_slots()) =>
+            {
+                mistakes.add(used, format!("this field may be absent, which would leave `{name}` unfilled; declare the slot alone on this field"));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn slots_are_used_once(field: &Field, from_here: &[Field], mistakes: &mut Mistakes) {
+    for slot in field.slots() {
+        let name = &slot.name;
+        let mut uses = from_here
+            .iter()
+            .flat_map(|user| ["sized_by", "counted_by"].into_iter().filter_map(|by| user.attributes.expr(by)))
+            .filter(|used| *name == spell(used));
+        if uses.next().is_none() {
+            mistakes.add(
+                name,
+                format!("nothing fills the slot `{name}`; add `sized_by = {name}` or `counted_by = {name}`"),
+            );
+        }
+        for again in uses {
+            mistakes.add(again, format!("the slot `{name}` is already filled; declare another"));
+        }
+    }
+}

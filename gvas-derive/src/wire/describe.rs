@@ -1,0 +1,45 @@
+//! Emits the type's `Layout`: its fields by name, with the numbers behind their gates.
+
+use super::model::{Body, Field, Model};
+use crate::attribute::Attributes;
+use crate::gate::Range;
+use crate::syntax::spell;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+pub fn implementation(model: &Model) -> TokenStream {
+    let name = &model.input.ident;
+    let (parameters, arguments, bounds) = model.input.generics.split_for_impl();
+    let mut lines = vec![line(name.to_string(), &model.attributes, &Range::default(), None)];
+    match &model.body {
+        Body::Struct(fields) => lines.extend(fields.iter().map(|field| field_line("  ", field))),
+        Body::Enum(variants) => {
+            for variant in variants {
+                lines.push(line(format!("  {}", variant.name), &variant.attributes, &variant.range, None));
+                lines.extend(variant.fields.iter().map(|field| field_line("    ", field)));
+            }
+        }
+    }
+    quote! {
+        #[automatically_derived]
+        impl #parameters ::gvas_runtime::wire::Described for #name #arguments #bounds {
+            const LAYOUT: ::gvas_runtime::wire::Layout = __private::layout(&[#(#lines),*]);
+        }
+    }
+}
+
+fn field_line(indent: &str, field: &Field) -> TokenStream {
+    let text = format!("{indent}{}: {}", spell(&field.member), spell(field.ty));
+    line(text, &field.attributes, &field.range, field.narrow.as_ref())
+}
+
+fn line(mut text: String, attributes: &Attributes, range: &Range, narrow: Option<&Range>) -> TokenStream {
+    let told_otherwise = ["since", "until", "f32_until", "transparent"];
+    for (_, attribute) in
+        attributes.spelt().filter(|(key, _)| !told_otherwise.iter().any(|name| *key == name))
+    {
+        text.push_str(&format!(" [{attribute}]"));
+    }
+    let (present, narrow) = (range.description(), narrow.unwrap_or(&Range::default()).description());
+    quote!(__private::Line { text: #text, present: #present, narrow: #narrow })
+}

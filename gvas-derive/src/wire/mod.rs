@@ -1,0 +1,74 @@
+//! `#[derive(Wire)]`.
+
+mod check;
+mod describe;
+mod model;
+mod read;
+mod write;
+
+use crate::mistakes::Mistakes;
+use model::Model;
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::DeriveInput;
+
+pub fn expand(input: &DeriveInput) -> TokenStream {
+    let mut mistakes = Mistakes::default();
+    let model = Model::parse(input, &mut mistakes);
+    // An attribute that failed to parse would only be reported again as a missing one.
+    if mistakes.is_empty() {
+        check::check(&model, &mut mistakes);
+    }
+    let items = if mistakes.is_empty() { implement(&model) } else { stub(&model) };
+    let mistakes = mistakes.into_tokens();
+    quote! {
+        #mistakes
+        #[allow(unused_parens, unreachable_patterns, clippy::all, clippy::pedantic)]
+        const _: () = {
+            use ::gvas_runtime::__private;
+            #items
+        };
+    }
+}
+
+fn implement(model: &Model) -> TokenStream {
+    let (min_size, read, write) = (read::min_size(model), read::body(model), write::body(model));
+    let wire = wire_impl(model, &min_size, &read, &write);
+    let description = describe::implementation(model);
+    let assertions = model.ranges().map(crate::gate::Range::assertions);
+    quote!(#wire #description #(#assertions)*)
+}
+
+/// Keeps every use of the type from adding an error of its own.
+fn stub(model: &Model) -> TokenStream {
+    let never = quote!(::core::unreachable!());
+    wire_impl(model, &quote!(0), &never, &never)
+}
+
+fn wire_impl(model: &Model, min_size: &TokenStream, read: &TokenStream, write: &TokenStream) -> TokenStream {
+    let name = &model.input.ident;
+    let generics = model.bounded_generics();
+    let (parameters, arguments, bounds) = generics.split_for_impl();
+    let context = model.attributes.bindings("context");
+    let (names, types): (Vec<_>, Vec<_>) = context.iter().map(|binding| (&binding.name, &binding.ty)).unzip();
+    let (pattern, context) = (quote!((#(#names),*)), quote!((#(#types),*)));
+    quote! {
+        #[automatically_derived]
+        #[allow(unused_variables)]
+        impl #parameters ::gvas_runtime::wire::Wire<#context> for #name #arguments #bounds {
+            const MIN_SIZE: usize = #min_size;
+
+            #[inline]
+            fn read(__reader: &mut ::gvas_runtime::wire::Reader<'_>, #pattern: #context) -> ::gvas_runtime::Result<Self> {
+                let __versions = __reader.versions();
+                #read
+            }
+
+            #[inline]
+            fn write(&self, __writer: &mut ::gvas_runtime::wire::Writer<'_>, #pattern: #context) -> ::gvas_runtime::Result<()> {
+                let __versions = __writer.versions();
+                #write
+            }
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! What a `Wire` type says about itself.
+
+use crate::attribute::{Attributes, Binding};
+use crate::gate::Range;
+use crate::mistakes::Mistakes;
+use crate::syntax::{argument_of, free_names, innermost, is_named, spell};
+use crate::vocabulary::{Derive, Place};
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Data, DeriveInput, Generics, Ident, Member, Type, parse_quote};
+
+pub struct Model<'a> {
+    pub input: &'a DeriveInput,
+    pub attributes: Attributes,
+    pub body: Body<'a>,
+}
+
+pub enum Body<'a> {
+    Struct(Vec<Field<'a>>),
+    Enum(Vec<Variant<'a>>),
+}
+
+pub struct Variant<'a> {
+    pub name: &'a Ident,
+    pub attributes: Attributes,
+    pub range: Range,
+    pub fields: Vec<Field<'a>>,
+}
+
+pub struct Field<'a> {
+    pub member: Member,
+    /// The generated variable that holds the value.
+    pub local: Ident,
+    pub ty: &'a Type,
+    pub attributes: Attributes,
+    pub range: Range,
+    /// While this is open, the field's `f64`s are four bytes wide.
+    pub narrow: Option<Range>,
+}
+
+impl<'a> Model<'a> {
+    pub fn parse(input: &'a DeriveInput, mistakes: &mut Mistakes) -> Self {
+        let place = if matches!(input.data, Data::Enum(_)) { Place::Enum } else { Place::Struct };
+        let attributes = Attributes::parse(&input.attrs, Derive::Wire, place, mistakes);
+        let body = match &input.data {
+            Data::Struct(data) => Body::Struct(parse_fields(&data.fields, &attributes, mistakes)),
+            Data::Enum(data) => {
+                Body::Enum(data.variants.iter().map(|one| Variant::parse(one, mistakes)).collect())
+            }
+            Data::Union(data) => {
+                mistakes.add(
+                    data.union_token,
+                    "a union does not know which field it holds; use an enum with `tag` or `select`",
+                );
+                Body::Struct(Vec::new())
+            }
+        };
+        Self { input, attributes, body }
+    }
+
+    pub fn variants(&self) -> &[Variant<'a>] {
+        match &self.body {
+            Body::Struct(_) => &[],
+            Body::Enum(variants) => variants,
+        }
+    }
+
+    pub fn field_lists(&self) -> Vec<&[Field<'a>]> {
+        match &self.body {
+            Body::Struct(fields) => vec![fields],
+            Body::Enum(variants) => variants.iter().map(|variant| variant.fields.as_slice()).collect(),
+        }
+    }
+
+    pub fn ranges(&self) -> impl Iterator<Item = &Range> {
+        let fields = self.field_lists().into_iter().flatten().map(|field| &field.range);
+        fields.chain(self.variants().iter().map(|variant| &variant.range))
+    }
+
+    /// The type's generics with the bounds its fields need. A field with `pass` or `with` has a
+    /// context that only its author knows, so its bounds are left to them.
+    pub fn bounded_generics(&self) -> Generics {
+        let mut generics = self.input.generics.clone();
+        let bounds = &mut generics.make_where_clause().predicates;
+        for field in self.field_lists().into_iter().flatten() {
+            let (ty, names) = (field.ty, free_names(field.ty));
+            for parameter in
+                self.input.generics.type_params().map(|one| &one.ident).filter(|one| names.contains(one))
+            {
+                if !field.attributes.has("pass") && !field.attributes.has("with") {
+                    bounds.push(parse_quote!(#parameter: ::gvas_runtime::wire::Wire));
+                }
+                if field.range.is_gated() && !field.is_option() {
+                    bounds.push(parse_quote!(#ty: ::core::default::Default + ::core::cmp::PartialEq));
+                }
+            }
+        }
+        generics
+    }
+
+    /// A `match` on the tag or selection that yields `arm` of the chosen variant, or `otherwise`.
+    pub fn choose(
+        &self,
+        choice: &TokenStream,
+        arm: impl Fn(usize, &Variant) -> TokenStream,
+        otherwise: &TokenStream,
+    ) -> TokenStream {
+        let mut variants: Vec<_> = self.variants().iter().enumerate().collect();
+        variants.sort_by_key(|(_, variant)| variant.attributes.has("other"));
+        let arms = variants.into_iter().map(|(position, variant)| {
+            let pattern =
+                variant.attributes.pattern("is").map_or_else(|| quote!(_), |pattern| quote!(#pattern));
+            let guard = variant.range.is_gated().then(|| variant.range.is_open()).into_iter();
+            let body = arm(position, variant);
+            quote!(#pattern #(if #guard)* => #body,)
+        });
+        quote!(match #choice { #(#arms)* _ => #otherwise })
+    }
+}
+
+impl<'a> Variant<'a> {
+    fn parse(variant: &'a syn::Variant, mistakes: &mut Mistakes) -> Self {
+        let attributes = Attributes::parse(&variant.attrs, Derive::Wire, Place::Variant, mistakes);
+        let range = Range::parse(&attributes, mistakes);
+        let fields = parse_fields(&variant.fields, &Attributes::default(), mistakes);
+        Self { name: &variant.ident, attributes, range, fields }
+    }
+}
+
+fn parse_fields<'a>(fields: &'a syn::Fields, owner: &Attributes, mistakes: &mut Mistakes) -> Vec<Field<'a>> {
+    let parse = |(position, (field, member)): (usize, (&'a syn::Field, Member))| {
+        let attributes = Attributes::parse(&field.attrs, Derive::Wire, Place::Field, mistakes);
+        let inherited = owner.expr("f32_until").filter(|_| is_named(innermost(&field.ty), "f64"));
+        Field {
+            member,
+            local: format_ident!("__field{position}"),
+            ty: &field.ty,
+            range: Range::parse(&attributes, mistakes),
+            narrow: attributes.expr("f32_until").or(inherited).map(Range::until),
+            attributes,
+        }
+    };
+    fields.iter().zip(fields.members()).enumerate().map(parse).collect()
+}
+
+impl Field<'_> {
+    pub fn name(&self) -> Option<&Ident> {
+        match &self.member {
+            Member::Named(name) => Some(name),
+            Member::Unnamed(_) => None,
+        }
+    }
+
+    /// An `Option` whose presence the derive manages; `with` takes the whole field instead.
+    pub fn is_option(&self) -> bool {
+        is_named(self.ty, "Option") && (self.has_presence_rule() || !self.attributes.has("with"))
+    }
+
+    pub fn has_presence_rule(&self) -> bool {
+        self.attributes.has("flag") || self.attributes.has("when") || self.range.is_gated()
+    }
+
+    pub fn value_type(&self) -> &Type {
+        argument_of(self.ty, "Option").filter(|_| self.is_option()).unwrap_or(self.ty)
+    }
+
+    pub fn slots(&self) -> &[Binding] {
+        self.attributes.bindings("slot")
+    }
+
+    /// The generated variable of the slot that `sized_by` or `counted_by` names.
+    pub fn slot_used(&self, by: &str) -> Option<Ident> {
+        self.attributes.expr(by).map(|name| slot_local(&spell(name)))
+    }
+
+    pub fn uses_slot(&self, slot: &Binding) -> bool {
+        ["sized_by", "counted_by"]
+            .iter()
+            .filter_map(|by| self.attributes.expr(by))
+            .any(|name| slot.name == spell(name))
+    }
+
+    /// Slots that only this field uses are present exactly when it is.
+    pub fn owns_its_slots(&self) -> bool {
+        self.slots().iter().all(|slot| self.uses_slot(slot))
+    }
+
+    pub fn context(&self) -> TokenStream {
+        if let Some(repr) = self.attributes.ty("repr") {
+            quote!(__private::Repr::<#repr>::NEW)
+        } else if let Some(narrow) = &self.narrow {
+            let is_open = narrow.is_open();
+            quote!(__private::Narrow(#is_open))
+        } else if let Some(context) = self.attributes.expr("pass") {
+            quote!(#context)
+        } else {
+            quote_spanned!(self.ty.span()=> ())
+        }
+    }
+
+    /// A call of one direction of the `with` module.
+    pub fn call_module(&self, function: &TokenStream, arguments: &TokenStream) -> Option<TokenStream> {
+        let context = self.attributes.expr("pass");
+        self.attributes.expr("with").map(|module| quote!(#module::#function(#arguments, #context)))
+    }
+
+    /// The value while the gate is closed.
+    pub fn default_value(&self) -> TokenStream {
+        let ty = self.ty;
+        match self.attributes.expr("default") {
+            Some(value) => quote!(#value),
+            None if self.is_option() => quote!(::core::option::Option::None),
+            None => {
+                quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::GatedDefault>::gated_default())
+            }
+        }
+    }
+
+    /// What follows a `Result` to add this field to the error's path and return it.
+    pub fn propagate(&self) -> TokenStream {
+        match self.name().filter(|_| !self.attributes.has("transparent")) {
+            Some(name) => {
+                let name = syn::ext::IdentExt::unraw(name).to_string();
+                quote!(.map_err(|__error| __error.in_field(#name))?)
+            }
+            None => quote!(?),
+        }
+    }
+}
+
+pub fn slot_local(name: &str) -> Ident {
+    format_ident!("__slot_{}", name.replace(|letter: char| !letter.is_alphanumeric(), "_"))
+}

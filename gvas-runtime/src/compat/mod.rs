@@ -1,0 +1,1 @@
+//! What the evidence proves about a save.

@@ -1,0 +1,107 @@
+//! Unreal's chunked compressed archive.
+
+use super::Layer;
+use super::codec::{Codec, allowed};
+use super::layouts::{BLOCK_VERSION_2, BlockHeader, Method, Sizes};
+use crate::error::{Error, ErrorKind, Result};
+use crate::wire::{Reader, Wire, Writer};
+
+pub(super) const TAG: [u8; 4] = [0xC1, 0x83, 0x2A, 0x9E];
+pub(super) const USUAL_CHUNK_SIZE: u32 = 0x2_0000;
+
+/// An asset file starts with the same tag, but never with these versions.
+pub(crate) fn starts_an_archive(bytes: &[u8]) -> bool {
+    matches!(bytes.strip_prefix(&TAG), Some([0, 0, 0, 0, ..] | [0x22, 0x22, 0x22, 0x22, ..]))
+}
+
+/// Inflates every block at the reader's position. `layer` is set as soon as the first is known.
+pub(super) fn unpack(reader: &mut Reader<'_>, layer: &mut Layer, output: &mut Vec<u8>) -> Result<()> {
+    while starts_an_archive(reader.rest()) {
+        let BlockHeader { chunk_size, method, total, .. } = BlockHeader::read(reader, ())?;
+        let chunk_size = match u32::try_from(chunk_size) {
+            Ok(size) if size.to_le_bytes() == TAG => USUAL_CHUNK_SIZE,
+            Ok(size @ 1..) => size,
+            _ => {
+                return Err(
+                    reader.error(ErrorKind::Malformed, format!("{chunk_size} is not a valid chunk size"))
+                );
+            }
+        };
+        let count = allowed(total.unpacked, output.len(), reader.limits())?.div_ceil(chunk_size as usize);
+        let chunks = Sizes::read_many(reader, count, ())?;
+        let sum = |size: fn(&Sizes) -> u64| chunks.iter().map(size).fold(0, u64::saturating_add);
+        if (sum(|chunk| chunk.packed), sum(|chunk| chunk.unpacked)) != (total.packed, total.unpacked) {
+            return Err(
+                reader.error(ErrorKind::Malformed, "a block's chunks do not add up to its declared sizes")
+            );
+        }
+        let codec = codec(method.as_ref(), reader.rest())?;
+        if *layer == Layer::None {
+            *layer = Layer::Chunked { method, codec, chunk_size, chunks_per_block: count.max(1) as u32 };
+        }
+        for chunk in chunks {
+            // A cut chunk is still inflated as far as it goes, for salvage.
+            let (start, packed) = (reader.position(), usize::try_from(chunk.packed).unwrap_or(usize::MAX));
+            let stream = reader.rest().get(..packed).unwrap_or(reader.rest());
+            codec.unpack(stream, chunk.unpacked as usize, output).map_err(|error| error.at(start))?;
+            reader.take(packed)?;
+        }
+    }
+    Ok(())
+}
+
+/// Version 1 names no method, so the stream's first bytes decide.
+fn codec(method: Option<&Method>, stream: &[u8]) -> Result<Codec> {
+    Ok(match (method, stream) {
+        (Some(Method::None), _) => Codec::Stored,
+        (Some(Method::Oodle), _) => Codec::Oodle,
+        (Some(Method::Lz4), _) => Codec::Lz4,
+        (Some(Method::Gzip), _) | (None, [0x1F, 0x8B, ..]) => Codec::Gzip,
+        (None, [first, ..]) if first & 0x0F == 0x0C => Codec::Oodle,
+        (Some(Method::Zlib) | None, _) => Codec::Zlib,
+        (Some(Method::Named(name)), _) => match name.to_ascii_lowercase().as_str() {
+            "none" => Codec::Stored,
+            "oodle" => Codec::Oodle,
+            "zlib" => Codec::Zlib,
+            "gzip" => Codec::Gzip,
+            "lz4" => Codec::Lz4,
+            _ => {
+                return Err(Error::new(
+                    ErrorKind::Unsupported,
+                    format!("the compression method {name:?} is not supported"),
+                ));
+            }
+        },
+    })
+}
+
+pub(super) fn pack(
+    writer: &mut Writer<'_>,
+    data: &[u8],
+    method: Option<&Method>,
+    codec: Codec,
+    chunk_size: u32,
+    chunks_per_block: u32,
+) -> Result<()> {
+    let block_size = (chunk_size as usize).saturating_mul(chunks_per_block as usize);
+    if block_size == 0 {
+        return Err(Error::mismatch("a chunk size and a number of chunks above zero", 0));
+    }
+    for block in data.chunks(block_size).chain(data.is_empty().then_some(data)) {
+        let chunks = || block.chunks(chunk_size as usize);
+        let streams = chunks().map(|chunk| codec.pack(chunk)).collect::<Result<Vec<_>>>()?;
+        let sizes: Vec<_> = streams
+            .iter()
+            .zip(chunks())
+            .map(|(stream, chunk)| Sizes { packed: stream.len() as u64, unpacked: chunk.len() as u64 })
+            .collect();
+        let total =
+            Sizes { packed: sizes.iter().map(|sizes| sizes.packed).sum(), unpacked: block.len() as u64 };
+        let version = if method.is_some() { BLOCK_VERSION_2 } else { 0 };
+        BlockHeader { version, chunk_size: chunk_size.into(), method: method.cloned(), total }
+            .write(writer, ())?;
+        Sizes::write_many(&sizes, writer, ())?;
+        streams.iter().for_each(|stream| writer.put(stream));
+    }
+    Ok(())
+}

@@ -1,0 +1,62 @@
+//! Oodle streams. They have no checksum, so decoding one proves nothing about it.
+
+use crate::error::{Error, ErrorKind, Result};
+
+const BLOCK: usize = 0x4_0000;
+/// A block that is stored and restarts the decoder. The codec's number follows.
+const STORED: u8 = 0xCC;
+pub(crate) const KRAKEN: u8 = 0x06;
+pub(crate) const MERMAID: u8 = 0x0A;
+
+/// A stream of stored blocks, which needs no compressor.
+pub(crate) fn store(data: &[u8], codec: u8) -> Vec<u8> {
+    let header = [STORED, codec];
+    data.chunks(BLOCK).flat_map(|block| [&header[..], block]).collect::<Vec<_>>().concat()
+}
+
+/// Appends exactly `size` bytes.
+pub(crate) fn decompress(input: &[u8], size: usize, output: &mut Vec<u8>) -> Result<()> {
+    let blocks = size.div_ceil(BLOCK);
+    let is_stored = |block: &[u8]| block[0] & 0x7F == STORED & 0x7F;
+    if input.len() == size + 2 * blocks && input.chunks(BLOCK + 2).all(is_stored) {
+        input.chunks(BLOCK + 2).for_each(|block| output.extend_from_slice(&block[2..]));
+        return Ok(());
+    }
+    // Even a block of one repeated byte takes more than this.
+    if input.len() < 3 * blocks {
+        return Err(damaged("it is far too short for its declared size"));
+    }
+    let unpacked = extract(input, size)?;
+    if output.is_empty() {
+        *output = unpacked;
+    } else {
+        output.extend(unpacked);
+    }
+    Ok(())
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Malformed, format!("the Oodle stream is damaged: {cause}"))
+}
+
+/// The decoder panics on some damaged streams. The process's panic hook still runs.
+#[cfg(feature = "oodle")]
+fn extract(input: &[u8], size: usize) -> Result<Vec<u8>> {
+    let outcome = std::panic::catch_unwind(|| {
+        let mut output = vec![0; size];
+        oozextract::Extractor::new().read_from_slice(input, &mut output).map(|written| (written, output)).ok()
+    });
+    match outcome {
+        Ok(Some((written, output))) if written == size => Ok(output),
+        Ok(Some((written, _))) => Err(super::codec::wrong_size(size, written)),
+        Ok(None) | Err(_) => Err(damaged("it does not decode to its declared size")),
+    }
+}
+
+#[cfg(not(feature = "oodle"))]
+fn extract(_: &[u8], _: usize) -> Result<Vec<u8>> {
+    Err(Error::new(
+        ErrorKind::Unsupported,
+        "the data is compressed with Oodle; turn on the `oodle` feature of gvas-runtime",
+    ))
+}

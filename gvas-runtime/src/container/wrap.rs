@@ -1,0 +1,143 @@
+//! Puts a wrapper back on.
+
+use super::codec::{Codec, deflate};
+use super::layouts::{
+    AstroneerHeader, BravelyDefaultHeader, Packing, PalworldHeader, SubnauticaHeader, XboxPrefix,
+};
+use super::unwrap::header_versions;
+use super::{Layer, Wrapper, chunked, oodle, unwrap_leniently};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::Limits;
+use crate::wire::{Wire, Writer};
+use std::borrow::Cow;
+use std::fmt;
+
+/// The bytes of a file, and what its user should know about them.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Encoded {
+    /// The whole file.
+    pub bytes: Vec<u8>,
+    /// Ways in which the file differs from what the game would write.
+    pub warnings: Vec<Warning>,
+}
+
+/// Something about a written file that no game has confirmed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// A Palworld `PlM` save was written as `PlZ`, for want of an Oodle compressor.
+    OodleReplacedByZlib,
+    /// Oodle data was written as stored blocks.
+    StoredOodleBlocks,
+    /// Fields of unknown meaning were kept although the content changed.
+    UnknownFieldsKept,
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::OodleReplacedByZlib => "there is no Oodle compressor, so this PlM save was written as PlZ, which the game is reported to load",
+            Self::StoredOodleBlocks => "there is no Oodle compressor, so stored blocks were written; no game has been seen to load them",
+            Self::UnknownFieldsKept => "fields of unknown meaning were kept as they were; if they hold a size or a checksum, the game may reject the file",
+        })
+    }
+}
+
+impl Wrapper {
+    /// The file for a payload. The payload that this wrapper was read with gives the identical file;
+    /// any other gets every length recomputed.
+    pub fn wrap(&self, payload: &[u8]) -> Result<Encoded> {
+        if let Some(file) = self.original_file(payload) {
+            return Ok(Encoded { bytes: file.to_vec(), warnings: Vec::new() });
+        }
+        let versions = header_versions();
+        let (mut writer, mut warnings) = (Writer::new(&versions), Vec::new());
+        writer.put(&self.prefix);
+        self.pack(&self.with_lengths(payload)?, &mut writer, &mut warnings)?;
+        writer.put(&self.suffix);
+        let has_unknown_fields =
+            matches!(self.layer, Layer::Subnautica { .. } | Layer::Palworld { xbox: Some(_), .. });
+        if has_unknown_fields || !self.prefix.is_empty() || !self.suffix.is_empty() {
+            warnings.push(Warning::UnknownFieldsKept);
+        }
+        Ok(Encoded { bytes: writer.into_bytes(), warnings })
+    }
+
+    /// The wrapper that a changed payload is written in: zlib where the game takes it for Oodle.
+    pub(crate) fn wrap_as_the_game_accepts(&self, payload: &[u8]) -> Result<Encoded> {
+        match self.layer {
+            Layer::Palworld { packing: Packing::Oodle, xbox } => {
+                if let Some(file) = self.original_file(payload) {
+                    return Ok(Encoded { bytes: file.to_vec(), warnings: Vec::new() });
+                }
+                let layer = Layer::Palworld { packing: Packing::Zlib, xbox };
+                let mut encoded = Self { layer, original: None, ..self.clone() }.wrap(payload)?;
+                encoded.warnings.push(Warning::OodleReplacedByZlib);
+                Ok(encoded)
+            }
+            _ => self.wrap(payload),
+        }
+    }
+
+    /// Inflating again costs less memory than keeping the payload, and is exact where a hash is not.
+    fn original_file(&self, payload: &[u8]) -> Option<&[u8]> {
+        let original = self.original.as_ref().filter(|original| original.payload_size == payload.len())?;
+        let limits = Limits { inflated_bytes: usize::MAX, ..Limits::default() };
+        (*unwrap_leniently(&original.file, &limits).1 == *payload).then_some(&original.file)
+    }
+
+    fn with_lengths<'a>(&self, payload: &'a [u8]) -> Result<Cow<'a, [u8]>> {
+        let mut data = Cow::Borrowed(payload);
+        if let (Some(magic), true) = (self.magic, payload.starts_with(b"GVAS")) {
+            data.to_mut()[..4].copy_from_slice(&magic);
+        }
+        for _ in 0..self.lengths {
+            data = [&size(&data)?.to_le_bytes(), &*data].concat().into();
+        }
+        Ok(data)
+    }
+
+    fn pack(&self, data: &[u8], writer: &mut Writer<'_>, warnings: &mut Vec<Warning>) -> Result<()> {
+        if matches!(
+            self.layer,
+            Layer::Chunked { codec: Codec::Oodle, .. } | Layer::Palworld { packing: Packing::Oodle, .. }
+        ) {
+            warnings.push(Warning::StoredOodleBlocks);
+        }
+        let payload_size = size(data)?;
+        let stream: Cow<'_, [u8]> = match self.layer {
+            Layer::None => data.into(),
+            Layer::Chunked { ref method, codec, chunk_size, chunks_per_block } => {
+                return chunked::pack(writer, data, method.as_ref(), codec, chunk_size, chunks_per_block);
+            }
+            Layer::Palworld { packing, xbox } => {
+                xbox.map(|unknown| XboxPrefix { unknown, chunk_count: 1, end: [] }.write(writer, ()))
+                    .transpose()?;
+                let once = match packing {
+                    Packing::Stored => data.to_vec(),
+                    Packing::Zlib | Packing::ZlibTwice => Codec::Zlib.pack(data)?,
+                    Packing::Oodle => oodle::store(data, oodle::MERMAID),
+                };
+                PalworldHeader { payload_size, packed_size: size(&once)?, packing }.write(writer, ())?;
+                if packing == Packing::ZlibTwice { Codec::Zlib.pack(&once)? } else { once }.into()
+            }
+            Layer::BravelyDefault => {
+                BravelyDefaultHeader { payload_size }.write(writer, ()).and(Codec::Zlib.pack(data))?.into()
+            }
+            // The game's own streams have a 4 KiB window.
+            Layer::Astroneer => {
+                AstroneerHeader { payload_size }.write(writer, ()).and(deflate(data, 12))?.into()
+            }
+            Layer::Subnautica { version, unknown } => {
+                SubnauticaHeader { version, unknown }.write(writer, ()).map(|()| data.into())?
+            }
+        };
+        writer.put(&stream);
+        Ok(())
+    }
+}
+
+fn size(data: &[u8]) -> Result<u32> {
+    u32::try_from(data.len()).map_err(|_| Error::new(ErrorKind::Limit, "a wrapper cannot hold 4 GiB or more"))
+}

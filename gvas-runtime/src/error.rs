@@ -1,0 +1,200 @@
+//! The one error type.
+
+use crate::escape::{printable, push_name};
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, and where: the file, the byte offset or line, and the property path.
+///
+/// ```
+/// use gvas_runtime::{ErrorKind, Save};
+///
+/// let error = Save::from_bytes(&[0; 64]).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::NotASave);
+/// assert!(error.to_string().contains("all zeros"));
+/// ```
+#[derive(Clone)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    file: Option<PathBuf>,
+    offset: Option<usize>,
+    line: Option<usize>,
+    /// Innermost first: the path is built only as the error travels up.
+    frames: Vec<Frame>,
+}
+
+#[derive(Clone)]
+enum Frame {
+    Name(String),
+    Written(String),
+}
+
+/// The class of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input is not a save at all.
+    NotASave,
+    /// The data ends before the value does.
+    Truncated,
+    /// The bytes break the format's rules.
+    Malformed,
+    /// A [`Limits`](crate::Limits) value was exceeded.
+    Limit,
+    /// The target version cannot hold the value.
+    Version,
+    /// A value is not of the type or range that its place needs.
+    Mismatch,
+    /// A path or a required property matched nothing.
+    NotFound,
+    /// A path or a name matched several things where one was needed.
+    Ambiguous,
+    /// A set or a map already holds that element or key.
+    Duplicate,
+    /// A path, JSON, TOML or C++ text could not be parsed.
+    Syntax,
+    /// The data is recognized, but this build or release cannot handle it.
+    Unsupported,
+    /// Going on could lose data.
+    Refused,
+    /// The operating system reported a failure.
+    Io,
+}
+
+impl Error {
+    /// An error with no place yet, for a `with` module or a hand-written codec.
+    #[cold]
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            kind,
+            message: message.into(),
+            file: None,
+            offset: None,
+            line: None,
+            frames: Vec::new(),
+        }))
+    }
+
+    /// The class of the error.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The cause alone, without the place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The file, where one is known.
+    pub fn file(&self) -> Option<&Path> {
+        self.0.file.as_deref()
+    }
+
+    /// The byte offset: in the unwrapped stream, or in the file if its wrapper is at fault.
+    pub fn offset(&self) -> Option<usize> {
+        self.0.offset
+    }
+
+    /// The line, counted from 1, for a mistake in text.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
+    /// The property path; empty at the top level.
+    pub fn path(&self) -> String {
+        let mut path = String::new();
+        for frame in self.0.frames.iter().rev() {
+            match frame {
+                Frame::Name(name) => push_name(&mut path, name),
+                Frame::Written(text)
+                    if path.is_empty() || text.is_empty() || text.starts_with(['[', '#']) =>
+                {
+                    path += text
+                }
+                Frame::Written(text) => path = format!("{path}.{text}"),
+            }
+        }
+        path
+    }
+
+    /// Puts a field or property name in front of the path.
+    #[cold]
+    #[must_use]
+    pub fn in_field(mut self, name: &str) -> Self {
+        self.0.frames.push(Frame::Name(name.to_owned()));
+        self
+    }
+
+    /// Puts an element's position in front of the path.
+    #[cold]
+    #[must_use]
+    pub fn in_element(self, position: usize) -> Self {
+        self.in_path(format_args!("[{position}]"))
+    }
+
+    /// Names the file, unless one is named already.
+    #[must_use]
+    pub fn in_file(mut self, file: impl AsRef<Path>) -> Self {
+        self.0.file.get_or_insert_with(|| file.as_ref().to_owned());
+        self
+    }
+
+    pub(crate) fn in_path(mut self, path: impl fmt::Display) -> Self {
+        self.0.frames.push(Frame::Written(path.to_string()));
+        self
+    }
+
+    pub(crate) fn at(mut self, offset: usize) -> Self {
+        self.0.offset.get_or_insert(offset);
+        self
+    }
+
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
+        self.0.line.get_or_insert(line);
+        self
+    }
+
+    pub(crate) fn with_hint(mut self, hint: impl fmt::Display) -> Self {
+        self.0.message = format!("{}; {hint}", self.0.message);
+        self
+    }
+
+    pub(crate) fn mismatch(expected: impl fmt::Display, found: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Mismatch, format!("expected {expected}, found {found}"))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut place = Vec::new();
+        place.extend(self.0.line.map(|line| format!("on line {line}")));
+        place.extend(self.0.offset.map(|offset| format!("at byte {offset:#x}")));
+        place.extend(Some(self.path()).filter(|path| !path.is_empty()).map(|path| format!("in {path}")));
+        let file = self.file().map(|file| file.display().to_string());
+        for part in file.into_iter().chain([place.join(" ")]).filter(|part| !part.is_empty()) {
+            write!(out, "{}: ", printable(&part))?;
+        }
+        out.write_str(&printable(&self.0.message))
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{:?}: {self}", self.0.kind)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::new(ErrorKind::Io, error.to_string())
+    }
+}

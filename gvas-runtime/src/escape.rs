@@ -1,0 +1,50 @@
+//! Keeps text from a save from acting as anything but text.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+fn acts_on_a_terminal(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Writes control characters and direction overrides as `\uXXXX`, so that text from a save is safe
+/// to print. Inside a JSON string, the result means the same as the input.
+///
+/// ```
+/// assert_eq!(gvas_runtime::printable("a\u{1b}[2J"), "a\\u001b[2J");
+/// ```
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(acts_on_a_terminal) {
+        return Cow::Borrowed(text);
+    }
+    let mut escaped = String::new();
+    for letter in text.chars() {
+        if acts_on_a_terminal(letter) {
+            let _ = write!(escaped, "\\u{:04x}", u32::from(letter));
+        } else {
+            escaped.push(letter);
+        }
+    }
+    Cow::Owned(escaped)
+}
+
+/// A JSON string literal.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("\"{}\"", printable(&text.replace('\\', "\\\\").replace('"', "\\\"")))
+}
+
+/// Characters that end a bare name in a property path.
+pub(crate) fn is_path_syntax(letter: char) -> bool {
+    matches!(letter, '.' | '[' | ']' | '#' | '~' | '=' | '"')
+}
+
+/// Appends a name to a property path, quoting it if it could be read as anything else.
+pub(crate) fn push_name(path: &mut String, name: &str) {
+    let is_awkward = |letter| is_path_syntax(letter) || acts_on_a_terminal(letter);
+    if name.is_empty() || name.trim() != name || name.starts_with('-') || name.contains(is_awkward) {
+        let _ = write!(path, "[{}]", quoted(name));
+    } else {
+        path.push_str(if path.is_empty() { "" } else { "." });
+        path.push_str(name);
+    }
+}

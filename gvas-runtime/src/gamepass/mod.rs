@@ -1,0 +1,1 @@
+//! Game Pass stores.

@@ -1,0 +1,1 @@
+//! Custom versions from C++.

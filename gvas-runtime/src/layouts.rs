@@ -1,0 +1,5 @@
+//! Every derived layout of this crate.
+
+pub fn lock_text() -> String {
+    String::new()
+}

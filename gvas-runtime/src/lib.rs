@@ -1,0 +1,66 @@
+//! Reads and writes Unreal Engine save games (GVAS, `.sav`) byte for byte, with no type hints.
+
+// The derives name this crate as a user would.
+extern crate self as gvas_runtime;
+
+// Each group imports only from those above it.
+mod error;
+mod escape;
+mod guid;
+mod limits;
+
+pub mod version;
+
+pub mod wire;
+
+mod header;
+pub mod structs;
+
+pub mod property;
+
+pub mod container;
+mod path;
+
+pub mod typed;
+
+mod games;
+
+mod save;
+
+#[cfg(feature = "fs")]
+pub mod file;
+
+#[cfg(feature = "compat")]
+pub mod compat;
+mod diff;
+pub mod gamepass;
+pub mod import;
+pub mod salvage;
+pub mod shape;
+
+mod layouts;
+
+pub use diff::Change;
+pub use error::{Error, ErrorKind, Result};
+pub use escape::printable;
+pub use games::Game;
+pub use guid::Guid;
+pub use gvas_derive::{CustomVersion, Tagged, Wire};
+pub use header::{
+    CustomVersions, FEngineVersion, Header, NamedVersionEntry, NumberedVersionEntry, VersionEntry,
+};
+pub use limits::Limits;
+pub use path::{Census, Diagnostic, Match, Path};
+pub use property::{Properties, Property, Value};
+pub use save::{ReadOptions, Save};
+pub use version::{CustomVersion, Versions};
+pub use wire::{FString, Wire};
+
+/// For generated code and this project's own tools. Not part of the API.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::layouts::lock_text;
+    pub use crate::typed::support as typed;
+    pub use crate::version::{Gate, Range};
+    pub use crate::wire::support::*;
+}

@@ -1,0 +1,287 @@
+//! Changes a tree at a path. A change that fails leaves the tree as it was.
+
+use super::{Hop, Namer, Node, Path, Selection, Step};
+use crate::error::{Error, ErrorKind, Result};
+use crate::property::unfold::fold;
+use crate::property::{Array, Kind, Properties, Value, count_duplicates, edit, require_distinct};
+use crate::wire::narrow;
+
+type Change<'a> = &'a mut dyn FnMut(&mut Value) -> Result<()>;
+
+/// Runs `change` on the value that `hops` lead to; the root is handed over as a struct. No set or
+/// map on the way may gain a duplicate.
+pub(crate) fn update(root: &mut Properties, hops: &[Hop], change: Change<'_>) -> Result<()> {
+    let mut value = Value::Struct(std::mem::take(root));
+    let outcome = descend(&mut value, hops, change);
+    if let Value::Struct(properties) = value {
+        *root = properties;
+    }
+    outcome.map_err(|error| error.in_path(Namer::default().path(Node::root(root), hops)))
+}
+
+/// Runs `change` on what is inside any wrappers, with a native struct unfolded into its fields.
+pub(crate) fn with_contents(value: &mut Value, change: impl FnOnce(&mut Value) -> Result<()>) -> Result<()> {
+    let content = value.content_mut();
+    let Value::Native(native) = content else { return change(content) };
+    let Some(mut view) = native.unfolded() else { return change(content) };
+    change(&mut view)?;
+    let mut folded = native.kind().zero();
+    fold(folded.field(), &view).map(|()| *native = folded)
+}
+
+fn descend(value: &mut Value, hops: &[Hop], change: Change<'_>) -> Result<()> {
+    let gone = || Error::new(ErrorKind::NotFound, "the value is no longer there");
+    if hops.is_empty() {
+        return change(value);
+    }
+    match (value.content_mut(), hops) {
+        (native @ Value::Native(_), _) => with_contents(native, |view| {
+            if matches!(view, Value::Native(_)) { Err(gone()) } else { descend(view, hops, change) }
+        }),
+        (Value::Struct(members), [Hop::Member(position), rest @ ..]) => {
+            descend(&mut members.items.get_mut(*position).ok_or_else(gone)?.value, rest, change)
+        }
+        (Value::Array(array), [Hop::Element(position), rest @ ..]) => {
+            array.update(*position, |element| descend(element, rest, change)).ok_or_else(gone)?
+        }
+        (Value::Set(set), [Hop::Element(position), rest @ ..]) => {
+            let mut element = set.elements.get(*position).ok_or_else(gone)?.into_owned();
+            descend(&mut element, rest, change)?;
+            require_new(set.iter(), *position, &element)?;
+            set.elements.update(*position, |old| *old = element).ok_or_else(gone)
+        }
+        (Value::Map(map), [Hop::Element(position), Hop::Key, rest @ ..]) => {
+            let mut key = map.entries.get(*position).ok_or_else(gone)?.key.clone();
+            descend(&mut key, rest, change)?;
+            require_new(map.keys(), *position, &key)?;
+            map.entries[*position].key = key;
+            Ok(())
+        }
+        // A whole entry stands for its value.
+        (Value::Map(map), [Hop::Element(position), rest @ ..]) => descend(
+            &mut map.entries.get_mut(*position).ok_or_else(gone)?.value,
+            rest.get(1..).unwrap_or_default(),
+            change,
+        ),
+        _ => Err(gone()),
+    }
+}
+
+fn require_new<V: std::borrow::Borrow<Value>>(
+    keys: impl Iterator<Item = V>,
+    position: usize,
+    new: &Value,
+) -> Result<()> {
+    let identity = new.identity();
+    let same: Vec<_> =
+        keys.enumerate().filter(|(_, key)| key.borrow().identity() == identity).map(|(at, _)| at).collect();
+    if same.is_empty() || same.contains(&position) { Ok(()) } else { require_distinct([new, new], 0) }
+}
+
+/// Calls `visit` on every value that is not a packed element, outermost first, and enters those for
+/// which it says so.
+pub(crate) fn each_value_mut(
+    value: &mut Value,
+    visit: &mut dyn FnMut(&mut Value) -> Result<bool>,
+) -> Result<()> {
+    let all = |array: &mut Array, visit: &mut dyn FnMut(&mut Value) -> Result<bool>| {
+        let mut elements = array.unpacked_mut().iter_mut().enumerate();
+        elements.try_for_each(|(position, element)| {
+            each_value_mut(element, visit).map_err(|error| error.in_element(position))
+        })
+    };
+    if !visit(value)? {
+        return Ok(());
+    }
+    match value {
+        Value::Struct(members) => members.iter_mut().try_for_each(|member| {
+            each_value_mut(&mut member.value, visit).map_err(|error| error.in_field(member.name()))
+        }),
+        Value::Optional(Some(inner)) => each_value_mut(inner, visit),
+        Value::Instanced(instance) => each_value_mut(&mut instance.value, visit),
+        Value::Nested(nested) => each_value_mut(&mut nested.content, visit),
+        Value::Array(array) => all(array, visit),
+        Value::Set(set) => all(&mut set.removed, visit).and_then(|()| all(&mut set.elements, visit)),
+        Value::Map(map) => {
+            map.removed.iter_mut().try_for_each(|removed| all(removed, visit))?;
+            map.entries.iter_mut().enumerate().try_for_each(|(position, entry)| {
+                each_value_mut(&mut entry.key, visit)
+                    .map_err(|error| error.in_field("key").in_element(position))?;
+                each_value_mut(&mut entry.value, visit)
+                    .map_err(|error| error.in_field("value").in_element(position))
+            })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// `value` as a value of `kind`, if nothing but its spelling changes.
+pub(crate) fn coerce(value: Value, kind: Kind) -> Result<Value> {
+    fn fit<T: TryFrom<i128> + Into<Value>>(number: i128) -> Option<Value> {
+        T::try_from(number).ok().map(Into::into)
+    }
+    if kind.admits(value.kind()) {
+        return Ok(value);
+    }
+    let converted = match (value.as_integer(), value.as_f64(), value.as_string(), kind) {
+        (Some(number), _, _, Kind::Byte | Kind::AnyByte) => fit::<u8>(number),
+        (Some(number), _, _, Kind::Int8) => fit::<i8>(number),
+        (Some(number), _, _, Kind::Int16) => fit::<i16>(number),
+        (Some(number), _, _, Kind::Int) => fit::<i32>(number),
+        (Some(number), _, _, Kind::Int64) => fit::<i64>(number),
+        (Some(number), _, _, Kind::UInt16) => fit::<u16>(number),
+        (Some(number), _, _, Kind::UInt32) => fit::<u32>(number),
+        (Some(number), _, _, Kind::UInt64) => fit::<u64>(number),
+        (Some(number), _, _, Kind::Float) => Some(Value::Float(number as f32)),
+        (Some(number), _, _, Kind::Double) => Some(Value::Double(number as f64)),
+        (_, Some(number), _, Kind::Float) => Some(Value::Float(narrow(number)?)),
+        (_, Some(number), _, Kind::Double) => Some(Value::Double(number)),
+        (_, _, Some(text), Kind::AnyByte) => Some(Value::Enum(text.clone())),
+        (_, _, Some(text), _) => Value::string_of(kind).map(|variant| variant(text.clone())),
+        _ => None,
+    };
+    converted.ok_or_else(|| {
+        Error::mismatch(
+            kind.label(),
+            format_args!("{} {}", value.kind_name(), value.key_text().unwrap_or_default()),
+        )
+    })
+}
+
+fn duplicates_in(value: &Value) -> usize {
+    match value {
+        Value::Set(set) => count_duplicates(set.iter()),
+        Value::Map(map) => count_duplicates(map.keys()),
+        _ => 0,
+    }
+}
+
+impl Properties {
+    /// Replaces what a [`Path`] matches, and returns how many values that was. The type stays: a
+    /// number or string is converted to it if that loses nothing, and anything else is refused.
+    /// `[+]` appends to an array or a set.
+    ///
+    /// A selection by content must pick one element; [`set_all`](Self::set_all) takes several.
+    pub fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<usize> {
+        self.set_matches(path.parse()?, &value.into(), false)
+    }
+
+    /// Like [`set`](Self::set), for every element that a selection by content picks.
+    pub fn set_all(&mut self, path: &str, value: impl Into<Value>) -> Result<usize> {
+        self.set_matches(path.parse()?, &value.into(), true)
+    }
+
+    /// Runs `change` on the one value at a [`Path`].
+    pub fn update<R>(&mut self, path: &str, change: impl FnOnce(&mut Value) -> R) -> Result<R> {
+        let (mut change, mut outcome) = (Some(change), None);
+        let [hops] = &Selection::required(Node::root(self), &path.parse()?)?.found[..] else {
+            return Err(Error::new(ErrorKind::Ambiguous, "several values match").in_path(path));
+        };
+        update(self, hops, &mut |value| {
+            outcome = change.take().map(|change| change(value));
+            Ok(())
+        })?;
+        outcome.ok_or_else(|| Error::new(ErrorKind::NotFound, "the value is no longer there").in_path(path))
+    }
+
+    /// Removes the properties, elements or entries that a [`Path`] matches, and returns their paths.
+    ///
+    /// A selection by content must pick one element; [`remove_all`](Self::remove_all) takes several.
+    pub fn remove(&mut self, path: &str) -> Result<Vec<Path>> {
+        self.remove_matches(&path.parse()?, false)
+    }
+
+    /// Like [`remove`](Self::remove), for every element that a selection by content picks.
+    pub fn remove_all(&mut self, path: &str) -> Result<Vec<Path>> {
+        self.remove_matches(&path.parse()?, true)
+    }
+
+    fn targets(&self, path: &Path, takes_all: bool) -> Result<Vec<Vec<Hop>>> {
+        let selection = Selection::required(Node::root(self), path)?;
+        if !takes_all {
+            selection.require_one_pick(path)?;
+        }
+        Ok(selection.found)
+    }
+
+    /// One change undoes itself on failure; several need a copy to go back to.
+    fn all_or_none(&mut self, changes: usize, run: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let before = (changes > 1).then(|| self.clone());
+        run(self).inspect_err(|_| before.into_iter().for_each(|before| *self = before))
+    }
+
+    fn set_matches(&mut self, mut path: Path, value: &Value, takes_all: bool) -> Result<usize> {
+        let appends = path.steps.pop_if(|step| *step == Step::Append).is_some();
+        let targets = self.targets(&path, takes_all)?;
+        let set_one = |root: &mut Self, hops: &Vec<Hop>| {
+            let element = Node::root(root).at(hops, &mut |node| node.opened(|node| node.form.inner().kind()));
+            update(root, hops, &mut |old| match (appends, old) {
+                (true, old) => with_contents(old, |container| {
+                    append(container, value.clone(), element.unwrap_or(Kind::Unknown))
+                }),
+                (false, old) => replace(old, value.clone()),
+            })
+        };
+        self.all_or_none(targets.len(), |root| targets.iter().try_for_each(|hops| set_one(root, hops)))?;
+        Ok(targets.len())
+    }
+
+    fn remove_matches(&mut self, path: &Path, takes_all: bool) -> Result<Vec<Path>> {
+        let targets = self.targets(path, takes_all)?;
+        let mut namer = Namer::default();
+        let paths = targets.iter().map(|hops| namer.path(Node::root(self), hops)).collect();
+        // Last first, so that the positions of the others stay valid.
+        self.all_or_none(targets.len(), |root| targets.iter().rev().try_for_each(|hops| remove(root, hops)))?;
+        Ok(paths)
+    }
+}
+
+fn replace(old: &mut Value, new: Value) -> Result<()> {
+    let is_bytes = |value: &Value| value.as_array().is_some_and(|array| array.as_bytes().is_some());
+    let target = match (&*old, new.kind()) {
+        (Value::Nested(_), _) if is_bytes(&new) => old,
+        (_, kind) if kind == old.kind() => old,
+        _ => old.content_mut(),
+    };
+    let kind = if matches!(target, Value::Nested(_)) { Kind::Array } else { target.kind() };
+    let new = coerce(new, kind)?;
+    if duplicates_in(&new) > duplicates_in(target) {
+        return Err(Error::new(ErrorKind::Duplicate, "the new value holds a duplicate"));
+    }
+    *target = new;
+    Ok(())
+}
+
+fn append(container: &mut Value, element: Value, declared: Kind) -> Result<()> {
+    let shown = Some(container.form().inner().kind()).filter(|kind| *kind != Kind::Unknown);
+    let coerced = |element: Value| coerce(element, shown.unwrap_or(declared));
+    match container {
+        Value::Array(array) => coerced(element).map(|element| array.push(element)),
+        Value::Set(set) => set.insert(coerced(element)?),
+        other => Err(Error::mismatch("an array or a set to append to", other.kind_name())),
+    }
+}
+
+fn remove(root: &mut Properties, hops: &[Hop]) -> Result<()> {
+    let (parent, position) = match hops {
+        [parent @ .., Hop::Element(position), Hop::Value]
+        | [parent @ .., Hop::Element(position) | Hop::Member(position)] => (parent, *position),
+        _ => {
+            return Err(Error::new(
+                ErrorKind::Refused,
+                "only a property, an element or a whole entry can be removed",
+            ));
+        }
+    };
+    let take_out = |parent: &mut Value| {
+        match parent {
+            Value::Struct(members) => drop(edit(&mut members.items, |items| items.remove(position))),
+            Value::Array(array) => drop(array.remove(position)),
+            Value::Set(set) => drop(set.elements.remove(position)),
+            Value::Map(map) => drop(map.entries.remove(position)),
+            _ => {}
+        }
+        Ok(())
+    };
+    update(root, parent, &mut |parent| with_contents(parent, take_out))
+}

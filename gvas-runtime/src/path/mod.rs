@@ -1,0 +1,18 @@
+//! Property paths: finding, naming and changing values anywhere in a tree.
+
+mod change;
+mod naming;
+mod node;
+mod search;
+mod select;
+mod syntax;
+
+pub use search::{Census, Diagnostic};
+pub use select::Match;
+pub use syntax::Path;
+
+pub(crate) use change::{coerce, each_value_mut, update, with_contents};
+pub(crate) use naming::Namer;
+pub(crate) use node::{Held, Hop, Node};
+pub(crate) use select::{Selection, members_named, spells};
+pub(crate) use syntax::Step;

@@ -1,0 +1,85 @@
+//! Turns positions into the shortest path that finds exactly that place.
+
+use super::{Held, Hop, Node, Path, Step};
+use crate::property::{Map, Properties, Value};
+use std::collections::HashMap;
+
+/// Names many places of one tree. It remembers the labels along the last path, so that a walk in
+/// order labels each container once.
+#[derive(Default)]
+pub(crate) struct Namer {
+    last: Vec<Hop>,
+    /// The labels of the children of the node at each depth.
+    labels: Vec<Vec<Step>>,
+}
+
+impl Namer {
+    pub fn path(&mut self, root: Node<'_>, hops: &[Hop]) -> Path {
+        let shared = self.last.iter().zip(hops).take_while(|(old, new)| old == new).count();
+        self.labels.truncate(shared + 1);
+        hops.clone_into(&mut self.last);
+        let mut path = Path::default();
+        self.descend(root, hops, 0, &mut path.steps);
+        path
+    }
+
+    fn descend(&mut self, node: Node<'_>, hops: &[Hop], depth: usize, steps: &mut Vec<Step>) {
+        let Some(&hop) = hops.get(depth) else { return };
+        node.opened(|node| {
+            if self.labels.len() == depth {
+                self.labels.push(match (node.members(), node.held) {
+                    (Some(members), _) => member_labels(members),
+                    (_, Held::Value(Value::Map(map))) => entry_labels(map),
+                    _ => Vec::new(),
+                });
+            }
+            let labels = &self.labels[depth];
+            match hop {
+                Hop::Element(position) if hops.get(depth + 1) != Some(&Hop::Value) => {
+                    steps.push(Step::Position(position))
+                }
+                Hop::Member(position) | Hop::Element(position) => steps.extend(labels.get(position).cloned()),
+                Hop::Key => steps.push(Step::name("key")),
+                Hop::Value if matches!(steps.last(), Some(Step::Key(_))) => {}
+                Hop::Value => steps.push(Step::name("value")),
+            }
+            node.child(hop, |child| self.descend(child, hops, depth + 1, steps));
+        });
+    }
+}
+
+fn tally<K: std::hash::Hash + Eq>(keys: impl Iterator<Item = K>) -> HashMap<K, usize> {
+    let mut counts = HashMap::new();
+    keys.for_each(|key| *counts.entry(key).or_default() += 1);
+    counts
+}
+
+fn member_labels(members: &Properties) -> Vec<Step> {
+    let key = |name: &str, index: i32| (name.to_ascii_lowercase(), index);
+    let bases = tally(members.iter().map(|member| key(member.tag.base_name(), member.tag.index())));
+    let names = tally(members.iter().map(|member| key(member.name(), member.tag.index())));
+    let mut seen: HashMap<_, usize> = HashMap::new();
+    let label = |tag: &crate::property::Tag| {
+        let (index, base, full) =
+            (tag.index(), key(tag.base_name(), tag.index()), key(tag.name(), tag.index()));
+        let base_is_enough = bases[&base] == 1 && !names.contains_key(&base);
+        let occurrence =
+            (names[&full] > 1).then(|| *seen.entry(full).and_modify(|count| *count += 1).or_insert(1));
+        Step::Name {
+            name: if base_is_enough { tag.base_name() } else { tag.name() }.to_owned(),
+            index,
+            occurrence,
+        }
+    };
+    members.iter().map(|member| &*member.tag).map(label).collect()
+}
+
+fn entry_labels(map: &Map) -> Vec<Step> {
+    let texts: Vec<_> = map.keys().map(Value::key_text).collect();
+    let counts = tally(texts.iter().flatten().map(|text| text.to_ascii_lowercase()));
+    let label = |(position, text): (usize, Option<String>)| match text {
+        Some(text) if counts[&text.to_ascii_lowercase()] == 1 => Step::Key(text),
+        _ => Step::Position(position),
+    };
+    texts.into_iter().enumerate().map(label).collect()
+}

@@ -1,0 +1,129 @@
+//! Questions about a whole tree.
+
+use super::{Match, Namer, Node, Path};
+use crate::property::{Opaque, Properties, Value};
+use std::fmt;
+
+/// Bytes that were kept without being understood.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// The value that holds them; empty for bytes outside the properties.
+    pub path: Path,
+    /// Where they start in the stream that they were read from.
+    pub offset: Option<usize>,
+    /// How many there are.
+    pub size: usize,
+    /// Why they were not decoded.
+    pub reason: String,
+}
+
+/// How much a tree holds, and how much of that is not understood.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Census {
+    /// Tagged properties, at every depth.
+    pub properties: usize,
+    /// Bytes kept without being decoded. Nothing inside a byte array counts.
+    pub opaque_bytes: usize,
+    /// Bytes in byte arrays that are not expanded.
+    pub byte_array_bytes: usize,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(path: Path, opaque: &Opaque) -> Self {
+        Self { path, offset: opaque.offset(), size: opaque.bytes().len(), reason: opaque.reason().to_owned() }
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.path.is_empty() {
+            write!(out, "{}: ", self.path)?;
+        }
+        write!(out, "{} opaque bytes: {}", self.size, crate::escape::printable(&self.reason))
+    }
+}
+
+impl Census {
+    fn count_list(&mut self, properties: &Properties) {
+        self.properties += properties.len();
+        self.opaque_bytes += properties.tail().map_or(0, |tail| tail.bytes().len());
+        properties.iter().for_each(|property| self.count(&property.value));
+    }
+
+    #[inline]
+    fn count(&mut self, value: &Value) {
+        match value {
+            Value::Struct(properties) => self.count_list(properties),
+            Value::Opaque(opaque) => self.opaque_bytes += opaque.bytes().len(),
+            Value::Array(array) => {
+                self.byte_array_bytes += array.as_bytes().map_or(0, <[u8]>::len);
+                self.count_all(array.unpacked());
+            }
+            Value::Set(set) => self.count_all(set.elements.unpacked()),
+            Value::Map(map) => self.count_all(map.iter().flat_map(|(key, value)| [key, value])),
+            Value::Optional(Some(_)) | Value::Instanced(_) | Value::Nested(_) => {
+                self.count_all([value.content()])
+            }
+            _ => {}
+        }
+    }
+
+    #[inline(never)]
+    fn count_all<'a>(&mut self, values: impl IntoIterator<Item = &'a Value>) {
+        values.into_iter().for_each(|value| self.count(value));
+    }
+}
+
+impl Properties {
+    /// Counts the properties and the undecoded bytes at every depth.
+    pub fn census(&self) -> Census {
+        let mut census = Census::default();
+        census.count_list(self);
+        census
+    }
+
+    /// Every run of opaque bytes, in file order.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        let (root, mut namer, mut all) = (Node::root(self), Namer::default(), Vec::new());
+        root.walk(&mut Vec::new(), &mut |hops, node| {
+            let opaque = match node.content().value() {
+                Some(Value::Opaque(opaque)) => Some(&**opaque),
+                Some(Value::Struct(properties)) => properties.tail(),
+                _ => None,
+            };
+            all.extend(opaque.map(|opaque| Diagnostic::new(namer.path(root, hops), opaque)));
+            node.may_hold_properties()
+        });
+        all
+    }
+
+    /// Every value whose name or text contains `text`, ignoring case. Numbers and GUIDs are searched
+    /// as they are written; the bytes of a byte array are not searched.
+    pub fn find(&self, text: &str) -> Vec<Match<'_>> {
+        let wanted = text.to_lowercase();
+        let digits = Some(wanted.replace('-', "")).filter(|digits| digits.len() >= 8);
+        let contains = |text: &str| text.to_lowercase().contains(&wanted);
+        let (root, mut namer, mut all) = (Node::root(self), Namer::default(), Vec::new());
+        root.walk(&mut Vec::new(), &mut |hops, node| {
+            let value = node.content().value();
+            // A Blueprint suffix is random hex, which would match most short numbers.
+            let in_name = node
+                .tag
+                .is_some_and(|tag| contains(if wanted.len() > 16 { tag.name() } else { tag.base_name() }));
+            let spelt = value.and_then(Value::key_text);
+            let in_value = match (value.and_then(Value::as_guid), &spelt) {
+                (Some(_), Some(guid)) => {
+                    digits.as_ref().is_some_and(|digits| guid.replace('-', "").contains(digits))
+                }
+                (_, spelt) => spelt.as_deref().is_some_and(contains),
+            };
+            if in_name || in_value {
+                all.extend(Match::at(root, hops, &mut namer));
+            }
+            spelt.is_none() && value.and_then(Value::as_array).is_none_or(|array| array.as_bytes().is_none())
+        });
+        all
+    }
+}

@@ -1,0 +1,203 @@
+//! The text of a path.
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::escape::{is_path_syntax, push_name, quoted};
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+/// How deep `[a[b=1]=2]` may nest.
+const FILTER_DEPTH: usize = 16;
+
+/// A parsed property path.
+///
+/// | Path | Means |
+/// |---|---|
+/// | `Stats.Health` | A property, then its member. Case is ignored; a Blueprint suffix may be left out |
+/// | `Items[3]`, `Items[*]` | One element of an array, set or map, or all |
+/// | `Doors[0].key`, `Doors[0].value` | The sides of a map entry |
+/// | `Doors["Lab_2"]` | The value under a map key, or a property whose name needs quoting |
+/// | `Slot#2` | Index 2 of a fixed C array |
+/// | `Gold~2` | The second of several properties with one name |
+/// | `Pals[value.Name=Rex]` | The elements in which that path has that value |
+/// | `Items[+]` | A new element, when setting |
+///
+/// ```
+/// let path: gvas_runtime::Path = r#"Doors["Lab 2"].Locks[*]"#.parse()?;
+/// assert_eq!(path.to_string(), r#"Doors["Lab 2"].Locks[*]"#);
+/// # Ok::<(), gvas_runtime::Error>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Path {
+    pub(crate) steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Step {
+    Name { name: String, index: i32, occurrence: Option<usize> },
+    Key(String),
+    Position(usize),
+    Every,
+    Filter(Path, String),
+    Append,
+}
+
+impl Step {
+    pub fn name(name: &str) -> Self {
+        Self::Name { name: name.to_owned(), index: 0, occurrence: None }
+    }
+}
+
+impl Path {
+    /// Whether this is the path of the root.
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty()
+    }
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = String::new();
+        for step in &self.steps {
+            match step {
+                Step::Name { name, index, occurrence } => {
+                    push_name(&mut text, name);
+                    if *index != 0 {
+                        write!(text, "#{index}")?;
+                    }
+                    if let Some(occurrence) = occurrence {
+                        write!(text, "~{occurrence}")?;
+                    }
+                }
+                Step::Key(key) => write!(text, "[{}]", quoted(key))?,
+                Step::Position(position) => write!(text, "[{position}]")?,
+                Step::Every => text += "[*]",
+                Step::Filter(path, value) => write!(text, "[{path}={}]", quoted(value))?,
+                Step::Append => text += "[+]",
+            }
+        }
+        out.pad(&text)
+    }
+}
+
+impl fmt::Debug for Path {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
+
+impl FromStr for Path {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut parser = Parser { rest: if text == "." { "" } else { text } };
+        let parsed = parser
+            .path(FILTER_DEPTH)
+            .and_then(|path| if parser.rest.is_empty() { Ok(path) } else { Err("`.` or `[`") });
+        parsed.map_err(|expected| {
+            let read = &text[..text.len() - parser.rest.len()];
+            Error::new(ErrorKind::Syntax, format!("bad path `{text}`: expected {expected} after `{read}`"))
+        })
+    }
+}
+
+struct Parser<'a> {
+    rest: &'a str,
+}
+
+/// The error is what was expected.
+type Parsed<T> = Result<T, &'static str>;
+
+impl<'a> Parser<'a> {
+    fn eat(&mut self, prefix: &str) -> bool {
+        self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn take_until(&mut self, ends: impl Fn(char) -> bool) -> &'a str {
+        let (taken, rest) = self.rest.split_at(self.rest.find(ends).unwrap_or(self.rest.len()));
+        self.rest = rest;
+        taken
+    }
+
+    fn path(&mut self, depth: usize) -> Parsed<Path> {
+        let mut steps = Vec::new();
+        loop {
+            let is_first =
+                steps.is_empty() && !self.rest.is_empty() && !self.rest.starts_with(is_path_syntax);
+            steps.push(if self.eat("[") {
+                self.bracketed(depth)?
+            } else if is_first || self.eat(".") {
+                let name = Some(self.take_until(is_path_syntax).trim())
+                    .filter(|name| !name.is_empty())
+                    .ok_or("a name")?;
+                self.suffixed(name.to_owned())?
+            } else {
+                return Ok(Path { steps });
+            });
+        }
+    }
+
+    fn suffixed(&mut self, name: String) -> Parsed<Step> {
+        let index =
+            if self.eat("#") { self.take_until(is_path_syntax).parse().map_err(|_| "an index")? } else { 0 };
+        let occurrence = self
+            .eat("~")
+            .then(|| self.take_until(is_path_syntax).parse().map_err(|_| "a number"))
+            .transpose()?;
+        Ok(Step::Name { name, index, occurrence })
+    }
+
+    fn bracketed(&mut self, depth: usize) -> Parsed<Step> {
+        let digits = self.rest.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let step = if self.eat("*") {
+            Step::Every
+        } else if self.eat("+") {
+            Step::Append
+        } else if self.rest.starts_with('"') {
+            Step::Key(self.string()?)
+        } else if digits.starts_with(']') {
+            Step::Position(self.take_until(|letter| letter == ']').parse().map_err(|_| "a position")?)
+        } else {
+            let path = self.path(depth.checked_sub(1).ok_or("fewer nested selections")?)?;
+            if !self.eat("=") {
+                return Err(
+                    "`=` and a value (a map key needs double quotes, which a shell may have removed)",
+                );
+            }
+            let value = if self.rest.starts_with('"') {
+                self.string()?
+            } else {
+                self.take_until(|letter| letter == ']').to_owned()
+            };
+            Step::Filter(path, value)
+        };
+        match step {
+            _ if !self.eat("]") => Err("`]`"),
+            Step::Key(name) if self.rest.starts_with(['#', '~']) => self.suffixed(name),
+            step => Ok(step),
+        }
+    }
+
+    fn string(&mut self) -> Parsed<String> {
+        self.eat("\"");
+        let mut text = String::new();
+        loop {
+            text += self.take_until(|letter| matches!(letter, '"' | '\\'));
+            if self.eat("\"") {
+                return Ok(text);
+            }
+            let short =
+                [("\\\"", '"'), ("\\\\", '\\'), ("\\/", '/'), ("\\n", '\n'), ("\\r", '\r'), ("\\t", '\t')];
+            if let Some((_, letter)) = short.into_iter().find(|(escape, _)| self.eat(escape)) {
+                text.push(letter);
+            } else if self.eat("\\u") {
+                let (digits, rest) = self.rest.split_at_checked(4).ok_or("four hex digits")?;
+                text.push(
+                    u32::from_str_radix(digits, 16).ok().and_then(char::from_u32).ok_or("four hex digits")?,
+                );
+                self.rest = rest;
+            } else {
+                return Err("a closing `\"` or a known escape");
+            }
+        }
+    }
+}

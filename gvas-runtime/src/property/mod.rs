@@ -1,0 +1,47 @@
+//! The property tree: tags, values and containers.
+
+mod array;
+mod cache;
+mod form;
+mod identity;
+mod infer;
+mod instanced;
+mod list;
+mod map;
+mod nested;
+mod opaque;
+mod properties;
+mod property_type;
+mod set;
+mod tag;
+pub(crate) mod tag_record;
+pub(crate) mod text;
+pub(crate) mod unfold;
+mod value;
+
+pub use array::Array;
+pub use instanced::InstancedStruct;
+pub use map::Map;
+pub use nested::Nested;
+pub use opaque::Opaque;
+pub use properties::{Properties, Property};
+pub use property_type::PropertyType;
+pub use set::Set;
+pub use tag::Tag;
+pub use text::{
+    Argument, ArgumentData, History, LegacyText, NamedArgument, NumberFormat, NumberOptions, Text,
+};
+pub use text::{DataValue, LegacyArgument};
+pub use value::Value;
+
+pub(crate) use array::Items;
+pub(crate) use cache::{Guess, TagCache, looks_like_tag};
+pub(crate) use form::{Form, Kind, Slot};
+pub(crate) use identity::{count_duplicates, require_distinct};
+pub(crate) use infer::{resolve, skip};
+pub(crate) use instanced::InstanceHead;
+pub(crate) use list::{TERMINATOR, read_property, starts_with_a_list};
+pub(crate) use map::Entry;
+pub(crate) use nested::Frame;
+pub(crate) use properties::edit;
+pub(crate) use tag::base_name;

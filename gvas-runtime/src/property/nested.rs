@@ -1,0 +1,68 @@
+//! A byte array whose content is understood.
+
+use super::Value;
+use crate::error::{ErrorKind, Result};
+use crate::limits::Limits;
+use crate::version::Versions;
+use crate::wire::{Reader, Wire, Writer};
+use std::any::Any;
+use std::fmt;
+use std::sync::Arc;
+
+/// How the content turns back into bytes. The layers that know games and compression supply it.
+pub(crate) trait Frame: Any + Send + Sync {
+    fn encode(&self, nested: &Nested, versions: &Versions, limits: Limits) -> Result<Vec<u8>>;
+    fn describe(&self) -> String;
+}
+
+/// The decoded content of a byte array. It is written back as a byte array.
+#[derive(Clone)]
+pub struct Nested {
+    pub(crate) content: Value,
+    pub(crate) frame: Arc<dyn Frame>,
+    pub(crate) may_resize: bool,
+}
+
+impl Nested {
+    /// A struct, or an array of structs if the bytes hold several property lists.
+    pub fn content(&self) -> &Value {
+        &self.content
+    }
+
+    /// The content, to change it.
+    pub fn content_mut(&mut self) -> &mut Value {
+        &mut self.content
+    }
+
+    /// What the bytes were recognized as, in words.
+    pub fn description(&self) -> String {
+        self.frame.describe()
+    }
+
+    /// The byte array as it would be written now.
+    pub fn to_bytes(&self, versions: &Versions) -> Result<Vec<u8>> {
+        self.frame.encode(self, versions, Limits::default())
+    }
+}
+
+impl Wire for Nested {
+    fn read(reader: &mut Reader<'_>, (): ()) -> Result<Self> {
+        Err(reader.error(ErrorKind::Unsupported, "nested data is read as a byte array, then expanded"))
+    }
+
+    fn write(&self, writer: &mut Writer<'_>, (): ()) -> Result<()> {
+        self.frame.encode(self, writer.versions(), writer.limits_left())?.write(writer, ())
+    }
+}
+
+impl PartialEq for Nested {
+    fn eq(&self, other: &Self) -> bool {
+        self.content == other.content
+    }
+}
+
+impl fmt::Debug for Nested {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple(&self.description()).field(&self.content).finish()
+    }
+}

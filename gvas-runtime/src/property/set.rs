@@ -1,0 +1,85 @@
+//! `SetProperty`.
+
+use super::identity::{duplicate, position_of, require_distinct};
+use super::{Array, Slot, Value};
+use crate::error::{Error, Result};
+use gvas_derive::Wire;
+use std::borrow::Cow;
+
+/// A set, stored as its difference from the class default. Order is kept, and so are duplicates
+/// that a file holds; adding one is refused. As in the engine, text is compared without case.
+///
+/// ```
+/// use gvas_runtime::property::{Set, Value};
+///
+/// let mut fruit = Set::new();
+/// fruit.insert(Value::Name("Apple".into()))?;
+/// assert!(fruit.insert(Value::Name("APPLE".into())).is_err());
+/// # Ok::<(), gvas_runtime::Error>(())
+/// ```
+#[derive(Wire, Clone, Debug, Default, PartialEq)]
+#[gvas(context(slot: Slot<'_>))]
+pub struct Set {
+    #[gvas(pass = slot)]
+    pub(crate) removed: Array,
+    #[gvas(pass = slot, transparent)]
+    pub(crate) elements: Array,
+}
+
+impl Set {
+    /// An empty set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How many elements there are.
+    pub fn len(&self) -> usize {
+        self.elements.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.elements.is_empty()
+    }
+
+    /// The elements in order.
+    pub fn iter(&self) -> impl Iterator<Item = Cow<'_, Value>> {
+        self.elements.iter()
+    }
+
+    /// The elements of the class default that this set drops.
+    pub fn removed(&self) -> impl Iterator<Item = Cow<'_, Value>> {
+        self.removed.iter()
+    }
+
+    /// Whether the element is there.
+    pub fn contains(&self, element: &Value) -> bool {
+        position_of(element, self.iter()).is_some()
+    }
+
+    /// Adds an element at the end, unless it is already there.
+    pub fn insert(&mut self, element: impl Into<Value>) -> Result<()> {
+        let element = element.into();
+        if self.contains(&element) {
+            return Err(duplicate(&element));
+        }
+        self.elements.push(element);
+        Ok(())
+    }
+
+    /// Takes an element out.
+    pub fn remove(&mut self, element: &Value) -> Option<Value> {
+        let position = position_of(element, self.iter())?;
+        self.elements.remove(position)
+    }
+}
+
+/// Refuses duplicates, and is much faster than inserting one by one.
+impl TryFrom<Vec<Value>> for Set {
+    type Error = Error;
+
+    fn try_from(elements: Vec<Value>) -> Result<Self> {
+        require_distinct(&elements, 0)?;
+        Ok(Self { removed: Array::new(), elements: elements.into() })
+    }
+}

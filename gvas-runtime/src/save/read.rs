@@ -1,0 +1,69 @@
+//! Reading a save.
+
+use super::body::Body;
+use super::{Front, Save};
+use crate::container::{self, Wrapper};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::Limits;
+use crate::wire::{Reader, Wire};
+
+/// How to read. Start from `default()` and set what differs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// Makes anything that would stay opaque an error.
+    pub strict: bool,
+    /// Bounds on size and nesting. The save is later written under the same ones.
+    pub limits: Limits,
+}
+
+impl Save {
+    /// Reads a file's bytes, with any wrapper. A value that cannot be decoded is kept as opaque
+    /// bytes, and listed by [`diagnostics`](Self::diagnostics).
+    pub fn from_bytes(file: &[u8]) -> Result<Self> {
+        Self::from_bytes_with(file, &ReadOptions::default())
+    }
+
+    /// [`from_bytes`](Self::from_bytes) with options.
+    pub fn from_bytes_with(file: &[u8], options: &ReadOptions) -> Result<Self> {
+        let (wrapper, payload) = container::unwrap(file, &options.limits)?;
+        Self::from_payload(wrapper, &payload, options)
+    }
+
+    /// Reads the two results of [`container::unwrap`], for a caller that needs the payload too.
+    pub fn from_payload(wrapper: Wrapper, payload: &[u8], options: &ReadOptions) -> Result<Self> {
+        let (front, start) = Front::read(payload).map_err(|error| match error.kind() {
+            ErrorKind::NotASave if !wrapper.is_bare() => {
+                error.with_hint(format_args!("that is inside a `{}` wrapper", wrapper.kind()))
+            }
+            _ => error,
+        })?;
+        Ok(Self { wrapper, ..Self::from_front(front, payload, start, options)? })
+    }
+
+    /// Reads the body that starts at `start`.
+    pub(crate) fn from_front(
+        front: Front,
+        payload: &[u8],
+        start: usize,
+        options: &ReadOptions,
+    ) -> Result<Self> {
+        let mut reader = Reader::new(payload, &front.versions).with_limits(options.limits);
+        reader.is_strict = options.strict;
+        reader.take(start)?;
+        let body = Body::read(&mut reader, front.own.has_length())?;
+        drop(reader);
+        let save = Self {
+            wrapper: Wrapper::default(),
+            front,
+            body,
+            limits: options.limits,
+            size_hint: payload.len(),
+        };
+        let loose = save.loose_bytes().next().filter(|_| options.strict);
+        match loose.map(|(bytes, what)| format!("{} bytes are not decoded: {what}", bytes.len())) {
+            Some(message) => Err(Error::new(ErrorKind::Unsupported, message)),
+            None => Ok(save),
+        }
+    }
+}

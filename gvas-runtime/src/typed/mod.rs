@@ -1,0 +1,4 @@
+//! Rust structs for tagged properties.
+
+#[doc(hidden)]
+pub mod support {}

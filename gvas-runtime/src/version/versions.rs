@@ -1,0 +1,134 @@
+//! The numbers of one file.
+
+use super::generated::STREAMS;
+use super::{Axis, CustomVersion, EngineRelease, Gate, SaveGameVersion, Ue4, Ue5, Version};
+use crate::guid::Guid;
+use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+/// The version numbers that a file is read and written under.
+///
+/// ```
+/// use gvas_runtime::version::{EngineRelease, FEditorObjectVersion, Ue5, Versions};
+///
+/// let versions = Versions::for_release(EngineRelease::V4_27);
+/// assert!(versions.supports(FEditorObjectVersion::CultureInvariantTextSerializationKeyStability));
+/// assert!(!versions.supports(Ue5::LargeWorldCoordinates));
+/// assert!(!versions.engine_at_least(5, 1));
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Versions {
+    save_game: i32,
+    ue4: i32,
+    ue5: i32,
+    engine: i32,
+    /// Sorted by GUID.
+    custom: Vec<(Guid, i32)>,
+    /// For each leading byte of a GUID, where its entries start: a gate is tested for every text.
+    first: [u8; 256],
+    stamp: u64,
+}
+
+impl Versions {
+    /// What a stock build of this release writes.
+    pub fn for_release(release: EngineRelease) -> Self {
+        let save_game = SaveGameVersion::at_release(release).unwrap_or(0);
+        let (ue4, ue5) = (Ue4::at_release(release).unwrap_or(0), Ue5::at_release(release).unwrap_or(0));
+        Self::new(save_game, ue4, ue5, release.number(), Self::stock_custom(release))
+    }
+
+    pub(crate) fn stock_custom(release: EngineRelease) -> Vec<(Guid, i32)> {
+        STREAMS.iter().filter_map(|stream| Some((stream.guid, stream.at_release(release)?))).collect()
+    }
+
+    pub(crate) fn new(save_game: i32, ue4: i32, ue5: i32, engine: i32, mut custom: Vec<(Guid, i32)>) -> Self {
+        custom.sort_by_key(|(guid, _)| *guid);
+        custom.dedup_by_key(|(guid, _)| *guid);
+        let mut first = [u8::MAX; 256];
+        for (position, (guid, _)) in custom.iter().enumerate().take(255).rev() {
+            first[leading_byte(*guid)] = position as u8;
+        }
+        let mut hasher = DefaultHasher::new();
+        (ue4, ue5, &custom).hash(&mut hasher);
+        Self { save_game, ue4, ue5, engine, custom, first, stamp: hasher.finish() }
+    }
+
+    /// These versions with one custom version added or replaced.
+    #[must_use]
+    pub fn with<V: CustomVersion>(&self, version: V) -> Self {
+        self.with_custom([(V::GUID, version.number())])
+    }
+
+    /// These versions under an overlay, for a blob that carries custom versions of its own.
+    #[must_use]
+    pub fn with_custom(&self, overlay: impl IntoIterator<Item = (Guid, i32)>) -> Self {
+        let custom = overlay.into_iter().chain(self.custom.iter().copied()).collect();
+        Self::new(self.save_game, self.ue4, self.ue5, self.engine, custom)
+    }
+
+    /// Whether the file is at least this version. One that the file lacks is never supported.
+    #[inline]
+    pub fn supports<V: Version>(&self, version: V) -> bool {
+        self.number(V::AXIS).is_some_and(|number| number >= version.number())
+    }
+
+    /// Whether the engine release is at least `major.minor`.
+    pub fn engine_at_least(&self, major: u16, minor: u16) -> bool {
+        self.engine >= Self::engine_number(major, minor)
+    }
+
+    /// The file's number on an axis, if it has one.
+    #[inline]
+    pub fn number(&self, axis: Axis) -> Option<i32> {
+        match axis {
+            Axis::SaveGame => Some(self.save_game),
+            Axis::Ue4Object => Some(self.ue4),
+            Axis::Ue5Object => Some(self.ue5).filter(|&number| number != 0),
+            Axis::Engine => Some(self.engine),
+            Axis::Custom(guid) => match self.custom.get(usize::from(self.first[leading_byte(guid)])) {
+                Some((found, number)) if *found == guid => Some(*number),
+                Some(_) => self.search(guid),
+                None => None,
+            },
+        }
+    }
+
+    /// Every custom version, ordered by GUID.
+    pub fn custom_versions(&self) -> impl Iterator<Item = (Guid, i32)> {
+        self.custom.iter().copied()
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn passes(&self, gate: Gate) -> bool {
+        self.number(gate.axis).is_some_and(|number| number >= gate.number)
+    }
+
+    pub(crate) fn engine_number(major: u16, minor: u16) -> i32 {
+        i32::from(major) * 100 + i32::from(minor.min(99))
+    }
+
+    /// Equal for versions under which the same bytes mean the same thing.
+    pub(crate) fn stamp(&self) -> u64 {
+        self.stamp
+    }
+
+    fn search(&self, guid: Guid) -> Option<i32> {
+        self.custom.binary_search_by_key(&guid, |(key, _)| *key).ok().map(|found| self.custom[found].1)
+    }
+}
+
+#[inline]
+fn leading_byte(guid: Guid) -> usize {
+    (guid.words()[0] >> 24) as usize
+}
+
+impl fmt::Debug for Versions {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { save_game, ue4, ue5, engine, custom, .. } = self;
+        write!(
+            out,
+            "Versions {{ save_game: {save_game}, ue4: {ue4}, ue5: {ue5}, engine: {engine}, custom: {custom:?} }}"
+        )
+    }
+}

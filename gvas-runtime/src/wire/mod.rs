@@ -1,0 +1,106 @@
+//! The [`Wire`] trait, and the reader and writer that it runs on.
+
+mod boolean;
+#[cfg(feature = "serde")]
+pub(crate) mod exact;
+mod float;
+mod layout;
+mod primitive;
+mod reader;
+mod sequence;
+mod string;
+mod string_codec;
+pub(crate) mod support;
+mod writer;
+
+pub use boolean::{Bool8, Bool32};
+pub use float::Floats;
+pub(crate) use float::{narrow, widen};
+pub use layout::{Described, Layout};
+pub(crate) use reader::Caches;
+pub use reader::Reader;
+pub use string::FString;
+pub(crate) use string::{Spelling, Width};
+pub(crate) use string_codec::{Unterminated, Utf8Since, peek_name};
+pub use writer::Writer;
+
+use crate::error::Result;
+use crate::version::Versions;
+
+/// A type with one binary layout, used for both reading and writing. Derive it.
+///
+/// `C` is the context that the layout depends on: what `#[gvas(context(...))]` declares.
+///
+/// ```
+/// use gvas_runtime::version::{EngineRelease, Versions};
+/// use gvas_runtime::{Wire, wire};
+///
+/// #[derive(Wire, Debug, PartialEq)]
+/// struct Door {
+///     id: u16,
+///     #[gvas(repr = u8)]
+///     open: bool,
+/// }
+///
+/// let versions = Versions::for_release(EngineRelease::V5_4);
+/// let door: Door = wire::from_bytes(&[7, 0, 1], &versions)?;
+/// assert_eq!(door, Door { id: 7, open: true });
+/// assert_eq!(wire::to_bytes(&door, &versions)?, [7, 0, 1]);
+/// # Ok::<(), gvas_runtime::Error>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no wire layout with the context `{C}`",
+    label = "cannot be read or written here",
+    note = "add `#[derive(Wire)]` to the type, or `#[gvas(pass = ...)]` to the field if the type declares a context"
+)]
+pub trait Wire<C: Copy = ()>: Sized {
+    /// No value takes fewer bytes. A count that cannot fit is refused before anything is allocated.
+    const MIN_SIZE: usize = 0;
+
+    /// Reads one value.
+    fn read(reader: &mut Reader<'_>, context: C) -> Result<Self>;
+
+    /// Writes one value.
+    fn write(&self, writer: &mut Writer<'_>, context: C) -> Result<()>;
+
+    #[doc(hidden)]
+    #[inline]
+    fn read_many(reader: &mut Reader<'_>, count: usize, context: C) -> Result<Vec<Self>> {
+        sequence::read_each(reader, count, context)
+    }
+
+    #[doc(hidden)]
+    fn read_rest(reader: &mut Reader<'_>, context: C) -> Result<Vec<Self>> {
+        sequence::read_to_end(reader, context)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn read_array<const N: usize>(reader: &mut Reader<'_>, context: C) -> Result<[Self; N]> {
+        sequence::read_array(reader, context)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn write_many(items: &[Self], writer: &mut Writer<'_>, context: C) -> Result<()> {
+        sequence::write_each(items, writer, context)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn write_array<const N: usize>(items: &[Self; N], writer: &mut Writer<'_>, context: C) -> Result<()> {
+        Self::write_many(items, writer, context)
+    }
+}
+
+/// Reads a value that fills `bytes` exactly.
+pub fn from_bytes<T: Wire>(bytes: &[u8], versions: &Versions) -> Result<T> {
+    Reader::new(bytes, versions).window(bytes.len(), |reader| T::read(reader, ()))
+}
+
+/// Writes a value to new bytes.
+pub fn to_bytes<T: Wire>(value: &T, versions: &Versions) -> Result<Vec<u8>> {
+    let mut writer = Writer::new(versions);
+    value.write(&mut writer, ())?;
+    Ok(writer.into_bytes())
+}

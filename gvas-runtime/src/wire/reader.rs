@@ -1,0 +1,158 @@
+//! A cursor over bytes.
+
+use super::Floats;
+use super::string_codec::RecentStrings;
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::Limits;
+use crate::version::Versions;
+use std::any::Any;
+
+/// A position in a byte slice, with the versions and limits that it is read under.
+pub struct Reader<'a> {
+    input: &'a [u8],
+    /// What is left of the current window.
+    rest: &'a [u8],
+    window_end: usize,
+    versions: &'a Versions,
+    limits: Limits,
+    depth: usize,
+    pub(super) floats: Floats,
+    pub(crate) is_strict: bool,
+    pub(crate) caches: Caches,
+}
+
+/// What a reader remembers to avoid repeated work. It can be handed to the next reader of a file.
+#[derive(Default)]
+pub(crate) struct Caches {
+    pub(super) strings: RecentStrings,
+    /// The property layer's tag cache, which this layer cannot name.
+    pub tags: Option<Box<dyn Any>>,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader at the start of `input`, with the default limits.
+    pub fn new(input: &'a [u8], versions: &'a Versions) -> Self {
+        Self {
+            input,
+            rest: input,
+            window_end: input.len(),
+            versions,
+            limits: Limits::default(),
+            depth: 0,
+            floats: Floats::ByVersion,
+            is_strict: false,
+            caches: Caches::default(),
+        }
+    }
+
+    /// The same reader under other limits.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// The versions that gates are tested against.
+    #[inline]
+    pub fn versions(&self) -> &'a Versions {
+        self.versions
+    }
+
+    /// The offset from the start of the input.
+    #[inline]
+    pub fn position(&self) -> usize {
+        self.window_end - self.rest.len()
+    }
+
+    /// The unread bytes of the current window.
+    #[inline]
+    pub fn rest(&self) -> &'a [u8] {
+        self.rest
+    }
+
+    /// Consumes `size` bytes.
+    #[inline]
+    pub fn take(&mut self, size: usize) -> Result<&'a [u8]> {
+        let Some((taken, rest)) = self.rest.split_at_checked(size) else { return Err(self.too_short(size)) };
+        self.rest = rest;
+        Ok(taken)
+    }
+
+    /// Runs `read` on the next `size` bytes, all of which it must consume. Once those bytes are
+    /// known to be there, the reader ends up after them whether or not `read` succeeds.
+    #[inline]
+    pub fn window<T>(&mut self, size: usize, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let Some((inside, after)) = self.rest.split_at_checked(size) else {
+            return Err(self.too_short(size));
+        };
+        let outer_end = self.window_end;
+        (self.rest, self.window_end) = (inside, outer_end - after.len());
+        let mut outcome = read(self);
+        if !self.rest.is_empty() && outcome.is_ok() {
+            outcome = Err(self.left_over());
+        }
+        (self.rest, self.window_end) = (after, outer_end);
+        outcome
+    }
+
+    /// An error at the current position.
+    #[cold]
+    pub fn error(&self, kind: ErrorKind, message: impl Into<String>) -> Error {
+        Error::new(kind, message).at(self.position())
+    }
+
+    #[inline]
+    pub(crate) fn take_array<const N: usize>(&mut self) -> Result<&'a [u8; N]> {
+        let Some((taken, rest)) = self.rest.split_first_chunk() else { return Err(self.too_short(N)) };
+        self.rest = rest;
+        Ok(taken)
+    }
+
+    pub(crate) fn take_rest(&mut self) -> &'a [u8] {
+        std::mem::take(&mut self.rest)
+    }
+
+    /// The unread bytes of the whole input, so that fixed-width comparisons may overshoot a window.
+    #[inline]
+    pub(crate) fn ahead(&self) -> &'a [u8] {
+        self.input.get(self.position()..).unwrap_or_default()
+    }
+
+    /// Goes back to what [`rest`](Self::rest) returned earlier in this window.
+    #[inline]
+    pub(crate) fn rewind(&mut self, rest: &'a [u8]) {
+        self.rest = rest;
+    }
+
+    #[inline]
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// Runs `read` one level deeper. Every recursive layout passes through here.
+    #[inline]
+    pub(crate) fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth >= self.limits.depth {
+            return Err(super::support::too_deep(&self.limits).at(self.position()));
+        }
+        self.depth += 1;
+        let outcome = read(self);
+        self.depth -= 1;
+        outcome
+    }
+
+    #[cold]
+    pub(crate) fn too_short(&self, size: usize) -> Error {
+        let left = self.rest.len();
+        let cause = if self.window_end == self.input.len() {
+            "the data is truncated"
+        } else {
+            "the enclosing size ends"
+        };
+        self.error(ErrorKind::Truncated, format!("{cause}: {size} bytes are needed and {left} are left"))
+    }
+
+    #[cold]
+    fn left_over(&self) -> Error {
+        self.error(ErrorKind::Malformed, format!("{} bytes are left over after the value", self.rest.len()))
+    }
+}

@@ -1,0 +1,175 @@
+//! Vectors, arrays and boxes. Only through these can a layout recurse, so they count the depth.
+
+use super::primitive::Integer;
+use super::support::{read_length, write_length};
+use super::{Reader, Wire, Writer};
+use crate::error::{ErrorKind, Result};
+
+/// A count is only a claim, so no more than this is set aside before the elements prove it.
+const TRUSTED_BYTES: usize = 2 << 20;
+
+#[inline]
+pub(super) fn check_count(reader: &Reader<'_>, count: usize, min_size: usize) -> Result<()> {
+    // An element of no width is charged one byte, or any count of them would fit.
+    let needed = count.saturating_mul(min_size.max(1));
+    if needed > reader.rest().len() {
+        return Err(reader.too_short(needed));
+    }
+    if count > reader.limits().elements {
+        let limit = reader.limits().elements;
+        return Err(reader.error(ErrorKind::Limit, format!("{count} elements exceed the limit of {limit}")));
+    }
+    Ok(())
+}
+
+#[inline]
+pub(super) fn read_each<T: Wire<C>, C: Copy>(
+    reader: &mut Reader<'_>,
+    count: usize,
+    context: C,
+) -> Result<Vec<T>> {
+    if count == 0 {
+        return Ok(Vec::new());
+    }
+    check_count(reader, count, T::MIN_SIZE)?;
+    reader.nested(|reader| {
+        let mut items = Vec::with_capacity(count.min(TRUSTED_BYTES / size_of::<T>().max(1) + 1));
+        for position in 0..count {
+            if position == items.capacity() {
+                items.reserve_exact(position.min(count - position));
+            }
+            items.push(T::read(reader, context).map_err(|error| error.in_element(position))?);
+        }
+        Ok(items)
+    })
+}
+
+pub(super) fn read_to_end<T: Wire<C>, C: Copy>(reader: &mut Reader<'_>, context: C) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    while !reader.rest().is_empty() {
+        let start = reader.position();
+        items.push(
+            reader
+                .nested(|reader| T::read(reader, context))
+                .map_err(|error| error.in_element(items.len()))?,
+        );
+        if reader.position() == start || items.len() > reader.limits().elements {
+            return Err(reader
+                .error(ErrorKind::Limit, "the elements have no width, or exceed the limit on their number"));
+        }
+    }
+    Ok(items)
+}
+
+#[inline]
+pub(super) fn read_array<T: Wire<C>, C: Copy, const N: usize>(
+    reader: &mut Reader<'_>,
+    context: C,
+) -> Result<[T; N]> {
+    let items = reader.nested(|reader| {
+        (0..N)
+            .map(|position| T::read(reader, context).map_err(|error| error.in_element(position)))
+            .collect::<Result<Vec<T>>>()
+    })?;
+    items.try_into().map_err(|_| reader.error(ErrorKind::Malformed, "an array has the wrong length"))
+}
+
+#[inline]
+pub(super) fn write_each<T: Wire<C>, C: Copy>(
+    items: &[T],
+    writer: &mut Writer<'_>,
+    context: C,
+) -> Result<()> {
+    if items.is_empty() {
+        return Ok(());
+    }
+    writer.nested(|writer| {
+        let mut items = items.iter().enumerate();
+        items.try_for_each(|(position, item)| {
+            item.write(writer, context).map_err(|error| error.in_element(position))
+        })
+    })
+}
+
+/// A field whose length comes from `count`, `counted_by` or `rest`.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a sequence of elements that have a wire layout")]
+pub trait Sequence<C: Copy>: From<Vec<Self::Item>> + AsRef<[Self::Item]> {
+    type Item: Wire<C>;
+
+    #[inline]
+    fn read_counted(reader: &mut Reader<'_>, count: usize, context: C) -> Result<Self> {
+        Self::Item::read_many(reader, count, context).map(Self::from)
+    }
+
+    #[inline]
+    fn read_prefixed<I: Integer>(reader: &mut Reader<'_>, context: C) -> Result<Self> {
+        let count = read_length::<I>(reader)?;
+        Self::read_counted(reader, count, context)
+    }
+
+    fn read_rest(reader: &mut Reader<'_>, context: C) -> Result<Self> {
+        Self::Item::read_rest(reader, context).map(Self::from)
+    }
+
+    #[inline]
+    fn write_items(&self, writer: &mut Writer<'_>, context: C) -> Result<()> {
+        Self::Item::write_many(self.as_ref(), writer, context)
+    }
+
+    #[inline]
+    fn write_prefixed<I: Integer>(&self, writer: &mut Writer<'_>, context: C) -> Result<()> {
+        write_length::<I>(writer, self.as_ref().len())?;
+        self.write_items(writer, context)
+    }
+}
+
+macro_rules! counted_by_i32 {
+    ($($sequence:ty),+) => {$(
+        impl<T: Wire<C>, C: Copy> Sequence<C> for $sequence {
+            type Item = T;
+        }
+
+        impl<T: Wire<C>, C: Copy> Wire<C> for $sequence {
+            const MIN_SIZE: usize = 4;
+
+            #[inline]
+            fn read(reader: &mut Reader<'_>, context: C) -> Result<Self> {
+                Self::read_prefixed::<i32>(reader, context)
+            }
+
+            #[inline]
+            fn write(&self, writer: &mut Writer<'_>, context: C) -> Result<()> {
+                self.write_prefixed::<i32>(writer, context)
+            }
+        }
+    )+};
+}
+
+counted_by_i32!(Vec<T>, Box<[T]>);
+
+impl<T: Wire<C>, C: Copy, const N: usize> Wire<C> for [T; N] {
+    const MIN_SIZE: usize = N * T::MIN_SIZE;
+
+    #[inline]
+    fn read(reader: &mut Reader<'_>, context: C) -> Result<Self> {
+        T::read_array(reader, context)
+    }
+
+    #[inline]
+    fn write(&self, writer: &mut Writer<'_>, context: C) -> Result<()> {
+        T::write_array(self, writer, context)
+    }
+}
+
+impl<T: Wire<C>, C: Copy> Wire<C> for Box<T> {
+    // Boxed values are large, and inlining them would swell the frame of a recursive caller.
+    #[inline(never)]
+    fn read(reader: &mut Reader<'_>, context: C) -> Result<Self> {
+        reader.nested(|reader| T::read(reader, context).map(Box::new))
+    }
+
+    #[inline(never)]
+    fn write(&self, writer: &mut Writer<'_>, context: C) -> Result<()> {
+        writer.nested(|writer| T::write(self, writer, context))
+    }
+}

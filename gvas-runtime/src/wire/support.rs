@@ -1,0 +1,206 @@
+//! What the code from `#[derive(Wire)]` calls.
+
+pub use super::layout::Line;
+pub use super::sequence::Sequence;
+
+use super::primitive::Integer;
+use super::{Floats, Layout, Reader, Writer};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::Limits;
+use crate::version::Range;
+use std::marker::PhantomData;
+
+/// The context of a `bool`: its wire type.
+#[derive(Clone, Copy)]
+pub struct Repr<I>(PhantomData<I>);
+
+impl<I> Repr<I> {
+    pub const NEW: Self = Self(PhantomData);
+}
+
+/// The context of an `f32_until` field: whether its gate says four bytes.
+#[derive(Clone, Copy)]
+pub struct Narrow(pub bool);
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no value for the versions that lack this field",
+    label = "gated, but not `Default`",
+    note = "add `default = ...`, implement `Default`, or make the field an `Option`"
+)]
+pub trait GatedDefault {
+    fn gated_default() -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Default> GatedDefault for T {
+    fn gated_default() -> Self {
+        T::default()
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be compared with its default, so a value lost to a gate would go unnoticed",
+    label = "gated, but not `PartialEq`",
+    note = "implement `PartialEq`, add `droppable`, or make the field an `Option`"
+)]
+pub trait GatedEq {
+    fn same(&self, other: &Self) -> bool;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: PartialEq> GatedEq for T {
+    fn same(&self, other: &Self) -> bool {
+        self == other
+    }
+}
+
+/// A size or count whose place is held until its value is known.
+pub struct Reserved<I>(usize, PhantomData<I>);
+
+impl<I: Integer> Reserved<I> {
+    #[inline]
+    pub fn new(writer: &mut Writer<'_>) -> Self {
+        let place = writer.position();
+        writer.put(&[0; 8][..size_of::<I>()]);
+        Self::at(place)
+    }
+
+    #[inline]
+    pub(crate) fn at(place: usize) -> Self {
+        Self(place, PhantomData)
+    }
+
+    #[inline]
+    pub fn fill(self, writer: &mut Writer<'_>, length: usize) -> Result<()> {
+        fit::<I>(writer, length)?.store(&mut writer.output[self.0..]);
+        Ok(())
+    }
+}
+
+#[inline]
+fn fit<I: Integer>(writer: &Writer<'_>, length: usize) -> Result<I> {
+    I::try_from(length).map_err(|_| too_long(writer, length, std::any::type_name::<I>()))
+}
+
+#[cold]
+fn too_long(writer: &Writer<'_>, length: usize, integer: &str) -> Error {
+    writer.error(ErrorKind::Mismatch, format!("a length of {length} does not fit its `{integer}` prefix"))
+}
+
+#[inline]
+pub fn read_length<I: Integer>(reader: &mut Reader<'_>) -> Result<usize> {
+    let length: i128 = I::read(reader, ())?.into();
+    usize::try_from(length).map_err(|_| bad_length(length).at(reader.position() - size_of::<I>()))
+}
+
+#[cold]
+pub(crate) fn bad_length(length: i128) -> Error {
+    Error::new(ErrorKind::Malformed, format!("{length} is not a valid size or count"))
+}
+
+#[inline]
+pub(crate) fn write_length<I: Integer>(writer: &mut Writer<'_>, length: usize) -> Result<()> {
+    fit::<I>(writer, length)?.write(writer, ())
+}
+
+#[inline]
+pub fn read_magic(reader: &mut Reader<'_>, magic: &[u8]) -> Result<()> {
+    let found = reader.take(magic.len())?;
+    if found == magic {
+        return Ok(());
+    }
+    let message = format!("expected \"{}\", found \"{}\"", magic.escape_ascii(), found.escape_ascii());
+    Err(Error::new(ErrorKind::Malformed, message).at(reader.position() - magic.len()))
+}
+
+/// The integer at the start of `bytes`, or zero if there are too few.
+#[inline]
+pub fn peek<I: Integer>(bytes: &[u8]) -> I {
+    I::from_prefix(bytes).unwrap_or_default()
+}
+
+#[inline]
+pub fn peek_written<I: Integer>(writer: &Writer<'_>, start: usize) -> I {
+    peek(&writer.output[start..])
+}
+
+#[inline]
+pub fn framed<S, T>(stream: &mut S, run: impl FnOnce(&mut S) -> Result<T>) -> Result<T> {
+    run(stream)
+}
+
+#[inline]
+pub fn read_with_floats<'a, T>(
+    reader: &mut Reader<'a>,
+    floats: Floats,
+    read: impl FnOnce(&mut Reader<'a>) -> Result<T>,
+) -> Result<T> {
+    let outer = std::mem::replace(&mut reader.floats, floats);
+    let outcome = read(reader);
+    reader.floats = outer;
+    outcome
+}
+
+#[inline]
+pub fn write_with_floats<'a>(
+    writer: &mut Writer<'a>,
+    floats: Floats,
+    write: impl FnOnce(&mut Writer<'a>) -> Result<()>,
+) -> Result<()> {
+    let outer = std::mem::replace(&mut writer.floats, floats);
+    let outcome = write(writer);
+    writer.floats = outer;
+    outcome
+}
+
+#[inline]
+pub fn presence_agrees(writer: &Writer<'_>, is_some: bool, condition: bool, text: &str) -> Result<()> {
+    if is_some == condition {
+        return Ok(());
+    }
+    let state = if is_some { "Some" } else { "None" };
+    Err(writer.error(ErrorKind::Mismatch, format!("is `{state}`, but `{text}` is {condition}")))
+}
+
+#[cold]
+pub fn gate_closed(writer: &Writer<'_>, range: &Range) -> Result<()> {
+    Err(writer.error(ErrorKind::Version, range.why_closed(writer.versions())))
+}
+
+#[cold]
+pub fn gate_open(writer: &Writer<'_>, range: &Range) -> Result<()> {
+    Err(writer.error(ErrorKind::Version, range.why_open(writer.versions())))
+}
+
+#[cold]
+pub fn unknown_tag<I: Integer>(reader: &Reader<'_>, owner: &str, tag: I) -> Error {
+    let message = format!("`{owner}` has no variant with tag {} in this version", tag.into());
+    Error::new(ErrorKind::Malformed, message).at(reader.position() - size_of::<I>())
+}
+
+#[cold]
+pub fn nothing_selected(reader: &Reader<'_>, owner: &str) -> Error {
+    reader.error(ErrorKind::Malformed, format!("`{owner}` has no variant for this context"))
+}
+
+#[cold]
+pub fn wrong_variant(
+    writer: &Writer<'_>,
+    owner: &str,
+    variants: &[&str],
+    held: usize,
+    chosen: usize,
+) -> Error {
+    let name = |position: usize| variants.get(position).map(|variant| format!("`{owner}::{variant}`"));
+    let expected = name(chosen).unwrap_or_else(|| "a variant that this context allows".to_owned());
+    Error::mismatch(expected, name(held).unwrap_or_default()).at(writer.position())
+}
+
+#[cold]
+pub(crate) fn too_deep(limits: &Limits) -> Error {
+    Error::new(ErrorKind::Limit, format!("nesting exceeds the depth limit of {}", limits.depth))
+}
+
+pub const fn layout(lines: &'static [Line]) -> Layout {
+    Layout(lines)
+}

@@ -1,0 +1,54 @@
+//! Helpers shared by the tests and benchmarks.
+
+use std::path::{Path, PathBuf};
+
+/// A path from the root of the workspace.
+pub fn workspace(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The folder of real saves that `GVAS_CORPUS` names. Without it, says that the test is skipped.
+pub fn corpus() -> Option<PathBuf> {
+    let Some(folder) = std::env::var_os("GVAS_CORPUS") else {
+        // Written past the test harness's capture, so that it is seen.
+        let test = std::thread::current().name().unwrap_or_default().to_owned();
+        let _ = std::io::Write::write_all(
+            &mut std::io::stderr(),
+            format!("skipped {test}: GVAS_CORPUS is not set\n").as_bytes(),
+        );
+        return None;
+    };
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    assert!(folder.is_dir(), "GVAS_CORPUS names {}, which is not a folder", folder.display());
+    Some(folder)
+}
+
+/// One row of a tab-separated table.
+pub struct Row(Vec<(String, String)>);
+
+impl Row {
+    /// The text in a column.
+    pub fn get(&self, column: &str) -> &str {
+        self.0.iter().find(|(name, _)| name == column).map_or("", |(_, text)| text)
+    }
+}
+
+/// The rows of a tab-separated file that starts with its column names.
+pub fn table(path: &Path) -> Vec<Row> {
+    let text = std::fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+    let mut lines = text.lines().map(|line| line.split('\t').map(str::to_owned));
+    let columns: Vec<_> = lines.next().expect("a header row").collect();
+    lines.map(|cells| Row(columns.iter().cloned().zip(cells).collect())).collect()
+}
+
+/// Every `.sav` below a folder, in a fixed order.
+pub fn saves_in(folder: &Path) -> Vec<PathBuf> {
+    let mut entries: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    entries.sort();
+    let below = |path: PathBuf| if path.is_dir() { saves_in(&path) } else { vec![path] };
+    entries
+        .into_iter()
+        .flat_map(below)
+        .filter(|path| path.extension().is_some_and(|extension| extension == "sav"))
+        .collect()
+}
