@@ -8,6 +8,7 @@ mod error;
 mod escape;
 mod guid;
 mod limits;
+pub mod text;
 
 pub mod version;
 
