@@ -1,0 +1,3 @@
+//! The derives and the runtime, through the public API. One binary, because linking is slow.
+
+mod generated;
