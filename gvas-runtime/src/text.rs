@@ -17,7 +17,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let (units, unit): (_, fn([u8; 2]) -> u16) = match bytes {
         [0xFF, 0xFE, units @ ..] => (units, u16::from_le_bytes),
         [0xFE, 0xFF, units @ ..] => (units, u16::from_be_bytes),
-        [0, 1.., ..] | [1.., 0, ..] => return Err(wrong("not UTF-8, and it has no byte-order mark")),
+        [0, 1..=255, ..] | [1..=255, 0, ..] => return Err(wrong("not UTF-8, and it has no byte-order mark")),
         _ => {
             let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
             let line = |at: usize| 1 + bytes[..at].iter().filter(|&&byte| byte == b'\n').count();
