@@ -1,14 +1,17 @@
 use super::Status;
 use crate::inputs;
 use crate::terminal::{self, Out};
+use crate::verdicts::ProfileOptions;
 use anyhow::Result;
+use gvas_runtime::compat::{Judgement, Profile, Report, UnknownContent, Verdict, fingerprint};
 use gvas_runtime::version::custom_version_name;
 use gvas_runtime::{CustomVersions, Save, VersionEntry};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// Show a save's wrapper, engine build, class and versions
+/// Show a save's wrapper, engine build, class and versions, and how safe it is to edit
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gvas info Level.sav")]
 pub struct Info {
@@ -18,19 +21,33 @@ pub struct Info {
     /// Print one JSON object for each file
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    profiles: ProfileOptions,
 }
 
 impl Info {
     pub fn run(self, out: &mut Out) -> Result<Status> {
-        let mut status = Status::Done;
+        let (mut status, profiles) = (Status::Done, self.profiles.load()?);
         let describe = |path: &Path| {
             inputs::open(path).map(|save| {
-                if self.json { vec![as_json(path, &save).to_string()] } else { as_text(path, &save) }
+                let found = profiles.claiming(&save).map(|profile| Compatibility::of(profile, &save));
+                let found = found.as_ref();
+                let lines = match self.json {
+                    true => vec![as_json(path, &save, found).to_string()],
+                    false => as_text(path, &save, found),
+                };
+                (lines, found.map(Compatibility::warnings).unwrap_or_default())
             })
         };
         inputs::each_in_order(&inputs::saves_in(&self.paths)?, describe, |path, outcome| {
             match outcome {
-                Ok(lines) => lines.iter().try_for_each(|line| out.line(line))?,
+                Ok((lines, warnings)) => {
+                    lines.iter().try_for_each(|line| out.line(line))?;
+                    out.flush()?;
+                    warnings
+                        .iter()
+                        .for_each(|text| terminal::warning(format_args!("{}: {text}", path.display())));
+                }
                 Err(error) => {
                     status = Status::Failed;
                     terminal::error(&error);
@@ -52,7 +69,7 @@ fn custom_versions(save: &Save) -> Vec<VersionEntry> {
         .unwrap_or_default()
 }
 
-fn as_text(path: &Path, save: &Save) -> Vec<String> {
+fn as_text(path: &Path, save: &Save, compatibility: Option<&Compatibility>) -> Vec<String> {
     let mut lines = vec![path.display().to_string()];
     let mut row = |label: &str, value: &dyn std::fmt::Display| lines.push(format!("  {label:<18}{value}"));
     row("wrapper", &save.wrapper().kind());
@@ -72,6 +89,7 @@ fn as_text(path: &Path, save: &Save) -> Vec<String> {
             row("save-game version", &header.save_game_version);
             row("UE4 version", &header.ue4_version);
             header.ue5_version.inspect(|version| row("UE5 version", version));
+            fingerprint(header).inspect(|digits| row("fingerprint", digits));
         }
     }
     let entries = custom_versions(save);
@@ -86,10 +104,11 @@ fn as_text(path: &Path, save: &Save) -> Vec<String> {
         .trim_end()
         .to_owned()
     }));
+    lines.extend(compatibility.into_iter().flat_map(Compatibility::as_text));
     lines
 }
 
-fn as_json(path: &Path, save: &Save) -> Value {
+fn as_json(path: &Path, save: &Save, compatibility: Option<&Compatibility>) -> Value {
     let header = save.header();
     let engine = header.map(|header| &header.engine).map(|engine| {
         json!({
@@ -113,9 +132,85 @@ fn as_json(path: &Path, save: &Save) -> Value {
             "ue5_version": header.and_then(|header| header.ue5_version),
             "engine": engine,
             "class": save.class_name(),
+            "fingerprint": header.and_then(fingerprint),
             "custom_versions": custom.collect::<Vec<_>>(),
         },
-        "compatibility": null,
+        "compatibility": compatibility.map(|found| found.as_json(save)),
         "error": null,
     })
+}
+
+struct Compatibility<'a> {
+    profile: &'a Profile,
+    report: Report<'a>,
+    unknown: UnknownContent,
+}
+
+impl<'a> Compatibility<'a> {
+    fn of(profile: &'a Profile, save: &Save) -> Self {
+        Self { profile, report: profile.assess(save), unknown: profile.unknown_content(save) }
+    }
+
+    /// The areas that are not supported, with one line for those that share a reason.
+    fn warnings(&self) -> Vec<String> {
+        let mut groups: Vec<(&Judgement, Vec<&str>)> = Vec::new();
+        for (area, judgement) in self.report.areas().filter(|(_, one)| one.verdict() != Verdict::Supported) {
+            match groups.last_mut() {
+                Some((shared, areas)) if *shared == judgement => areas.push(area),
+                _ => groups.push((judgement, vec![area])),
+            }
+        }
+        groups.iter().map(|(judgement, areas)| format!("{}: {judgement}", areas.join(", "))).collect()
+    }
+
+    fn as_text(&self) -> Vec<String> {
+        let Self { profile, report, unknown } = self;
+        let number = report.version_number().map(|number| format!(" ({number})")).unwrap_or_default();
+        let mut rows = vec![
+            ("profile", profile.id().to_owned()),
+            ("kind", report.kind().unwrap_or("not recognized").to_owned()),
+            ("build", format!("{:?}", report.build())),
+            ("save version", format!("{:?}{number}", report.version())),
+            ("opaque values", format!("{} ({} bytes)", unknown.opaque_values, unknown.opaque_bytes)),
+        ];
+        rows.extend(unknown.properties.as_ref().map(|names| ("unlisted names", first_few(names))));
+        rows.extend(unknown.enum_values.as_ref().map(|names| ("unlisted enums", first_few(names))));
+        rows.push(("verdict", report.file().to_string()));
+        let areas =
+            report.areas().map(|(area, judgement)| match judgement.reason() == report.file().reason() {
+                true => format!("    {area:<20} {}", judgement.verdict()),
+                false => format!("    {area:<20} {judgement}"),
+            });
+        rows.iter().map(|(label, value)| format!("  {label:<18}{value}")).chain(areas).collect()
+    }
+
+    fn as_json(&self, save: &Save) -> Value {
+        let report = &self.report;
+        let by_area = |part: fn(&Judgement) -> Value| -> Map<_, _> {
+            report.areas().map(|(area, judgement)| (area.to_owned(), part(judgement))).collect()
+        };
+        json!({
+            "profile": self.profile.id(),
+            "kind": report.kind(),
+            "build": report.build(),
+            "version": report.version(),
+            "save_version": report.version_number(),
+            "fingerprint": save.header().and_then(fingerprint),
+            "verdict": report.file().verdict(),
+            "reason": report.file().reason(),
+            "areas": by_area(|judgement| json!(judgement.verdict())),
+            "reasons": by_area(|judgement| json!(judgement.reason())),
+            "unknown": self.unknown,
+        })
+    }
+}
+
+fn first_few(names: &BTreeSet<String>) -> String {
+    const SHOWN: usize = 5;
+    let shown = names.iter().take(SHOWN).map(String::as_str).collect::<Vec<_>>().join(", ");
+    match names.len() {
+        0 => "none".to_owned(),
+        1..=SHOWN => shown,
+        all => format!("{shown}, and {} more (--json lists all)", all - SHOWN),
+    }
 }

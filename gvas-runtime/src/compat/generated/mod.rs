@@ -1,4 +1,3 @@
 // Generated from schema/ by `cargo regenerate`. Do not edit.
 
-pub(super) const PROFILES: &[&str] = &[
-];
+pub(super) const PROFILES: &[&str] = &[include_str!("abiotic-factor.toml"), include_str!("palworld.toml")];
