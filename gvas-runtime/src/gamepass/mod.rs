@@ -1,1 +1,35 @@
-//! Game Pass stores.
+//! Xbox Game Pass saves: the "wgs" store on disk, and Abiotic Factor's bundle of a whole world.
+//!
+//! [`Index`], [`Manifest`] and [`Bundle`] work on bytes. `Store` needs the `fs` feature.
+
+pub(crate) mod bundle;
+#[cfg(feature = "fs")]
+mod export;
+mod header;
+pub(crate) mod index;
+pub(crate) mod manifest;
+mod member;
+mod names;
+#[cfg(feature = "fs")]
+mod store;
+#[cfg(feature = "fs")]
+mod update;
+pub(crate) mod windows;
+
+pub use bundle::Bundle;
+#[cfg(feature = "fs")]
+pub use export::{Export, HeaderSource, SteamFile};
+pub use index::{Container, Index};
+pub use manifest::Manifest;
+pub use member::Member;
+#[cfg(feature = "fs")]
+pub use store::{Blob, Store};
+#[cfg(feature = "fs")]
+pub use update::Update;
+
+use crate::version::{EngineRelease, Versions};
+
+/// No layout here has a gate, so any versions do.
+fn ungated() -> Versions {
+    Versions::for_release(EngineRelease::V4_0)
+}

@@ -1,0 +1,208 @@
+//! Changing a store, in an order that leaves it whole after every step.
+
+use super::manifest::BlobEntry;
+use super::store::INDEX_NAME;
+use super::windows::WindowsGuid;
+use super::{Container, Index, Manifest, Store, index, manifest};
+use crate::error::{Error, ErrorKind, Result};
+use crate::file::{Backup, Staged};
+use std::collections::VecDeque;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{fs, io};
+
+const FULLY_UPLOADED: u32 = 1;
+const FULLY_DOWNLOADED: u32 = 2;
+const MODIFIED: u32 = 2;
+const CREATED: u32 = 5;
+
+/// The steps that put one blob into a [`Store`]. Stopped after any of them, the store opens and holds
+/// the old blob or the new one.
+#[derive(Debug)]
+#[must_use = "nothing is written until the update is committed"]
+pub struct Update {
+    store: Store,
+    steps: VecDeque<Step>,
+}
+
+#[derive(Debug)]
+enum Step {
+    Write(PathBuf, Vec<u8>),
+    /// The moment at which the new blob takes the old one's place.
+    ReplaceIndex(Vec<u8>),
+    Remove(PathBuf),
+}
+
+impl Store {
+    /// Plans to make `blob` the content of the container `name`, which need not exist.
+    pub fn update(self, name: &str, blob: Vec<u8>) -> Result<Update> {
+        let (mut index, mut steps) = (self.index.clone(), VecDeque::new());
+        if !self.is_on_disk {
+            steps.push_back(Step::Write(self.folder.join(INDEX_NAME), index.to_bytes()?));
+        }
+        let live = self.index.containers().find(|container| container.name() == name);
+        let mut manifest = live.map_or_else(|| Ok(new_manifest()), |live| self.manifest(live))?;
+        let obsolete = live.map(|live| self.files_of(live, &manifest)).unwrap_or_default();
+        let [entry] = &mut manifest.blobs[..] else {
+            let message = format!("the container {name} does not hold exactly one blob");
+            return Err(Error::new(ErrorKind::Unsupported, message).in_file(&self.folder));
+        };
+        let id = random_guid();
+        (entry.cloud_id, entry.disk_id) = (id, id);
+
+        let container = entry_for(&mut index, name, live);
+        container.manifest_number = container.manifest_number.wrapping_add(1);
+        container.state = if container.etag.0.is_empty() { CREATED } else { MODIFIED };
+        (container.size, container.modified) = (blob.len() as u64, now());
+        steps.push_back(Step::Write(self.folder.join(container.folder_name()).join(id.to_string()), blob));
+        steps.push_back(Step::Write(self.manifest_path(container), manifest.to_bytes()?));
+        index.modified = now().max(index.modified.saturating_add(1));
+        index.sync_flags &= !FULLY_UPLOADED;
+        steps.push_back(Step::ReplaceIndex(index.to_bytes()?));
+        steps.extend(obsolete.into_iter().map(Step::Remove));
+        Ok(Update { store: self, steps })
+    }
+
+    fn files_of(&self, container: &Container, manifest: &Manifest) -> Vec<PathBuf> {
+        let folder = self.folder.join(container.folder_name());
+        let blobs = manifest
+            .blobs()
+            .filter_map(|(_, ids)| ids.map(|id| folder.join(id)).into_iter().find(|file| file.exists()));
+        [self.manifest_path(container)].into_iter().chain(blobs).collect()
+    }
+}
+
+impl Update {
+    /// Runs every step that is left, and returns the backup's path if one was made.
+    ///
+    /// A backup is a copy of the whole store, `STORE.bak`, `STORE.bak2` and so on. The Xbox app owns
+    /// the folder `wgs`, so for a store in there it is `wgs.bak`, beside that folder.
+    pub fn commit(mut self, backup: Backup) -> Result<Option<PathBuf>> {
+        let folder = &self.store.folder;
+        let copy = (backup == Backup::Keep && self.store.is_on_disk).then(|| back_up(folder)).transpose();
+        let copy =
+            copy.map_err(|error| Error::from(error).with_hint("no backup could be made").in_file(folder))?;
+        while self.step()? {}
+        Ok(copy)
+    }
+
+    /// Runs one step, with no backup. Returns `false` if none was left. A step that fails stays next.
+    pub fn step(&mut self) -> Result<bool> {
+        match self.steps.front() {
+            None => return Ok(false),
+            Some(Step::Write(path, bytes)) => {
+                // Someone else's update would have taken the same name for its manifest.
+                if self.store.is_on_disk {
+                    self.require_unchanged()?;
+                }
+                let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+                made.map_err(|error| Error::from(error).in_file(path))?;
+                Staged::new(path, bytes)?.commit(Backup::Skip)?;
+            }
+            Some(Step::ReplaceIndex(bytes)) => {
+                let staged = Staged::new(self.store.folder.join(INDEX_NAME), bytes)?;
+                self.require_unchanged()?;
+                staged.commit(Backup::Skip)?;
+            }
+            // The update has happened, and a file that nothing names does no harm.
+            Some(Step::Remove(path)) => drop(fs::remove_file(path)),
+        }
+        self.steps.pop_front();
+        Ok(true)
+    }
+
+    fn require_unchanged(&self) -> Result<()> {
+        if Store::open(&self.store.folder)?.index == self.store.index {
+            return Ok(());
+        }
+        let message = "the store changed on disk since it was read; close the game and try again";
+        Err(Error::new(ErrorKind::Refused, message).in_file(&self.store.folder))
+    }
+}
+
+/// A deleted container is revived, because the cloud still knows it by its ETag.
+fn entry_for<'a>(index: &'a mut Index, name: &str, live: Option<&Container>) -> &'a mut Container {
+    let is_it = |entry: &Container| live.map_or(entry.name() == name, |live| entry == live);
+    let position = index.containers.iter().position(is_it).unwrap_or_else(|| {
+        index.containers.push(Container {
+            name: name.into(),
+            second_name: name.into(),
+            ..Container::default()
+        });
+        index.containers.len() - 1
+    });
+    let container = &mut index.containers[position];
+    if live.is_none() && container.folder == WindowsGuid::default() {
+        container.folder = random_guid();
+    }
+    container
+}
+
+pub(super) fn new_index(package: &str) -> Index {
+    let id = random_guid().to_string().to_ascii_lowercase();
+    Index {
+        version: index::VERSION,
+        display_name: "".into(),
+        package: package.into(),
+        modified: now(),
+        sync_flags: FULLY_DOWNLOADED,
+        store_id: [&id[..8], &id[8..12], &id[12..16], &id[16..20], &id[20..]].join("-").as_str().into(),
+        unknown: [0, 0, 0, 0x10, 0, 0, 0, 0],
+        containers: Vec::new(),
+        rest: Vec::new(),
+    }
+}
+
+fn new_manifest() -> Manifest {
+    let name = std::array::from_fn(|at| b"Data".get(at).map_or(0, |&letter| letter.into()));
+    let entry = BlobEntry { name, cloud_id: WindowsGuid::default(), disk_id: WindowsGuid::default() };
+    Manifest { version: manifest::VERSION, blobs: vec![entry], rest: Vec::new() }
+}
+
+/// A Windows file time, in whole milliseconds.
+fn now() -> i64 {
+    const UNIX_EPOCH: i64 = 116_444_736_000_000_000;
+    UNIX_EPOCH + SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64 * 10_000
+}
+
+/// A GUID of version 4. The standard library seeds its hashers from the system's random source.
+fn random_guid() -> WindowsGuid {
+    let [high, low] = [0, 1].map(|half| RandomState::new().hash_one(half));
+    let last = (low >> 2 | 1 << 63).to_be_bytes();
+    WindowsGuid((high >> 32) as u32, (high >> 16) as u16, high as u16 & 0x0FFF | 0x4000, last)
+}
+
+fn back_up(store: &Path) -> io::Result<PathBuf> {
+    let store = store.canonicalize()?;
+    let wgs = store
+        .parent()
+        .filter(|parent| parent.file_name().is_some_and(|name| name.eq_ignore_ascii_case("wgs")));
+    let mut number = 1;
+    let root = loop {
+        let mut name = wgs.unwrap_or(&store).as_os_str().to_owned();
+        name.push(if number == 1 { ".bak".to_owned() } else { format!(".bak{number}") });
+        match fs::create_dir(&name) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            made => break made.map(|()| PathBuf::from(name))?,
+        }
+    };
+    let copy = wgs.and(store.file_name()).map_or_else(|| root.clone(), |name| root.join(name));
+    copy_folder(&store, &copy).inspect_err(|_| drop(fs::remove_dir_all(&root))).map(|()| copy)
+}
+
+fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let target = to.join(entry.file_name());
+        if entry.file_type()?.is_dir() {
+            copy_folder(&entry.path(), &target)?;
+        } else {
+            let mut copy = fs::File::create_new(target)?;
+            io::copy(&mut fs::File::open(entry.path())?, &mut copy)?;
+            copy.sync_all()?;
+        }
+    }
+    Ok(())
+}
