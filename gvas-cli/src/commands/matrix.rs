@@ -3,6 +3,7 @@ use crate::terminal::{self, Out};
 use crate::verdicts::ProfileOptions;
 use anyhow::{Result, ensure};
 use gvas_runtime::compat::{self, Cell, Family, Profiles, Proof};
+use gvas_runtime::gamepass::Store;
 use gvas_runtime::printable;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -69,7 +70,14 @@ fn family(title: String, folder: &Path, profiles: &Profiles) -> Result<Family> {
     for entry in WalkDir::new(folder).sort_by_file_name() {
         let path = entry?.into_path();
         let name = path.display().to_string();
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sav")) && !path.is_dir() {
+        if let Some(store) = path.parent().filter(|_| path.ends_with("containers.index")) {
+            match Store::open(store) {
+                Ok(store) => family.add_store(profiles, &store),
+                Err(error) => family.add_unreadable(&name, &error),
+            }
+        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sav"))
+            && !path.is_dir()
+        {
             match gvas_runtime::file::read(&path) {
                 Ok(bytes) => family.add_file(profiles, &name, &bytes),
                 Err(error) => family.add_unreadable(&name, &error),
@@ -81,11 +89,9 @@ fn family(title: String, folder: &Path, profiles: &Profiles) -> Result<Family> {
 }
 
 fn markdown(matrix: &compat::Matrix) -> Vec<String> {
-    let head = |titles: Vec<String>| {
-        [format!("|{}", "---|".repeat(titles.len())), table_row(titles)].into_iter().rev()
-    };
+    let head = |titles: Vec<String>| [table_row(titles.clone()), format!("|{}", "---|".repeat(titles.len()))];
     let mut lines: Vec<_> =
-        head(["Family", "Files", "By changelist", "Fingerprints"].map(String::from).into()).collect();
+        head(["Family", "Files", "By changelist", "Fingerprints"].map(String::from).into()).into();
     lines.extend(matrix.families().iter().map(|family| table_row(inventory(family))));
     lines.push(String::new());
     let titles = ["Check"].into_iter().chain(matrix.families().iter().map(Family::name));

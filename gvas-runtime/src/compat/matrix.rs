@@ -129,7 +129,7 @@ impl Family {
         self.tallies.entry(Check::RoundTrip).or_default();
     }
 
-    fn add_save(&mut self, profiles: &Profiles, name: &str, save: &Save, payload: &[u8]) {
+    pub(super) fn add_save(&mut self, profiles: &Profiles, name: &str, save: &Save, payload: &[u8]) {
         self.files += 1;
         let changelist = save.header().map(|header| header.engine.changelist_number());
         *changelist.map_or(&mut self.without_header, |number| self.changelists.entry(number).or_default()) +=

@@ -25,6 +25,8 @@ mod pattern;
 mod profile;
 mod report;
 mod source;
+#[cfg(feature = "fs")]
+mod store;
 mod trial;
 mod unknown;
 mod verdict;
