@@ -54,6 +54,7 @@ pub use limits::Limits;
 pub use path::{Census, Diagnostic, Match, Path};
 pub use property::{Properties, Property, Value};
 pub use save::{ReadOptions, Save};
+pub use typed::{Rest, Tagged};
 pub use version::{CustomVersion, Versions};
 pub use wire::{FString, Wire};
 

@@ -146,7 +146,7 @@ impl Tag {
     }
 
     #[inline]
-    pub(super) fn is_encoded_for(&self, versions: &Versions) -> bool {
+    pub(crate) fn is_encoded_for(&self, versions: &Versions) -> bool {
         self.encoded.generation == generation(versions)
     }
 

@@ -3,6 +3,7 @@
 pub(crate) mod body;
 mod front;
 mod read;
+mod typed;
 mod write;
 
 pub(crate) use front::{Front, Origin, OwnBytes};

@@ -1,4 +1,90 @@
-//! Rust structs for tagged properties.
+//! Rust structs for tagged properties. See [`Tagged`].
 
+mod binary;
+mod collections;
+mod containers;
+mod context;
+mod enums;
+mod leaves;
+mod natives;
+mod read;
+mod rest;
+mod schema;
+mod seen;
+mod write;
+
+pub use collections::{Map, Set};
+pub use rest::Rest;
+
+pub(crate) use context::{Place, Reading, Writing};
+pub(crate) use seen::Seen;
+
+use crate::error::Result;
+use crate::property::{Array, Properties, PropertyType, Value};
+
+/// A Rust type that a property can be read as and written from. Derive it for a struct, whose
+/// fields then bind properties by name, or for an enum.
+///
+/// ```
+/// use gvas_runtime::version::EngineRelease;
+/// use gvas_runtime::{Property, Rest, Save, Tagged};
+///
+/// #[derive(Tagged)]
+/// struct Player {
+///     money: i32,
+///     #[gvas(rest)]
+///     rest: Rest,
+/// }
+///
+/// let mut save = Save::new(EngineRelease::V5_4, "/Script/Game.Slot");
+/// save.properties_mut().extend([Property::new("Money", 20)?, Property::new("Level", 3)?]);
+///
+/// let mut player: Player = save.typed()?;
+/// player.money += 100;
+/// save.set_typed(&player)?;
+/// assert_eq!(save.get("Money")?.as_i64(), Some(120));
+/// assert_eq!(save.get("Level")?.as_i64(), Some(3));
+/// # Ok::<(), gvas_runtime::Error>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be the value of a property",
+    label = "not a property type",
+    note = "add `#[derive(Tagged)]` to the type, or `#[gvas(binary)]` to the field if the type derives `Wire`"
+)]
+pub trait Tagged: Sized {
+    #[doc(hidden)]
+    fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self>;
+
+    #[doc(hidden)]
+    fn to_value(&self, place: Place<'_>, writing: &mut Writing<'_>) -> Result<Value>;
+
+    /// The type of a new tag; `None` if only a value shows it.
+    #[doc(hidden)]
+    fn new_type() -> Option<PropertyType>;
+
+    /// Reads the root, which is a list and not a value.
+    #[doc(hidden)]
+    fn from_members(members: &Properties, reading: &mut Reading<'_>) -> Result<Self> {
+        Self::from_value(&Value::Struct(members.clone()), Place::ROOT, reading)
+    }
+
+    #[doc(hidden)]
+    fn from_elements(array: &Array, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Vec<Self>> {
+        containers::read_each(array, place, reading)
+    }
+
+    #[doc(hidden)]
+    fn to_elements(elements: &[Self], place: Place<'_>, writing: &mut Writing<'_>) -> Result<Array> {
+        containers::write_each(elements, place, writing)
+    }
+}
+
+/// What the derive's output calls.
 #[doc(hidden)]
-pub mod support {}
+pub mod support {
+    pub use super::context::{Place, Reading, Writing};
+    pub use super::enums::{enum_type, read_enum, write_enum};
+    pub use super::read::{Members, each, read_members, read_struct};
+    pub use super::schema::{Codec, Field, Record, Schema, binary, plain};
+    pub use super::write::{Output, write_struct};
+}

@@ -1,0 +1,212 @@
+//! The code for a checked model. The rules themselves are in the runtime.
+
+use super::model::{Body, Field, Model, Variant, stem};
+use crate::syntax::guid_words;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote, quote_spanned};
+use syn::spanned::Spanned;
+
+pub fn implement(model: &Model) -> TokenStream {
+    match &model.body {
+        Body::Struct(fields) => for_struct(model, fields),
+        Body::Enum(variants) => for_enum(model, variants),
+    }
+}
+
+/// Keeps every use of the type from adding an error of its own.
+pub fn stub(model: &Model) -> TokenStream {
+    let never = quote!(::core::unreachable!());
+    tagged_impl(model, [&never; 3], &TokenStream::new())
+}
+
+fn impl_of(model: &Model, name: &TokenStream, items: &TokenStream) -> TokenStream {
+    let (ident, mut generics) = (&model.input.ident, model.input.generics.clone());
+    generics.type_params_mut().for_each(|parameter| parameter.bounds.push(syn::parse_quote!(::gvas_runtime::Tagged)));
+    let (parameters, arguments, bounds) = generics.split_for_impl();
+    quote!(#[automatically_derived] impl #parameters #name for #ident #arguments #bounds { #items })
+}
+
+fn tagged_impl(model: &Model, [read, write, new_type]: [&TokenStream; 3], more: &TokenStream) -> TokenStream {
+    let items = quote! {
+        fn from_value(
+            __value: &::gvas_runtime::Value,
+            __place: __private::typed::Place<'_>,
+            __reading: &mut __private::typed::Reading<'_>,
+        ) -> ::gvas_runtime::Result<Self> {
+            #read
+        }
+
+        fn to_value(
+            &self,
+            __place: __private::typed::Place<'_>,
+            __writing: &mut __private::typed::Writing<'_>,
+        ) -> ::gvas_runtime::Result<::gvas_runtime::Value> {
+            #write
+        }
+
+        fn new_type() -> ::core::option::Option<::gvas_runtime::property::PropertyType> {
+            #new_type
+        }
+
+        #more
+    };
+    impl_of(model, &quote!(::gvas_runtime::Tagged), &items)
+}
+
+fn option(value: Option<impl ToTokens>) -> TokenStream {
+    value.map_or_else(|| quote!(::core::option::Option::None), |value| quote!(::core::option::Option::Some(#value)))
+}
+
+fn for_struct(model: &Model, fields: &[Field]) -> TokenStream {
+    let bound: Vec<_> = fields.iter().filter(|field| !field.is_rest()).collect();
+    let rest = fields.iter().find(|field| field.is_rest()).map(|field| field.ident);
+    let (schema, idents) = (schema(model, &bound), bound.iter().map(|field| field.ident));
+    let reads = bound.iter().enumerate().map(|(position, field)| read(position, field));
+    let writes = bound.iter().enumerate().map(|(position, field)| write(position, field));
+    let (read_rest, get_rest) = (rest.iter(), option(rest.map(|rest| quote!(&self.#rest))));
+    let record = quote! {
+        const SCHEMA: &'static __private::typed::Schema = #schema;
+
+        fn read_fields(__members: &mut __private::typed::Members<'_>) -> ::gvas_runtime::Result<Self> {
+            ::core::result::Result::Ok(Self { #(#idents: #reads,)* #(#read_rest: __members.rest(),)* })
+        }
+
+        fn write_fields(&self, __output: &mut __private::typed::Output<'_>) -> ::gvas_runtime::Result<()> {
+            #(#writes)*
+            ::core::result::Result::Ok(())
+        }
+
+        fn rest(&self) -> ::core::option::Option<&::gvas_runtime::Rest> {
+            #get_rest
+        }
+    };
+    let record = impl_of(model, &quote!(__private::typed::Record), &record);
+    let methods = [
+        &quote!(__private::typed::read_struct(__value, __place, __reading)),
+        &quote!(__private::typed::write_struct(self, __place, __writing)),
+        &option(Some(quote!(<Self as __private::typed::Record>::SCHEMA.new_type()))),
+    ];
+    let from_members = quote! {
+        fn from_members(
+            __list: &::gvas_runtime::Properties,
+            __reading: &mut __private::typed::Reading<'_>,
+        ) -> ::gvas_runtime::Result<Self> {
+            __private::typed::read_members(__list, __reading)
+        }
+    };
+    let (tagged, assertions) = (tagged_impl(model, methods, &from_members), bound.iter().map(|one| one.range.assertions()));
+    quote!(#record #tagged #(#assertions)*)
+}
+
+fn schema(model: &Model, fields: &[&Field]) -> TokenStream {
+    let names: Vec<_> = fields.iter().map(|field| field.name()).collect();
+    let stems: Vec<_> = names.iter().map(|name| stem(name)).collect();
+    let mut lengths: Vec<&syn::Expr> = Vec::new();
+    let mut described = Vec::new();
+    for (position, (field, name)) in fields.iter().zip(&names).enumerate() {
+        let own = stems[position];
+        let shares = |(stem, other): (&&str, &String)| stem.eq_ignore_ascii_case(own) && !other.eq_ignore_ascii_case(name);
+        let stem = option(Some(own).filter(|_| !stems.iter().zip(&names).any(shares)));
+        let property_type = option(field.attributes.text("property_type"));
+        let (range, is_droppable) = (field.range.description(), field.attributes.has("droppable"));
+        let (singles, cells) = (position - lengths.len(), field.length.map_or(quote!(1), ToTokens::to_token_stream));
+        described.push(quote!(__private::typed::Field {
+            name: #name, stem: #stem, property_type: #property_type, range: #range, is_droppable: #is_droppable,
+            first_cell: #singles #(+ (#lengths))*, cells: #cells,
+        }));
+        lengths.extend(field.length);
+    }
+    let (attributes, ident) = (&model.attributes, model.input.ident.to_string());
+    let [type_name, package] = ["type_name", "package"].map(|name| option(attributes.text(name)));
+    let guid = attributes.text("guid").and_then(|text| guid_words(text).ok()).unwrap_or_default();
+    let denies_unknown = attributes.has("deny_unknown");
+    quote!(&__private::typed::Schema {
+        rust_name: ::core::concat!(::core::module_path!(), "::", #ident),
+        type_name: #type_name,
+        package: #package,
+        guid: ::gvas_runtime::Guid::new(#(#guid),*),
+        denies_unknown: #denies_unknown,
+        fields: &[#(#described),*],
+    })
+}
+
+fn codec(field: &Field) -> TokenStream {
+    let (ty, module) = (field.ty, quote!(__private::typed));
+    let function = if field.attributes.has("binary") { quote!(binary) } else { quote!(plain) };
+    quote_spanned!(ty.span()=> #module::#function::<#ty>())
+}
+
+/// The value of an absent property, or of one whose gate is closed.
+fn default(field: &Field) -> TokenStream {
+    let (ty, private) = (field.ty, quote!(__private));
+    match field.attributes.expr("default") {
+        Some(value) => value.to_token_stream(),
+        None if field.attributes.has("default") => quote_spanned!(ty.span()=> <#ty as ::core::default::Default>::default()),
+        None => quote_spanned!(ty.span()=> <#ty as #private::GatedDefault>::gated_default()),
+    }
+}
+
+fn read(position: usize, field: &Field) -> TokenStream {
+    let (codec, default) = (codec(field), default(field));
+    let index = if field.length.is_some() { quote!(__index) } else { quote!(0) };
+    let optional = quote!(__members.optional(#position, #index, #codec)?);
+    let required = quote!(__members.required(#position, #index, #codec)?);
+    let one = match (field.is_optional, field.attributes.has("default"), field.range.is_gated()) {
+        (true, ..) => optional,
+        (_, true, _) => quote!(#optional.unwrap_or_else(|| #default)),
+        (_, _, true) => quote!(if __members.is_open(#position) { #required } else { #default }),
+        _ => required,
+    };
+    match field.length {
+        Some(_) => quote!(__private::typed::each(|__index| ::core::result::Result::Ok(#one))?),
+        None => one,
+    }
+}
+
+fn write(position: usize, field: &Field) -> TokenStream {
+    let (ident, ty, codec, default) = (field.ident, field.ty, codec(field), default(field));
+    let (index, one) = match field.length {
+        Some(_) => (quote!(__index), quote!(__element)),
+        None => (quote!(0), quote!((&self.#ident))),
+    };
+    let private = quote!(__private);
+    let is_default = match (field.is_optional, field.attributes.has("default")) {
+        (false, true) => quote_spanned!(ty.span()=> <#ty as ::core::cmp::PartialEq>::eq(#one, &#default)),
+        (false, false) if field.range.is_gated() && !field.attributes.has("droppable") => {
+            let same = quote_spanned!(ty.span()=> <#ty as #private::GatedEq>::same(#one, &#default));
+            quote!(!__output.is_open(#position) && #same)
+        }
+        _ => quote!(false),
+    };
+    let value = if field.is_optional { quote!(#one.as_ref()) } else { option(Some(one)) };
+    let put = quote!(__output.put(#position, #index, #value, #is_default, #codec)?;);
+    match field.length {
+        Some(_) => quote!(for (__index, __element) in self.#ident.iter().enumerate() { #put }),
+        None => put,
+    }
+}
+
+fn for_enum(model: &Model, variants: &[Variant]) -> TokenStream {
+    let (others, named): (Vec<_>, Vec<_>) = variants.iter().partition(|variant| variant.is_other());
+    let others: Vec<_> = others.iter().map(|variant| &variant.source.ident).collect();
+    let (idents, names): (Vec<_>, Vec<_>) = named.iter().map(|one| (&one.source.ident, one.name())).unzip();
+    let (positions, takes_others) = (0..names.len(), !others.is_empty());
+    let [type_name, package] = ["type_name", "package"].map(|name| option(model.attributes.text(name)));
+    let (ok, err) = (quote!(::core::result::Result::Ok), quote!(::core::result::Result::Err));
+    let read = quote! {
+        #ok(match __private::typed::read_enum(__value, (&[#(#names),*], #takes_others), __place, __reading)? {
+            #(#ok(#positions) => Self::#idents,)*
+            #(#err(__name) => Self::#others(__name),)*
+            _ => ::core::unreachable!(),
+        })
+    };
+    let write = quote! {
+        let __name = match *self {
+            #(Self::#idents => #ok(#names),)*
+            #(Self::#others(ref __name) => #err(__name.as_str()),)*
+        };
+        #ok(__private::typed::write_enum(__name, #type_name, __place, __writing))
+    };
+    let new_type = quote!(__private::typed::enum_type(#type_name, #package));
+    tagged_impl(model, [&read, &write, &new_type], &TokenStream::new())
+}

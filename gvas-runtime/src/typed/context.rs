@@ -1,0 +1,132 @@
+//! What a conversion knows besides the value itself.
+
+use super::Seen;
+use crate::error::Error;
+use crate::property::{Form, Kind, PropertyType, Tag, Value};
+use crate::version::Versions;
+use std::collections::HashMap;
+
+/// Where a value stands: in which property, and how deep in that property's type.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub(crate) tag: Option<&'a Tag>,
+    pub(crate) ty: Option<&'a PropertyType>,
+    pub(crate) form: Form,
+    pub(crate) declared: Form,
+    pub(crate) is_map_value: bool,
+    /// The struct that an instance names for itself.
+    pub(crate) instance: Option<&'a str>,
+}
+
+impl<'a> Place<'a> {
+    pub(crate) const ROOT: Self = Self::untagged(Form::of(Kind::List));
+
+    pub(crate) const fn untagged(form: Form) -> Self {
+        Self { tag: None, ty: None, form, declared: form, is_map_value: false, instance: None }
+    }
+
+    pub(crate) fn of(tag: &'a Tag) -> Self {
+        Self { tag: Some(tag), ty: Some(&tag.ty), declared: tag.declared, ..Self::untagged(tag.form) }
+    }
+
+    pub(crate) fn kind(self) -> Kind {
+        self.form.kind()
+    }
+
+    /// The place of an element, a key, or an optional's value.
+    pub(crate) fn inner(self) -> Self {
+        Self { ty: self.parameter(0), form: self.form.inner(), declared: self.declared.inner(), ..self }
+    }
+
+    pub(crate) fn map_value(self) -> Self {
+        let (form, declared) = (self.form.map_value(), self.declared.map_value());
+        Self { ty: self.parameter(1), form, declared, is_map_value: true, ..self }
+    }
+
+    pub(crate) fn parameter(self, position: usize) -> Option<&'a PropertyType> {
+        self.ty?.parameters.get(position)
+    }
+
+    pub(crate) fn mismatch(self, expected: &str, found: &Value) -> Error {
+        match (found, self.ty) {
+            (Value::Opaque(opaque), _) => {
+                Error::mismatch(expected, format_args!("opaque bytes ({})", opaque.reason()))
+            }
+            (Value::Struct(_) | Value::Array(_) | Value::Set(_) | Value::Map(_), Some(ty)) => {
+                Error::mismatch(expected, ty.summary())
+            }
+            _ => Error::mismatch(expected, found.kind_name()),
+        }
+    }
+}
+
+/// What one property's Rust value does not hold. A struct inside it has notes of its own.
+#[derive(Clone, Default)]
+pub(crate) struct Notes {
+    /// Strings, bools and enums as the file had them, by their position among those in the property.
+    spellings: Vec<(usize, Value)>,
+    /// Text that is not valid Unicode, which must be found again wherever its element has moved.
+    lossy: HashMap<String, Value>,
+    /// An enum value from each side of a map, which shows the prefix of the others.
+    pub(super) enum_samples: [Option<Value>; 2],
+    /// The set or map without its contents: what it removes from the class default.
+    pub(super) shell: Option<Value>,
+    pub(super) duplicates: usize,
+    /// The position of each key, for a collection that does not keep the order.
+    pub(super) order: HashMap<Vec<u8>, usize>,
+}
+
+/// The state of reading one property.
+pub struct Reading<'a> {
+    pub(crate) versions: &'a Versions,
+    pub(crate) notes: Option<Box<Notes>>,
+    leaves: usize,
+}
+
+impl<'a> Reading<'a> {
+    pub(crate) fn new(versions: &'a Versions) -> Self {
+        Self { versions, notes: None, leaves: 0 }
+    }
+
+    pub(super) fn notes(&mut self) -> &mut Notes {
+        self.notes.get_or_insert_default()
+    }
+
+    /// Counts a string, bool or enum, and keeps it if writing would spell it another way.
+    pub(super) fn leaf(&mut self, value: &Value, is_unusual: bool) {
+        let position = self.leaves;
+        self.leaves += 1;
+        if is_unusual {
+            self.notes().spellings.push((position, value.clone()));
+            if let Some(text) = value.as_str().filter(|text| text.contains(char::REPLACEMENT_CHARACTER)) {
+                self.notes().lossy.insert(text.to_owned(), value.clone());
+            }
+        }
+    }
+}
+
+/// The state of writing one property.
+pub struct Writing<'a> {
+    pub(crate) versions: &'a Versions,
+    pub(super) seen: &'a Seen<'a>,
+    pub(super) notes: Option<&'a Notes>,
+    leaves: usize,
+}
+
+impl<'a> Writing<'a> {
+    pub(crate) fn new(versions: &'a Versions, seen: &'a Seen<'a>, notes: Option<&'a Notes>) -> Self {
+        Self { versions, seen, notes, leaves: 0 }
+    }
+
+    /// Counts a string, bool or enum, and returns what was kept at its position.
+    pub(super) fn leaf(&mut self) -> Option<&'a Value> {
+        self.leaves += 1;
+        let spellings = &self.notes?.spellings;
+        let found = spellings.binary_search_by_key(&(self.leaves - 1), |(position, _)| *position).ok()?;
+        Some(&spellings[found].1)
+    }
+
+    pub(super) fn lossy(&self, text: &str) -> Option<&'a Value> {
+        self.notes?.lossy.get(text)
+    }
+}

@@ -1,0 +1,87 @@
+//! The engine's binary structs.
+//!
+//! Before UE 5.4 a set or a map does not name its struct types, so the tree holds a guess of the
+//! right width. The type that is asked for is read from that guess's bytes, and turned back into it.
+
+use super::{Place, Reading, Tagged, Writing};
+use crate::error::Result;
+use crate::guid::Guid;
+use crate::property::{Form, Kind, PropertyType, Slot, TagCache, Value};
+use crate::structs::*;
+use crate::version::Versions;
+use crate::wire::{Bool32, FString, Floats, Reader, Wire, Writer};
+
+const WIDTHS: [Floats; 3] = [Floats::ByVersion, Floats::F32, Floats::F64];
+
+pub(super) fn encode(value: &Value, form: Form, versions: &Versions) -> Result<Vec<u8>> {
+    let mut writer = Writer::new(versions);
+    value.write(&mut writer, Slot { form, cache: &TagCache::default() })?;
+    Ok(writer.into_bytes())
+}
+
+/// The value of kind `to` that has exactly the bytes of `value` written as `from`.
+fn reinterpret(value: &Value, from: Kind, to: Kind, versions: &Versions) -> Option<Value> {
+    let bytes = encode(value, Form::of(from), versions).ok()?;
+    let slot = Slot { form: Form::of(to), cache: &TagCache::default() };
+    Reader::new(&bytes, versions).window(bytes.len(), |reader| Value::read(reader, slot)).ok()
+}
+
+fn guess(place: Place<'_>) -> Option<NativeKind> {
+    match (place.declared.kind(), place.kind()) {
+        (Kind::AnyStruct, Kind::Native(kind, _)) => Some(kind),
+        _ => None,
+    }
+}
+
+fn read(value: &Value, wanted: NativeKind, place: Place<'_>, versions: &Versions) -> Option<Native> {
+    let Value::Native(native) = value else { return None };
+    if native.kind() == wanted {
+        return Some(native.clone());
+    }
+    guess(place)?;
+    let as_wanted = |&floats| reinterpret(value, place.kind(), Kind::Native(wanted, floats), versions);
+    if let Value::Native(native) = WIDTHS.iter().find_map(as_wanted)? { Some(native) } else { None }
+}
+
+fn write(native: Native, place: Place<'_>, versions: &Versions) -> Value {
+    let (kind, value) = (native.kind(), Value::Native(native));
+    // A guess of varying width cannot hold every value, so the tag is left to follow the elements.
+    let varies = [NativeKind::SoftObjectPath, NativeKind::GameplayTagContainer, NativeKind::UniqueNetId];
+    if guess(place).is_none_or(|guess| [guess, kind].iter().any(|one| varies.contains(one)) || guess == kind) {
+        return value;
+    }
+    let as_guessed = |&floats| reinterpret(&value, Kind::Native(kind, floats), place.kind(), versions);
+    WIDTHS.iter().find_map(as_guessed).unwrap_or(value)
+}
+
+macro_rules! unboxed {
+    ($value:ident) => {
+        $value
+    };
+    ($value:ident boxed) => {
+        *$value
+    };
+}
+
+macro_rules! tagged_natives {
+    ($($variant:ident($ty:ty) $($boxed:ident)?: $package:expr $(, $name:literal $($width:ident)?)*;)+) => {$(
+        impl Tagged for $ty {
+            fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self> {
+                match read(value, NativeKind::$variant, place, reading.versions) {
+                    Some(Native::$variant(native)) => Ok(unboxed!(native $($boxed)?)),
+                    _ => Err(place.mismatch(stringify!($variant), value)),
+                }
+            }
+
+            fn to_value(&self, place: Place<'_>, writing: &mut Writing<'_>) -> Result<Value> {
+                Ok(write(Clone::clone(self).into(), place, writing.versions))
+            }
+
+            fn new_type() -> Option<PropertyType> {
+                Form::of(Kind::native(NativeKind::$variant)).shown_type()
+            }
+        }
+    )+};
+}
+
+natives_with!(tagged_natives);

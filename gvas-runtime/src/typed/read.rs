@@ -1,0 +1,151 @@
+//! Binds the properties of a list to the fields of a struct.
+
+use super::context::Notes;
+use super::rest::{Kept, Member};
+use super::schema::{Codec, Field, Record, Schema, in_property};
+use super::{Place, Reading, Rest};
+use crate::error::{Error, ErrorKind, Result};
+use crate::property::{InstancedStruct, Kind, Properties, Tag, Value};
+use crate::version::Versions;
+
+/// A list whose properties have been matched with a struct's cells.
+pub struct Members<'a> {
+    schema: &'static Schema,
+    list: &'a Properties,
+    /// The value that the list is or is in; `None` for the root.
+    holder: Option<&'a Value>,
+    versions: &'a Versions,
+    /// For each cell, the position of its property.
+    positions: Vec<Option<usize>>,
+    /// For each property, the cell that its name leads to.
+    cells: Vec<Option<usize>>,
+    notes: Vec<Option<Box<Notes>>>,
+}
+
+pub fn read_struct<T: Record>(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<T> {
+    let empty = Properties::new();
+    let list = match (value, value.content()) {
+        (Value::Optional(_), _) => None,
+        (_, Value::Struct(list)) => Some(list),
+        (_, content) => (content.kind() == Kind::EMPTY).then_some(&empty),
+    };
+    let list = list.ok_or_else(|| place.mismatch("a struct of properties", value))?;
+    T::read_fields(&mut Members::bind(T::SCHEMA, list, Some(value), reading.versions)?)
+}
+
+pub fn read_members<T: Record>(list: &Properties, reading: &mut Reading<'_>) -> Result<T> {
+    T::read_fields(&mut Members::bind(T::SCHEMA, list, None, reading.versions)?)
+}
+
+/// Reads each element of a fixed array.
+pub fn each<T, const N: usize>(read: impl FnMut(usize) -> Result<T>) -> Result<[T; N]> {
+    let elements = (0..N).map(read).collect::<Result<Vec<_>>>()?;
+    elements.try_into().map_err(|found: Vec<T>| Error::mismatch(N, found.len()))
+}
+
+impl<'a> Members<'a> {
+    fn bind(
+        schema: &'static Schema,
+        list: &'a Properties,
+        holder: Option<&'a Value>,
+        versions: &'a Versions,
+    ) -> Result<Self> {
+        let (positions, cells) = (vec![None; schema.cells()], vec![None; list.len()]);
+        let mut members = Self { schema, list, holder, versions, positions, cells, notes: vec![None; list.len()] };
+        for (position, property) in list.iter().enumerate() {
+            let name = property.name();
+            if let Some(cell) = members.cell_of(&property.tag, |field| field.name.eq_ignore_ascii_case(name)) {
+                (members.cells[position], members.positions[cell]) = (Some(cell), Some(position));
+            }
+        }
+        members.bind_by_stem()?;
+        match members.cells.iter().position(Option::is_none).filter(|_| schema.denies_unknown) {
+            Some(position) => {
+                let message = format!("`{}` has no field for this property", schema.rust_name);
+                Err(Error::new(ErrorKind::Mismatch, message).in_field(list.items[position].name()))
+            }
+            None => Ok(members),
+        }
+    }
+
+    /// An exact name has already taken its cell, and keeps it.
+    fn bind_by_stem(&mut self) -> Result<()> {
+        if self.cells.iter().all(Option::is_some) {
+            return Ok(());
+        }
+        let exact = self.positions.clone();
+        for (position, property) in self.list.iter().enumerate() {
+            let stem = property.tag.base_name();
+            let cell = self.cell_of(&property.tag, |field| field.stem.is_some_and(|own| own.eq_ignore_ascii_case(stem)));
+            let Some(cell) = cell.filter(|&cell| exact[cell].is_none() && self.cells[position].is_none()) else {
+                continue;
+            };
+            let earlier = self.positions[cell].replace(position).map(|earlier| self.list.items[earlier].name());
+            if let Some(earlier) = earlier.filter(|earlier| !earlier.eq_ignore_ascii_case(property.name())) {
+                let message = format!("`{stem}` could be `{earlier}` or `{}`; give the full `name`", property.name());
+                return Err(Error::new(ErrorKind::Ambiguous, message));
+            }
+            self.cells[position] = Some(cell);
+        }
+        Ok(())
+    }
+
+    fn cell_of(&self, tag: &Tag, is_named: impl Fn(&Field) -> bool) -> Option<usize> {
+        let field = self.schema.fields.iter().find(|field| is_named(field) && field.is_open(self.versions))?;
+        usize::try_from(tag.index()).ok().filter(|&index| index < field.cells).map(|index| field.first_cell + index)
+    }
+
+    pub fn is_open(&self, field: usize) -> bool {
+        self.schema.fields[field].is_open(self.versions)
+    }
+
+    pub fn optional<T>(&mut self, field: usize, index: usize, codec: Codec<T>) -> Result<Option<T>> {
+        let Some(position) = self.positions[self.schema.fields[field].first_cell + index] else { return Ok(None) };
+        let (property, mut reading) = (&self.list.items[position], Reading::new(self.versions));
+        let value = (codec.read)(&property.value, Place::of(&property.tag), &mut reading);
+        self.notes[position] = reading.notes;
+        value.map(Some).map_err(|error| in_property(error, property.name(), index))
+    }
+
+    pub fn required<T>(&mut self, field: usize, index: usize, codec: Codec<T>) -> Result<T> {
+        self.optional(field, index, codec)?.ok_or_else(|| self.missing(field, index))
+    }
+
+    #[cold]
+    fn missing(&self, field: usize, index: usize) -> Error {
+        let message = "the property is missing; the engine omits one that equals its class default, \
+                       so make the field an `Option` or give it a `default`";
+        in_property(Error::new(ErrorKind::NotFound, message), self.schema.fields[field].name, index)
+    }
+
+    /// Called after every field has been read.
+    pub fn rest(&mut self) -> Rest {
+        let members = self.list.iter().enumerate().map(|(position, property)| match self.cells[position] {
+            None => Member::Unknown(property.clone()),
+            Some(cell) if self.positions[cell] == Some(position) => {
+                Member::Bound { cell, tag: property.tag.clone(), notes: self.notes[position].take() }
+            }
+            Some(cell) => Member::Shadowed { cell, property: property.clone() },
+        });
+        Rest(Some(Box::new(Kept {
+            owner: self.schema.rust_name,
+            members: members.collect(),
+            tail: self.list.tail.clone(),
+            wrapper: self.holder.and_then(emptied_wrapper).map(Box::new),
+            was_empty: self.holder.is_some_and(|holder| holder.content().kind() == Kind::EMPTY),
+        })))
+    }
+}
+
+fn emptied_wrapper(holder: &Value) -> Option<Value> {
+    let nothing = Value::Struct(Properties::new());
+    match holder {
+        Value::Instanced(instance) => Some(InstancedStruct { head: instance.head.clone(), value: nothing }.into()),
+        Value::Nested(_) => {
+            let mut wrapper = holder.clone();
+            *wrapper.content_mut() = nothing;
+            Some(wrapper)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,91 @@
+//! What the derive says about a struct.
+
+use super::read::Members;
+use super::write::Output;
+use super::{Place, Reading, Rest, Tagged, Writing, binary};
+use crate::error::{Error, Result};
+use crate::guid::Guid;
+use crate::property::{PropertyType, Value};
+use crate::version::{Range, Versions};
+use crate::wire::{self, Wire};
+
+pub trait Record: Sized {
+    const SCHEMA: &'static Schema;
+
+    fn read_fields(members: &mut Members<'_>) -> Result<Self>;
+    fn write_fields(&self, output: &mut Output<'_>) -> Result<()>;
+    /// `None` for a read-only struct.
+    fn rest(&self) -> Option<&Rest>;
+}
+
+pub struct Schema {
+    pub rust_name: &'static str,
+    pub type_name: Option<&'static str>,
+    pub package: Option<&'static str>,
+    pub guid: Guid,
+    pub denies_unknown: bool,
+    pub fields: &'static [Field],
+}
+
+pub struct Field {
+    pub name: &'static str,
+    /// The name without its suffix; `None` if another field has the same.
+    pub stem: Option<&'static str>,
+    pub property_type: Option<&'static str>,
+    pub range: &'static Range,
+    pub is_droppable: bool,
+    /// The position of its first cell, and how many it has: one, unless it is a fixed array.
+    pub first_cell: usize,
+    pub cells: usize,
+}
+
+impl Schema {
+    pub fn new_type(&self) -> PropertyType {
+        match self.type_name {
+            Some(name) => PropertyType::of_struct(name, self.package, self.guid),
+            None => PropertyType::leaf("StructProperty"),
+        }
+    }
+
+    pub(super) fn cells(&self) -> usize {
+        self.fields.last().map_or(0, |last| last.first_cell + last.cells)
+    }
+}
+
+impl Field {
+    pub(super) fn is_open(&self, versions: &Versions) -> bool {
+        let Range { since, until } = self.range;
+        since.iter().all(|group| group.iter().any(|gate| versions.passes(*gate)))
+            && !until.iter().any(|gate| versions.passes(*gate))
+    }
+}
+
+pub(super) fn in_property(error: Error, name: &str, index: usize) -> Error {
+    let error = if index == 0 { error } else { error.in_path(format_args!("#{index}")) };
+    error.in_field(crate::property::base_name(name))
+}
+
+/// How a field's type and a value turn into each other.
+pub struct Codec<T> {
+    pub(crate) read: fn(&Value, Place<'_>, &mut Reading<'_>) -> Result<T>,
+    pub(crate) write: fn(&T, Place<'_>, &mut Writing<'_>) -> Result<Value>,
+    pub(super) new_type: fn() -> Option<PropertyType>,
+    pub(super) is_binary: bool,
+}
+
+pub fn plain<T: Tagged>() -> Codec<T> {
+    Codec { read: T::from_value, write: T::to_value, new_type: T::new_type, is_binary: false }
+}
+
+pub fn binary<T: Wire>() -> Codec<T> {
+    Codec {
+        read: |value, place, reading| {
+            wire::from_bytes(&binary::bytes_of(value, place, reading.versions)?, reading.versions)
+        },
+        write: |value, place, writing| {
+            binary::value_of(wire::to_bytes(value, writing.versions)?, place, writing.versions)
+        },
+        new_type: Vec::<u8>::new_type,
+        is_binary: true,
+    }
+}

@@ -1,0 +1,94 @@
+//! The tags that a save already has, by struct type. A new property takes after one of them.
+
+use super::Place;
+use super::schema::Field;
+use crate::property::{Properties, PropertyType, Tag, Value};
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
+
+/// Built when the first property is added, which most writes never do.
+pub(crate) struct Seen<'a> {
+    root: &'a Properties,
+    owners: OnceCell<Owners<'a>>,
+}
+
+type Owners<'a> = HashMap<Owner, Tags<'a>>;
+
+#[derive(PartialEq, Eq, Hash)]
+enum Owner {
+    Root,
+    Named(String),
+    /// The tag names no struct, so the property and the side of the map stand for it.
+    Inside(String, bool),
+}
+
+#[derive(Default)]
+struct Tags<'a> {
+    spellings: HashSet<&'a str>,
+    by_name: HashMap<String, &'a Tag>,
+    by_stem: HashMap<String, &'a Tag>,
+}
+
+impl Owner {
+    fn of(place: Place<'_>) -> Self {
+        match (place.instance.or(place.ty.and_then(PropertyType::struct_name)), place.tag) {
+            (Some(name), _) => Self::Named(name.to_owned()),
+            (None, Some(tag)) => Self::Inside(tag.name().to_owned(), place.is_map_value),
+            (None, None) => Self::Root,
+        }
+    }
+}
+
+impl<'a> Seen<'a> {
+    pub fn new(root: &'a Properties) -> Self {
+        Self { root, owners: OnceCell::new() }
+    }
+
+    pub(super) fn like(&self, place: Place<'_>, field: &Field) -> Option<&Tag> {
+        let tags = self.tags(place)?;
+        let exact = tags.by_name.get(&field.name.to_ascii_lowercase());
+        exact.or_else(|| tags.by_stem.get(&field.stem?.to_ascii_lowercase())).copied()
+    }
+
+    pub(super) fn has_suffixes(&self, place: Place<'_>) -> bool {
+        self.tags(place).is_some_and(|tags| tags.by_name.values().any(|tag| tag.base_name() != tag.name()))
+    }
+
+    fn tags(&self, place: Place<'_>) -> Option<&Tags<'a>> {
+        let gather = || {
+            let mut owners = Owners::new();
+            add_list(self.root, Place::ROOT, &mut owners);
+            owners
+        };
+        self.owners.get_or_init(gather).get(&Owner::of(place))
+    }
+}
+
+fn add_list<'a>(list: &'a Properties, place: Place<'a>, owners: &mut Owners<'a>) {
+    let tags = owners.entry(Owner::of(place)).or_default();
+    for property in list {
+        if tags.spellings.insert(property.name()) {
+            tags.by_name.entry(property.name().to_ascii_lowercase()).or_insert(&property.tag);
+            tags.by_stem.entry(property.tag.base_name().to_ascii_lowercase()).or_insert(&property.tag);
+        }
+    }
+    list.iter().for_each(|property| add_value(&property.value, Place::of(&property.tag), owners));
+}
+
+fn add_value<'a>(value: &'a Value, place: Place<'a>, owners: &mut Owners<'a>) {
+    match value {
+        Value::Struct(list) => add_list(list, place, owners),
+        Value::Optional(Some(inner)) => add_value(inner, place.inner(), owners),
+        Value::Instanced(instance) => {
+            add_value(&instance.value, Place { instance: Some(instance.head.struct_name()), ..place }, owners)
+        }
+        Value::Nested(nested) => add_value(nested.content(), place, owners),
+        Value::Array(array) => array.unpacked().iter().for_each(|one| add_value(one, place.inner(), owners)),
+        Value::Set(set) => set.elements.unpacked().iter().for_each(|one| add_value(one, place.inner(), owners)),
+        Value::Map(map) => map.iter().for_each(|(key, value)| {
+            add_value(key, place.inner(), owners);
+            add_value(value, place.map_value(), owners);
+        }),
+        _ => {}
+    }
+}

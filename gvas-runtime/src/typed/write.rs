@@ -1,0 +1,177 @@
+//! Turns the fields of a struct back into a list.
+
+use super::rest::Member;
+use super::schema::{Codec, Field, Record, Schema, in_property};
+use super::{Place, Rest, Seen, Writing};
+use crate::error::{Error, ErrorKind, Result};
+use crate::property::tag_record::NATIVE;
+use crate::property::{Form, InstancedStruct, Kind, Properties, Property, PropertyType, Tag, Value, base_name};
+use crate::structs::Empty;
+use crate::version::Versions;
+use std::sync::Arc;
+
+/// A list in the making.
+pub struct Output<'a> {
+    schema: &'static Schema,
+    rest: &'a Rest,
+    place: Place<'a>,
+    versions: &'a Versions,
+    seen: &'a Seen<'a>,
+    /// For each cell, what the file had there.
+    bound: Vec<Option<&'a Member>>,
+    written: Vec<Option<Property>>,
+}
+
+pub fn write_struct<T: Record>(record: &T, place: Place<'_>, writing: &mut Writing<'_>) -> Result<Value> {
+    let mut output = Output::new(T::SCHEMA, record.rest(), place, writing)?;
+    record.write_fields(&mut output)?;
+    output.finish()
+}
+
+impl<'a> Output<'a> {
+    fn new(schema: &'static Schema, rest: Option<&'a Rest>, place: Place<'a>, writing: &Writing<'a>) -> Result<Self> {
+        let refuse = |why: &str| Error::new(ErrorKind::Refused, format!("`{}` {why}", schema.rust_name));
+        let rest = rest.ok_or_else(|| refuse("is `read_only`; writing it would drop unknown properties"))?;
+        if rest.0.as_ref().is_some_and(|kept| kept.owner != schema.rust_name) {
+            return Err(refuse("holds the `Rest` of another type"));
+        }
+        let mut bound = vec![None; schema.cells()];
+        for member in rest.members() {
+            if let Member::Bound { cell, .. } = member {
+                *bound.get_mut(*cell).ok_or_else(|| refuse("holds the `Rest` of another type"))? = Some(member);
+            }
+        }
+        let instance = match rest.0.as_ref().and_then(|kept| kept.wrapper.as_deref()) {
+            Some(Value::Instanced(instance)) => Some(instance.head.struct_name()),
+            _ => schema.type_name.filter(|_| place.kind() == Kind::Instanced),
+        };
+        let (place, written) = (Place { instance, ..place }, vec![None; bound.len()]);
+        Ok(Self { schema, rest, place, versions: writing.versions, seen: writing.seen, bound, written })
+    }
+
+    pub fn is_open(&self, field: usize) -> bool {
+        self.schema.fields[field].is_open(self.versions)
+    }
+
+    pub fn put<T>(&mut self, field: usize, index: usize, value: Option<&T>, is_default: bool, codec: Codec<T>) -> Result<()> {
+        let Some(value) = value else { return Ok(()) };
+        let write = |place: Place<'_>, writing: &mut Writing<'_>| (codec.write)(value, place, writing);
+        let source = Source { write: &write, new_type: codec.new_type, is_binary: codec.is_binary, is_default };
+        let field = &self.schema.fields[field];
+        self.put_cell(field, index, &source).map_err(|error| in_property(error, field.name, index))
+    }
+
+    fn put_cell(&mut self, field: &Field, index: usize, source: &Source<'_>) -> Result<()> {
+        if !field.is_open(self.versions) {
+            let may_go = source.is_default || field.is_droppable;
+            return if may_go { Ok(()) } else { Err(Error::new(ErrorKind::Version, field.range.why_closed(self.versions))) };
+        }
+        let cell = field.first_cell + index;
+        let (mut tag, notes) = match self.bound[cell] {
+            Some(Member::Bound { tag, notes, .. }) => (tag.clone(), notes.as_deref()),
+            _ if source.is_default => return Ok(()),
+            _ => (Arc::new(self.new_tag(field, index, source)?), None),
+        };
+        // The bytes around a binary value depend on the tag's generation.
+        if source.is_binary && !tag.is_encoded_for(self.versions) {
+            tag = Arc::new(binary_tag(&tag, self.versions)?);
+        }
+        let value = (source.write)(Place::of(&tag), &mut Writing::new(self.versions, self.seen, notes))?;
+        // A struct of size zero has gained a member, or the reverse.
+        if tag.form.kind() != value.kind() && [tag.form.kind(), value.kind()].contains(&Kind::EMPTY) {
+            let form = if value.kind() == Kind::EMPTY { Form::of(Kind::EMPTY) } else { tag.declared };
+            if matches!(tag.declared.kind(), Kind::List | Kind::Native(..)) {
+                Arc::make_mut(&mut tag).form = form;
+            }
+        }
+        self.written[cell] = Some(Property { tag, value });
+        Ok(())
+    }
+
+    /// Takes after another element of the fixed array, then after another struct of this type.
+    fn new_tag(&self, field: &Field, index: usize, source: &Source<'_>) -> Result<Tag> {
+        let index = i32::try_from(index).map_err(|_| Error::mismatch("a 32-bit index", index))?;
+        let neighbour = self.bound[field.first_cell..][..field.cells].iter().flatten().next();
+        let is_renewed = || self.schema.fields.iter().filter(|other| other.name == field.name).count() > 1;
+        let like = self.seen.like(self.place, field);
+        let name = match (neighbour.map(|member| member.tag()), like) {
+            // Two gated fields share this name, so the save's tag may have the other one's type.
+            (None, Some(like)) if is_renewed() => like.name(),
+            (Some(like), _) | (None, Some(like)) => return like.clone().with_index(index).encoded_for(self.versions),
+            (None, None) if base_name(field.name) == field.name && self.is_blueprint() => {
+                let message = "a Blueprint member's name ends in a suffix that cannot be invented, and no such \
+                               struct in this save has the member; give the full `name`";
+                return Err(Error::new(ErrorKind::NotFound, message));
+            }
+            (None, None) => field.name,
+        };
+        let stated = field.property_type.map(str::parse::<PropertyType>).transpose()?;
+        let ty = match stated.or_else(source.new_type) {
+            Some(ty) => ty,
+            None => (source.write)(Place::untagged(Form::UNKNOWN), &mut Writing::new(self.versions, self.seen, None))?
+                .shown_type()
+                .ok_or_else(|| {
+                    let message = "a new tag needs a type; give the field a `property_type`, or its type a `type_name`";
+                    Error::new(ErrorKind::Mismatch, message)
+                })?,
+        };
+        let tag = Tag::new(name, ty).with_index(index);
+        let tag = if source.is_binary { binary_tag(&tag, self.versions) } else { tag.encoded_for(self.versions) };
+        tag.map_err(|error| error.with_hint("see `type_name`, `package` and `property_type`"))
+    }
+
+    fn is_blueprint(&self) -> bool {
+        let is_own_list = self.place.tag.is_some();
+        (is_own_list && self.schema.package.is_some_and(|package| package.starts_with("/Game/")))
+            || self.rest.members().iter().any(|member| member.tag().base_name() != member.tag().name())
+            || self.seen.has_suffixes(self.place)
+    }
+
+    fn finish(mut self) -> Result<Value> {
+        let mut items = Vec::with_capacity(self.rest.members().len());
+        for member in self.rest.members() {
+            items.extend(match member {
+                Member::Unknown(property) => Some(property.clone()),
+                Member::Bound { cell, .. } => self.written[*cell].take(),
+                // Left behind by a removal, it would take the removed one's place.
+                Member::Shadowed { cell, property } => self.written[*cell].is_some().then(|| property.clone()),
+            });
+        }
+        items.extend(self.written.into_iter().flatten());
+        let kept = self.rest.0.as_deref();
+        let content = match kept {
+            Some(kept) if kept.was_empty && items.is_empty() => Empty {}.into(),
+            _ => Value::Struct(Properties { items: items.into(), tail: kept.and_then(|kept| kept.tail.clone()) }),
+        };
+        let (schema, kind) = (self.schema, self.place.kind());
+        match (kept.and_then(|kept| kept.wrapper.as_deref()), schema.package.zip(schema.type_name)) {
+            (Some(wrapper), _) if kind != Kind::List => {
+                let mut wrapper = wrapper.clone();
+                *wrapper.content_mut() = content;
+                Ok(wrapper)
+            }
+            (None, Some((package, name))) if kind == Kind::Instanced => {
+                Ok(InstancedStruct::new(format!("{package}.{name}"), content).into())
+            }
+            _ => Ok(content),
+        }
+    }
+}
+
+/// A field's value with its type erased, so that the rules above are compiled once.
+struct Source<'a> {
+    write: &'a dyn Fn(Place<'_>, &mut Writing<'_>) -> Result<Value>,
+    new_type: fn() -> Option<PropertyType>,
+    is_binary: bool,
+    is_default: bool,
+}
+
+/// Since UE 5.4 a tag says that its struct has a binary form.
+fn binary_tag(tag: &Tag, versions: &Versions) -> Result<Tag> {
+    let mut tag = tag.encoded_for(versions)?;
+    if tag.declared.recurses() {
+        tag.flags = tag.flags.map(|flags| flags | NATIVE);
+        tag.declare();
+    }
+    tag.encoded_for(versions)
+}
