@@ -1,8 +1,114 @@
+use super::Status;
+use super::schema_import::Import;
+use crate::inputs;
+use crate::output::is_same_file;
+use crate::terminal::{self, Out};
+use anyhow::{Result, bail};
+use gvas_runtime::file::{self, Backup, Staged};
+use gvas_runtime::shape::Shapes;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// Generate Rust structs from saves, and follow a game's or the engine's updates
 #[derive(clap::Subcommand)]
-pub enum Schema {}
+#[command(after_help = "Example:\n  gvas schema infer Saved/SaveGames -o src/saves.rs")]
+pub enum Schema {
+    Infer(Infer),
+    Diff(Diff),
+    Import(Import),
+}
+
+/// Print Rust structs for everything that these saves hold
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gvas schema infer Saved/SaveGames -o src/saves.rs")]
+pub struct Infer {
+    /// Saves, or folders to search for *.sav
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Write to this file; one that is replaced is backed up
+    #[arg(short, long, value_name = "FILE.rs")]
+    output: Option<PathBuf>,
+    /// Write nothing, and exit with 1 if the file is out of date
+    #[arg(long, requires = "output")]
+    check: bool,
+    /// Make no backup of a file that is replaced
+    #[arg(long)]
+    no_backup: bool,
+}
+
+/// List the versions that changed, and the properties added, removed, retyped or renamed
+#[derive(clap::Args)]
+#[command(after_help = "Exits with 1 if anything changed.\n\nExample:\n  gvas schema diff saves-1.0 saves-1.1")]
+pub struct Diff {
+    /// A save from before the update, or a folder of them
+    old: PathBuf,
+    /// The same from after it
+    new: PathBuf,
+}
 
 impl Schema {
-    pub fn run(self, _: &mut crate::terminal::Out) -> anyhow::Result<super::Status> {
-        anyhow::bail!("this command is not built yet")
+    pub fn run(self, out: &mut Out) -> Result<Status> {
+        match self {
+            Self::Infer(command) => command.run(out),
+            Self::Diff(command) => command.run(out),
+            Self::Import(command) => command.run(out),
+        }
+    }
+}
+
+/// One save at a time, so that a folder of worlds takes no more memory than its largest.
+fn shapes_of(files: &[PathBuf]) -> Result<Shapes> {
+    let mut shapes = Shapes::new();
+    for file in files {
+        shapes.add(&inputs::open(file)?);
+    }
+    Ok(shapes)
+}
+
+impl Infer {
+    fn run(self, out: &mut Out) -> Result<Status> {
+        let files = inputs::saves_in(&self.paths)?;
+        let target = self.output.as_deref().filter(|target| !inputs::is_standard_stream(target));
+        if let Some(target) = target.filter(|target| files.iter().any(|file| is_same_file(file, target))) {
+            bail!("{} is one of the saves; give -o a .rs file", target.display());
+        }
+        let rust = shapes_of(&files)?.to_rust();
+        let Some(target) = target else {
+            if self.check {
+                bail!("--check compares with a file; give -o FILE.rs");
+            }
+            out.write_all(rust.as_bytes())?;
+            return Ok(Status::Done);
+        };
+        let Some(drift) = drift(target, &rust)? else { return Ok(Status::Done) };
+        if self.check {
+            terminal::note(format_args!("{} is out of date: {drift}; run this without --check", target.display()));
+            return Ok(Status::No);
+        }
+        let backup = if self.no_backup { Backup::Skip } else { Backup::Keep };
+        if let Some(backup) = Staged::new(target, rust.as_bytes())?.commit(backup)? {
+            terminal::note(format_args!("backup: {}", backup.display()));
+        }
+        Ok(Status::Done)
+    }
+}
+
+/// Where the file departs from `rust`. Line endings do not count, since Git may change them.
+fn drift(target: &Path, rust: &str) -> Result<Option<String>> {
+    if !target.exists() {
+        return Ok(Some("it does not exist".to_owned()));
+    }
+    let bytes = file::read(target)?;
+    let old = String::from_utf8_lossy(&bytes);
+    let shared = old.lines().zip(rust.lines()).take_while(|(old, new)| old == new).count();
+    Ok((!old.lines().eq(rust.lines())).then(|| format!("line {} differs", shared + 1)))
+}
+
+impl Diff {
+    fn run(self, out: &mut Out) -> Result<Status> {
+        let [old, new] = [self.old, self.new].map(|side| shapes_of(&inputs::saves_in(&[side])?));
+        let differences = old?.diff(&new?);
+        differences.iter().try_for_each(|difference| out.line(difference))?;
+        Ok(if differences.is_empty() { Status::Done } else { Status::No })
     }
 }

@@ -1,1 +1,69 @@
-//! The shape that saves show.
+//! What a number of saves show of a game's structs: as Rust, or against another such set.
+
+mod diff;
+mod gates;
+mod gather;
+mod model;
+mod names;
+mod rust;
+mod types;
+
+pub use diff::{Difference, DifferenceKind};
+
+use crate::version::Versions;
+use model::{Id, Key, Record};
+use std::collections::BTreeMap;
+
+/// The structs and properties of any number of saves, merged.
+///
+/// ```
+/// use gvas_runtime::shape::Shapes;
+/// use gvas_runtime::version::EngineRelease;
+/// use gvas_runtime::{Property, Save};
+///
+/// let mut save = Save::new(EngineRelease::V5_4, "/Script/Game.Slot");
+/// let (mut old, mut new) = (Shapes::new(), Shapes::new());
+/// old.add(&save);
+/// save.properties_mut().push(Property::new("Gold", 120)?);
+/// new.add(&save);
+///
+/// assert!(new.to_rust().contains("pub gold: i32,"));
+/// assert_eq!(old.diff(&new)[0].to_string(), "added Slot.Gold: Int");
+/// # Ok::<(), gvas_runtime::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Shapes {
+    sources: Vec<Source>,
+    records: Vec<Record>,
+    ids: BTreeMap<Key, Id>,
+}
+
+/// One save that was added.
+#[derive(Clone, Debug)]
+struct Source {
+    engine: Option<String>,
+    versions: Versions,
+}
+
+impl Shapes {
+    /// Nothing seen yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The record that stands for `id`, which may have been merged into another.
+    fn resolve(&self, mut id: Id) -> Id {
+        while let Some(other) = self.records[id].merged_into {
+            id = other;
+        }
+        id
+    }
+
+    fn record(&self, id: Id) -> &Record {
+        &self.records[self.resolve(id)]
+    }
+
+    fn classes(&self) -> impl Iterator<Item = (&str, Id)> {
+        self.ids.iter().filter_map(|(key, id)| if let Key::Class(name) = key { Some((&**name, *id)) } else { None })
+    }
+}

@@ -3,16 +3,18 @@
 use super::Place;
 use super::schema::Field;
 use crate::property::{Properties, PropertyType, Tag, Value};
+use crate::wire::FString;
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 /// Built when the first property is added, which most writes never do.
 pub(crate) struct Seen<'a> {
     root: &'a Properties,
-    owners: OnceCell<Owners<'a>>,
+    owners: OnceCell<Owners>,
 }
 
-type Owners<'a> = HashMap<Owner, Tags<'a>>;
+type Owners = HashMap<Owner, Tags>;
 
 #[derive(PartialEq, Eq, Hash)]
 enum Owner {
@@ -23,10 +25,10 @@ enum Owner {
 }
 
 #[derive(Default)]
-struct Tags<'a> {
-    spellings: HashSet<&'a str>,
-    by_name: HashMap<String, &'a Tag>,
-    by_stem: HashMap<String, &'a Tag>,
+struct Tags {
+    spellings: HashSet<FString>,
+    by_name: HashMap<String, Arc<Tag>>,
+    by_stem: HashMap<String, Arc<Tag>>,
 }
 
 impl Owner {
@@ -47,14 +49,14 @@ impl<'a> Seen<'a> {
     pub(super) fn like(&self, place: Place<'_>, field: &Field) -> Option<&Tag> {
         let tags = self.tags(place)?;
         let exact = tags.by_name.get(&field.name.to_ascii_lowercase());
-        exact.or_else(|| tags.by_stem.get(&field.stem?.to_ascii_lowercase())).copied()
+        exact.or_else(|| tags.by_stem.get(&field.stem?.to_ascii_lowercase())).map(Arc::as_ref)
     }
 
     pub(super) fn has_suffixes(&self, place: Place<'_>) -> bool {
         self.tags(place).is_some_and(|tags| tags.by_name.values().any(|tag| tag.base_name() != tag.name()))
     }
 
-    fn tags(&self, place: Place<'_>) -> Option<&Tags<'a>> {
+    fn tags(&self, place: Place<'_>) -> Option<&Tags> {
         let gather = || {
             let mut owners = Owners::new();
             add_list(self.root, Place::ROOT, &mut owners);
@@ -64,18 +66,18 @@ impl<'a> Seen<'a> {
     }
 }
 
-fn add_list<'a>(list: &'a Properties, place: Place<'a>, owners: &mut Owners<'a>) {
+fn add_list(list: &Properties, place: Place<'_>, owners: &mut Owners) {
     let tags = owners.entry(Owner::of(place)).or_default();
     for property in list {
-        if tags.spellings.insert(property.name()) {
-            tags.by_name.entry(property.name().to_ascii_lowercase()).or_insert(&property.tag);
-            tags.by_stem.entry(property.tag.base_name().to_ascii_lowercase()).or_insert(&property.tag);
+        if tags.spellings.insert(property.tag.name.clone()) {
+            tags.by_name.entry(property.name().to_ascii_lowercase()).or_insert(property.tag.clone());
+            tags.by_stem.entry(property.tag.base_name().to_ascii_lowercase()).or_insert(property.tag.clone());
         }
     }
     list.iter().for_each(|property| add_value(&property.value, Place::of(&property.tag), owners));
 }
 
-fn add_value<'a>(value: &'a Value, place: Place<'a>, owners: &mut Owners<'a>) {
+fn add_value(value: &Value, place: Place<'_>, owners: &mut Owners) {
     match value {
         Value::Struct(list) => add_list(list, place, owners),
         Value::Optional(Some(inner)) => add_value(inner, place.inner(), owners),

@@ -1,0 +1,177 @@
+//! Merges one save into what is known.
+
+use super::model::{Id, Key, Record, Shape};
+use super::{Shapes, Source};
+use crate::property::{Array, Kind, Properties, PropertyType, Tag, Value};
+use crate::save::Save;
+use crate::typed::Place;
+use std::collections::{HashMap, HashSet};
+
+impl Shapes {
+    /// Adds what a save shows.
+    pub fn add(&mut self, save: &Save) {
+        let engine = save.header().map(|header| header.engine.to_string());
+        self.sources.push(Source { engine, versions: save.versions().clone() });
+        let mut gatherer = Gatherer { source: self.sources.len() - 1, shapes: self, unions: Vec::new() };
+        let root = gatherer.id(Key::Class(save.class_name().to_owned()));
+        gatherer.list(root, save.properties());
+        gatherer.unite_records();
+    }
+}
+
+struct Gatherer<'a> {
+    shapes: &'a mut Shapes,
+    source: usize,
+    /// Records that have turned out to be one struct: an older tag does not name it, a newer one does.
+    unions: Vec<(Id, Id)>,
+}
+
+impl Gatherer<'_> {
+    fn id(&mut self, key: Key) -> Id {
+        let Shapes { ids, records, .. } = &mut *self.shapes;
+        let id = *ids.entry(key).or_insert_with_key(|key| {
+            records.push(match key {
+                Key::Class(name) => Record { class: Some(name.clone()), ..Record::default() },
+                Key::Named(name) => Record { type_name: Some(name.clone()), ..Record::default() },
+                Key::Inside(..) => Record::default(),
+            });
+            records.len() - 1
+        });
+        self.shapes.resolve(id)
+    }
+
+    fn list(&mut self, id: Id, list: &Properties) {
+        self.shapes.records[id].instances += 1;
+        self.shapes.records[id].sources.insert(self.source);
+        let (mut present, mut stems) = (HashSet::new(), HashMap::new());
+        for property in list {
+            let (tag, name) = (&*property.tag, property.name().to_ascii_lowercase());
+            let mut shape = self.shape(id, Some(&property.value), Place::of(tag));
+            let known = self.shapes.records[id].members.get(&name).map(|member| member.shape.clone());
+            self.merge(&mut shape, known.unwrap_or_default());
+
+            let record = &mut self.shapes.records[id];
+            let stem = tag.base_name().to_ascii_lowercase();
+            if stems.insert(stem.clone(), tag.name()).is_some_and(|other| !other.eq_ignore_ascii_case(&name)) {
+                record.clashes.insert(stem);
+            }
+            let is_first = present.insert((name.clone(), tag.index()));
+            let member = record.members.entry(name).or_default();
+            *member.counts.entry(tag.index()).or_default() += usize::from(is_first);
+            if !member.names.contains(tag.name()) {
+                member.names.insert(tag.name().to_owned());
+            }
+            if !member.types.contains(&tag.ty) {
+                member.types.insert(tag.ty.clone());
+            }
+            member.sources.insert(self.source);
+            member.shape = shape;
+        }
+    }
+
+    fn merge(&mut self, shape: &mut Shape, other: Shape) {
+        shape.merge(other, &mut |ours, theirs| self.may_unite(ours, theirs));
+    }
+
+    fn may_unite(&mut self, ours: Id, theirs: Id) -> bool {
+        let (ours, theirs) = (self.shapes.resolve(ours), self.shapes.resolve(theirs));
+        let has_no_name = [ours, theirs].iter().any(|id| self.shapes.records[*id].type_name.is_none());
+        self.unions.extend((ours != theirs && has_no_name).then_some((ours, theirs)));
+        ours == theirs || has_no_name
+    }
+
+    /// Without a value, as for the elements of an empty container, the tag is the only evidence.
+    fn shape(&mut self, owner: Id, value: Option<&Value>, place: Place<'_>) -> Shape {
+        let kind = match value.map_or(place.kind(), Value::kind) {
+            Kind::EMPTY if place.declared.kind() == Kind::List => Kind::List,
+            kind => kind,
+        };
+        let inner = place.inner();
+        let contents = match (value, kind) {
+            (_, Kind::List) => return self.of_struct(owner, value.and_then(Value::as_properties), place),
+            (Some(Value::Instanced(instance)), _) => {
+                let Value::Struct(list) = &instance.value else { return Shape::Dynamic };
+                let id = self.id(Key::Named(instance.head.struct_name().to_owned()));
+                let package = instance.path().rsplit_once('.').map(|(package, _)| package);
+                self.shapes.records[id].package = package.map(str::to_owned);
+                self.list(id, list);
+                return Shape::Struct(id);
+            }
+            (_, Kind::Nested) => return Shape::Container(Kind::Array, vec![Shape::Leaf(Kind::Byte)]),
+            (Some(Value::Array(array)), _) => vec![self.of_array(owner, array, inner)],
+            (Some(Value::Set(set)), _) => vec![self.of_array(owner, &set.elements, inner)],
+            (Some(Value::Optional(value)), _) => vec![self.shape(owner, value.as_deref(), inner)],
+            (Some(Value::Map(map)), _) => vec![
+                self.of_all(owner, &mut map.keys(), inner),
+                self.of_all(owner, &mut map.iter().map(|(_, value)| value), place.map_value()),
+            ],
+            (Some(_), Kind::Unknown) => return Shape::Dynamic,
+            (_, Kind::Native(native, _)) => return Shape::Leaf(Kind::native(native)),
+            _ if Value::string_of(kind).is_some() => return Shape::Leaf(Kind::Str),
+            (_, Kind::Unknown | Kind::Instanced | Kind::Array | Kind::Set | Kind::Map | Kind::Optional) => {
+                return Shape::Unseen;
+            }
+            _ => return if kind.is_open() { Shape::Unseen } else { Shape::Leaf(kind) },
+        };
+        Shape::Container(kind, contents)
+    }
+
+    fn of_array(&mut self, owner: Id, array: &Array, place: Place<'_>) -> Shape {
+        match array.unpacked() {
+            // Packed elements are all of one kind.
+            [] => self.shape(owner, array.get(0).as_deref(), place),
+            values => self.of_all(owner, &mut values.iter(), place),
+        }
+    }
+
+    fn of_all(&mut self, owner: Id, values: &mut dyn Iterator<Item = &Value>, place: Place<'_>) -> Shape {
+        let mut merged = self.shape(owner, values.next(), place);
+        for value in values {
+            let shape = self.shape(owner, Some(value), place);
+            self.merge(&mut merged, shape);
+        }
+        merged
+    }
+
+    fn of_struct(&mut self, owner: Id, list: Option<&Properties>, place: Place<'_>) -> Shape {
+        let stem = || place.tag.map_or("", Tag::base_name).to_ascii_lowercase();
+        let id = self.id(match place.ty.and_then(PropertyType::struct_name) {
+            Some(name) => Key::Named(name.to_owned()),
+            None => Key::Inside(owner, stem(), place.is_map_value),
+        });
+        let record = &mut self.shapes.records[id];
+        if let Some(package) = place.parameter(0).and_then(|named| named.parameters.first()) {
+            record.package.get_or_insert_with(|| package.name().to_owned());
+        }
+        if let Some(guid) = place.parameter(1).and_then(|guid| guid.name().parse().ok()) {
+            record.guid = guid;
+        }
+        // A struct of size zero is an instance without members; an empty container holds none.
+        if list.is_some() || place.kind() == Kind::EMPTY {
+            self.list(id, list.unwrap_or(&Properties::new()));
+        }
+        Shape::Struct(id)
+    }
+
+    fn unite_records(&mut self) {
+        while let Some((one, other)) = self.unions.pop() {
+            let mut pair = [one, other].map(|id| self.shapes.resolve(id));
+            pair.sort_by_key(|id| (self.shapes.records[*id].type_name.is_none(), *id));
+            let [kept, gone] = pair;
+            if kept == gone {
+                continue;
+            }
+            let emptied = Record { merged_into: Some(kept), ..Record::default() };
+            let gone = std::mem::replace(&mut self.shapes.records[gone], emptied);
+            for (name, member) in gone.members {
+                let mut merged = self.shapes.records[kept].members.remove(&name).unwrap_or_default();
+                merged.merge(member, &mut |ours, theirs| self.may_unite(ours, theirs));
+                self.shapes.records[kept].members.insert(name, merged);
+            }
+            let kept = &mut self.shapes.records[kept];
+            kept.instances += gone.instances;
+            kept.sources.extend(gone.sources);
+            kept.clashes.extend(gone.clashes);
+        }
+    }
+}

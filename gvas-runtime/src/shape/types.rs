@@ -1,0 +1,172 @@
+//! Which structs are generated, what they are called, and the Rust type of each field.
+
+use super::Shapes;
+use super::model::{Id, Member, Shape};
+use super::names::Scope;
+use crate::property::{Form, Kind, PropertyType};
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+/// A struct with more values than this inline, or nested deeper, is boxed where it is a field.
+const HEAVIEST_INLINE: usize = 64;
+const DEEPEST_INLINE: usize = 16;
+/// Elements of a fixed array past this stay among the unknown properties.
+const LONGEST_FIXED_ARRAY: i32 = 256;
+
+pub(super) struct Types<'a> {
+    shapes: &'a Shapes,
+    /// The classes, then what they lead to.
+    pub order: Vec<Id>,
+    pub names: HashMap<Id, String>,
+    pub fields: HashMap<Id, Vec<Member>>,
+    /// Owners, and the structs that they hold in a `Box`.
+    boxed: HashSet<(Id, Id)>,
+    pub imports: BTreeSet<&'static str>,
+}
+
+/// How many elements a member has in Rust; more than one makes it a fixed array.
+pub(super) fn length(member: &Member) -> usize {
+    member.counts.range(0..LONGEST_FIXED_ARRAY).next_back().map_or(1, |(last, _)| *last as usize + 1)
+}
+
+fn inline_struct(shape: &Shape) -> Option<Id> {
+    match shape {
+        Shape::Struct(id) => Some(*id),
+        Shape::Container(Kind::Optional, inner) => inner.first().and_then(inline_struct),
+        _ => None,
+    }
+}
+
+impl<'a> Types<'a> {
+    pub fn of(shapes: &'a Shapes) -> Self {
+        let (order, names, fields, boxed, imports) = Default::default();
+        let (mut types, mut scope) = (Self { shapes, order, names, fields, boxed, imports }, Scope::of_types());
+        for (_, id) in shapes.classes() {
+            let class = shapes.record(id).short_name().unwrap_or_default();
+            types.admit(id, class.strip_suffix("_C").unwrap_or(class), &mut scope);
+        }
+        let mut done = 0;
+        while let Some(&owner) = types.order.get(done) {
+            let fields: Vec<_> = shapes.record(owner).fields().into_values().collect();
+            for field in &fields {
+                for (id, side) in field.shape.structs() {
+                    let made_up = format!("{} {side}", field.stem());
+                    types.admit(shapes.resolve(id), shapes.record(id).short_name().unwrap_or(&made_up), &mut scope);
+                }
+            }
+            types.fields.insert(owner, fields);
+            done += 1;
+        }
+        let mut weights = HashMap::new();
+        for id in types.order.clone() {
+            types.weigh(id, 0, &mut weights);
+        }
+        types
+    }
+
+    fn admit(&mut self, id: Id, name: &str, scope: &mut Scope) {
+        self.names.entry(id).or_insert_with(|| {
+            self.order.push(id);
+            scope.type_name(name)
+        });
+    }
+
+    /// Counts the values that a struct holds inline, and boxes what is recursive, heavy or deep.
+    fn weigh(&mut self, id: Id, depth: usize, weights: &mut HashMap<Id, usize>) -> usize {
+        if let Some(weight) = weights.get(&id) {
+            return *weight;
+        }
+        if depth > DEEPEST_INLINE {
+            return usize::MAX;
+        }
+        // Met again before it is finished, it is recursive.
+        weights.insert(id, usize::MAX);
+        let parts: Vec<_> = self.fields[&id].iter().map(|field| (inline_struct(&field.shape), length(field))).collect();
+        let mut total = 1;
+        for (inner, length) in parts {
+            let inner = inner.map(|inner| self.shapes.resolve(inner));
+            let weight = inner.map_or(1, |inner| self.weigh(inner, depth + 1, weights));
+            let is_boxed = weight.saturating_mul(length) > HEAVIEST_INLINE;
+            self.boxed.extend(inner.filter(|_| is_boxed).map(|inner| (id, inner)));
+            total += if is_boxed { length } else { weight * length };
+        }
+        weights.insert(id, total);
+        total
+    }
+
+    pub fn of_field(&mut self, owner: Id, member: &Member) -> String {
+        let (length, instances) = (length(member), self.shapes.record(owner).instances);
+        let is_always_there = (0..length as i32).all(|index| member.counts.get(&index) == Some(&instances));
+        let ty = self.of_shape(&member.shape, member.sorted_types().first().copied(), Some(owner));
+        // A `Value` has no default, and a field's outermost `Option` always means absence.
+        let is_plain = is_always_there && ty != "Value" && !ty.starts_with("Option<");
+        let ty = if is_plain { ty } else { format!("Option<{ty}>") };
+        if length > 1 { format!("[{ty}; {length}]") } else { ty }
+    }
+
+    fn of_shape(&mut self, shape: &Shape, ty: Option<&PropertyType>, inline_in: Option<Id>) -> String {
+        match shape {
+            Shape::Unseen if ty.is_some_and(|ty| ty.name == "ByteProperty") => "u8".to_owned(),
+            Shape::Unseen | Shape::Dynamic => self.imported("Value", "Value").to_owned(),
+            Shape::Leaf(kind) => self.of_leaf(*kind),
+            Shape::Struct(id) => {
+                let id = self.shapes.resolve(*id);
+                let is_boxed = inline_in.is_some_and(|owner| self.boxed.contains(&(owner, id)));
+                if is_boxed { format!("Box<{}>", self.names[&id]) } else { self.names[&id].clone() }
+            }
+            Shape::Container(kind, inner) => {
+                let (outer, inline_in) = match kind {
+                    Kind::Optional => ("Option", inline_in),
+                    Kind::Set => (self.imported("typed::Set", "Set"), None),
+                    Kind::Map => (self.imported("typed::Map", "Map"), None),
+                    _ => ("Vec", None),
+                };
+                let parameter = |(at, shape)| self.of_shape(shape, ty.and_then(|ty| ty.parameters.get(at)), inline_in);
+                format!("{outer}<{}>", inner.iter().enumerate().map(parameter).collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
+
+    fn of_leaf(&mut self, kind: Kind) -> String {
+        let name = match kind {
+            Kind::Bool => "bool",
+            Kind::Byte => "u8",
+            Kind::Int8 => "i8",
+            Kind::Int16 => "i16",
+            Kind::Int => "i32",
+            Kind::Int64 => "i64",
+            Kind::UInt16 => "u16",
+            Kind::UInt32 => "u32",
+            Kind::UInt64 => "u64",
+            Kind::Float => "f32",
+            Kind::Double => "f64",
+            Kind::Str => "String",
+            Kind::Text => self.imported("property::Text", "Text"),
+            Kind::GUID => "gvas_runtime::Guid",
+            Kind::Native(native, _) => {
+                let ty = (native.rust_type().replace(' ', "").replace("<FrameRate", "<structs::FrameRate"))
+                    .replace("<FString", "<gvas_runtime::FString")
+                    .replace("<Bool32", "<gvas_runtime::wire::Bool32");
+                return format!("{}::{ty}", self.imported("structs", "structs"));
+            }
+            _ => self.imported("Value", "Value"),
+        };
+        name.to_owned()
+    }
+
+    fn imported(&mut self, path: &'static str, name: &'static str) -> &'static str {
+        self.imports.insert(path);
+        name
+    }
+}
+
+/// Whether the Rust type alone makes a tag of this type, so that `property_type` is not needed.
+pub(super) fn implies(shape: &Shape, ty: &PropertyType) -> bool {
+    match shape {
+        Shape::Unseen | Shape::Dynamic => false,
+        Shape::Struct(_) => ty.struct_name() != Some("InstancedStruct") && ty.name == "StructProperty",
+        Shape::Leaf(kind) => Form::of(*kind).shown_type().is_some_and(|usual| {
+            usual.name == ty.name && ty.parameters.first().is_none_or(|named| Some(named.name()) == usual.struct_name())
+        }),
+        Shape::Container(_, inner) => inner.iter().zip(&ty.parameters).all(|(shape, ty)| implies(shape, ty)),
+    }
+}
