@@ -53,11 +53,15 @@ fn stdout_of(command: &mut Command) -> String {
 /// Cargo holds no lock while a test runs, and has already built this library for it.
 fn runtime_library() -> PathBuf {
     let arguments = "test --workspace --offline --no-run --test typed_corpus --message-format=json";
-    let messages = stdout_of(Command::new(env!("CARGO")).args(arguments.split(' ')).current_dir(workspace("")));
+    let messages =
+        stdout_of(Command::new(env!("CARGO")).args(arguments.split(' ')).current_dir(workspace("")));
     let files = (messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok()))
         .filter(|message| message["target"]["name"] == "gvas_runtime")
         .flat_map(|message| message["filenames"].as_array().cloned().unwrap_or_default());
-    files.filter_map(|file| file.as_str().map(PathBuf::from)).find(|file| file.extension().unwrap() == "rlib").unwrap()
+    files
+        .filter_map(|file| file.as_str().map(PathBuf::from))
+        .find(|file| file.extension().unwrap() == "rlib")
+        .unwrap()
 }
 
 /// Makes one module of each group. Returns how many properties there were, and how many stayed untyped.
@@ -82,7 +86,8 @@ fn through_inferred_structs(groups: &[Vec<PathBuf>]) -> (usize, usize) {
     );
     std::fs::write(folder.path().join("main.rs"), modules + &through + DRIVER).unwrap();
 
-    let (library, program) = (runtime_library(), folder.path().join("program").with_extension(std::env::consts::EXE_EXTENSION));
+    let (library, program) =
+        (runtime_library(), folder.path().join("program").with_extension(std::env::consts::EXE_EXTENSION));
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
     rustc.args(["--edition=2024", "-Dwarnings", "-o"]).arg(&program).arg(folder.path().join("main.rs"));
     rustc.arg(format!("--extern=gvas_runtime={}", library.display()));
@@ -92,7 +97,8 @@ fn through_inferred_structs(groups: &[Vec<PathBuf>]) -> (usize, usize) {
     for (module, files) in groups.iter().enumerate() {
         files.iter().for_each(|file| _ = run.arg(module.to_string()).arg(file));
     }
-    let counts: Vec<usize> = stdout_of(&mut run).split_whitespace().map(|count| count.parse().unwrap()).collect();
+    let counts: Vec<usize> =
+        stdout_of(&mut run).split_whitespace().map(|count| count.parse().unwrap()).collect();
     assert_eq!(counts.len(), 2 * groups.iter().map(Vec::len).sum::<usize>());
     (counts.iter().step_by(2).sum(), counts.iter().skip(1).step_by(2).sum())
 }
@@ -112,13 +118,33 @@ fn the_corpus_goes_through_inferred_structs() {
 
 fn awkward_save(folder: &Path, second: bool) -> PathBuf {
     let list = |properties: Vec<Property>| properties.into_iter().collect::<Properties>();
-    let of = |name: &str, ty: &str, members| Property::typed(name, &format!("StructProperty({ty})"), list(members)).unwrap();
+    let of = |name: &str, ty: &str, members| {
+        Property::typed(name, &format!("StructProperty({ty})"), list(members)).unwrap()
+    };
     let int = |name: &str| Property::new(name, 1).unwrap();
-    let names = ["type", "Self", "crate", "Rest", "Max HP", "MaxHP", "max_hp", "3D", "名前", "?", "a\n```\u{202e}\"\\"];
+    let names = [
+        "type",
+        "Self",
+        "crate",
+        "Rest",
+        "Max HP",
+        "MaxHP",
+        "max_hp",
+        "3D",
+        "名前",
+        "?",
+        "a\n```\u{202e}\"\\",
+    ];
     let mut members: Vec<_> = names.into_iter().map(int).collect();
     members.extend(["1", "2"].map(|number| int(&format!("Twin_{number}_{}", number.repeat(32)))));
-    members.extend(["Option", "Vec", "Self", "Result", "u8", "名"].map(|ty| of(&format!("A{ty}"), ty, vec![int("X")])));
-    members.push(of("Tree", "Node", vec![of("Left", "Node", vec![of("Via", "Link", vec![of("To", "Node", vec![])])])]));
+    members.extend(
+        ["Option", "Vec", "Self", "Result", "u8", "名"].map(|ty| of(&format!("A{ty}"), ty, vec![int("X")])),
+    );
+    members.push(of(
+        "Tree",
+        "Node",
+        vec![of("Left", "Node", vec![of("Via", "Link", vec![of("To", "Node", vec![])])])],
+    ));
     members.push(Property::with_tag(Tag::new("Long", "IntProperty".parse().unwrap()).with_index(40), 7));
     members.push(Property::typed("Nothing", "ArrayProperty(ByteProperty)", Array::new()).unwrap());
     members.push(if second { Property::new("Varies", "text").unwrap() } else { int("Varies") });

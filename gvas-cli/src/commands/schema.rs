@@ -38,7 +38,9 @@ pub struct Infer {
 
 /// List the versions that changed, and the properties added, removed, retyped or renamed
 #[derive(clap::Args)]
-#[command(after_help = "Exits with 1 if anything changed.\n\nExample:\n  gvas schema diff saves-1.0 saves-1.1")]
+#[command(
+    after_help = "Exits with 1 if anything changed.\n\nExample:\n  gvas schema diff saves-1.0 saves-1.1"
+)]
 pub struct Diff {
     /// A save from before the update, or a folder of them
     old: PathBuf,
@@ -82,7 +84,10 @@ impl Infer {
         };
         let Some(drift) = drift(target, &rust)? else { return Ok(Status::Done) };
         if self.check {
-            terminal::note(format_args!("{} is out of date: {drift}; run this without --check", target.display()));
+            terminal::note(format_args!(
+                "{} is out of date: {drift}; run this without --check",
+                target.display()
+            ));
             return Ok(Status::No);
         }
         let backup = if self.no_backup { Backup::Skip } else { Backup::Keep };

@@ -61,14 +61,18 @@ fn names_are_usable(fields: &[&Field], mistakes: &mut Mistakes) {
     let names: Vec<_> = fields.iter().map(|field| field.name()).collect();
     for (position, (field, name)) in fields.iter().zip(&names).enumerate() {
         if name.is_empty() || name == "None" {
-            let message = "a property cannot be named `None`, which ends the list, or nothing; give another `name`";
+            let message =
+                "a property cannot be named `None`, which ends the list, or nothing; give another `name`";
             mistakes.add(field.name_source(), message);
         }
         let collides = |(earlier, its_name): &(&&Field, &String)| {
             its_name.eq_ignore_ascii_case(name) && !(earlier.range.is_gated() && field.range.is_gated())
         };
         if let Some((earlier, _)) = fields.iter().zip(&names).take(position).find(collides) {
-            let message = format!("`{}` already binds `{name}`, as case is ignored; give another `name`", earlier.ident);
+            let message = format!(
+                "`{}` already binds `{name}`, as case is ignored; give another `name`",
+                earlier.ident
+            );
             mistakes.add(field.name_source(), message);
         }
     }
@@ -99,7 +103,9 @@ fn variants_are_names(variants: &[Variant], mistakes: &mut Mistakes) {
         variant.attributes.at_most_one_of(&["other", "name"], mistakes);
         let is_taken = |one: &Variant| !one.is_other() && one.name().eq_ignore_ascii_case(&variant.name());
         let message = match (variant.is_other(), &source.fields) {
-            (true, _) if earlier.iter().any(Variant::is_other) => "an enum has one `other` variant; remove this one",
+            (true, _) if earlier.iter().any(Variant::is_other) => {
+                "an enum has one `other` variant; remove this one"
+            }
             (true, Fields::Unnamed(fields)) if fields.unnamed.len() == 1 => continue,
             (true, _) => "the `other` variant keeps the name that it found; write it as `Other(String)`",
             (false, Fields::Unit) if earlier.iter().any(is_taken) => {

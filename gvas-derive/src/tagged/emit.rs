@@ -21,7 +21,9 @@ pub fn stub(model: &Model) -> TokenStream {
 
 fn impl_of(model: &Model, name: &TokenStream, items: &TokenStream) -> TokenStream {
     let (ident, mut generics) = (&model.input.ident, model.input.generics.clone());
-    generics.type_params_mut().for_each(|parameter| parameter.bounds.push(syn::parse_quote!(::gvas_runtime::Tagged)));
+    generics
+        .type_params_mut()
+        .for_each(|parameter| parameter.bounds.push(syn::parse_quote!(::gvas_runtime::Tagged)));
     let (parameters, arguments, bounds) = generics.split_for_impl();
     quote!(#[automatically_derived] impl #parameters #name for #ident #arguments #bounds { #items })
 }
@@ -54,7 +56,10 @@ fn tagged_impl(model: &Model, [read, write, new_type]: [&TokenStream; 3], more: 
 }
 
 fn option(value: Option<impl ToTokens>) -> TokenStream {
-    value.map_or_else(|| quote!(::core::option::Option::None), |value| quote!(::core::option::Option::Some(#value)))
+    value.map_or_else(
+        || quote!(::core::option::Option::None),
+        |value| quote!(::core::option::Option::Some(#value)),
+    )
 }
 
 fn for_struct(model: &Model, fields: &[Field]) -> TokenStream {
@@ -94,7 +99,8 @@ fn for_struct(model: &Model, fields: &[Field]) -> TokenStream {
             __private::typed::read_members(__list, __reading)
         }
     };
-    let (tagged, assertions) = (tagged_impl(model, methods, &from_members), bound.iter().map(|one| one.range.assertions()));
+    let (tagged, assertions) =
+        (tagged_impl(model, methods, &from_members), bound.iter().map(|one| one.range.assertions()));
     quote!(#record #tagged #(#assertions)*)
 }
 
@@ -105,11 +111,14 @@ fn schema(model: &Model, fields: &[&Field]) -> TokenStream {
     let mut described = Vec::new();
     for (position, (field, name)) in fields.iter().zip(&names).enumerate() {
         let own = stems[position];
-        let shares = |(stem, other): (&&str, &String)| stem.eq_ignore_ascii_case(own) && !other.eq_ignore_ascii_case(name);
+        let shares = |(stem, other): (&&str, &String)| {
+            stem.eq_ignore_ascii_case(own) && !other.eq_ignore_ascii_case(name)
+        };
         let stem = option(Some(own).filter(|_| !stems.iter().zip(&names).any(shares)));
         let property_type = option(field.attributes.text("property_type"));
         let (range, is_droppable) = (field.range.description(), field.attributes.has("droppable"));
-        let (singles, cells) = (position - lengths.len(), field.length.map_or(quote!(1), ToTokens::to_token_stream));
+        let (singles, cells) =
+            (position - lengths.len(), field.length.map_or(quote!(1), ToTokens::to_token_stream));
         described.push(quote!(__private::typed::Field {
             name: #name, stem: #stem, property_type: #property_type, range: #range, is_droppable: #is_droppable,
             first_cell: #singles #(+ (#lengths))*, cells: #cells,
@@ -141,7 +150,9 @@ fn default(field: &Field) -> TokenStream {
     let (ty, private) = (field.ty, quote!(__private));
     match field.attributes.expr("default") {
         Some(value) => value.to_token_stream(),
-        None if field.attributes.has("default") => quote_spanned!(ty.span()=> <#ty as ::core::default::Default>::default()),
+        None if field.attributes.has("default") => {
+            quote_spanned!(ty.span()=> <#ty as ::core::default::Default>::default())
+        }
         None => quote_spanned!(ty.span()=> <#ty as #private::GatedDefault>::gated_default()),
     }
 }

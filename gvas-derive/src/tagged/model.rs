@@ -45,7 +45,9 @@ impl<'a> Model<'a> {
             Data::Struct(data) if !matches!(data.fields, Fields::Unnamed(_)) => {
                 Body::Struct(data.fields.iter().filter_map(|field| Field::parse(field, mistakes)).collect())
             }
-            Data::Enum(data) => Body::Enum(data.variants.iter().map(|one| Variant::parse(one, mistakes)).collect()),
+            Data::Enum(data) => {
+                Body::Enum(data.variants.iter().map(|one| Variant::parse(one, mistakes)).collect())
+            }
             _ => {
                 let message = "properties bind by name; use a struct with named fields, or an enum";
                 mistakes.add(&input.ident, message);
@@ -75,7 +77,9 @@ impl<'a> Field<'a> {
     }
 
     pub fn name(&self) -> String {
-        self.attributes.text("name").map_or_else(|| pascal_case(&self.ident.unraw().to_string()), LitStr::value)
+        self.attributes
+            .text("name")
+            .map_or_else(|| pascal_case(&self.ident.unraw().to_string()), LitStr::value)
     }
 
     /// Where the property's name comes from, for pointing at it.
@@ -86,7 +90,10 @@ impl<'a> Field<'a> {
 
 impl<'a> Variant<'a> {
     fn parse(source: &'a syn::Variant, mistakes: &mut Mistakes) -> Self {
-        Self { source, attributes: Attributes::parse(&source.attrs, Derive::Tagged, Place::Variant, mistakes) }
+        Self {
+            source,
+            attributes: Attributes::parse(&source.attrs, Derive::Tagged, Place::Variant, mistakes),
+        }
     }
 
     pub fn is_other(&self) -> bool {
@@ -113,7 +120,8 @@ fn pascal_case(snake: &str) -> String {
 
 /// A name without Blueprint's `_<number>_<32 hex digits>`.
 pub fn stem(name: &str) -> &str {
-    let consists_of = |text: &str, test: fn(&u8) -> bool| !text.is_empty() && text.as_bytes().iter().all(test);
+    let consists_of =
+        |text: &str, test: fn(&u8) -> bool| !text.is_empty() && text.as_bytes().iter().all(test);
     match name.rsplitn(3, '_').collect::<Vec<_>>()[..] {
         [hash, number, stem]
             if hash.len() == 32

@@ -60,7 +60,8 @@ impl Save {
     }
 
     fn read_at<T>(&self, path: &str, codec: Codec<T>) -> Result<T> {
-        let read = |value: &Value, place: Place<'_>| (codec.read)(value, place, &mut Reading::new(self.versions()));
+        let read =
+            |value: &Value, place: Place<'_>| (codec.read)(value, place, &mut Reading::new(self.versions()));
         self.visit(&self.only_match(path)?, &read).map_err(|error| error.in_path(path))
     }
 
@@ -70,9 +71,14 @@ impl Save {
             // No `Rest` holds this value's own spellings, so they are taken from what it replaces.
             let mut reading = Reading::new(self.versions());
             let reads_alike = (codec.read)(old, place, &mut reading).is_ok();
-            let new = (codec.write)(new, place, &mut Writing::new(self.versions(), &seen, reading.notes.as_deref()))?;
+            let new = (codec.write)(
+                new,
+                place,
+                &mut Writing::new(self.versions(), &seen, reading.notes.as_deref()),
+            )?;
             let fits = |kind: Kind| kind.admits(new.kind());
-            if reads_alike || [old.kind(), old.content().kind(), place.declared.kind()].into_iter().any(fits) {
+            if reads_alike || [old.kind(), old.content().kind(), place.declared.kind()].into_iter().any(fits)
+            {
                 Ok(new)
             } else {
                 Err(Error::mismatch(old.kind_name(), new.kind_name()))
@@ -101,7 +107,9 @@ impl Save {
     fn only_match(&self, path: &str) -> Result<Vec<Hop>> {
         match <[_; 1]>::try_from(Selection::required(Node::root(self.properties()), &path.parse()?)?.found) {
             Ok([hops]) => Ok(hops),
-            Err(all) => Err(Error::new(ErrorKind::Ambiguous, format!("{} values match", all.len())).in_path(path)),
+            Err(all) => {
+                Err(Error::new(ErrorKind::Ambiguous, format!("{} values match", all.len())).in_path(path))
+            }
         }
     }
 

@@ -64,7 +64,9 @@ impl Shapes {
                 differ.records(self.record(old_id), new.record(new_id), &label);
             }
         }
-        differ.found.sort_by_cached_key(|one| (one.kind != DifferenceKind::Version).then(|| one.subject.clone()));
+        differ
+            .found
+            .sort_by_cached_key(|one| (one.kind != DifferenceKind::Version).then(|| one.subject.clone()));
         differ.found.dedup();
         differ.found
     }
@@ -90,12 +92,17 @@ impl Differ<'_> {
     }
 
     fn version<T: Ord + ToString>(&mut self, subject: &str, of: impl Fn(&Source) -> Option<T>) {
-        self.note(DifferenceKind::Version, subject, self.sides.map(|side| listed(side.sources.iter().filter_map(&of))));
+        self.note(
+            DifferenceKind::Version,
+            subject,
+            self.sides.map(|side| listed(side.sources.iter().filter_map(&of))),
+        );
     }
 
     fn versions(&mut self) {
         self.version("engine", |source| source.engine.clone());
-        let fixed = [("save game", Axis::SaveGame), ("UE4 object", Axis::Ue4Object), ("UE5 object", Axis::Ue5Object)];
+        let fixed =
+            [("save game", Axis::SaveGame), ("UE4 object", Axis::Ue4Object), ("UE5 object", Axis::Ue5Object)];
         let guids = self.sides.iter().flat_map(|side| side.custom_guids());
         let custom: BTreeSet<_> = guids.map(|guid| (gates::label(guid), guid)).collect();
         let custom = custom.iter().map(|(label, guid)| (label.as_str(), Axis::Custom(*guid)));
@@ -151,7 +158,11 @@ impl Differ<'_> {
             return self.note(DifferenceKind::Retyped, subject, [old, new].map(|side| Some(side.summary())));
         }
         for (old_id, side) in old.shape.structs() {
-            let label = if side.is_empty() { subject.to_owned() } else { format!("{subject}.{}", side.to_lowercase()) };
+            let label = if side.is_empty() {
+                subject.to_owned()
+            } else {
+                format!("{subject}.{}", side.to_lowercase())
+            };
             let new_id = new.shape.structs().into_iter().find(|(_, other)| *other == side);
             self.pairs.extend(new_id.map(|(new_id, _)| (old_id, new_id, label)));
         }

@@ -15,24 +15,33 @@ pub(super) fn label(guid: Guid) -> String {
 
 impl Shapes {
     pub(super) fn custom_guids(&self) -> BTreeSet<Guid> {
-        self.sources.iter().flat_map(|source| source.versions.custom_versions()).map(|(guid, _)| guid).collect()
+        self.sources
+            .iter()
+            .flat_map(|source| source.versions.custom_versions())
+            .map(|(guid, _)| guid)
+            .collect()
     }
 
     /// One sentence for each, a game's own versions first.
     pub(super) fn gates(&self, guids: &BTreeSet<Guid>, record: &Record, member: &Member) -> Vec<String> {
         let without: BTreeSet<_> = record.sources.difference(&member.sources).copied().collect();
         let span = |sources: &BTreeSet<usize>, guid| {
-            let numbers = sources.iter().map(|source| self.sources[*source].versions.number(Axis::Custom(guid)));
+            let numbers =
+                sources.iter().map(|source| self.sources[*source].versions.number(Axis::Custom(guid)));
             numbers.clone().min().zip(numbers.max())
         };
         let gate = |&guid: &Guid| {
-            let ((first_without, last_without), (first, last)) = (span(&without, guid)?, span(&member.sources, guid)?);
+            let ((first_without, last_without), (first, last)) =
+                (span(&without, guid)?, span(&member.sources, guid)?);
             let (word, number) = match (first > last_without, last < first_without) {
                 (true, _) => ("since", first?),
                 (_, true) => ("until", first_without?),
                 _ => return None,
             };
-            Some((custom_version_name(guid).is_some(), format!("Seen {word} custom version {} = {number}.", label(guid))))
+            Some((
+                custom_version_name(guid).is_some(),
+                format!("Seen {word} custom version {} = {number}.", label(guid)),
+            ))
         };
         let mut gates: Vec<_> = guids.iter().filter_map(gate).collect();
         gates.sort();

@@ -52,7 +52,8 @@ impl Gatherer<'_> {
 
             let record = &mut self.shapes.records[id];
             let stem = tag.base_name().to_ascii_lowercase();
-            if stems.insert(stem.clone(), tag.name()).is_some_and(|other| !other.eq_ignore_ascii_case(&name)) {
+            if stems.insert(stem.clone(), tag.name()).is_some_and(|other| !other.eq_ignore_ascii_case(&name))
+            {
                 record.clashes.insert(stem);
             }
             let is_first = present.insert((name.clone(), tag.index()));

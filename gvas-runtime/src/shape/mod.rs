@@ -64,6 +64,8 @@ impl Shapes {
     }
 
     fn classes(&self) -> impl Iterator<Item = (&str, Id)> {
-        self.ids.iter().filter_map(|(key, id)| if let Key::Class(name) = key { Some((&**name, *id)) } else { None })
+        self.ids
+            .iter()
+            .filter_map(|(key, id)| if let Key::Class(name) = key { Some((&**name, *id)) } else { None })
     }
 }

@@ -19,7 +19,11 @@ fn words(name: &str) -> Vec<String> {
     for (at, &letter) in letters.iter().enumerate() {
         let before = at.checked_sub(1).map_or(' ', |before| letters[before]);
         let lower_follows = letters.get(at + 1).is_some_and(char::is_ascii_lowercase);
-        let starts_a_word = if before.is_ascii_lowercase() { letter.is_ascii_uppercase() } else { letter.is_ascii_uppercase() && lower_follows };
+        let starts_a_word = if before.is_ascii_lowercase() {
+            letter.is_ascii_uppercase()
+        } else {
+            letter.is_ascii_uppercase() && lower_follows
+        };
         if starts_a_word || !letter.is_ascii_alphanumeric() {
             words.push(String::new());
         }
@@ -41,7 +45,9 @@ fn with_a_letter_first(mut words: Vec<String>, lead: &str) -> Vec<String> {
 }
 
 fn capitalized(word: &str) -> String {
-    word.char_indices().map(|(at, letter)| if at == 0 { letter.to_ascii_uppercase() } else { letter }).collect()
+    word.char_indices()
+        .map(|(at, letter)| if at == 0 { letter.to_ascii_uppercase() } else { letter })
+        .collect()
 }
 
 /// The property name that the derive gives a field without `name`.
@@ -69,13 +75,21 @@ impl Scope {
     }
 
     pub fn type_name(&mut self, name: &str) -> String {
-        self.claim(with_a_letter_first(words(name), "struct").iter().map(|word| capitalized(word)).collect(), "")
+        self.claim(
+            with_a_letter_first(words(name), "struct").iter().map(|word| capitalized(word)).collect(),
+            "",
+        )
     }
 
     pub fn field_name(&mut self, name: &str) -> String {
-        let is_flag = name.strip_prefix('b').filter(|flag| flag.starts_with(|first: char| first.is_ascii_uppercase()));
+        let is_flag =
+            name.strip_prefix('b').filter(|flag| flag.starts_with(|first: char| first.is_ascii_uppercase()));
         let field = with_a_letter_first(words(is_flag.unwrap_or(name)), "field").join("_");
-        if KEYWORDS.split_whitespace().any(|keyword| keyword == field) { self.claim(field + "_", "") } else { self.claim(field, "_") }
+        if KEYWORDS.split_whitespace().any(|keyword| keyword == field) {
+            self.claim(field + "_", "")
+        } else {
+            self.claim(field, "_")
+        }
     }
 
     fn claim(&mut self, wanted: String, separator: &str) -> String {

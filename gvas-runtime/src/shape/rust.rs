@@ -17,7 +17,8 @@ impl Shapes {
     /// A Rust module with a [`Tagged`](trait@crate::Tagged) struct for each save class and for each
     /// struct in them. The same saves always give the same text.
     pub fn to_rust(&self) -> String {
-        let mut printer = Printer { shapes: self, types: Types::of(self), guids: self.custom_guids(), lines: Vec::new() };
+        let mut printer =
+            Printer { shapes: self, types: Types::of(self), guids: self.custom_guids(), lines: Vec::new() };
         for id in printer.types.order.clone() {
             printer.record(id);
         }
@@ -34,7 +35,10 @@ fn imports(used: &BTreeSet<&str>) -> String {
     for path in used.iter().filter(|path| **path != "Value") {
         text += &format!("use gvas_runtime::{path};\n");
     }
-    text + &format!("use gvas_runtime::{{Rest, Tagged{}}};\n", if used.contains("Value") { ", Value" } else { "" })
+    text + &format!(
+        "use gvas_runtime::{{Rest, Tagged{}}};\n",
+        if used.contains("Value") { ", Value" } else { "" }
+    )
 }
 
 /// Text from a save inside a comment, where it can end neither the line nor the code span.
@@ -67,7 +71,11 @@ impl Printer<'_> {
         let item = format!("{name} = {text:?}");
         let line = format!("{indent}#[gvas({item})]");
         if line.len() >= WIDTH {
-            self.lines.extend([format!("{indent}#[gvas("), format!("{indent}    {item}"), format!("{indent})]")]);
+            self.lines.extend([
+                format!("{indent}#[gvas("),
+                format!("{indent}    {item}"),
+                format!("{indent})]"),
+            ]);
         } else {
             self.line(line);
         }
@@ -87,14 +95,20 @@ impl Printer<'_> {
         }
         self.line("    /// Unknown properties, and the order and tags of all.\n    #[gvas(rest)]\n    pub rest: Rest,\n}");
         if let Some(class) = &record.class {
-            self.line(format!("\n#[allow(dead_code)]\nimpl {name} {{\n    /// The class that such a save names."));
+            self.line(format!(
+                "\n#[allow(dead_code)]\nimpl {name} {{\n    /// The class that such a save names."
+            ));
             self.wrapped("    pub const CLASS: &'static str =", &format!("{class:?};"));
             self.line("}");
         }
         if !derives_default {
             self.line(format!("\nimpl Default for {name} {{\n    fn default() -> Self {{\n        Self {{"));
             for (field, ident) in fields.iter().zip(&idents) {
-                let value = if length(field) > 1 { "std::array::from_fn(|_| Default::default())" } else { "Default::default()" };
+                let value = if length(field) > 1 {
+                    "std::array::from_fn(|_| Default::default())"
+                } else {
+                    "Default::default()"
+                };
                 self.line(format!("            {ident}: {value},"));
             }
             self.line("            rest: Rest::default(),\n        }\n    }\n}");
@@ -107,7 +121,10 @@ impl Printer<'_> {
             (_, Some(name)) => format!("\n/// The struct {}.", code(name)),
             _ => "\n/// A struct whose name the saves do not give.".to_owned(),
         });
-        self.line(format!("#[derive(Tagged, Clone, Debug, {}PartialEq)]", if derives_default { "Default, " } else { "" }));
+        self.line(format!(
+            "#[derive(Tagged, Clone, Debug, {}PartialEq)]",
+            if derives_default { "Default, " } else { "" }
+        ));
         let Some(type_name) = &record.type_name else { return };
         self.attribute("", "type_name", type_name);
         if let Some(package) = &record.package {
@@ -139,6 +156,7 @@ impl Printer<'_> {
 fn stated_type(field: &Member) -> Option<String> {
     let ty = *field.sorted_types().first()?;
     let (text, varies) = (ty.to_string(), field.shape == Shape::Dynamic && field.types.len() > 1);
-    let is_spelt = ty.name.ends_with("Property") && text.parse::<PropertyType>().is_ok_and(|parsed| parsed == *ty);
+    let is_spelt =
+        ty.name.ends_with("Property") && text.parse::<PropertyType>().is_ok_and(|parsed| parsed == *ty);
     (is_spelt && !varies && !implies(&field.shape, ty)).then_some(text)
 }

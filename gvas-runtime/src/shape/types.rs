@@ -39,7 +39,8 @@ fn inline_struct(shape: &Shape) -> Option<Id> {
 impl<'a> Types<'a> {
     pub fn of(shapes: &'a Shapes) -> Self {
         let (order, names, fields, boxed, imports) = Default::default();
-        let (mut types, mut scope) = (Self { shapes, order, names, fields, boxed, imports }, Scope::of_types());
+        let (mut types, mut scope) =
+            (Self { shapes, order, names, fields, boxed, imports }, Scope::of_types());
         for (_, id) in shapes.classes() {
             let class = shapes.record(id).short_name().unwrap_or_default();
             types.admit(id, class.strip_suffix("_C").unwrap_or(class), &mut scope);
@@ -50,7 +51,11 @@ impl<'a> Types<'a> {
             for field in &fields {
                 for (id, side) in field.shape.structs() {
                     let made_up = format!("{} {side}", field.stem());
-                    types.admit(shapes.resolve(id), shapes.record(id).short_name().unwrap_or(&made_up), &mut scope);
+                    types.admit(
+                        shapes.resolve(id),
+                        shapes.record(id).short_name().unwrap_or(&made_up),
+                        &mut scope,
+                    );
                 }
             }
             types.fields.insert(owner, fields);
@@ -80,7 +85,8 @@ impl<'a> Types<'a> {
         }
         // Met again before it is finished, it is recursive.
         weights.insert(id, usize::MAX);
-        let parts: Vec<_> = self.fields[&id].iter().map(|field| (inline_struct(&field.shape), length(field))).collect();
+        let parts: Vec<_> =
+            self.fields[&id].iter().map(|field| (inline_struct(&field.shape), length(field))).collect();
         let mut total = 1;
         for (inner, length) in parts {
             let inner = inner.map(|inner| self.shapes.resolve(inner));
@@ -120,7 +126,8 @@ impl<'a> Types<'a> {
                     Kind::Map => (self.imported("typed::Map", "Map"), None),
                     _ => ("Vec", None),
                 };
-                let parameter = |(at, shape)| self.of_shape(shape, ty.and_then(|ty| ty.parameters.get(at)), inline_in);
+                let parameter =
+                    |(at, shape)| self.of_shape(shape, ty.and_then(|ty| ty.parameters.get(at)), inline_in);
                 format!("{outer}<{}>", inner.iter().enumerate().map(parameter).collect::<Vec<_>>().join(", "))
             }
         }
@@ -165,7 +172,8 @@ pub(super) fn implies(shape: &Shape, ty: &PropertyType) -> bool {
         Shape::Unseen | Shape::Dynamic => false,
         Shape::Struct(_) => ty.struct_name() != Some("InstancedStruct") && ty.name == "StructProperty",
         Shape::Leaf(kind) => Form::of(*kind).shown_type().is_some_and(|usual| {
-            usual.name == ty.name && ty.parameters.first().is_none_or(|named| Some(named.name()) == usual.struct_name())
+            usual.name == ty.name
+                && ty.parameters.first().is_none_or(|named| Some(named.name()) == usual.struct_name())
         }),
         Shape::Container(_, inner) => inner.iter().zip(&ty.parameters).all(|(shape, ty)| implies(shape, ty)),
     }

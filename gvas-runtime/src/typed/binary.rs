@@ -4,8 +4,8 @@ use super::{Place, natives};
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::{Array, Kind, Opaque, Tag, Value};
 use crate::version::Versions;
-use crate::wire::support::Reserved;
 use crate::wire::Writer;
+use crate::wire::support::Reserved;
 use std::borrow::Cow;
 
 const COUNT_SIZE: usize = 4;

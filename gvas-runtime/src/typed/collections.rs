@@ -139,4 +139,4 @@ macro_rules! like_a_vec {
 }
 
 like_a_vec!(Set<T> of T);
-like_a_vec!(Map<K, V> of (K, V));
+like_a_vec!(Map < K, V > of(K, V));

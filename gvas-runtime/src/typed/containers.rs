@@ -8,7 +8,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::convert::identity as same;
 use std::hash::{BuildHasher, Hash};
 
-pub(super) fn read_each<T: Tagged>(array: &Array, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Vec<T>> {
+pub(super) fn read_each<T: Tagged>(
+    array: &Array,
+    place: Place<'_>,
+    reading: &mut Reading<'_>,
+) -> Result<Vec<T>> {
     let mut elements = Vec::with_capacity(array.len());
     for (at, element) in array.iter().enumerate() {
         elements.push(T::from_value(&element, place, reading).map_err(|error| error.in_element(at))?);
@@ -21,7 +25,8 @@ pub(super) fn write_each<'a, T: Tagged + 'a>(
     place: Place<'_>,
     writing: &mut Writing<'_>,
 ) -> Result<Array> {
-    let write = |(at, element): (usize, &T)| element.to_value(place, writing).map_err(|error| error.in_element(at));
+    let write =
+        |(at, element): (usize, &T)| element.to_value(place, writing).map_err(|error| error.in_element(at));
     Ok(elements.into_iter().enumerate().map(write).collect::<Result<Vec<_>>>()?.into())
 }
 
@@ -33,9 +38,11 @@ impl<T: Tagged> Tagged for Vec<T> {
     fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self> {
         match value {
             Value::Array(array) => T::from_elements(array, place.inner(), reading),
-            Value::Nested(nested) => {
-                T::from_elements(&Array::from_bytes(nested.to_bytes(reading.versions)?), place.inner(), reading)
-            }
+            Value::Nested(nested) => T::from_elements(
+                &Array::from_bytes(nested.to_bytes(reading.versions)?),
+                place.inner(),
+                reading,
+            ),
             other => Err(place.mismatch("Array", other)),
         }
     }
@@ -87,7 +94,11 @@ enum Order {
     Lost,
 }
 
-fn note_keys<V: Borrow<Value>>(keys: impl Iterator<Item = V>, order: Order, reading: &mut Reading<'_>) -> Result<()> {
+fn note_keys<V: Borrow<Value>>(
+    keys: impl Iterator<Item = V>,
+    order: Order,
+    reading: &mut Reading<'_>,
+) -> Result<()> {
     if order == Order::Kept {
         if let duplicates @ 1.. = count_duplicates(keys) {
             reading.notes().duplicates = duplicates;
@@ -96,8 +107,9 @@ fn note_keys<V: Borrow<Value>>(keys: impl Iterator<Item = V>, order: Order, read
     }
     for (position, key) in keys.enumerate() {
         if reading.notes().order.insert(key.borrow().identity(), position).is_some() {
-            return require_distinct([key.borrow(); 2], 0)
-                .map_err(|error| error.with_hint("read it as a `typed::Set` or `typed::Map`").in_element(position));
+            return require_distinct([key.borrow(); 2], 0).map_err(|error| {
+                error.with_hint("read it as a `typed::Set` or `typed::Map`").in_element(position)
+            });
         }
     }
     Ok(())
@@ -124,10 +136,16 @@ fn in_file_order<'a, K: Tagged + 'a, T>(
     Ok(ranked.into_iter().map(|(_, item)| item).collect())
 }
 
-fn read_set<T: Tagged>(value: &Value, order: Order, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Vec<T>> {
+fn read_set<T: Tagged>(
+    value: &Value,
+    order: Order,
+    place: Place<'_>,
+    reading: &mut Reading<'_>,
+) -> Result<Vec<T>> {
     let Value::Set(set) = value else { return Err(place.mismatch("Set", value)) };
     if !set.removed.is_empty() {
-        reading.notes().shell = Some(property::Set { removed: set.removed.clone(), elements: Array::new() }.into());
+        reading.notes().shell =
+            Some(property::Set { removed: set.removed.clone(), elements: Array::new() }.into());
     }
     note_keys(set.iter(), order, reading)?;
     T::from_elements(&set.elements, place.inner(), reading)

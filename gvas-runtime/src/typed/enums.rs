@@ -5,7 +5,8 @@ use crate::error::{Error, Result};
 use crate::property::{PropertyType, Value};
 
 fn is_spelling_of(text: &str, name: &str) -> bool {
-    text.eq_ignore_ascii_case(name) || text.rsplit_once("::").is_some_and(|(_, own)| own.eq_ignore_ascii_case(name))
+    text.eq_ignore_ascii_case(name)
+        || text.rsplit_once("::").is_some_and(|(_, own)| own.eq_ignore_ascii_case(name))
 }
 
 /// The variant's position in `names`, or the whole text if the enum takes other values.

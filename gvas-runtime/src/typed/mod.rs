@@ -4,13 +4,17 @@ mod binary;
 mod collections;
 mod containers;
 mod context;
+#[doc(hidden)]
 mod enums;
 mod leaves;
 mod natives;
+#[doc(hidden)]
 mod read;
 mod rest;
+#[doc(hidden)]
 mod schema;
 mod seen;
+#[doc(hidden)]
 mod write;
 
 pub use collections::{Map, Set};

@@ -47,7 +47,8 @@ fn write(native: Native, place: Place<'_>, versions: &Versions) -> Value {
     let (kind, value) = (native.kind(), Value::Native(native));
     // A guess of varying width cannot hold every value, so the tag is left to follow the elements.
     let varies = [NativeKind::SoftObjectPath, NativeKind::GameplayTagContainer, NativeKind::UniqueNetId];
-    if guess(place).is_none_or(|guess| [guess, kind].iter().any(|one| varies.contains(one)) || guess == kind) {
+    if guess(place).is_none_or(|guess| [guess, kind].iter().any(|one| varies.contains(one)) || guess == kind)
+    {
         return value;
     }
     let as_guessed = |&floats| reinterpret(&value, Kind::Native(kind, floats), place.kind(), versions);

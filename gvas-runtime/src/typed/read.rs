@@ -51,10 +51,12 @@ impl<'a> Members<'a> {
         versions: &'a Versions,
     ) -> Result<Self> {
         let (positions, cells) = (vec![None; schema.cells()], vec![None; list.len()]);
-        let mut members = Self { schema, list, holder, versions, positions, cells, notes: vec![None; list.len()] };
+        let mut members =
+            Self { schema, list, holder, versions, positions, cells, notes: vec![None; list.len()] };
         for (position, property) in list.iter().enumerate() {
             let name = property.name();
-            if let Some(cell) = members.cell_of(&property.tag, |field| field.name.eq_ignore_ascii_case(name)) {
+            if let Some(cell) = members.cell_of(&property.tag, |field| field.name.eq_ignore_ascii_case(name))
+            {
                 (members.cells[position], members.positions[cell]) = (Some(cell), Some(position));
             }
         }
@@ -76,13 +78,17 @@ impl<'a> Members<'a> {
         let exact = self.positions.clone();
         for (position, property) in self.list.iter().enumerate() {
             let stem = property.tag.base_name();
-            let cell = self.cell_of(&property.tag, |field| field.stem.is_some_and(|own| own.eq_ignore_ascii_case(stem)));
-            let Some(cell) = cell.filter(|&cell| exact[cell].is_none() && self.cells[position].is_none()) else {
+            let cell = self
+                .cell_of(&property.tag, |field| field.stem.is_some_and(|own| own.eq_ignore_ascii_case(stem)));
+            let Some(cell) = cell.filter(|&cell| exact[cell].is_none() && self.cells[position].is_none())
+            else {
                 continue;
             };
-            let earlier = self.positions[cell].replace(position).map(|earlier| self.list.items[earlier].name());
+            let earlier =
+                self.positions[cell].replace(position).map(|earlier| self.list.items[earlier].name());
             if let Some(earlier) = earlier.filter(|earlier| !earlier.eq_ignore_ascii_case(property.name())) {
-                let message = format!("`{stem}` could be `{earlier}` or `{}`; give the full `name`", property.name());
+                let message =
+                    format!("`{stem}` could be `{earlier}` or `{}`; give the full `name`", property.name());
                 return Err(Error::new(ErrorKind::Ambiguous, message));
             }
             self.cells[position] = Some(cell);
@@ -91,8 +97,12 @@ impl<'a> Members<'a> {
     }
 
     fn cell_of(&self, tag: &Tag, is_named: impl Fn(&Field) -> bool) -> Option<usize> {
-        let field = self.schema.fields.iter().find(|field| is_named(field) && field.is_open(self.versions))?;
-        usize::try_from(tag.index()).ok().filter(|&index| index < field.cells).map(|index| field.first_cell + index)
+        let field =
+            self.schema.fields.iter().find(|field| is_named(field) && field.is_open(self.versions))?;
+        usize::try_from(tag.index())
+            .ok()
+            .filter(|&index| index < field.cells)
+            .map(|index| field.first_cell + index)
     }
 
     pub fn is_open(&self, field: usize) -> bool {
@@ -100,7 +110,9 @@ impl<'a> Members<'a> {
     }
 
     pub fn optional<T>(&mut self, field: usize, index: usize, codec: Codec<T>) -> Result<Option<T>> {
-        let Some(position) = self.positions[self.schema.fields[field].first_cell + index] else { return Ok(None) };
+        let Some(position) = self.positions[self.schema.fields[field].first_cell + index] else {
+            return Ok(None);
+        };
         let (property, mut reading) = (&self.list.items[position], Reading::new(self.versions));
         let value = (codec.read)(&property.value, Place::of(&property.tag), &mut reading);
         self.notes[position] = reading.notes;
@@ -140,7 +152,9 @@ impl<'a> Members<'a> {
 fn emptied_wrapper(holder: &Value) -> Option<Value> {
     let nothing = Value::Struct(Properties::new());
     match holder {
-        Value::Instanced(instance) => Some(InstancedStruct { head: instance.head.clone(), value: nothing }.into()),
+        Value::Instanced(instance) => {
+            Some(InstancedStruct { head: instance.head.clone(), value: nothing }.into())
+        }
         Value::Nested(_) => {
             let mut wrapper = holder.clone();
             *wrapper.content_mut() = nothing;

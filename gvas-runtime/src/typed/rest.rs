@@ -47,9 +47,16 @@ pub(super) struct Kept {
 #[derive(Clone)]
 pub(super) enum Member {
     Unknown(Property),
-    Bound { cell: usize, tag: Arc<Tag>, notes: Option<Box<Notes>> },
+    Bound {
+        cell: usize,
+        tag: Arc<Tag>,
+        notes: Option<Box<Notes>>,
+    },
     /// A later property has the same name, and the engine keeps the last.
-    Shadowed { cell: usize, property: Property },
+    Shadowed {
+        cell: usize,
+        property: Property,
+    },
 }
 
 impl Rest {

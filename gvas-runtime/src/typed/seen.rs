@@ -86,7 +86,9 @@ fn add_value(value: &Value, place: Place<'_>, owners: &mut Owners) {
         }
         Value::Nested(nested) => add_value(nested.content(), place, owners),
         Value::Array(array) => array.unpacked().iter().for_each(|one| add_value(one, place.inner(), owners)),
-        Value::Set(set) => set.elements.unpacked().iter().for_each(|one| add_value(one, place.inner(), owners)),
+        Value::Set(set) => {
+            set.elements.unpacked().iter().for_each(|one| add_value(one, place.inner(), owners))
+        }
         Value::Map(map) => map.iter().for_each(|(key, value)| {
             add_value(key, place.inner(), owners);
             add_value(value, place.map_value(), owners);

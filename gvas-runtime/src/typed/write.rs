@@ -5,7 +5,9 @@ use super::schema::{Codec, Field, Record, Schema, in_property};
 use super::{Place, Rest, Seen, Writing};
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::tag_record::NATIVE;
-use crate::property::{Form, InstancedStruct, Kind, Properties, Property, PropertyType, Tag, Value, base_name};
+use crate::property::{
+    Form, InstancedStruct, Kind, Properties, Property, PropertyType, Tag, Value, base_name,
+};
 use crate::structs::Empty;
 use crate::version::Versions;
 use std::sync::Arc;
@@ -29,7 +31,12 @@ pub fn write_struct<T: Record>(record: &T, place: Place<'_>, writing: &mut Writi
 }
 
 impl<'a> Output<'a> {
-    fn new(schema: &'static Schema, rest: Option<&'a Rest>, place: Place<'a>, writing: &Writing<'a>) -> Result<Self> {
+    fn new(
+        schema: &'static Schema,
+        rest: Option<&'a Rest>,
+        place: Place<'a>,
+        writing: &Writing<'a>,
+    ) -> Result<Self> {
         let refuse = |why: &str| Error::new(ErrorKind::Refused, format!("`{}` {why}", schema.rust_name));
         let rest = rest.ok_or_else(|| refuse("is `read_only`; writing it would drop unknown properties"))?;
         if rest.0.as_ref().is_some_and(|kept| kept.owner != schema.rust_name) {
@@ -38,7 +45,8 @@ impl<'a> Output<'a> {
         let mut bound = vec![None; schema.cells()];
         for member in rest.members() {
             if let Member::Bound { cell, .. } = member {
-                *bound.get_mut(*cell).ok_or_else(|| refuse("holds the `Rest` of another type"))? = Some(member);
+                *bound.get_mut(*cell).ok_or_else(|| refuse("holds the `Rest` of another type"))? =
+                    Some(member);
             }
         }
         let instance = match rest.0.as_ref().and_then(|kept| kept.wrapper.as_deref()) {
@@ -53,10 +61,18 @@ impl<'a> Output<'a> {
         self.schema.fields[field].is_open(self.versions)
     }
 
-    pub fn put<T>(&mut self, field: usize, index: usize, value: Option<&T>, is_default: bool, codec: Codec<T>) -> Result<()> {
+    pub fn put<T>(
+        &mut self,
+        field: usize,
+        index: usize,
+        value: Option<&T>,
+        is_default: bool,
+        codec: Codec<T>,
+    ) -> Result<()> {
         let Some(value) = value else { return Ok(()) };
         let write = |place: Place<'_>, writing: &mut Writing<'_>| (codec.write)(value, place, writing);
-        let source = Source { write: &write, new_type: codec.new_type, is_binary: codec.is_binary, is_default };
+        let source =
+            Source { write: &write, new_type: codec.new_type, is_binary: codec.is_binary, is_default };
         let field = &self.schema.fields[field];
         self.put_cell(field, index, &source).map_err(|error| in_property(error, field.name, index))
     }
@@ -64,7 +80,11 @@ impl<'a> Output<'a> {
     fn put_cell(&mut self, field: &Field, index: usize, source: &Source<'_>) -> Result<()> {
         if !field.is_open(self.versions) {
             let may_go = source.is_default || field.is_droppable;
-            return if may_go { Ok(()) } else { Err(Error::new(ErrorKind::Version, field.range.why_closed(self.versions))) };
+            return if may_go {
+                Ok(())
+            } else {
+                Err(Error::new(ErrorKind::Version, field.range.why_closed(self.versions)))
+            };
         }
         let cell = field.first_cell + index;
         let (mut tag, notes) = match self.bound[cell] {
@@ -97,7 +117,9 @@ impl<'a> Output<'a> {
         let name = match (neighbour.map(|member| member.tag()), like) {
             // Two gated fields share this name, so the save's tag may have the other one's type.
             (None, Some(like)) if is_renewed() => like.name(),
-            (Some(like), _) | (None, Some(like)) => return like.clone().with_index(index).encoded_for(self.versions),
+            (Some(like), _) | (None, Some(like)) => {
+                return like.clone().with_index(index).encoded_for(self.versions);
+            }
             (None, None) if base_name(field.name) == field.name && self.is_blueprint() => {
                 let message = "a Blueprint member's name ends in a suffix that cannot be invented, and no such \
                                struct in this save has the member; give the full `name`";
@@ -108,15 +130,20 @@ impl<'a> Output<'a> {
         let stated = field.property_type.map(str::parse::<PropertyType>).transpose()?;
         let ty = match stated.or_else(source.new_type) {
             Some(ty) => ty,
-            None => (source.write)(Place::untagged(Form::UNKNOWN), &mut Writing::new(self.versions, self.seen, None))?
-                .shown_type()
-                .ok_or_else(|| {
-                    let message = "a new tag needs a type; give the field a `property_type`, or its type a `type_name`";
-                    Error::new(ErrorKind::Mismatch, message)
-                })?,
+            None => (source.write)(
+                Place::untagged(Form::UNKNOWN),
+                &mut Writing::new(self.versions, self.seen, None),
+            )?
+            .shown_type()
+            .ok_or_else(|| {
+                let message =
+                    "a new tag needs a type; give the field a `property_type`, or its type a `type_name`";
+                Error::new(ErrorKind::Mismatch, message)
+            })?,
         };
         let tag = Tag::new(name, ty).with_index(index);
-        let tag = if source.is_binary { binary_tag(&tag, self.versions) } else { tag.encoded_for(self.versions) };
+        let tag =
+            if source.is_binary { binary_tag(&tag, self.versions) } else { tag.encoded_for(self.versions) };
         tag.map_err(|error| error.with_hint("see `type_name`, `package` and `property_type`"))
     }
 
@@ -134,14 +161,19 @@ impl<'a> Output<'a> {
                 Member::Unknown(property) => Some(property.clone()),
                 Member::Bound { cell, .. } => self.written[*cell].take(),
                 // Left behind by a removal, it would take the removed one's place.
-                Member::Shadowed { cell, property } => self.written[*cell].is_some().then(|| property.clone()),
+                Member::Shadowed { cell, property } => {
+                    self.written[*cell].is_some().then(|| property.clone())
+                }
             });
         }
         items.extend(self.written.into_iter().flatten());
         let kept = self.rest.0.as_deref();
         let content = match kept {
             Some(kept) if kept.was_empty && items.is_empty() => Empty {}.into(),
-            _ => Value::Struct(Properties { items: items.into(), tail: kept.and_then(|kept| kept.tail.clone()) }),
+            _ => Value::Struct(Properties {
+                items: items.into(),
+                tail: kept.and_then(|kept| kept.tail.clone()),
+            }),
         };
         let (schema, kind) = (self.schema, self.place.kind());
         match (kept.and_then(|kept| kept.wrapper.as_deref()), schema.package.zip(schema.type_name)) {
