@@ -64,9 +64,8 @@ layouts! {
             key: FString,
             /// The string in the source language.
             source: FString,
-            /// Notes for translators, which only a build with editor data writes. Nothing marks
-            /// them, so they are taken to be there if a string other than the empty one follows.
-            #[gvas(since = Fortnite::AddDevNotesToFText, peek(length: i32), when = length != 0)]
+            /// Notes for translators, which only a build with editor data writes.
+            #[gvas(with = notes, pass = Fortnite::AddDevNotesToFText)]
             #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
             notes: Option<FString>,
         },
@@ -263,6 +262,37 @@ layouts! {
         pub min_fractional_digits: i32,
         /// The most digits after the point.
         pub max_fractional_digits: i32,
+    }
+}
+
+/// Nothing marks a text's notes, and in a shipped game a count or the next text stands in their
+/// place. So they are taken to be there only where one string, not empty, fills the rest of the value.
+mod notes {
+    use super::{FString, Fortnite};
+    use crate::error::{ErrorKind, Result};
+    use crate::version::Version;
+    use crate::wire::support::peek;
+    use crate::wire::{Reader, Wire, Writer};
+
+    pub fn read(reader: &mut Reader<'_>, gate: Fortnite) -> Result<Option<FString>> {
+        let (rest, length) = (reader.rest(), i64::from(peek::<i32>(reader.rest())));
+        let size = if length < 0 { -2 * length } else { length };
+        let fills = size > 1 && size + 4 == rest.len() as i64 && rest.ends_with(&[0]);
+        let is_there = fills && (length < 0 || rest[4] != 0) && reader.versions().supports(gate);
+        is_there.then(|| FString::read(reader, ())).transpose()
+    }
+
+    pub fn write(notes: &Option<FString>, writer: &mut Writer<'_>, gate: Fortnite) -> Result<()> {
+        match notes {
+            None => Ok(()),
+            Some(notes) if writer.versions().supports(gate) => notes.write(writer, ()),
+            Some(_) => {
+                let has =
+                    writer.versions().number(Fortnite::AXIS).map_or("none".to_owned(), |has| has.to_string());
+                let needs = format!("needs {}::{gate:?} ({})", Fortnite::NAME, gate.number());
+                Err(writer.error(ErrorKind::Version, format!("{needs}, the save has {has}")))
+            }
+        }
     }
 }
 
