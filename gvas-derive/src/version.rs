@@ -87,10 +87,16 @@ fn members<'a>(input: &'a DeriveInput, mistakes: &mut Mistakes) -> Vec<(&'a Iden
                 members.push((&variant.ident, number));
                 previous = number;
             }
+            Some(Ok(..0)) => {
+                mistakes.add(written, "a negative number means that a save lacks the version; use 0 or more")
+            }
             Some(Ok(_)) => {
                 mistakes.add(written, format!("version numbers must increase; use one above {previous}"))
             }
-            _ => mistakes.add(variant, "write the version as a whole number that fits an `i32`"),
+            _ => mistakes.add(
+                written.map_or_else(|| quote!(#variant), |number| quote!(#number)),
+                "write the version as a whole number that fits an `i32`",
+            ),
         }
     }
     members

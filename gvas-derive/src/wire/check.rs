@@ -4,7 +4,7 @@ use super::model::{Body, Field, Model, Variant};
 use crate::gate::check_needs_gate;
 use crate::mistakes::Mistakes;
 use crate::syntax::{free_names, innermost, integer_literal, integer_range, is_named, is_sequence, spell};
-use syn::Type;
+use syn::{Expr, ExprLit, Lit, Type};
 
 pub fn check(model: &Model, mistakes: &mut Mistakes) {
     match &model.body {
@@ -24,6 +24,7 @@ pub fn check(model: &Model, mistakes: &mut Mistakes) {
             field.attributes.at_most_one_of(&["repr", "f32_until", "pass"], mistakes);
             check_needs_gate(&["default", "droppable"], &field.attributes, &field.range, mistakes);
             presence_is_decided(field, mistakes);
+            code_is_not_quoted(field, mistakes);
             width_is_decided(field, mistakes);
             prefixes_are_integers(field, mistakes);
             lengths_are_on_sequences(field, position + 1 == fields.len(), mistakes);
@@ -122,6 +123,15 @@ fn presence_is_decided(field: &Field, mistakes: &mut Mistakes) {
     }
     if let Some(key) = field.attributes.key("peek").filter(|_| !field.attributes.has("when")) {
         mistakes.add(key, "`peek` only names a number for `when`; add `when = ...`");
+    }
+}
+
+/// Other derives take code in strings, so the habit is common.
+fn code_is_not_quoted(field: &Field, mistakes: &mut Mistakes) {
+    for code in ["when", "with"].iter().filter_map(|key| field.attributes.expr(key)) {
+        if matches!(code, Expr::Lit(ExprLit { lit: Lit::Str(_), .. })) {
+            mistakes.add(code, "this is code, not text; remove the quotes");
+        }
     }
 }
 

@@ -9,7 +9,6 @@ use quote::quote;
 
 pub fn implementation(model: &Model) -> TokenStream {
     let name = &model.input.ident;
-    let (parameters, arguments, bounds) = model.input.generics.split_for_impl();
     let mut lines = vec![line(name.to_string(), &model.attributes, &Range::default(), None)];
     match &model.body {
         Body::Struct(fields) => lines.extend(fields.iter().map(|field| field_line("  ", field))),
@@ -20,6 +19,12 @@ pub fn implementation(model: &Model) -> TokenStream {
             }
         }
     }
+    with_lines(model, &lines)
+}
+
+pub fn with_lines(model: &Model, lines: &[TokenStream]) -> TokenStream {
+    let name = &model.input.ident;
+    let (parameters, arguments, bounds) = model.input.generics.split_for_impl();
     quote! {
         #[automatically_derived]
         impl #parameters ::gvas_runtime::wire::Described for #name #arguments #bounds {

@@ -42,7 +42,9 @@ fn implement(model: &Model) -> TokenStream {
 /// Keeps every use of the type from adding an error of its own.
 fn stub(model: &Model) -> TokenStream {
     let never = quote!(::core::unreachable!());
-    wire_impl(model, &quote!(0), &never, &never)
+    let wire = wire_impl(model, &quote!(0), &never, &never);
+    let description = describe::with_lines(model, &[]);
+    quote!(#wire #description)
 }
 
 fn wire_impl(model: &Model, min_size: &TokenStream, read: &TokenStream, write: &TokenStream) -> TokenStream {

@@ -91,8 +91,15 @@ impl<'a> Model<'a> {
                 if !field.attributes.has("pass") && !field.attributes.has("with") {
                     bounds.push(parse_quote!(#parameter: ::gvas_runtime::wire::Wire));
                 }
-                if field.range.is_gated() && !field.is_option() {
-                    bounds.push(parse_quote!(#ty: ::core::default::Default + ::core::cmp::PartialEq));
+                let has_default = field.attributes.has("default");
+                if field.range.is_gated() && !has_default && !field.is_option() {
+                    bounds.push(parse_quote!(#ty: ::core::default::Default));
+                }
+                if field.range.is_gated()
+                    && !field.attributes.has("droppable")
+                    && (has_default || !field.is_option())
+                {
+                    bounds.push(parse_quote!(#ty: ::core::cmp::PartialEq));
                 }
             }
         }
@@ -196,6 +203,16 @@ impl Field<'_> {
             quote!(#context)
         } else {
             quote_spanned!(self.ty.span()=> ())
+        }
+    }
+
+    /// The value's type as a `Wire`. Where no context is given, saying so makes rustc report a type
+    /// that needs one in the trait's own words, and once.
+    pub fn as_wire(&self) -> TokenStream {
+        let ty = self.value_type();
+        match self.narrow.is_some() || self.attributes.has("repr") || self.attributes.has("pass") {
+            true => quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::wire::Wire<_>>),
+            false => quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::wire::Wire<()>>),
         }
     }
 

@@ -144,6 +144,7 @@ fn content(field: &Field) -> TokenStream {
     } else if field.attributes.has("rest") {
         quote!(#sequence::read_rest(__reader, #context))
     } else {
-        quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::wire::Wire<_>>::read(#reader, #context))
+        let wire = field.as_wire();
+        quote_spanned!(ty.span()=> #wire::read(#reader, #context))
     }
 }

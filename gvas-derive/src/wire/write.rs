@@ -185,6 +185,7 @@ fn content(field: &Field) -> TokenStream {
     } else if field.attributes.has("counted_by") || field.attributes.has("rest") {
         quote!(#sequence::write_items(#arguments, #context))
     } else {
-        quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::wire::Wire<_>>::write(#arguments, #context))
+        let wire = field.as_wire();
+        quote_spanned!(ty.span()=> #wire::write(#arguments, #context))
     }
 }

@@ -1,0 +1,9 @@
+use gvas_runtime::CustomVersion;
+
+#[derive(CustomVersion)]
+#[gvas(guid = "0A1B2C3D-00000001-00000002-00000003", tag = u8)]
+enum MyGame {
+    Initial,
+}
+
+fn main() {}

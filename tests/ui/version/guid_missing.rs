@@ -1,0 +1,8 @@
+use gvas_runtime::CustomVersion;
+
+#[derive(CustomVersion)]
+enum MyGame {
+    Initial,
+}
+
+fn main() {}

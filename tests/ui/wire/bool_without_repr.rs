@@ -1,0 +1,8 @@
+use gvas_runtime::Wire;
+
+#[derive(Wire)]
+struct Door {
+    open: bool,
+}
+
+fn main() {}

@@ -1,0 +1,12 @@
+use gvas_runtime::Wire;
+
+#[derive(Wire)]
+struct Stats {
+    spell: Spell,
+}
+
+#[derive(Wire)]
+#[gvas(context(level: u8))]
+struct Spell;
+
+fn main() {}

@@ -1,0 +1,8 @@
+use gvas_runtime::Wire;
+
+#[derive(Wire)]
+struct Stats {
+    mana: Option<i32>,
+}
+
+fn main() {}

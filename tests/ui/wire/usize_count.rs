@@ -1,0 +1,9 @@
+use gvas_runtime::Wire;
+
+#[derive(Wire)]
+struct Bag {
+    #[gvas(count = usize)]
+    items: Vec<i32>,
+}
+
+fn main() {}
