@@ -1,3 +1,16 @@
 //! The derives and the runtime, through the public API. One binary, because linking is slow.
 
+mod bytes;
+mod cross_check;
+mod derive;
+mod files;
 mod generated;
+mod header;
+mod import;
+mod limits;
+mod natives;
+mod opaque;
+mod properties;
+mod random;
+mod text;
+mod wrappers;
