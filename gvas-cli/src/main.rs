@@ -3,6 +3,7 @@
 mod commands;
 mod inputs;
 mod output;
+mod preview;
 mod session;
 mod terminal;
 mod verdicts;
@@ -25,7 +26,7 @@ fn main() -> ExitCode {
         .and_then(|worker| worker.join().unwrap_or_else(|panic| Err(bug(&*panic))));
     let status = outcome.unwrap_or_else(|error| {
         terminal::error(format_args!("{error:#}"));
-        Status::Failed
+        Status::of(&error)
     });
     ExitCode::from(status as u8)
 }

@@ -161,6 +161,27 @@ impl Error {
         self
     }
 
+    /// Moves the line down, for text that was read out of a larger one.
+    #[cfg(feature = "json")]
+    pub(crate) fn below_line(mut self, lines: usize) -> Self {
+        self.0.line = self.0.line.map(|line| line + lines);
+        self
+    }
+
+    /// This error's kind and path, with the words and the line of another.
+    #[cfg(feature = "json")]
+    pub(crate) fn with_cause_of(mut self, cause: &Self) -> Self {
+        (self.0.message, self.0.line) = (cause.0.message.clone(), cause.0.line);
+        self
+    }
+
+    /// For text that is a single argument, where a line number says nothing.
+    #[cfg(feature = "json")]
+    pub(crate) fn without_line(mut self) -> Self {
+        self.0.line = None;
+        self
+    }
+
     pub(crate) fn with_hint(mut self, hint: impl fmt::Display) -> Self {
         self.0.message = format!("{}; {hint}", self.0.message);
         self

@@ -26,6 +26,8 @@ pub mod typed;
 
 mod games;
 
+mod nested;
+
 mod save;
 
 #[cfg(feature = "fs")]
@@ -34,9 +36,15 @@ pub mod file;
 #[cfg(feature = "compat")]
 pub mod compat;
 mod diff;
+#[cfg(feature = "json")]
+pub mod edit;
 pub mod gamepass;
 pub mod import;
+#[cfg(feature = "json")]
+pub mod json;
+mod replace;
 pub mod salvage;
+mod scan;
 pub mod shape;
 
 mod layouts;
@@ -53,8 +61,10 @@ pub use header::{
 pub use limits::Limits;
 pub use path::{Census, Diagnostic, Match, Path};
 pub use property::{Properties, Property, Value};
+pub use replace::Replaced;
 pub use save::{ReadOptions, Save};
 pub use typed::{Rest, Tagged};
+pub use scan::scan;
 pub use version::{CustomVersion, Versions};
 pub use wire::{FString, Wire};
 

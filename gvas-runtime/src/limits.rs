@@ -16,12 +16,12 @@ pub struct Limits {
     pub elements: usize,
     /// Bytes that one file may inflate to; 2 GiB less one byte, the most that Unreal can address.
     pub inflated_bytes: usize,
-    /// Levels of arrays and objects in the JSON form; 600, which holds any tree within `depth`.
+    /// Levels of arrays and objects in the JSON form; 800, which holds any tree within `depth`.
     pub json_depth: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { depth: 256, elements: 1 << 28, inflated_bytes: i32::MAX as usize, json_depth: 600 }
+        Self { depth: 256, elements: 1 << 28, inflated_bytes: i32::MAX as usize, json_depth: 800 }
     }
 }

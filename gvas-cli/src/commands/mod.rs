@@ -2,12 +2,21 @@
 
 mod check;
 mod completions;
+mod diff;
+mod edit;
+mod find;
 mod gamepass;
+mod get;
 mod info;
+mod json;
 mod matrix;
+mod remove;
+mod replace;
 mod salvage;
 mod schema;
 mod schema_import;
+mod set;
+mod show;
 mod wrap;
 
 use crate::terminal::Out;
@@ -21,6 +30,13 @@ pub enum Status {
     /// A save came back different, two saves differ, or a path matched nothing.
     No = 1,
     Failed = 2,
+}
+
+impl Status {
+    /// A path that matches nothing is an answer.
+    pub fn of(error: &anyhow::Error) -> Self {
+        if error.is::<NoMatch>() { Self::No } else { Self::Failed }
+    }
 }
 
 /// Inspect, check, edit and convert Unreal Engine save games (GVAS, .sav)
@@ -39,6 +55,16 @@ pub struct Cli {
 enum Command {
     Info(info::Info),
     Check(check::Check),
+    Show(show::Show),
+    Get(get::Get),
+    Find(find::Find),
+    Set(set::Set),
+    Remove(remove::Remove),
+    Replace(replace::Replace),
+    Edit(edit::Edit),
+    Diff(diff::Diff),
+    ToJson(json::ToJson),
+    FromJson(json::FromJson),
     Unwrap(wrap::Unwrap),
     Wrap(wrap::Wrap),
     Salvage(salvage::Salvage),
@@ -56,6 +82,16 @@ impl Cli {
         let status = match self.command {
             Command::Info(command) => command.run(out),
             Command::Check(command) => command.run(out),
+            Command::Show(command) => command.run(out),
+            Command::Get(command) => command.run(out),
+            Command::Find(command) => command.run(out),
+            Command::Set(command) => command.run(out),
+            Command::Remove(command) => command.run(out),
+            Command::Replace(command) => command.run(out),
+            Command::Edit(command) => command.run(out),
+            Command::Diff(command) => command.run(out),
+            Command::ToJson(command) => command.run(out),
+            Command::FromJson(command) => command.run(),
             Command::Unwrap(command) => command.run(),
             Command::Wrap(command) => command.run(),
             Command::Salvage(command) => command.run(out),
@@ -66,5 +102,25 @@ impl Cli {
         };
         out.flush()?;
         status
+    }
+}
+
+/// Marks the error of a path that matched nothing.
+#[derive(Debug)]
+struct NoMatch(gvas_runtime::Error);
+
+impl std::fmt::Display for NoMatch {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+impl std::error::Error for NoMatch {}
+
+/// The error from following a path in `file`.
+fn path_error(error: gvas_runtime::Error, file: &std::path::Path) -> anyhow::Error {
+    match error.in_file(file) {
+        error if error.kind() == gvas_runtime::ErrorKind::NotFound => NoMatch(error).into(),
+        error => error.into(),
     }
 }

@@ -48,8 +48,7 @@ impl Codec {
                 output.extend_from_slice(&input[..size.min(input.len())]);
                 size
             }
-            Self::Zlib => inflate(Decompress::new(true), input, size, output)?,
-            Self::Gzip => inflate(Decompress::new_gzip(FULL_WINDOW), input, size, output)?,
+            Self::Zlib | Self::Gzip => self.inflate(input, size, output)?,
             Self::Lz4 => {
                 let block =
                     lz4_flex::block::decompress(input, size.min(input.len().saturating_mul(MOST_GROWTH)));
@@ -68,6 +67,16 @@ impl Codec {
             )),
             found => Err(wrong_size(size, found)),
         }
+    }
+
+    /// Appends a zlib or gzip stream of at most `most` bytes, and returns how much of `input` it took.
+    pub fn inflate(self, input: &[u8], most: usize, output: &mut Vec<u8>) -> Result<usize> {
+        inflate(
+            if self == Self::Gzip { Decompress::new_gzip(FULL_WINDOW) } else { Decompress::new(true) },
+            input,
+            most,
+            output,
+        )
     }
 
     pub fn pack(self, data: &[u8]) -> Result<Vec<u8>> {
@@ -89,11 +98,6 @@ fn finish(compressor: Compress, data: &[u8]) -> Result<Vec<u8>> {
     let mut encoder = flate2::write::ZlibEncoder::new_with_compress(Vec::new(), compressor);
     encoder.write_all(data)?;
     Ok(encoder.finish()?)
-}
-
-/// Inflates a zlib stream of unknown size, up to `most` bytes.
-pub(crate) fn inflate_zlib(input: &[u8], most: usize, output: &mut Vec<u8>) -> Result<usize> {
-    inflate(Decompress::new(true), input, most, output)
 }
 
 /// The buffer grows with the data, because a declared size is only a claim.

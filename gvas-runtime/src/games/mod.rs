@@ -1,6 +1,7 @@
 //! What single games add to the format.
 
 pub(crate) mod abiotic;
+pub(crate) mod palworld;
 
 use crate::header::Header;
 

@@ -205,7 +205,11 @@ impl Properties {
     }
 
     /// One change undoes itself on failure; several need a copy to go back to.
-    fn all_or_none(&mut self, changes: usize, run: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    pub(crate) fn all_or_none(
+        &mut self,
+        changes: usize,
+        run: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         let before = (changes > 1).then(|| self.clone());
         run(self).inspect_err(|_| before.into_iter().for_each(|before| *self = before))
     }
@@ -236,7 +240,7 @@ impl Properties {
     }
 }
 
-fn replace(old: &mut Value, new: Value) -> Result<()> {
+pub(crate) fn replace(old: &mut Value, new: Value) -> Result<()> {
     let is_bytes = |value: &Value| value.as_array().is_some_and(|array| array.as_bytes().is_some());
     let target = match (&*old, new.kind()) {
         (Value::Nested(_), _) if is_bytes(&new) => old,

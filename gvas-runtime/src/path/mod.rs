@@ -11,8 +11,10 @@ pub use search::{Census, Diagnostic};
 pub use select::Match;
 pub use syntax::Path;
 
-pub(crate) use change::{coerce, each_value_mut, update, with_contents};
-pub(crate) use naming::Namer;
+pub(crate) use change::{each_value_mut, update};
+#[cfg(feature = "json")]
+pub(crate) use change::{replace, with_contents};
+pub(crate) use naming::{Namer, member_labels};
 pub(crate) use node::{Held, Hop, Node};
 pub(crate) use select::{Selection, members_named, spells};
 pub(crate) use syntax::Step;

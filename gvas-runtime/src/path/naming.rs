@@ -1,7 +1,7 @@
 //! Turns positions into the shortest path that finds exactly that place.
 
 use super::{Held, Hop, Node, Path, Step};
-use crate::property::{Map, Properties, Value};
+use crate::property::{Map, Tag, Value};
 use std::collections::HashMap;
 
 /// Names many places of one tree. It remembers the labels along the last path, so that a walk in
@@ -28,7 +28,7 @@ impl Namer {
         node.opened(|node| {
             if self.labels.len() == depth {
                 self.labels.push(match (node.members(), node.held) {
-                    (Some(members), _) => member_labels(members),
+                    (Some(members), _) => member_labels(members.iter().map(|member| &*member.tag)),
                     (_, Held::Value(Value::Map(map))) => entry_labels(map),
                     _ => Vec::new(),
                 });
@@ -54,12 +54,12 @@ fn tally<K: std::hash::Hash + Eq>(keys: impl Iterator<Item = K>) -> HashMap<K, u
     counts
 }
 
-fn member_labels(members: &Properties) -> Vec<Step> {
+pub(crate) fn member_labels<'t>(tags: impl Iterator<Item = &'t Tag> + Clone) -> Vec<Step> {
     let key = |name: &str, index: i32| (name.to_ascii_lowercase(), index);
-    let bases = tally(members.iter().map(|member| key(member.tag.base_name(), member.tag.index())));
-    let names = tally(members.iter().map(|member| key(member.name(), member.tag.index())));
+    let bases = tally(tags.clone().map(|tag| key(tag.base_name(), tag.index())));
+    let names = tally(tags.clone().map(|tag| key(tag.name(), tag.index())));
     let mut seen: HashMap<_, usize> = HashMap::new();
-    let label = |tag: &crate::property::Tag| {
+    let label = |tag: &Tag| {
         let (index, base, full) =
             (tag.index(), key(tag.base_name(), tag.index()), key(tag.name(), tag.index()));
         let base_is_enough = bases[&base] == 1 && !names.contains_key(&base);
@@ -71,7 +71,7 @@ fn member_labels(members: &Properties) -> Vec<Step> {
             occurrence,
         }
     };
-    members.iter().map(|member| &*member.tag).map(label).collect()
+    tags.map(label).collect()
 }
 
 fn entry_labels(map: &Map) -> Vec<Step> {

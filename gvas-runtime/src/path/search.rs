@@ -99,13 +99,13 @@ impl Properties {
         all
     }
 
-    /// Every value whose name or text contains `text`, ignoring case. Numbers and GUIDs are searched
+    /// Calls `found` with every value whose name or text contains `text`, ignoring case. Numbers and GUIDs are searched
     /// as they are written; the bytes of a byte array are not searched.
-    pub fn find(&self, text: &str) -> Vec<Match<'_>> {
+    pub fn find<E>(&self, text: &str, mut found: impl FnMut(Match<'_>) -> Result<(), E>) -> Result<(), E> {
         let wanted = text.to_lowercase();
         let digits = Some(wanted.replace('-', "")).filter(|digits| digits.len() >= 8);
         let contains = |text: &str| text.to_lowercase().contains(&wanted);
-        let (root, mut namer, mut all) = (Node::root(self), Namer::default(), Vec::new());
+        let (root, mut namer, mut outcome) = (Node::root(self), Namer::default(), Ok(()));
         root.walk(&mut Vec::new(), &mut |hops, node| {
             let value = node.content().value();
             // A Blueprint suffix is random hex, which would match most short numbers.
@@ -119,11 +119,20 @@ impl Properties {
                 }
                 (_, spelt) => spelt.as_deref().is_some_and(contains),
             };
-            if in_name || in_value {
-                all.extend(Match::at(root, hops, &mut namer));
+            if (in_name || in_value) && outcome.is_ok() {
+                outcome = Match::at(root, hops, &mut namer).map_or(Ok(()), &mut found);
             }
             spelt.is_none() && value.and_then(Value::as_array).is_none_or(|array| array.as_bytes().is_none())
         });
-        all
+        outcome
+    }
+}
+
+impl Value {
+    /// Counts the properties and the undecoded bytes at every depth.
+    pub fn census(&self) -> Census {
+        let mut census = Census::default();
+        census.count(self);
+        census
     }
 }

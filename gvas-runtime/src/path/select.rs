@@ -94,7 +94,7 @@ impl Selection {
         }
         Err(Error::new(
             ErrorKind::Ambiguous,
-            format!("{} elements match; narrow the selection, or ask for all", self.most_picked),
+            format!("{} elements match; narrow the selection, or ask for all (--all)", self.most_picked),
         )
         .in_path(path))
     }

@@ -163,7 +163,7 @@ fn is_plausible(value: &Value, kind: Kind) -> bool {
 }
 
 /// The form to write a value in, where the tag leaves it open: that of the first element.
-pub(super) fn fitted(tag: &Tag, value: &Value) -> Form {
+pub(crate) fn fitted(tag: &Tag, value: &Value) -> Form {
     let mut form = tag.form;
     for ((side, declared), held) in form.0.iter_mut().zip(tag.declared.0).zip(value.form().0) {
         if declared.is_open() && declared.admits(held) && (side.is_open() || !side.admits(held)) {

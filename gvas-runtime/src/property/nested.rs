@@ -2,7 +2,6 @@
 
 use super::Value;
 use crate::error::{ErrorKind, Result};
-use crate::limits::Limits;
 use crate::version::Versions;
 use crate::wire::{Reader, Wire, Writer};
 use std::any::Any;
@@ -11,7 +10,8 @@ use std::sync::Arc;
 
 /// How the content turns back into bytes. The layers that know games and compression supply it.
 pub(crate) trait Frame: Any + Send + Sync {
-    fn encode(&self, nested: &Nested, versions: &Versions, limits: Limits) -> Result<Vec<u8>>;
+    /// `outer` gives the versions and the depth that is left; nothing is written to it.
+    fn encode(&self, nested: &Nested, outer: &mut Writer<'_>) -> Result<Vec<u8>>;
     fn describe(&self) -> String;
 }
 
@@ -41,7 +41,7 @@ impl Nested {
 
     /// The byte array as it would be written now.
     pub fn to_bytes(&self, versions: &Versions) -> Result<Vec<u8>> {
-        self.frame.encode(self, versions, Limits::default())
+        self.frame.encode(self, &mut Writer::new(versions))
     }
 }
 
@@ -51,7 +51,7 @@ impl Wire for Nested {
     }
 
     fn write(&self, writer: &mut Writer<'_>, (): ()) -> Result<()> {
-        self.frame.encode(self, writer.versions(), writer.limits_left())?.write(writer, ())
+        self.frame.encode(self, writer)?.write(writer, ())
     }
 }
 

@@ -33,8 +33,8 @@ pub struct Tag {
     pub(crate) form: Form,
     pub(crate) encoded: Encoded,
     /// Two facts about `declared` that every read and write asks for.
-    pub(super) is_open: bool,
-    pub(super) needs_probe: bool,
+    pub(crate) is_open: bool,
+    pub(crate) needs_probe: bool,
 }
 
 /// A tag's bytes with every size, count and bool at zero. Writing is a copy and a patch.

@@ -1,6 +1,7 @@
 //! Bytes in, [`Save`] out, and back.
 
 pub(crate) mod body;
+mod expand;
 mod front;
 mod read;
 mod typed;

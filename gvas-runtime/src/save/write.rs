@@ -8,11 +8,23 @@ use crate::wire::{Wire, Writer};
 impl Save {
     /// The GVAS stream without its wrapper, encoded from the tree with every size recomputed.
     pub fn to_payload(&self) -> Result<Vec<u8>> {
+        self.encode_payload().map(|encoded| encoded.bytes)
+    }
+
+    fn encode_payload(&self) -> Result<Encoded> {
         let mut writer = Writer::new(self.versions()).with_limits(self.limits);
         writer.output.reserve(self.size_hint + self.size_hint / 64);
         self.front.write(&mut writer)?;
         self.body.write(&mut writer, self.front.own.has_length())?;
-        Ok(writer.into_bytes())
+        let may_be_stale =
+            matches!(self.front.own, OwnBytes::Unknown(_)) && writer.position() != self.size_hint;
+        let warnings = [
+            (writer.has_stored_oodle, Warning::StoredOodleBlocks),
+            (may_be_stale, Warning::UnknownFieldsKept),
+        ];
+        let warnings =
+            warnings.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect();
+        Ok(Encoded { bytes: writer.into_bytes(), warnings })
     }
 
     /// The whole file. [`encode`](Self::encode) also gives the warnings.
@@ -22,30 +34,32 @@ impl Save {
 
     /// The whole file, and what its user should be told about it.
     pub fn encode(&self) -> Result<Encoded> {
-        self.wrap(self.to_payload()?)
+        let payload = self.encode_payload()?;
+        if self.wrapper.is_bare() { Ok(payload) } else { self.wrap(&payload) }
     }
 
     /// Like [`encode`](Self::encode), but the result is read back before it is trusted: it must
     /// unwrap to the same stream, and that must decode and encode to itself.
     pub fn encode_verified(&self) -> Result<Encoded> {
-        let payload = self.to_payload()?;
+        let bare = self.encode_payload()?;
+        let payload = &bare.bytes;
         let options = ReadOptions { limits: self.limits, ..ReadOptions::default() };
         let refuse = |cause: &dyn std::fmt::Display| {
             Error::new(ErrorKind::Refused, format!("the output does not read back: {cause}"))
         };
         let again = match self.front.origin {
-            Origin::BodyOnly => Self::from_front(self.front.clone(), &payload, 0, &options),
-            _ => Self::from_payload(container::Wrapper::default(), &payload, &options),
+            Origin::BodyOnly => Self::from_front(self.front.clone(), payload, 0, &options),
+            _ => Self::from_payload(container::Wrapper::default(), payload, &options),
         };
-        if !again.and_then(|again| again.encodes_to(&payload)).map_err(|error| refuse(&error))? {
+        if !again.and_then(|again| again.encodes_to(payload)).map_err(|error| refuse(&error))? {
             return Err(refuse(&"it encodes to other bytes"));
         }
         if self.wrapper.is_bare() {
-            return self.wrap(payload);
+            return Ok(bare);
         }
-        let encoded = self.wrap(payload.clone())?;
+        let encoded = self.wrap(&bare)?;
         let is_same =
-            *container::unwrap(&encoded.bytes, &self.limits).map_err(|error| refuse(&error))?.1 == payload;
+            *container::unwrap(&encoded.bytes, &self.limits).map_err(|error| refuse(&error))?.1 == **payload;
         if is_same { Ok(encoded) } else { Err(refuse(&"it unwraps to other bytes")) }
     }
 
@@ -54,15 +68,10 @@ impl Save {
         Ok(self.to_payload()? == payload)
     }
 
-    fn wrap(&self, payload: Vec<u8>) -> Result<Encoded> {
-        let may_be_stale = matches!(self.front.own, OwnBytes::Unknown(_)) && payload.len() != self.size_hint;
-        let mut encoded = match self.wrapper.is_bare() {
-            true => Encoded { bytes: payload, warnings: Vec::new() },
-            false => self.wrapper.wrap_as_the_game_accepts(&payload)?,
-        };
-        if may_be_stale && !encoded.warnings.contains(&Warning::UnknownFieldsKept) {
-            encoded.warnings.push(Warning::UnknownFieldsKept);
-        }
+    fn wrap(&self, payload: &Encoded) -> Result<Encoded> {
+        let mut encoded = self.wrapper.wrap_as_the_game_accepts(&payload.bytes)?;
+        encoded.warnings.retain(|warning| !payload.warnings.contains(warning));
+        encoded.warnings.extend(&payload.warnings);
         Ok(encoded)
     }
 }

@@ -15,6 +15,12 @@ pub(crate) trait Field {
     fn is_optional(&self) -> bool {
         false
     }
+
+    /// The element at a position. A `Vec` grows to reach it.
+    #[cfg(feature = "json")]
+    fn element(&mut self, position: usize) -> Option<&mut dyn Field> {
+        if let Parts::Listed(items) = self.parts() { items.into_iter().nth(position) } else { None }
+    }
 }
 
 pub(crate) enum Parts<'a> {
@@ -48,6 +54,12 @@ impl<T: Field + Default + 'static> Field for Vec<T> {
         self.resize_with(length, T::default);
         true
     }
+
+    #[cfg(feature = "json")]
+    fn element(&mut self, position: usize) -> Option<&mut dyn Field> {
+        self.resize_with(self.len().max(position + 1), T::default);
+        Some(&mut self[position])
+    }
 }
 
 impl<T: Field, const N: usize> Field for [T; N] {
@@ -64,6 +76,11 @@ impl<T: Field> Field for Box<T> {
     fn resize(&mut self, length: usize) -> bool {
         T::resize(self, length)
     }
+
+    #[cfg(feature = "json")]
+    fn element(&mut self, position: usize) -> Option<&mut dyn Field> {
+        T::element(self, position)
+    }
 }
 
 /// `resize` makes it present first; only then does it reach the value inside.
@@ -74,6 +91,11 @@ impl<T: Field + Default> Field for Option<T> {
 
     fn resize(&mut self, length: usize) -> bool {
         self.get_or_insert_default().resize(length)
+    }
+
+    #[cfg(feature = "json")]
+    fn element(&mut self, position: usize) -> Option<&mut dyn Field> {
+        self.as_mut()?.element(position)
     }
 
     fn is_optional(&self) -> bool {
@@ -119,6 +141,11 @@ macro_rules! record {
 
             fn resize(&mut self, length: usize) -> bool {
                 $crate::structs::Field::resize(&mut self.0, length)
+            }
+
+            #[cfg(feature = "json")]
+            fn element(&mut self, position: usize) -> Option<&mut dyn $crate::structs::Field> {
+                self.0.element(position)
             }
         }
 

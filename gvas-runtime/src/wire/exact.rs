@@ -11,6 +11,7 @@ use std::fmt;
 const SAFE: i128 = (1 << 53) - 1;
 
 /// A number in its exact form.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Exact<T>(pub T);
 
 pub(crate) fn serialize<T: Copy, S: Serializer>(number: &T, serializer: S) -> Result<S::Ok, S::Error>

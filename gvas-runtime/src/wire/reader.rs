@@ -123,6 +123,14 @@ impl<'a> Reader<'a> {
         self.rest = rest;
     }
 
+    /// Runs `read` with caches that outlive this reader.
+    pub(crate) fn with_caches<T>(&mut self, caches: &mut Caches, read: impl FnOnce(&mut Self) -> T) -> T {
+        std::mem::swap(&mut self.caches, caches);
+        let outcome = read(self);
+        std::mem::swap(&mut self.caches, caches);
+        outcome
+    }
+
     #[inline]
     pub(crate) fn limits(&self) -> &Limits {
         &self.limits

@@ -12,12 +12,21 @@ pub struct Writer<'a> {
     limits: Limits,
     depth: usize,
     pub(super) floats: Floats,
+    /// Whether a nested blob was written as stored Oodle blocks, which the user must be told.
+    pub(crate) has_stored_oodle: bool,
 }
 
 impl<'a> Writer<'a> {
     /// An empty writer with the default limits.
     pub fn new(versions: &'a Versions) -> Self {
-        Self { output: Vec::new(), versions, limits: Limits::default(), depth: 0, floats: Floats::ByVersion }
+        Self {
+            output: Vec::new(),
+            versions,
+            limits: Limits::default(),
+            depth: 0,
+            floats: Floats::ByVersion,
+            has_stored_oodle: false,
+        }
     }
 
     /// The same writer under other limits.
@@ -55,9 +64,16 @@ impl<'a> Writer<'a> {
         Error::new(kind, message).at(self.position())
     }
 
-    /// The limits for a blob that is encoded apart and then put here.
-    pub(crate) fn limits_left(&self) -> Limits {
-        Limits { depth: self.limits.depth - self.depth, ..self.limits }
+    /// Encodes a blob apart, at this writer's depth.
+    pub(crate) fn apart(
+        &mut self,
+        versions: &Versions,
+        write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
+    ) -> Result<Vec<u8>> {
+        let mut inner = Writer { depth: self.depth, limits: self.limits, ..Writer::new(versions) };
+        write(&mut inner)?;
+        self.has_stored_oodle |= inner.has_stored_oodle;
+        Ok(inner.output)
     }
 
     /// Runs `write` one level deeper, so that nothing is written that could not be read.

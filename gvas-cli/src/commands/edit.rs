@@ -1,0 +1,100 @@
+use super::Status;
+use crate::inputs;
+use crate::preview::brief;
+use crate::session::{EditOptions, Session};
+use crate::terminal::{self, Out};
+use anyhow::{Context, Result, ensure};
+use gvas_runtime::{Limits, Match, json};
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// Edit a save as JSON in $VISUAL or $EDITOR
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  EDITOR='code --wait' gvas edit Slot1.sav")]
+pub struct Edit {
+    file: PathBuf,
+    /// Write here instead of replacing the file
+    #[arg(short, long)]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    edit: EditOptions,
+}
+
+impl Edit {
+    pub fn run(self, out: &mut Out) -> Result<Status> {
+        let mut session = Session::open(&self.file, self.output.as_deref())?;
+        let mut draft = tempfile::Builder::new().prefix("gvas-").suffix(".json").tempfile()?;
+        json::write(&session.save, &mut draft)?;
+        let draft = draft.into_temp_path();
+        loop {
+            let Err(error) = run_editor(&draft).and_then(|()| self.apply(&mut session, &draft, out)) else {
+                return Ok(Status::Done);
+            };
+            terminal::error(format_args!("{error:#}"));
+            if !wants_another_try() {
+                let (kept, target) = (draft.keep()?, session.target.display());
+                terminal::note(format_args!(
+                    "your edit is kept; fix it and run: gvas from-json \"{}\" -o \"{target}\"",
+                    kept.display()
+                ));
+                return Ok(Status::Failed);
+            }
+        }
+    }
+
+    fn apply(&self, session: &mut Session, draft: &Path, out: &mut Out) -> Result<()> {
+        let mut edited =
+            json::read(&inputs::read(draft)?, &Limits::default()).map_err(|error| error.in_file(draft))?;
+        let is_same = edited.wrapper().kind() == session.save.wrapper().kind()
+            && edited.encodes_to(&session.save.to_payload()?).unwrap_or(false);
+        if is_same && self.output.is_none() {
+            terminal::note("nothing was changed");
+            return Ok(());
+        }
+        let shown = |found: Option<&Match<'_>>| {
+            found.map_or_else(|| "(absent)".to_owned(), |found| brief(found.value()))
+        };
+        let changes = session.save.properties().diff(edited.properties());
+        let lines: Vec<_> = changes
+            .iter()
+            .map(|change| {
+                format!("{}: {} -> {}", change.path(), shown(change.before()), shown(change.after()))
+            })
+            .collect();
+        let changed: Vec<_> = changes.iter().map(|change| change.path().clone()).collect();
+
+        std::mem::swap(&mut session.save, &mut edited);
+        session.commit(&self.edit, &changed).inspect_err(|_| session.save = edited)?;
+        Ok(lines.iter().try_for_each(|line| session.report(out, line))?)
+    }
+}
+
+fn run_editor(draft: &Path) -> Result<()> {
+    let chosen = ["VISUAL", "EDITOR"]
+        .into_iter()
+        .filter_map(|name| std::env::var(name).ok())
+        .find(|editor| !editor.trim().is_empty());
+    let editor = chosen.unwrap_or_else(|| if cfg!(windows) { "notepad" } else { "vi" }.to_owned());
+    // A backslash separates folders on Windows, and escapes everywhere else.
+    let line = if cfg!(windows) { editor.replace('\\', "/") } else { editor.clone() };
+    let words = if Path::new(&editor).is_file() { vec![editor.clone()] } else { shell_words::split(&line)? };
+    let (program, arguments) = words.split_first().context("the editor's command is empty")?;
+    let status = Command::new(program)
+        .args(arguments)
+        .arg(draft)
+        .status()
+        .with_context(|| format!("cannot run the editor `{editor}`"))?;
+    ensure!(status.success(), "the editor `{editor}` failed: {status}");
+    Ok(())
+}
+
+fn wants_another_try() -> bool {
+    if !(std::io::stdin().is_terminal() && std::io::stderr().is_terminal()) {
+        return false;
+    }
+    terminal::note("Edit again? [Y/n]");
+    let mut answer = String::new();
+    std::io::stdin().read_line(&mut answer).is_ok_and(|read| read > 0)
+        && !answer.trim_start().starts_with(['n', 'N'])
+}

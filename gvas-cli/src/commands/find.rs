@@ -1,0 +1,43 @@
+use super::Status;
+use crate::inputs;
+use crate::preview::preview;
+use crate::terminal::{self, Out};
+use anyhow::Result;
+use std::path::PathBuf;
+
+/// List the paths whose name or value contains some text
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gvas find Slot1.sav money --values")]
+pub struct Find {
+    file: PathBuf,
+    /// Case is ignored
+    #[arg(allow_negative_numbers = true)]
+    text: String,
+    /// Put a tab and the value after each path
+    #[arg(long)]
+    values: bool,
+}
+
+impl Find {
+    pub fn run(self, out: &mut Out) -> Result<Status> {
+        let mut save = inputs::open(&self.file)?;
+        save.expand();
+        let mut status = Status::No;
+        save.properties().find(&self.text, |found| {
+            status = Status::Done;
+            if self.values {
+                out.fields(&[found.path(), &preview(found.value())])
+            } else {
+                out.line(found.path())
+            }
+        })?;
+        if status == Status::No {
+            terminal::note(format_args!(
+                "{}: no name or value contains {:?}",
+                self.file.display(),
+                self.text
+            ));
+        }
+        Ok(status)
+    }
+}

@@ -1,0 +1,92 @@
+use super::{Status, path_error};
+use crate::inputs;
+use crate::preview::brief;
+use crate::session::{EditOptions, Session};
+use crate::terminal::Out;
+use anyhow::{Result, bail};
+use gvas_runtime::edit::{self, Input, SetOptions};
+use gvas_runtime::property::PropertyType;
+use gvas_runtime::{Error, ErrorKind};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "Examples:
+  gvas set Slot1.sav Gold 9999 Stats.Name Rex
+  gvas set Slot1.sav 'Items[+]' '{\"Id\": \"axe\", \"Count\": 1}'
+  gvas set Slot1.sav Stats.Hunger 80 --like Other.sav";
+
+/// Change values, keeping their types
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Set {
+    file: PathBuf,
+    /// Paths and values. A string, name, enum or GUID is taken as typed, anything else as JSON
+    #[arg(required = true, value_name = "PROPERTY VALUE", allow_negative_numbers = true)]
+    pairs: Vec<String>,
+    /// Fill the last property, a byte array, from this file
+    #[arg(long, value_name = "FILE")]
+    from_file: Option<PathBuf>,
+    /// Borrow the tag of an omitted property from this save
+    #[arg(long, value_name = "SAVE")]
+    like: Option<PathBuf>,
+    /// The property's type, such as Int or ArrayProperty(NameProperty)
+    #[arg(long = "type", value_name = "T", value_parser = property_type)]
+    ty: Option<PropertyType>,
+    /// Let a selection by content change several elements
+    #[arg(long)]
+    all: bool,
+    /// Write here instead of replacing the file
+    #[arg(short, long)]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    edit: EditOptions,
+}
+
+fn property_type(text: &str) -> Result<PropertyType, Error> {
+    const SHORT: &str = "Bool Byte Int8 Int16 Int Int64 UInt16 UInt32 UInt64 Float Double Str Name Text Enum Object SoftObject";
+    match SHORT.split(' ').find(|name| name.eq_ignore_ascii_case(text)) {
+        Some(name) => format!("{name}Property").parse(),
+        None if text.contains("Property") => text.parse(),
+        None => Err(Error::new(
+            ErrorKind::Syntax,
+            format!("use one of {SHORT}, or a full type such as StructProperty(Vector)"),
+        )),
+    }
+}
+
+impl Set {
+    pub fn run(self, out: &mut Out) -> Result<Status> {
+        if self.pairs.len() % 2 != usize::from(self.from_file.is_some()) {
+            bail!("give a value after each property; with --from-file, the last property has none");
+        }
+        let bytes = self.from_file.as_deref().map(inputs::read).transpose()?.unwrap_or_default();
+        let mut like = self.like.as_deref().map(inputs::open).transpose()?;
+        like.iter_mut().for_each(|like| _ = like.expand());
+        let mut session = Session::open(&self.file, self.output.as_deref())?;
+        let known = self.edit.profile.known_tags(&session.save)?;
+        let mut options = SetOptions::default();
+        (options.all, options.like, options.known, options.property_type) =
+            (self.all, like.as_ref(), &known, self.ty);
+
+        let (mut lines, mut changed) = (Vec::new(), Vec::new());
+        for pair in self.pairs.chunks(2) {
+            let input = pair.get(1).map_or(Input::Bytes(&bytes), |text| Input::Text(text));
+            let outcome = edit::set(&mut session.save, &pair[0].parse()?, input, &options)
+                .map_err(|error| path_error(error, &self.file))?;
+            lines.extend(outcome.edits.iter().map(|edit| {
+                format!(
+                    "{}: {} -> {}",
+                    edit.path,
+                    edit.old.as_ref().map_or_else(|| "(absent)".to_owned(), brief),
+                    brief(&edit.new)
+                )
+            }));
+            if outcome.edits.len() > 1 || outcome.skipped > 0 || pair[0].contains("[*]") {
+                lines.push(format!("{} changed, {} skipped", outcome.edits.len(), outcome.skipped));
+            }
+            changed.extend(outcome.edits.into_iter().map(|edit| edit.path));
+        }
+        session.commit(&self.edit, &changed)?;
+        lines.iter().try_for_each(|line| session.report(out, line))?;
+        Ok(Status::Done)
+    }
+}

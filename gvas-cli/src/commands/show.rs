@@ -1,0 +1,136 @@
+use super::{Status, path_error};
+use crate::inputs;
+use crate::preview::preview;
+use crate::terminal::Out;
+use anyhow::Result;
+use gvas_runtime::property::PropertyType;
+use gvas_runtime::{Path, Properties, Value};
+use std::borrow::Borrow;
+use std::io;
+use std::path::PathBuf;
+
+/// Print a save, or a part of it, as a tree
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  gvas show Slot1.sav --depth 2\n  gvas show Slot1.sav 'Items[3]'")]
+pub struct Show {
+    file: PathBuf,
+    /// Show only what this path matches
+    property: Option<Path>,
+    /// How many levels to show
+    #[arg(long, value_name = "N")]
+    depth: Option<usize>,
+    /// How many elements of an array, set or map to show
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    items: usize,
+}
+
+impl Show {
+    pub fn run(self, out: &mut Out) -> Result<Status> {
+        let mut save = inputs::open(&self.file)?;
+        save.expand();
+        let Some(path) = self.property.as_ref().filter(|path| !path.is_empty()) else {
+            Tree { out, depth: self.depth.unwrap_or(usize::MAX), items: self.items }
+                .members(save.properties(), 0)?;
+            return Ok(Status::Done);
+        };
+        let mut tree =
+            Tree { out, depth: self.depth.unwrap_or(usize::MAX).saturating_add(1), items: self.items };
+        for found in save.properties().select(path).map_err(|error| path_error(error, &self.file))? {
+            match found.key() {
+                Some(key) => tree.entry(&found.path().to_string(), key, found.value(), 0)?,
+                None => tree.value(&found.path().to_string(), found.property_type(), found.value(), 0)?,
+            }
+        }
+        Ok(Status::Done)
+    }
+}
+
+struct Tree<'a> {
+    out: &'a mut Out,
+    depth: usize,
+    items: usize,
+}
+
+impl Tree<'_> {
+    fn line(&mut self, level: usize, text: std::fmt::Arguments<'_>) -> io::Result<()> {
+        if level < self.depth {
+            self.out.line(format_args!("{:indent$}{text}", "", indent = 2 * level))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn members(&mut self, members: &Properties, level: usize) -> io::Result<()> {
+        for member in members {
+            let tag = member.tag();
+            let index = if tag.index() == 0 { String::new() } else { format!("#{}", tag.index()) };
+            self.value(
+                &format!("{}{index}", tag.base_name()),
+                Some(tag.property_type()),
+                member.value(),
+                level,
+            )?;
+        }
+        members
+            .tail()
+            .map_or(Ok(()), |tail| self.line(level, format_args!("({} opaque bytes)", tail.bytes().len())))
+    }
+
+    fn value(
+        &mut self,
+        label: &str,
+        ty: Option<&PropertyType>,
+        value: &Value,
+        level: usize,
+    ) -> io::Result<()> {
+        let ty = ty.map(|ty| format!(": {}", ty.summary())).unwrap_or_default();
+        self.line(level, format_args!("{label}{ty} = {}", preview(value)))?;
+        if level + 1 < self.depth { self.inside(value, level + 1) } else { Ok(()) }
+    }
+
+    fn entry(&mut self, label: &str, key: &Value, value: &Value, level: usize) -> io::Result<()> {
+        if key.as_properties().is_none() {
+            return self.value(&format!("{label} {}", preview(key)), None, value, level);
+        }
+        self.line(level, format_args!("{label}"))?;
+        self.value("key", None, key, level + 1)?;
+        self.value("value", None, value, level + 1)
+    }
+
+    fn inside(&mut self, value: &Value, level: usize) -> io::Result<()> {
+        match value {
+            Value::Struct(members) => self.members(members, level),
+            Value::Array(array) if array.as_bytes().is_none() => {
+                self.elements(array.iter(), array.len(), level)
+            }
+            Value::Set(set) => self.elements(set.iter(), set.len(), level),
+            Value::Map(map) => {
+                for (position, (key, value)) in map.iter().take(self.items).enumerate() {
+                    self.entry(&format!("[{position}]"), key, value, level)?;
+                }
+                self.more(map.len(), level)
+            }
+            Value::Optional(Some(inner)) => self.inside(inner, level),
+            Value::Instanced(instance) => self.inside(instance.value(), level),
+            Value::Nested(nested) => self.inside(nested.content(), level),
+            _ => Ok(()),
+        }
+    }
+
+    fn elements(
+        &mut self,
+        elements: impl Iterator<Item = impl Borrow<Value>>,
+        count: usize,
+        level: usize,
+    ) -> io::Result<()> {
+        for (position, element) in elements.take(self.items).enumerate() {
+            self.value(&format!("[{position}]"), None, element.borrow(), level)?;
+        }
+        self.more(count, level)
+    }
+
+    fn more(&mut self, count: usize, level: usize) -> io::Result<()> {
+        let hidden = count.saturating_sub(self.items);
+        if hidden > 0 { self.line(level, format_args!("... {hidden} more")) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,53 @@
+//! Values cut to one short line, for people.
+
+use gvas_runtime::json::Plain;
+use gvas_runtime::{Value, container};
+
+const LONGEST: usize = 120;
+
+pub fn preview(value: &Value) -> String {
+    let count =
+        |count: usize, one: &str, many: &str| format!("({count} {})", if count == 1 { one } else { many });
+    match value {
+        Value::Struct(members) => count(members.len(), "property", "properties"),
+        Value::Map(map) => count(map.len(), "entry", "entries"),
+        Value::Set(set) => count(set.len(), "element", "elements"),
+        Value::Array(array) => match array.as_bytes().filter(|bytes| !bytes.is_empty()) {
+            Some(bytes) => format!(
+                "({} bytes{})",
+                bytes.len(),
+                container::recognize(bytes).map(|name| format!(": {name}")).unwrap_or_default()
+            ),
+            None => count(array.len(), "element", "elements"),
+        },
+        Value::Nested(nested) => format!("({})", nested.description()),
+        Value::Instanced(instance) => format!("{} {}", instance.path(), preview(instance.value())),
+        Value::Optional(Some(inner)) => preview(inner),
+        Value::Opaque(opaque) => format!("({} opaque bytes)", opaque.bytes().len()),
+        _ => match value.as_str() {
+            Some(text) => shortened(serde_json::Value::from(text).to_string()),
+            None => shortened(Plain::from(value).to_string()),
+        },
+    }
+}
+
+/// The whole JSON if it is short, else a preview.
+pub fn brief(value: &Value) -> String {
+    let is_small = match value {
+        Value::Struct(members) => members.census().properties <= 8,
+        Value::Array(array) => array.len() <= 8,
+        Value::Set(set) => set.len() <= 8,
+        _ => false,
+    };
+    is_small
+        .then(|| Plain::from(value).to_string())
+        .filter(|json| json.len() <= LONGEST)
+        .unwrap_or_else(|| preview(value))
+}
+
+fn shortened(mut text: String) -> String {
+    if let Some((end, _)) = text.char_indices().nth(2 * LONGEST) {
+        text.replace_range(end.., "...");
+    }
+    text
+}

@@ -1,0 +1,186 @@
+//! Adds what a path names and the save lacks: a property, an element or an entry.
+
+use super::{Editor, Input};
+use crate::error::{Error, ErrorKind, Result};
+use crate::json::catalog::Place;
+use crate::path::{Hop, Node, Path, Step, update, with_contents};
+use crate::property::{Array, Form, Kind, Map, Properties, Property, Set, Tag, Value, base_name};
+use std::sync::Arc;
+
+enum Addition {
+    Member(Property),
+    Element(Value),
+    Entry(Value, Value),
+}
+
+impl Editor<'_> {
+    /// Adds each of `steps` below `hops`, and returns where the last is. `None` if the first step
+    /// names nothing that can be added.
+    pub(super) fn grow(
+        &mut self,
+        root: &mut Properties,
+        mut hops: Vec<Hop>,
+        steps: &[Step],
+        path: &Path,
+    ) -> Result<Option<Vec<Hop>>> {
+        for (position, step) in steps.iter().enumerate() {
+            let outer = self.place_at(root, &hops);
+            let mut plan = |node: Node<'_>| {
+                let place = self.content_place(node.value(), outer);
+                let is_native = matches!(node.content().value(), Some(Value::Native(_)));
+                node.opened(|node| {
+                    let place = if is_native { Place::new(node.form, 0) } else { place };
+                    let count = node.element_count().or(node.members().map(Properties::len));
+                    self.plan(node, place, step, position + 1 == steps.len())
+                        .map(|addition| addition.zip(count))
+                })
+            };
+            let planned = Node::root(root)
+                .at(&hops, &mut plan)
+                .transpose()
+                .map_err(|error| error.in_path(path))?
+                .flatten();
+            let (addition, count) = match (planned, position) {
+                (Some(planned), _) => planned,
+                (None, 0) if !matches!(step, Step::Name { .. }) => return Ok(None),
+                (None, _) => return Err(self.cannot_add(root, &hops, step)),
+            };
+            let below: &[Hop] = match addition {
+                Addition::Member(_) => &[Hop::Member(count)],
+                Addition::Element(_) => &[Hop::Element(count)],
+                Addition::Entry(..) => &[Hop::Element(count), Hop::Value],
+            };
+            let (below, mut addition) = (below.to_vec(), Some(addition));
+            update(root, &hops, &mut |parent| {
+                with_contents(parent, |parent| {
+                    addition.take().map_or(Ok(()), |addition| add(parent, addition))
+                })
+            })?;
+            hops.extend(below);
+        }
+        Ok(Some(hops))
+    }
+
+    fn cannot_add(&self, root: &Properties, hops: &[Hop], step: &Step) -> Error {
+        let selection = crate::path::Selection { missed: vec![(hops.to_vec(), 0)], ..Default::default() };
+        let error = selection.not_found(Node::root(root), &Path { steps: vec![step.clone()] });
+        match Node::root(root).at(hops, &mut |node| node.content().members().is_some()) {
+            Some(true) => error.with_hint("if the game omitted it at its default, give a save that has it (--like) or its type (--type)"),
+            _ => error,
+        }
+    }
+
+    fn plan(&mut self, node: Node<'_>, place: Place, step: &Step, is_last: bool) -> Result<Option<Addition>> {
+        let value_for = |editor: &Self, place: Place| {
+            if is_last { editor.parse(editor.input, place, None).map(Some) } else { Ok(empty(place.form)) }
+        };
+        Ok(match (step, node.members(), node.value()) {
+            (Step::Name { .. } | Step::Key(_), Some(_), _) => {
+                match self.borrow_tag(place.scope(), step, is_last)? {
+                    Some(tag) => {
+                        let place = self.catalog.place_of(place.scope(), &tag, tag.form);
+                        value_for(self, place)?.map(|value| Addition::Member(Property { tag, value }))
+                    }
+                    None => None,
+                }
+            }
+            (Step::Key(text), _, Some(Value::Map(_))) => {
+                let key = self.parse(Input::Text(text), place.inner(), None)?;
+                value_for(self, place.map_value())?.map(|value| Addition::Entry(key, value))
+            }
+            (Step::Append, _, Some(Value::Map(_))) if is_last => {
+                self.parse_entry(place).map(|entry| Some(Addition::Entry(entry.key, entry.value)))?
+            }
+            (Step::Append, _, Some(Value::Array(_) | Value::Set(_))) => {
+                value_for(self, place.inner())?.map(Addition::Element)
+            }
+            _ => None,
+        })
+    }
+
+    fn borrow_tag(&self, scope: usize, step: &Step, is_last: bool) -> Result<Option<Arc<Tag>>> {
+        let (name, index) = match step {
+            Step::Name { name, index, occurrence: None } => (name, *index),
+            Step::Key(name) => (name, 0),
+            _ => return Ok(None),
+        };
+        let scope = &self.catalog.scopes[scope];
+        // Every element of a fixed array has the same tag but for its index.
+        let of_any_index = || {
+            scope.members.iter().position(|member| {
+                [member.tag.name(), base_name(member.tag.name())]
+                    .iter()
+                    .any(|known| known.eq_ignore_ascii_case(name))
+            })
+        };
+        let sibling = scope.named(step)?.or_else(of_any_index).map(|position| &scope.members[position].tag);
+        let sibling = sibling.filter(|tag| tag.form != Form::UNKNOWN);
+        let asked = self.options.property_type.as_ref().filter(|_| is_last);
+        Ok(match (sibling, asked) {
+            (Some(tag), _) if asked.is_none_or(|asked| is_of_type(tag, asked)) => {
+                Some(if tag.index() == index {
+                    tag.clone()
+                } else {
+                    Arc::new(Tag::clone(tag).with_index(index))
+                })
+            }
+            (_, asked) => asked.map(|asked| {
+                Arc::new(Tag::new(sibling.map_or(&**name, |tag| tag.name()), asked.clone()).with_index(index))
+            }),
+        })
+    }
+
+    /// Gives an existing property the type that was asked for, and a value of that type.
+    pub(super) fn retype(&mut self, root: &mut Properties, hops: &[Hop]) -> Result<()> {
+        let Some(asked) = &self.options.property_type else { return Ok(()) };
+        let old = Node::root(root).at(hops, &mut |node| node.tag.cloned()).flatten();
+        let (Some(old), [parent @ .., Hop::Member(position)]) = (old, hops) else {
+            return Err(Error::new(
+                ErrorKind::Mismatch,
+                "only a property has a type of its own; an element has its container's",
+            ));
+        };
+        if is_of_type(&old, asked) {
+            return Ok(());
+        }
+        let tag = Arc::new(Tag::new(old.name.clone(), asked.clone()).with_index(old.index()));
+        let owner = self.place_at(root, parent).scope();
+        let place = self.catalog.place_of(owner, &tag, tag.form);
+        let property = Property { value: self.parse(self.input, place, None)?, tag };
+        update(root, parent, &mut |parent| {
+            with_contents(parent, |parent| {
+                parent
+                    .as_properties_mut()
+                    .into_iter()
+                    .for_each(|members| members.items[*position] = property.clone());
+                Ok(())
+            })
+        })
+    }
+}
+
+fn is_of_type(tag: &Tag, asked: &crate::property::PropertyType) -> bool {
+    tag.ty == *asked || (asked.parameters.is_empty() && tag.ty.name == asked.name)
+}
+
+/// What a path can go on into.
+fn empty(form: Form) -> Option<Value> {
+    Some(match form.kind() {
+        Kind::List | Kind::AnyStruct => Properties::new().into(),
+        Kind::Array => Array::new().into(),
+        Kind::Set => Set::new().into(),
+        Kind::Map => Map::new().into(),
+        _ => return None,
+    })
+}
+
+fn add(parent: &mut Value, addition: Addition) -> Result<()> {
+    match (parent, addition) {
+        (Value::Struct(members), Addition::Member(property)) => members.push(property),
+        (Value::Array(array), Addition::Element(element)) => array.push(element),
+        (Value::Set(set), Addition::Element(element)) => set.insert(element)?,
+        (Value::Map(map), Addition::Entry(key, value)) => map.insert(key, value)?,
+        (parent, _) => return Err(Error::mismatch("a struct or a container", parent.kind_name())),
+    }
+    Ok(())
+}

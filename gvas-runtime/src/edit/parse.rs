@@ -1,0 +1,103 @@
+//! Turns what the user gave into a value for a place.
+
+use super::{Editor, Input};
+use crate::error::{Error, ErrorKind, Result};
+use crate::json::catalog::Place;
+use crate::json::import::Importer;
+use crate::path::{Held, Hop, Node};
+use crate::property::{Array, Entry, Form, Kind, Opaque, Text, Value};
+use crate::structs::{NativeKind, SoftObjectPath};
+use crate::version::{Ue4, Ue5};
+
+impl Editor<'_> {
+    /// The new value for a node, or the new key and value for an entry.
+    pub(super) fn parse_for(&mut self, node: Node<'_>, place: Place) -> Result<Vec<(Option<Hop>, Value)>> {
+        Ok(match (node.held, self.input) {
+            (Held::Root(_), _) => return Err(Error::new(ErrorKind::Syntax, "the path must name a property")),
+            (Held::Entry(_), _) => {
+                let Entry { key, value } = self.parse_entry(place)?;
+                vec![(Some(Hop::Key), key), (Some(Hop::Value), value)]
+            }
+            (Held::Value(Value::Opaque(_)), input) => {
+                vec![(None, self.parse(input, Place::new(Form::UNKNOWN, 0), None)?)]
+            }
+            (Held::Value(old), input) => vec![(None, self.parse(input, place, Some(old))?)],
+        })
+    }
+
+    /// `place` is that of the map.
+    pub(super) fn parse_entry(&self, place: Place) -> Result<Entry> {
+        let wrong =
+            || Error::mismatch("one {\"key\": ..., \"value\": ...} for a whole entry", "something else");
+        let Input::Text(text) = self.input else { return Err(wrong()) };
+        match self.json(&format!("[{text}]"), place)? {
+            Value::Map(mut map) if map.len() == 1 => Ok(map.entries.remove(0)),
+            _ => Err(wrong()),
+        }
+    }
+
+    pub(super) fn parse(&self, input: Input<'_>, place: Place, old: Option<&Value>) -> Result<Value> {
+        let text = match (input, place.form.0) {
+            (Input::Text(text), _) => text,
+            (Input::Bytes(bytes), [Kind::Array, Kind::Byte | Kind::AnyByte, ..]) => {
+                return Ok(Array::from_bytes(bytes).into());
+            }
+            (Input::Bytes(bytes), [Kind::Unknown, ..]) => {
+                return Ok(Opaque::new(bytes, &self.versions).into());
+            }
+            (Input::Bytes(_), [kind, ..]) => {
+                return Err(Error::mismatch("a byte array to fill", kind.label()));
+            }
+        };
+        let is_object = text.trim_start().starts_with('{');
+        match (place.form.kind(), Value::string_of(place.form.kind())) {
+            (_, Some(variant)) => Ok(variant(text.into())),
+            (Kind::GUID, _) => Ok(text.trim_matches('"').parse::<crate::Guid>()?.into()),
+            (Kind::AnyByte, _) if text.parse::<f64>().is_err() => Ok(Value::Enum(text.into())),
+            (Kind::AnyStruct | Kind::AnyLazy, _) if !is_object => {
+                self.json(&crate::escape::quoted(text), place)
+            }
+            (Kind::Optional, _) if text != "null" => Ok(Value::Optional(Some(Box::new(self.parse(
+                input,
+                place.inner(),
+                old.map(Value::content),
+            )?)))),
+            (Kind::Native(NativeKind::SoftObjectPath, _), _) if !is_object => Ok(self.soft_path(text).into()),
+            (Kind::Text, _) if !(is_object && text.contains("\"history\"")) => {
+                let mut changed =
+                    if let Some(Value::Text(old)) = old { Text::clone(old) } else { Text::default() };
+                changed.set_str(text, &self.versions);
+                Ok(changed.into())
+            }
+            (Kind::Float | Kind::Double, _) if matches!(text, "NaN" | "Infinity" | "-Infinity") => {
+                self.json(&format!("\"{text}\""), place)
+            }
+            (kind, _) => self.json(text, place).map_err(|error| match error.kind() {
+                ErrorKind::Syntax => Error::mismatch(
+                    format_args!("a value of type {} as JSON", kind.label()),
+                    format_args!("{text:?}"),
+                ),
+                _ => error,
+            }),
+        }
+    }
+
+    fn json(&self, text: &str, place: Place) -> Result<Value> {
+        Importer::new(&self.catalog, &self.versions, self.limits)
+            .read(text, place)
+            .map_err(Error::without_line)
+    }
+
+    /// Splits `/Package.Asset:SubPath` into the parts that this version has.
+    fn soft_path(&self, text: &str) -> SoftObjectPath {
+        let split = |text: &str, mark, applies: bool| {
+            text.split_once(mark).filter(|_| applies).map(|(left, right)| (left.to_owned(), right.to_owned()))
+        };
+        let (whole, sub_path) = split(text, ':', self.versions.supports(Ue4::AddedSoftObjectPath))
+            .unwrap_or((text.to_owned(), String::new()));
+        let has_asset = self.versions.supports(Ue5::FsoftobjectpathRemoveAssetPathFnames);
+        let (path, asset) =
+            split(&whole, '.', has_asset).unwrap_or((whole, if has_asset { "None" } else { "" }.to_owned()));
+        SoftObjectPath { path: path.into(), asset: asset.into(), sub_path: sub_path.into() }
+    }
+}

@@ -1,0 +1,82 @@
+//! What is known about the types at each place of a save.
+
+use super::{Editor, SetOptions};
+use crate::json::catalog::{Catalog, Place};
+use crate::json::collect::Collector;
+use crate::path::{Held, Hop, Node, Step};
+use crate::property::{Form, Kind, Properties, Value};
+use crate::save::Save;
+use std::sync::Arc;
+
+/// The save's own tags come first, so that they are the ones that get borrowed.
+pub(super) fn catalog(save: &Save, options: &SetOptions<'_>) -> Catalog {
+    let collect = |save: &Save| {
+        let mut collector = Collector::default();
+        let root = collector.catalog.add_scope_of(save.class_name());
+        collector.list(save.properties(), root);
+        collector.finish().catalog
+    };
+    let mut catalog = collect(save);
+    let like = options.like.map(collect).unwrap_or_default();
+    let borrowed = like
+        .scopes
+        .iter()
+        .flat_map(|scope| scope.members.iter().map(|member| (&scope.name, member.tag.clone())));
+    for (owner, tag) in
+        borrowed.chain(options.known.iter().map(|(owner, tag)| (owner, Arc::new(tag.clone()))))
+    {
+        let scope = catalog.add_scope(owner.clone());
+        let base = Step::Name { name: tag.base_name().to_owned(), index: tag.index(), occurrence: None };
+        if tag.form != Form::UNKNOWN && matches!(catalog.scopes[scope].named(&base), Ok(None)) {
+            catalog.add_member(scope, None, tag);
+        }
+    }
+    catalog
+}
+
+impl Editor<'_> {
+    /// The place of the value that `hops` lead to.
+    pub(super) fn place_at(&mut self, root: &Properties, hops: &[Hop]) -> Place {
+        self.descend(Node::root(root), Place::new(Form::of(Kind::List), self.root_scope), hops)
+    }
+
+    /// The place of what is inside any wrappers.
+    pub(super) fn content_place(&mut self, value: Option<&Value>, place: Place) -> Place {
+        match value {
+            Some(Value::Optional(Some(inner))) => self.content_place(Some(inner), place.inner()),
+            Some(Value::Instanced(instance)) => {
+                Place::new(instance.value.form(), self.catalog.add_scope_of(instance.path()))
+            }
+            Some(Value::Nested(nested)) => Place::new(nested.content.form(), place.scope()),
+            _ => place,
+        }
+    }
+
+    fn descend(&mut self, node: Node<'_>, place: Place, hops: &[Hop]) -> Place {
+        let Some((&hop, rest)) = hops.split_first() else { return settled(place, node) };
+        let place = self.content_place(node.value(), place);
+        let inside = |node: Node<'_>| {
+            node.child(hop, |child| {
+                let place = match (child.tag, child.held, hop) {
+                    (Some(tag), ..) => self.catalog.place_of(place.scope(), tag, tag.form),
+                    (_, Held::Entry(_), _) => place,
+                    (_, _, Hop::Value) => place.map_value(),
+                    _ => place.inner(),
+                };
+                self.descend(child, Place { form: child.form, ..place }, rest)
+            })
+        };
+        node.opened(inside).unwrap_or(place)
+    }
+}
+
+/// Where the tag leaves a kind open, the value that is there decides.
+fn settled(mut place: Place, node: Node<'_>) -> Place {
+    let held = node.value().map_or(Form::UNKNOWN, Value::form);
+    for (side, held) in place.form.0.iter_mut().zip(held.0) {
+        if side.is_open() && side.admits(held) {
+            *side = held;
+        }
+    }
+    place
+}

@@ -1,0 +1,218 @@
+//! Builds a [`Catalog`] from a tree, and notes which member each property is.
+
+use super::catalog::{Catalog, Place, plain_key};
+use super::table::Entry;
+use crate::property::{Form, Properties, Property, Tag, Value, fitted};
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+/// The catalog, and each property's position in its scope: a list's own, then those inside it.
+pub(crate) struct Collected {
+    pub catalog: Catalog,
+    pub positions: Vec<u32>,
+}
+
+#[derive(Default)]
+pub(crate) struct Collector {
+    pub catalog: Catalog,
+    found: Vec<Found>,
+    /// Keyed by scope and what the types table would say, less the form.
+    alike: HashMap<(usize, Entry), Vec<usize>>,
+    by_address: HashMap<(usize, *const Tag, Form), usize>,
+    /// For each scope, the member that came first last time.
+    first: Vec<Option<usize>>,
+    sequence: Vec<u32>,
+    lists: usize,
+}
+
+struct Found {
+    scope: usize,
+    tag: Arc<Tag>,
+    place: Place,
+    /// The member that came next last time, and all that ever did.
+    next: Option<usize>,
+    followers: BTreeSet<usize>,
+    /// The members for repeats of this tag in one list, and how many list number `list` has used.
+    repeats: Vec<usize>,
+    used: usize,
+    list: usize,
+}
+
+impl Collector {
+    pub fn list(&mut self, properties: &Properties, scope: usize) {
+        self.lists += 1;
+        self.first.resize(self.catalog.scopes.len(), None);
+        let (start, mut previous) = (self.sequence.len(), None::<usize>);
+        for property in properties {
+            let expected = previous.map_or(self.first[scope], |previous| self.found[previous].next);
+            let member = self.member(property, scope, expected);
+            match previous {
+                _ if expected == Some(member) => {}
+                None => self.first[scope] = Some(member),
+                Some(previous) => {
+                    self.found[previous].next = Some(member);
+                    self.found[previous].followers.insert(member);
+                }
+            }
+            self.sequence.push(member as u32);
+            previous = Some(member);
+        }
+        for (offset, property) in properties.iter().enumerate() {
+            self.value(&property.value, self.found[self.sequence[start + offset] as usize].place);
+        }
+    }
+
+    /// Visits lists in the order in which they are exported.
+    pub fn value(&mut self, value: &Value, place: Place) {
+        match value {
+            Value::Struct(properties) => self.list(properties, place.scope()),
+            Value::Array(array) => {
+                array.unpacked().iter().for_each(|element| self.value(element, place.inner()))
+            }
+            Value::Set(set) => [&set.removed, &set.elements]
+                .iter()
+                .flat_map(|array| array.unpacked())
+                .for_each(|element| self.value(element, place.inner())),
+            Value::Map(map) => {
+                map.removed
+                    .iter()
+                    .flat_map(|keys| keys.unpacked())
+                    .for_each(|key| self.value(key, place.inner()));
+                for (key, value) in map.iter() {
+                    self.value(key, place.inner());
+                    self.value(value, place.map_value());
+                }
+            }
+            Value::Optional(Some(inner)) => self.value(inner, place.inner()),
+            Value::Instanced(instance) => {
+                let scope = self.catalog.add_scope_of(instance.path());
+                self.value(&instance.value, Place::new(Form::UNKNOWN, scope));
+            }
+            Value::Nested(nested) => self.value(&nested.content, place),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn member(&mut self, Property { tag, value }: &Property, scope: usize, expected: Option<usize>) -> usize {
+        let form = match value {
+            Value::Opaque(_) => Form::UNKNOWN,
+            _ if tag.declared.is_open() => fitted(tag, value),
+            _ => tag.form,
+        };
+        let is_it = |member: &usize| {
+            Arc::ptr_eq(&self.found[*member].tag, tag)
+                && self.found[*member].place.form == form
+                && self.found[*member].used != usize::MAX
+        };
+        let first = expected.filter(is_it).unwrap_or_else(|| self.look_up(tag, form, scope));
+        let found = &mut self.found[first];
+        found.used = if found.list == self.lists { found.used + 1 } else { 0 };
+        found.list = self.lists;
+        match found.used.checked_sub(1).map(|repeat| found.repeats.get(repeat).copied()) {
+            None => first,
+            Some(Some(repeat)) => repeat,
+            Some(None) => {
+                let repeat = self.add(tag, self.found[first].place.form, scope);
+                // A repeat is reached only through the first of its kind.
+                self.found[repeat].used = usize::MAX;
+                self.found[first].repeats.push(repeat);
+                repeat
+            }
+        }
+    }
+
+    /// An empty container has no form of its own, so it shares a member with any that has one.
+    #[inline(never)]
+    fn look_up(&mut self, tag: &Arc<Tag>, form: Form, scope: usize) -> usize {
+        if let Some(member) = self.by_address.get(&(scope, Arc::as_ptr(tag), form)) {
+            return *member;
+        }
+        let key = (scope, Entry::of(tag));
+        let is_unsettled = |form: Form| form == tag.declared && form.is_open();
+        let suits = |member: &usize| match self.found[*member].place.form {
+            Form::UNKNOWN => form == Form::UNKNOWN,
+            known => known == form || (form != Form::UNKNOWN && (is_unsettled(known) || is_unsettled(form))),
+        };
+        let member =
+            self.alike.get(&key).and_then(|alike| alike.iter().copied().find(suits)).unwrap_or_else(|| {
+                let member = self.add(tag, form, scope);
+                self.alike.entry(key).or_default().push(member);
+                member
+            });
+        if !is_unsettled(form) {
+            self.found[member].place.form = form;
+            for repeat in self.found[member].repeats.clone() {
+                self.found[repeat].place.form = form;
+            }
+        }
+        self.by_address.insert((scope, Arc::as_ptr(tag), form), member);
+        member
+    }
+
+    fn add(&mut self, tag: &Arc<Tag>, form: Form, scope: usize) -> usize {
+        let place = self.catalog.place_of(scope, tag, form);
+        self.found.push(Found {
+            scope,
+            tag: tag.clone(),
+            place,
+            next: None,
+            followers: BTreeSet::new(),
+            repeats: Vec::new(),
+            used: 0,
+            list: 0,
+        });
+        self.found.len() - 1
+    }
+
+    pub fn finish(mut self) -> Collected {
+        let (mut keys, mut positions) = (self.keys(), vec![0; self.found.len()]);
+        for member in self.engine_order() {
+            let Found { scope, tag, place, .. } = &self.found[member];
+            positions[member] = self.catalog.scopes[*scope].members.len() as u32;
+            let tag = Arc::new(Tag { form: place.form, ..Tag::clone(tag) });
+            self.catalog.add_member(*scope, Some(std::mem::take(&mut keys[member])), tag);
+        }
+        self.sequence.iter_mut().for_each(|member| *member = positions[*member as usize]);
+        Collected { catalog: self.catalog, positions: self.sequence }
+    }
+
+    /// A repeated name, or a name with a second type, gets `~2` and so on. Opaque values come last.
+    fn keys(&self) -> Vec<String> {
+        let mut order: Vec<_> = (0..self.found.len()).collect();
+        order.sort_by_key(|member| self.found[*member].place.form == Form::UNKNOWN);
+        let (mut keys, mut counts) = (vec![String::new(); order.len()], HashMap::new());
+        for member in order {
+            let (scope, plain) = (self.found[member].scope, plain_key(&self.found[member].tag));
+            let mut key = plain.clone();
+            while counts.contains_key(&(scope, key.clone())) {
+                let count = counts.entry((scope, plain.clone())).or_insert(1);
+                *count += 1;
+                key = format!("{plain}~{count}");
+            }
+            counts.insert((scope, key.clone()), 1_usize);
+            keys[member] = key;
+        }
+        keys
+    }
+
+    /// Each list omits its defaults, so the whole order is pieced together from who followed whom.
+    fn engine_order(&self) -> Vec<usize> {
+        let mut waiting_for = vec![0_usize; self.found.len()];
+        self.found.iter().flat_map(|found| &found.followers).for_each(|follower| waiting_for[*follower] += 1);
+        // Sorted so that one with nothing to wait for comes first; failing that, a cycle is cut.
+        let mut queue: BTreeSet<_> =
+            waiting_for.iter().enumerate().map(|(member, count)| (*count > 0, member)).collect();
+        let mut order = Vec::new();
+        while let Some((_, member)) = queue.pop_first() {
+            order.push(member);
+            for &follower in &self.found[member].followers {
+                waiting_for[follower] -= 1;
+                if waiting_for[follower] == 0 && queue.remove(&(true, follower)) {
+                    queue.insert((false, follower));
+                }
+            }
+        }
+        order
+    }
+}

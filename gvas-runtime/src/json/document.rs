@@ -1,0 +1,188 @@
+//! The whole document: the header, the wrapper, the types and the properties.
+
+use super::catalog::Place;
+use super::collect::Collector;
+use super::export::Exporter;
+use super::import::{Importer, check_depth, line_at, parse};
+use super::table::{self, Table};
+use crate::container::{Layer, Wrapper};
+use crate::error::{Error, ErrorKind, Result};
+use crate::games::abiotic::Preamble;
+use crate::header::Header;
+use crate::limits::Limits;
+use crate::nested::Bytes;
+use crate::property::{Form, Kind, Value};
+use crate::save::body::{Body, Control};
+use crate::save::{Front, Origin, OwnBytes, Save};
+use crate::wire::FString;
+use crate::wire::exact::Exact;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::value::RawValue;
+use std::io::{BufWriter, Write};
+use std::marker::PhantomData;
+
+/// The version of the JSON form that is written. Every earlier one can be read.
+pub const FORMAT_VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object that `gvas to-json` wrote")]
+struct Document<P> {
+    gvas_json: Exact<u32>,
+    wrapper: Option<WrapperForm>,
+    header: Option<Header>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    body_only: bool,
+    class: FString,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    game_data: Option<GameData>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    control: Control,
+    trailer: Bytes,
+    #[serde(default, skip_serializing_if = "is_empty")]
+    after_body: Bytes,
+    properties: P,
+    types: Table,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum GameData {
+    AbioticFactor(Preamble),
+    Unknown(Bytes),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrapperForm {
+    layer: Layer,
+    #[serde(default, skip_serializing_if = "is_empty")]
+    prefix: Bytes,
+    #[serde(default, skip_serializing_if = "is_empty")]
+    suffix: Bytes,
+    #[serde(default, skip_serializing_if = "is_default")]
+    lengths: u8,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    magic: Option<[u8; 4]>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn is_empty(bytes: &Bytes) -> bool {
+    bytes.0.is_empty()
+}
+
+/// The JSON form, for any serializer. [`write`] prints it.
+impl Serialize for Save {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut collector = Collector::default();
+        let root = collector.catalog.add_scope_of(self.class_name());
+        collector.list(self.properties(), root);
+        let exporter = Exporter::new(collector.finish());
+        let Wrapper { layer, prefix, suffix, lengths, magic, original: _ } = self.wrapper.clone();
+        let document = Document {
+            gvas_json: Exact(FORMAT_VERSION),
+            wrapper: (!self.wrapper.is_bare()).then_some(WrapperForm {
+                layer,
+                prefix: Bytes(prefix),
+                suffix: Bytes(suffix),
+                lengths,
+                magic,
+            }),
+            header: self.header().cloned(),
+            body_only: matches!(self.front.origin, Origin::BodyOnly),
+            class: self.front.class_name.clone(),
+            game_data: match &self.front.own {
+                OwnBytes::None => None,
+                OwnBytes::Abiotic(preamble) => Some(GameData::AbioticFactor(*preamble)),
+                OwnBytes::Unknown(bytes) => Some(GameData::Unknown(Bytes(bytes.clone()))),
+            },
+            control: self.body.object().control,
+            trailer: Bytes(self.trailer().to_vec()),
+            after_body: Bytes(self.body.after().to_vec()),
+            properties: exporter.at(self.properties(), Place::new(Form::of(Kind::List), root)),
+            types: table::of(&exporter.collected.catalog),
+        };
+        document.serialize(serializer)
+    }
+}
+
+/// Streams the JSON form to `output`, one value a line. Call [`Save::expand`] first to show what is
+/// inside byte arrays.
+pub fn write(save: &Save, output: impl Write) -> Result<()> {
+    let mut output = BufWriter::with_capacity(1 << 17, output);
+    let mut serializer = serde_json::Serializer::with_formatter(&mut output, super::format::Tabs::default());
+    save.serialize(&mut serializer).map_err(std::io::Error::from)?;
+    output.write_all(b"\n")?;
+    Ok(output.flush()?)
+}
+
+/// Reads the JSON form, in any encoding that [`text::decode`](crate::text::decode) takes. A mistake
+/// is reported with its line and its property path.
+pub fn read(json: &[u8], limits: &Limits) -> Result<Save> {
+    let text = crate::text::decode(json)?;
+    check_depth(&text, limits)?;
+    // The properties are read last, because keys may come in any order and they need the types.
+    let document = parse(&text, PhantomData::<Document<&RawValue>>);
+    let version =
+        document.as_ref().map_or_else(|_| stated_version(&text), |document| Ok(document.gvas_json.0))?;
+    if version != FORMAT_VERSION {
+        return Err(Error::new(
+            ErrorKind::Unsupported,
+            format!(
+                "this is version {version} of the JSON form, and this release reads version {FORMAT_VERSION}"
+            ),
+        ));
+    }
+    let document = document?;
+    let origin = match document.header {
+        Some(header) => Origin::Header(header),
+        None if document.body_only => Origin::BodyOnly,
+        None => Origin::ClassName,
+    };
+    let own = match document.game_data {
+        None => OwnBytes::None,
+        Some(GameData::AbioticFactor(preamble)) => OwnBytes::Abiotic(preamble),
+        Some(GameData::Unknown(bytes)) => OwnBytes::Unknown(bytes.0),
+    };
+    let mut save = Save { limits: *limits, ..Save::with_front(Front::new(origin, document.class, own)) };
+    let mut catalog = table::catalog(document.types, save.versions(), limits.depth)?;
+    let root = Place::new(Form::of(Kind::List), catalog.add_scope_of(save.class_name()));
+    let properties = document.properties.get();
+    let lines_before = || line_at(&text, properties.as_ptr().addr() - text.as_ptr().addr()) - 1;
+    let root = Importer::new(&catalog, save.versions(), *limits)
+        .read_checked(properties, root)
+        .map_err(|error| error.below_line(lines_before()))?;
+
+    let object = save.body.object_mut();
+    (object.control, object.trailer) = (document.control, document.trailer.0);
+    if let Value::Struct(properties) = root {
+        object.properties = properties;
+    }
+    match &mut save.body {
+        Body::Sized(_, after) => *after = document.after_body.0,
+        Body::Bare(object) => object.trailer.extend(document.after_body.0),
+    }
+    if let Some(WrapperForm { layer, prefix, suffix, lengths, magic }) = document.wrapper {
+        save.wrapper = Wrapper { layer, prefix: prefix.0, suffix: suffix.0, lengths, magic, original: None };
+    }
+    Ok(save)
+}
+
+/// Looked for alone once the document has failed, since a later version may have other keys.
+fn stated_version(text: &str) -> Result<u32> {
+    #[derive(Deserialize)]
+    #[serde(expecting = "an object that `gvas to-json` wrote")]
+    struct Marker {
+        gvas_json: Option<Exact<u32>>,
+    }
+
+    let version = parse(text, PhantomData::<Marker>)?.gvas_json.map(|version| version.0);
+    version.ok_or_else(|| {
+        Error::new(
+            ErrorKind::NotASave,
+            "this JSON has no `gvas_json` key, so `gvas to-json` did not write it",
+        )
+    })
+}

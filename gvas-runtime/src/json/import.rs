@@ -1,0 +1,246 @@
+//! JSON into values, led by the place that each is for.
+
+use super::bytes;
+use super::catalog::{Catalog, Place};
+use super::fields::FieldIn;
+use super::import_containers::{Elements, InstanceIn, Keyed};
+use super::import_struct::StructIn;
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::Limits;
+use crate::nested::Bytes;
+use crate::property::{Array, Form, Kind, Opaque, Text, Value};
+use crate::version::Versions;
+use crate::wire::exact::{Exact, StringVisitor};
+use crate::wire::{Bool8, FString};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use std::borrow::Cow;
+use std::cell::{Cell, RefCell};
+use std::fmt;
+
+pub(crate) struct Importer<'a> {
+    pub(super) catalog: &'a Catalog,
+    pub(super) versions: &'a Versions,
+    pub(super) limits: Limits,
+    pub(super) depth: Cell<usize>,
+    /// Serde's errors carry only text, so the kind and the path travel here.
+    failure: RefCell<Option<Error>>,
+}
+
+impl<'a> Importer<'a> {
+    pub fn new(catalog: &'a Catalog, versions: &'a Versions, limits: Limits) -> Self {
+        Self { catalog, versions, limits, depth: Cell::new(0), failure: RefCell::new(None) }
+    }
+
+    /// Reads the whole of `text` as the value for a place.
+    pub fn read(&self, text: &str, place: Place) -> Result<Value> {
+        check_depth(text, &self.limits)?;
+        self.read_checked(text, place)
+    }
+
+    pub(super) fn read_checked(&self, text: &str, place: Place) -> Result<Value> {
+        parse(text, ValueIn(self, place)).map_err(|error| match self.failure.take() {
+            Some(failure) => failure.with_cause_of(&error),
+            None => error,
+        })
+    }
+
+    /// Adds to the path of a failure on its way up.
+    #[inline]
+    pub(super) fn within<T, E>(
+        &self,
+        outcome: Result<T, E>,
+        frame: impl FnOnce(Error) -> Error,
+    ) -> Result<T, E> {
+        outcome.inspect_err(|_| {
+            let failure = self.failure.take().unwrap_or_else(|| Error::new(ErrorKind::Mismatch, ""));
+            self.failure.replace(Some(frame(failure)));
+        })
+    }
+
+    pub(super) fn fail<E: de::Error>(&self, error: Error) -> E {
+        let message = E::custom(error.message());
+        self.failure.replace(Some(error));
+        message
+    }
+
+    pub(super) fn opaque(&self, Bytes(bytes): Bytes) -> Opaque {
+        Opaque::new(bytes, self.versions)
+    }
+}
+
+pub(super) fn parse<'de, S: DeserializeSeed<'de>>(text: &'de str, seed: S) -> Result<S::Value> {
+    let mut deserializer = serde_json::Deserializer::from_str(text);
+    // `check_depth` has applied the caller's limit instead.
+    deserializer.disable_recursion_limit();
+    seed.deserialize(&mut deserializer).and_then(|value| deserializer.end().map(|()| value)).map_err(
+        |error| {
+            let message = error.to_string();
+            let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
+            let (kind, prefix) = if error.is_data() {
+                (ErrorKind::Mismatch, "")
+            } else {
+                (ErrorKind::Syntax, "not valid JSON: ")
+            };
+            Error::new(kind, format!("{prefix}{message}")).on_line(error.line())
+        },
+    )
+}
+
+pub(super) fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count()
+}
+
+pub(super) fn check_depth(text: &str, limits: &Limits) -> Result<()> {
+    let (bytes, mut depth, mut at) = (text.as_bytes(), 0_usize, 0);
+    while let Some(&byte) = bytes.get(at) {
+        at += 1;
+        match byte {
+            b'"' => {
+                while let Some(&inside) = bytes.get(at).filter(|&&inside| inside != b'"') {
+                    at += 1 + usize::from(inside == b'\\');
+                }
+                at += 1;
+            }
+            b'[' | b'{' if depth == limits.json_depth => {
+                return Err(Error::new(
+                    ErrorKind::Limit,
+                    format!("the JSON's nesting exceeds the depth limit of {depth}"),
+                )
+                .on_line(line_at(text, at)));
+            }
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// An object's key, borrowed where it has no escapes.
+#[derive(serde::Deserialize)]
+pub(super) struct Key<'a>(#[serde(borrow)] pub Cow<'a, str>);
+
+#[derive(Clone, Copy)]
+pub(super) struct ValueIn<'a>(pub &'a Importer<'a>, pub Place);
+
+impl<'de> DeserializeSeed<'de> for ValueIn<'_> {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
+        let Self(importer, place) = self;
+        match place.form.kind() {
+            Kind::List => deserializer.deserialize_map(StructIn(importer, place)),
+            Kind::Set | Kind::Map => deserializer.deserialize_any(Keyed(importer, place)),
+            Kind::Instanced => deserializer.deserialize_map(InstanceIn(importer)),
+            Kind::Optional => deserializer.deserialize_option(self),
+            Kind::Array | Kind::AnyStruct | Kind::AnyByte | Kind::AnyLazy => {
+                deserializer.deserialize_any(self)
+            }
+            kind => read_leaf(importer, kind, deserializer),
+        }
+    }
+}
+
+#[inline(never)]
+fn read_leaf<'de, D: Deserializer<'de>>(
+    importer: &Importer<'_>,
+    kind: Kind,
+    deserializer: D,
+) -> Result<Value, D::Error> {
+    #[derive(serde::Deserialize)]
+    #[serde(
+        deny_unknown_fields,
+        expecting = "{\"$opaque\": base64}, because this value's layout is not known"
+    )]
+    struct Kept {
+        #[serde(rename = "$opaque")]
+        bytes: Bytes,
+    }
+
+    macro_rules! numbers {
+        ($($variant:ident)+) => {
+            match kind {
+                $(Kind::$variant => return Exact::deserialize(deserializer).map(|number| Value::$variant(number.0)),)+
+                _ => {}
+            }
+        };
+    }
+    numbers!(Int Float Double Byte Int8 Int16 Int64 UInt16 UInt32 UInt64);
+    match (kind, Value::string_of(kind)) {
+        (_, Some(variant)) => FString::deserialize(deserializer).map(variant),
+        (Kind::Bool, _) => Bool8::deserialize(deserializer).map(Value::Bool),
+        (Kind::Text, _) => Text::deserialize(deserializer).map(Value::from),
+        (Kind::Native(native, _), _) => {
+            let mut native = native.zero();
+            FieldIn(native.field(), importer).deserialize(deserializer).map(|()| Value::Native(native))
+        }
+        _ => Kept::deserialize(deserializer).map(|kept| importer.opaque(kept.bytes).into()),
+    }
+}
+
+/// For the kinds that have several spellings.
+impl<'de> Visitor<'de> for ValueIn<'_> {
+    type Value = Value;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self.1.form.kind() {
+            Kind::Array if self.1.form == Form::BYTES => "bytes as base64",
+            Kind::Array => "an array",
+            Kind::AnyByte => "a number from 0 to 255, or an enum's name",
+            Kind::AnyStruct => {
+                "a GUID or an object (no element shows this struct's type; `as` in `types` can state it)"
+            }
+            _ => "a GUID or a path",
+        })
+    }
+
+    fn visit_none<E>(self) -> Result<Value, E> {
+        Ok(Value::Optional(None))
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
+        let inner = match self.1.form.inner().kind() {
+            Kind::Optional => {
+                let only = <[Value; 1]>::try_from(Elements(self.0, self.1).deserialize(deserializer)?);
+                only.map(|[inner]| inner)
+                    .map_err(|_| de::Error::custom("expected an array of one element"))?
+            }
+            _ => ValueIn(self.0, self.1.inner()).deserialize(deserializer)?,
+        };
+        Ok(Value::Optional(Some(Box::new(inner))))
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Value, E> {
+        let byte = u8::try_from(number).ok().filter(|_| self.1.form.kind() == Kind::AnyByte);
+        byte.map(Value::Byte).ok_or_else(|| E::invalid_value(de::Unexpected::Unsigned(number), &self))
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
+        match (self.1.form.0, text.parse::<crate::Guid>()) {
+            ([Kind::Array, Kind::Byte | Kind::AnyByte, ..], _) => {
+                bytes::decode(text).map(|bytes| Array::from_bytes(bytes).into())
+            }
+            ([Kind::AnyByte, ..], _) => Ok(Value::Enum(text.into())),
+            ([Kind::AnyStruct | Kind::AnyLazy, ..], Ok(guid)) => Ok(guid.into()),
+            ([Kind::AnyLazy, ..], _) => Ok(Value::Object(text.into())),
+            _ => Err(E::invalid_type(de::Unexpected::Str(text), &self)),
+        }
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, elements: A) -> Result<Value, A::Error> {
+        if self.1.form.kind() != Kind::Array {
+            return Err(de::Error::invalid_type(de::Unexpected::Seq, &self));
+        }
+        Elements(self.0, self.1).visit_seq(elements).map(|elements| Value::Array(elements.into()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Value, A::Error> {
+        match self.1.form.0 {
+            [Kind::Array, Kind::Byte, ..] | [Kind::AnyStruct, ..] => {
+                StructIn(self.0, self.1).visit_map(object)
+            }
+            [Kind::AnyByte, ..] => StringVisitor.visit_map(object).map(Value::Enum),
+            _ => Err(de::Error::invalid_type(de::Unexpected::Map, &self)),
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The `types` table: a catalog as JSON.
+
+use super::catalog::{Catalog, Member, plain_key};
+use crate::error::{Error, ErrorKind, Result};
+use crate::guid::Guid;
+use crate::property::tag_record::Extension;
+use crate::property::{Form, Kind, PropertyType, Tag};
+use crate::structs::NativeKind;
+use crate::version::Versions;
+use crate::wire::exact::Exact;
+use crate::wire::{FString, Floats};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+pub(super) type Table = BTreeMap<String, Vec<Entry>>;
+
+/// All that a tag says.
+#[derive(Serialize, Deserialize, Clone, PartialEq, Eq, Hash)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Entry {
+    name: FString,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    key: Option<String>,
+    #[serde(rename = "type")]
+    ty: StatedType,
+    /// What inference found, where the type does not say it.
+    #[serde(rename = "as", default, skip_serializing_if = "Vec::is_empty")]
+    read_as: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    index: Option<Exact<i32>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    guid: Option<Guid>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    flags: Option<Exact<u8>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    extension: Option<Extension>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    inner_tag: Option<Box<Entry>>,
+}
+
+#[derive(Serialize, Deserialize, Clone, PartialEq, Eq, Hash)]
+#[serde(untagged, expecting = "a type such as \"ArrayProperty(IntProperty)\"")]
+enum StatedType {
+    Text(String),
+    /// For names that the text cannot carry: each node and its number of parameters, depth first.
+    Nodes(Vec<(FString, Exact<u32>)>),
+}
+
+impl Entry {
+    pub fn of(tag: &Tag) -> Self {
+        let text = tag.ty.to_string();
+        let ty = if text.parse::<PropertyType>().is_ok_and(|parsed| parsed == tag.ty) {
+            StatedType::Text(text)
+        } else {
+            StatedType::Nodes(nodes(&tag.ty))
+        };
+        let (index, flags, inner_tag) =
+            (tag.index.map(Exact), tag.flags.map(Exact), tag.element.as_deref().map(Self::of).map(Box::new));
+        Self {
+            name: tag.name.clone(),
+            key: None,
+            ty,
+            read_as: Vec::new(),
+            index,
+            guid: tag.guid,
+            flags,
+            extension: tag.extension,
+            inner_tag,
+        }
+    }
+
+    fn of_member(Member { key, tag, .. }: &Member) -> Self {
+        let read_as = match tag.form {
+            form if form == tag.declared => Vec::new(),
+            Form::UNKNOWN => vec![kind_name(Kind::Unknown)],
+            form => form.0.into_iter().take_while(|kind| *kind != Kind::Unknown).map(kind_name).collect(),
+        };
+        Self { key: Some(key.clone()).filter(|key| *key != plain_key(tag)), read_as, ..Self::of(tag) }
+    }
+
+    fn tag(&self, depth: usize) -> Result<Tag> {
+        let ty = match &self.ty {
+            StatedType::Text(text) => text.parse()?,
+            StatedType::Nodes(nodes) => tree(&mut nodes.iter(), depth)
+                .ok_or_else(|| Error::new(ErrorKind::Syntax, "the type's nodes do not make a tree"))?,
+        };
+        let mut tag = Tag::new(self.name.clone(), ty);
+        (tag.index, tag.guid, tag.extension) = (self.index.map(|index| index.0), self.guid, self.extension);
+        tag.flags = self.flags.map(|flags| flags.0);
+        tag.element = self.inner_tag.as_ref().map(|inner| inner.tag(depth).map(Box::new)).transpose()?;
+        tag.declare();
+        Ok(tag)
+    }
+
+    fn form(&self, declared: Form) -> Result<Form> {
+        if self.read_as == [kind_name(Kind::Unknown)] {
+            return Ok(Form::UNKNOWN);
+        }
+        let mut form = declared;
+        for (side, name) in form.0.iter_mut().zip(&self.read_as) {
+            let is_struct = |kind| matches!(kind, Kind::List | Kind::Native(..));
+            let fits = |kind: &Kind| side.admits(*kind) || (is_struct(*side) && is_struct(*kind));
+            *side = kinds()
+                .chain([*side])
+                .find(|kind| kind_name(*kind) == *name)
+                .filter(fits)
+                .ok_or_else(|| Error::mismatch("an `as` that suits the type", name))?;
+        }
+        Ok(form)
+    }
+}
+
+fn kinds() -> impl Iterator<Item = Kind> {
+    let natives = NativeKind::ALL.iter().flat_map(|kind| {
+        [Floats::ByVersion, Floats::F32, Floats::F64].map(|floats| Kind::Native(*kind, floats))
+    });
+    [Kind::List, Kind::Instanced, Kind::Byte, Kind::Enum, Kind::Object].into_iter().chain(natives)
+}
+
+fn kind_name(kind: Kind) -> String {
+    match kind {
+        Kind::Unknown => "Opaque".to_owned(),
+        Kind::Native(native, Floats::F32) => format!("{}:f32", native.name()),
+        Kind::Native(native, Floats::F64) => format!("{}:f64", native.name()),
+        _ if kind.is_open() => "?".to_owned(),
+        _ => kind.label().to_owned(),
+    }
+}
+
+fn nodes(ty: &PropertyType) -> Vec<(FString, Exact<u32>)> {
+    [(ty.name.clone(), Exact(ty.parameters.len() as u32))]
+        .into_iter()
+        .chain(ty.parameters.iter().flat_map(nodes))
+        .collect()
+}
+
+fn tree(nodes: &mut std::slice::Iter<'_, (FString, Exact<u32>)>, depth: usize) -> Option<PropertyType> {
+    let (name, count) = nodes.next()?;
+    let parameters = (0..count.0).map(|_| tree(nodes, depth.checked_sub(1)?)).collect::<Option<Vec<_>>>()?;
+    Some(PropertyType::new(name.clone(), parameters))
+}
+
+pub(super) fn of(catalog: &Catalog) -> Table {
+    let scopes = catalog.scopes.iter().filter(|scope| !scope.members.is_empty());
+    scopes.map(|scope| (scope.name.clone(), scope.members.iter().map(Entry::of_member).collect())).collect()
+}
+
+pub(super) fn catalog(table: Table, versions: &Versions, depth: usize) -> Result<Catalog> {
+    let mut catalog = Catalog::default();
+    for (name, entries) in table {
+        let scope = catalog.add_scope(name.clone());
+        for entry in entries {
+            let build = || {
+                let tag = entry.tag(depth)?;
+                // The fields of a binary layout have tags that are never written, and need not encode.
+                let mut tag = tag.encoded_for(versions).unwrap_or(tag);
+                if !entry.read_as.is_empty() {
+                    tag.form = entry.form(tag.declared)?;
+                }
+                Ok(Arc::new(tag))
+            };
+            let tag = build()
+                .map_err(|error: Error| error.in_field(&entry.name).in_field(&name).in_field("types"))?;
+            catalog.add_member(scope, entry.key, tag);
+        }
+    }
+    Ok(catalog)
+}

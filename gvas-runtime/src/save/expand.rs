@@ -1,0 +1,33 @@
+//! Reaching inside byte arrays, on request.
+
+use super::Save;
+use crate::games::Game;
+use crate::nested::Expander;
+use crate::path::each_value_mut;
+use crate::property::Value;
+
+impl Save {
+    /// Decodes every byte array whose content is understood into a [`Value::Nested`], which paths
+    /// pass through, and returns how many that was. Understood are property lists, plain or
+    /// compressed, and Palworld's `RawData`. An array is expanded only if it encodes to the same
+    /// bytes again, within the limits that the save was read under.
+    pub fn expand(&mut self) -> usize {
+        let is_palworld = self.game() == Game::Palworld;
+        let mut expander = Expander::new(&self.front.versions, self.limits, is_palworld);
+        expander.list(&mut self.body.object_mut().properties);
+        expander.expanded
+    }
+
+    /// Lets expanded blobs change size even where bytes kept beside them may hold that size.
+    /// Without this, such a write is refused.
+    pub fn allow_resizing(&mut self) {
+        for property in self.properties_mut().iter_mut() {
+            let _ = each_value_mut(&mut property.value, &mut |value| {
+                if let Value::Nested(nested) = value {
+                    nested.may_resize = true;
+                }
+                Ok(true)
+            });
+        }
+    }
+}
