@@ -146,7 +146,14 @@ fn colours_times_and_curves() {
         leave_tangent: 5.0,
         leave_tangent_weight: 6.0,
     };
-    always("RichCurveKey", &format!("01 02 03 {}", first(6, F32)), key);
+    let bytes = format!("01 02 03 {}", first(6, F32));
+    always("RichCurveKey", &bytes, key);
+    let first_native = hex(&format!("'P' 'StructProperty' 1B000000 00000000 'RichCurveKey' {bytes}"));
+    property_both_ways(
+        &with_objects(V4_7, 366, None).versions(),
+        &first_native,
+        typed("StructProperty(RichCurveKey)", key),
+    );
 }
 
 #[test]

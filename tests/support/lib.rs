@@ -52,3 +52,7 @@ pub fn saves_in(folder: &Path) -> Vec<PathBuf> {
         .filter(|path| path.extension().is_some_and(|extension| extension == "sav"))
         .collect()
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/attributes.md")]
+struct AttributeReference;

@@ -4,6 +4,8 @@ pub(crate) mod body;
 mod expand;
 mod front;
 mod read;
+#[cfg(test)]
+mod tests;
 mod typed;
 mod write;
 

@@ -1,0 +1,50 @@
+//! The tag cache must change no result.
+
+use super::Front;
+use super::body::Control;
+use crate::property::TagCache;
+use crate::version::Ue5;
+use crate::wire::{Reader, Wire, Writer};
+use crate::{Limits, Properties, container};
+use std::path::{Path, PathBuf};
+
+/// The tree and its bytes, or `None` if the file is not a readable save.
+fn read(file: &[u8], cache: &TagCache) -> Option<(Properties, Vec<u8>)> {
+    let (_, payload) = container::unwrap(file, &Limits::default()).ok()?;
+    let (front, start) = Front::read(&payload).ok()?;
+    let mut reader = Reader::new(&payload, &front.versions);
+    reader.take(start + 4 * usize::from(front.own.has_length())).ok()?;
+    if front.versions.supports(Ue5::PropertyTagExtensionAndOverridableSerialization) {
+        Control::read(&mut reader, ()).ok()?;
+    }
+    let properties = Properties::read(&mut reader, cache).ok()?;
+    let mut writer = Writer::new(&front.versions);
+    properties.write(&mut writer, ()).unwrap();
+    Some((properties, writer.into_bytes()))
+}
+
+/// Without the cache a large world takes long, and shows nothing that a small one does not.
+fn small_files(path: &Path) -> Vec<PathBuf> {
+    match std::fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| small_files(&entry.unwrap().path())).collect(),
+        Err(_) if path.metadata().is_ok_and(|file| file.len() < 200_000) => vec![path.to_owned()],
+        Err(_) => Vec::new(),
+    }
+}
+
+#[test]
+fn results_are_the_same_with_the_tag_cache_off() {
+    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let folders =
+        ["fixtures".into(), "tests/cases".into()].into_iter().chain(std::env::var_os("GVAS_CORPUS"));
+    let mut compared = 0;
+    for path in folders.flat_map(|folder| small_files(&workspace.join(folder))) {
+        let file = std::fs::read(&path).unwrap();
+        // Debug shows each tag's type, and is equal for NaNs.
+        let shown = |cache| read(&file, &cache).map(|(properties, bytes)| (format!("{properties:?}"), bytes));
+        let cached = shown(TagCache::default());
+        assert!(cached == shown(TagCache::off()), "{}", path.display());
+        compared += usize::from(cached.is_some());
+    }
+    assert!(compared >= 36, "only {compared} saves were compared");
+}
