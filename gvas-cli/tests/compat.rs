@@ -166,3 +166,46 @@ fn documented_matrix_is_current() {
          GVAS_REFRESH=1 cargo test -p gvas-cli --test compat documented_matrix\nto get\n{tables}"
     );
 }
+
+#[test]
+fn writes_follow_the_verdict() {
+    let table = [
+        (2100, 3, "Day", 0, ""),
+        (2100, 3, "Gold", 0, ""),
+        (2100, 3, "Farm.Barns", 2, "checksum"),
+        (2000, 3, "Farm.Barns", 0, "Unverified"),
+        (2100, 1, "Day", 2, "version 1 is older"),
+        (2100, 1, "Version", 2, "holds the save version"),
+    ];
+    for (changelist, version, property, code, cause) in table {
+        let (_folder, profile, file) = moon_farm(changelist, version);
+        let before = fs::read(&file).unwrap();
+        let ran = gvas!("set", file, property, "3", "--profile", profile, "--no-backup");
+        assert_eq!(ran.stderr.contains("warning"), cause == "Unverified", "{}", ran.stderr);
+        ran.fails(code, &[cause]);
+        if code != 0 {
+            assert_eq!(fs::read(&file).unwrap(), before);
+            gvas!("set", file, property, "3", "--profile", profile, "--force").fails(0, &["forced"]);
+        }
+        assert_eq!(Save::open(&file).unwrap().get(property).unwrap().as_i64(), Some(3));
+    }
+}
+
+#[test]
+fn set_adds_an_omitted_member_under_its_full_name() {
+    let Some(corpus) = corpus() else { return };
+    let folder = tempfile::tempdir().unwrap();
+    let (edited, money) = (folder.path().join("Player.sav"), "CharacterSaveData.CurrentMoney");
+    let players = gvas_codec::saves_in(&corpus.join("abiotic-factor/dedicated-server/Cascade/PlayerData"));
+    let original = Save::open(&players[0]).unwrap();
+    gvas!("remove", players[0], money, "-o", edited).ok();
+    let ran = gvas!(
+        "set",
+        edited,
+        money,
+        original.get(money).unwrap().as_i64().unwrap().to_string(),
+        "--no-backup"
+    );
+    assert!(ran.code == 0 && !ran.stderr.contains("warning"), "{}", ran.stderr);
+    assert!(original.properties().diff(Save::open(&edited).unwrap().properties()).is_empty());
+}
