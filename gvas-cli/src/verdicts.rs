@@ -60,15 +60,12 @@ impl ProfileOptions {
     }
 }
 
+/// An editor can change a version that no path reaches, so the file that is still on disk counts too.
 fn judge(profile: &Profile, file: &Path, save: &Save, changed: &[gvas_runtime::Path]) -> Judgement {
     let report = profile.assess(save);
-    // With no paths to go by, only the file that is still on disk can show that the version was edited.
-    if let Some(property) = report.version_property().filter(|_| changed.is_empty() && file.is_file())
-        && let Ok(before) = inputs::open(file)
-        && before.class_name() == save.class_name()
-        && profile.assess(&before).version_number() != report.version_number()
-    {
-        return report.changing(std::slice::from_ref(property));
-    }
-    report.changing(changed)
+    let has_version = report.version_number().is_some();
+    let before = (has_version && file.is_file()).then(|| inputs::open(file).ok()).flatten();
+    let earlier = before.map(|before| profile.assess(&before).changing(changed));
+    let now = report.changing(changed);
+    earlier.filter(|earlier| earlier.verdict() < now.verdict()).unwrap_or(now)
 }

@@ -209,3 +209,16 @@ fn set_adds_an_omitted_member_under_its_full_name() {
     assert!(ran.code == 0 && !ran.stderr.contains("warning"), "{}", ran.stderr);
     assert!(original.properties().diff(Save::open(&edited).unwrap().properties()).is_empty());
 }
+
+#[cfg(unix)]
+#[test]
+fn an_editor_cannot_lift_a_refusal() {
+    let (_folder, profile, file) = moon_farm(1999, 3);
+    let before = fs::read(&file).unwrap();
+    let editor = r#"sh -c 'edited=$(sed s/1999/2100/ "$0") && printf %s "$edited" > "$0"'"#;
+    let mut command = common::command();
+    command.arg("edit").arg(&file).arg("--profile").arg(profile);
+    command.env("VISUAL", editor).env("TMPDIR", file.parent().unwrap());
+    common::run(&mut command).fails(2, &["older than every known build"]);
+    assert_eq!(fs::read(&file).unwrap(), before);
+}
