@@ -39,6 +39,11 @@ layouts! {
 
     crate::container::layouts => PalworldHeader, Packing, XboxPrefix, BlockHeader, Sizes, Method,
         BravelyDefaultHeader, AstroneerHeader, SubnauticaHeader;
+
+    crate::gamepass::windows => WideString, WindowsGuid;
+    crate::gamepass::index => Index, Container;
+    crate::gamepass::manifest => Manifest, BlobEntry;
+    crate::gamepass::bundle => BundleRecord, MemberRecord;
 }
 
 /// The text of `schema/layouts.lock`.

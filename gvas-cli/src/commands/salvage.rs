@@ -1,8 +1,50 @@
+use super::Status;
+use crate::inputs::{self, is_standard_stream};
+use crate::output::{WriteOptions, is_same_file};
+use crate::terminal::{self, Out};
+use anyhow::{Result, ensure};
+use gvas_runtime::Limits;
+use gvas_runtime::salvage::salvage;
+use std::path::PathBuf;
+
+/// Write what can be recovered of a cut or partly overwritten save, and list what is lost
 #[derive(clap::Args)]
-pub struct Salvage {}
+#[command(after_help = "Example:\n  gvas salvage Level.sav -o Level.salvaged.sav")]
+pub struct Salvage {
+    /// The damaged save, which is never changed
+    file: PathBuf,
+    /// Where to write the recovered save
+    #[arg(short, long)]
+    output: PathBuf,
+    #[command(flatten)]
+    write: WriteOptions,
+}
 
 impl Salvage {
-    pub fn run(self, _: &mut crate::terminal::Out) -> anyhow::Result<super::Status> {
-        anyhow::bail!("this command is not built yet")
+    pub fn run(self, out: &mut Out) -> Result<Status> {
+        ensure!(
+            !is_same_file(&self.file, &self.output),
+            "{}: the output is the input, which salvage never changes; choose another path",
+            self.output.display()
+        );
+        let in_file = |error: gvas_runtime::Error| error.in_file(&self.file);
+        let salvaged = salvage(&inputs::read(&self.file)?, &Limits::default()).map_err(in_file)?;
+        let encoded = salvaged.save.encode_verified().map_err(in_file)?;
+        salvaged.warnings.iter().for_each(terminal::warning);
+        encoded.warnings.iter().for_each(terminal::warning);
+        self.write.write(&self.output, &encoded.bytes)?;
+
+        let dropped = salvaged.dropped.iter().map(|dropped| format!("dropped {dropped}"));
+        let doubtful = salvaged
+            .doubtful
+            .iter()
+            .map(|path| format!("doubtful {path}: the damage may start in this value"));
+        let undecoded = salvaged.save.diagnostics().into_iter().map(|opaque| format!("kept {opaque}"));
+        let verdict = if salvaged.is_intact() { "found no damage, and kept" } else { "recovered" };
+        let summary = format!("{verdict} {} properties", salvaged.save.census().properties);
+        for line in dropped.chain(doubtful).chain(undecoded).chain([summary]) {
+            if is_standard_stream(&self.output) { terminal::note(line) } else { out.line(line)? }
+        }
+        Ok(Status::Done)
     }
 }

@@ -60,3 +60,30 @@ fn extract(_: &[u8], _: usize) -> Result<Vec<u8>> {
         "the data is compressed with Oodle; turn on the `oodle` feature of gvas-runtime",
     ))
 }
+
+/// What the whole blocks at the start of a cut or damaged stream hold.
+pub(crate) fn decompress_start(input: &[u8], size: usize) -> Vec<u8> {
+    let mut ends = vec![0];
+    while let Some(end) = block_end(input, ends[ends.len() - 1]).filter(|_| ends.len() * BLOCK < size) {
+        ends.push(end);
+    }
+    let first_blocks = |count: usize| {
+        let mut output = Vec::new();
+        decompress(&input[..ends[count]], count * BLOCK, &mut output).ok().map(|()| output)
+    };
+    first_blocks(ends.len() - 1).unwrap_or_else(|| {
+        let counts: Vec<_> = (1..ends.len()).collect();
+        first_blocks(counts.partition_point(|&count| first_blocks(count).is_some())).unwrap_or_default()
+    })
+}
+
+/// A compressed block states its length in 18 bits; with all of them set, it is one repeated byte.
+fn block_end(input: &[u8], start: usize) -> Option<usize> {
+    let [flags, codec, high, middle, low] = *input.get(start..)?.first_chunk()?;
+    let length = match u32::from_be_bytes([0, high & 3, middle, low]) as usize + 1 {
+        _ if flags & 0x40 != 0 => BLOCK,
+        BLOCK => 3 + 1,
+        packed => 3 + packed + if codec & 0x80 != 0 { 3 } else { 0 },
+    };
+    Some(start + 2 + length).filter(|&end| flags & 0x3F == 0x0C && end <= input.len())
+}

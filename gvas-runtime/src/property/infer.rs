@@ -24,7 +24,7 @@ const STRUCTS: &[Kind] = &[
 ];
 
 #[inline]
-fn candidates(declared: Kind, room: &mut [Kind; 4]) -> &[Kind] {
+pub(crate) fn candidates(declared: Kind, room: &mut [Kind; 4]) -> &[Kind] {
     match declared {
         Kind::AnyStruct => STRUCTS,
         Kind::AnyByte => &[Kind::Enum, Kind::Byte],

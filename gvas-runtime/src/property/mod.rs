@@ -38,7 +38,7 @@ pub(crate) use array::Items;
 pub(crate) use cache::{Guess, TagCache, looks_like_tag};
 pub(crate) use form::{Form, Kind, Slot};
 pub(crate) use identity::{count_duplicates, require_distinct};
-pub(crate) use infer::{fitted, resolve, skip};
+pub(crate) use infer::{candidates, fitted, resolve, skip};
 pub(crate) use instanced::InstanceHead;
 pub(crate) use list::{TERMINATOR, read_property, starts_with_a_list};
 pub(crate) use map::Entry;

@@ -1,1 +1,118 @@
-//! Recovering damaged saves.
+//! Recovers what is left of a damaged save.
+//!
+//! The stream is copied property by property, without the damage and with every size and count put
+//! right. The ordinary reader then reads the copy.
+
+mod entries;
+mod guess;
+mod list;
+mod repair;
+mod scan;
+mod stream;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::games::Game;
+use crate::limits::Limits;
+use crate::path::Path;
+use crate::property::starts_with_a_list;
+use crate::save::{Front, OwnBytes, ReadOptions, Save};
+use std::fmt;
+
+/// What [`salvage`] recovered.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Salvaged {
+    /// The save, in the wrapper that it came in.
+    pub save: Save,
+    /// What was left out, in file order.
+    pub dropped: Vec<Dropped>,
+    /// Values that were kept although damage starts right behind them, and so may start in them.
+    pub doubtful: Vec<Path>,
+    /// What else was wrong, such as a cut wrapper or a stale length.
+    pub warnings: Vec<String>,
+}
+
+/// Something that a salvaged save lacks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Dropped {
+    /// The property, or the struct or container that lost a part; empty at the top level. Positions
+    /// are those of the damaged file.
+    pub path: Path,
+    /// Where the loss starts in the unwrapped stream.
+    pub offset: usize,
+    /// How many bytes are lost, where the file still says so.
+    pub size: Option<usize>,
+    /// What was lost, and why.
+    pub reason: String,
+}
+
+/// Keeps each whole property, element and entry of a file that is cut or partly overwritten.
+///
+/// A file with no damage comes back unchanged, with whatever is opaque in it. One with no header,
+/// or with no whole property, is an error.
+///
+/// ```
+/// use gvas_runtime::salvage::salvage;
+/// use gvas_runtime::version::EngineRelease;
+/// use gvas_runtime::{Limits, Property, Save};
+///
+/// let mut save = Save::new(EngineRelease::V5_4, "/Script/Game.Slot");
+/// save.properties_mut().extend([Property::new("Gold", 120)?, Property::new("Name", "Rex the Third")?]);
+/// let file = save.to_bytes()?;
+///
+/// let salvaged = salvage(&file[..file.len() - 20], &Limits::default())?;
+/// assert_eq!(salvaged.save.get("Gold")?.as_i64(), Some(120));
+/// assert_eq!(salvaged.dropped[0].path.to_string(), "Name");
+/// # Ok::<(), gvas_runtime::Error>(())
+/// ```
+pub fn salvage(file: &[u8], limits: &Limits) -> Result<Salvaged> {
+    let options = ReadOptions { limits: *limits, ..ReadOptions::default() };
+    let stream::Stream { mut wrapper, payload, error } = stream::recover(file, limits);
+    let (front, start) = Front::read(&payload).map_err(|cause| {
+        error.clone().unwrap_or(cause).with_hint("without its header nothing can be salvaged")
+    })?;
+    let read = |front: Front, start: usize| -> Result<_> {
+        let (copy, report) = repair::body(&payload, start, &front, limits)?;
+        Ok((Save::from_front(front, &copy, start, &options)?, copy == *payload, report))
+    };
+    let (mut save, mut is_same, mut report) = read(front.clone(), start)?;
+    // Damage to the first tag passes for a game's own bytes, and a nested list for the top one.
+    if let OwnBytes::Unknown(own) = &front.own
+        && (save.game() == Game::Palworld || starts_with_a_list(save.trailer()))
+    {
+        (save, is_same, report) = read(Front { own: OwnBytes::None, ..front.clone() }, start - own.len())?;
+    }
+    let repair::Report { dropped, doubtful, mut warnings } = report;
+    if save.properties().is_empty() && !dropped.is_empty() {
+        return Err(Error::new(
+            ErrorKind::Malformed,
+            "not one property is whole, so nothing can be salvaged",
+        )
+        .at(start));
+    }
+    if error.is_none() && is_same {
+        // This wrapper holds the compressed bytes too.
+        wrapper = crate::container::unwrap(file, limits)?.0;
+    } else if !dropped.is_empty() {
+        wrapper.suffix.clear();
+    }
+    warnings.splice(..0, error.iter().map(stream::warning));
+    save.set_wrapper(wrapper);
+    Ok(Salvaged { save, dropped, doubtful, warnings })
+}
+
+impl Salvaged {
+    /// Whether no damage was found. Overwritten numbers and text leave no trace.
+    pub fn is_intact(&self) -> bool {
+        self.dropped.is_empty() && self.doubtful.is_empty() && self.warnings.is_empty()
+    }
+}
+
+impl fmt::Display for Dropped {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let path = if self.path.is_empty() { "(top level)".to_owned() } else { self.path.to_string() };
+        let size = self.size.map_or(String::new(), |size| format!("{size} bytes "));
+        write!(out, "{path}: {} ({size}from byte {:#x})", self.reason, self.offset)
+    }
+}

@@ -1,0 +1,260 @@
+//! Copies a property list, without what is damaged.
+
+use super::repair::{Repair, Window};
+use crate::error::{ErrorKind, Result};
+use crate::path::Step;
+use crate::property::tag_record::NATIVE;
+use crate::property::{
+    Form, Guess, InstanceHead, Kind, TERMINATOR, Tag, Value, looks_like_tag, read_property, resolve,
+    starts_with_a_list,
+};
+use crate::wire::Wire;
+use crate::wire::support::peek;
+
+/// A tag and the place of its value.
+#[derive(Clone, Copy)]
+pub struct Member<'t, 'a> {
+    pub tag: &'t Tag,
+    pub name: &'a [u8],
+    pub at: usize,
+    pub value_at: usize,
+    pub window: Window,
+}
+
+/// What became of a value.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outcome {
+    /// It is in the copy, whole or repaired.
+    Copied,
+    /// It does not decode, but nothing shows that damage is the cause.
+    NotUnderstood,
+    Damaged,
+}
+
+impl<'a> Repair<'a> {
+    /// Copies the list at `at`, whose property is named `parent`, and terminates the copy. Returns where
+    /// the original ends, if its terminator was found.
+    pub fn list(&mut self, mut at: usize, window: Window, parent: &'a [u8]) -> Result<Option<usize>> {
+        let end = self.nested(at, |repair| {
+            while !repair.bytes(at, window).starts_with(TERMINATOR) {
+                match repair.member_or_gap(at, window, parent)? {
+                    Some(next) => at = next,
+                    None => return Ok(None),
+                }
+            }
+            Ok(Some(at + TERMINATOR.len()))
+        })?;
+        self.output.extend(TERMINATOR);
+        Ok(end)
+    }
+
+    /// Returns where the list goes on.
+    fn member_or_gap(&mut self, at: usize, window: Window, parent: &'a [u8]) -> Result<Option<usize>> {
+        let (Some((tag, stated_end)), Some(name)) = (self.tag(at, window)?, self.name(at, window)) else {
+            return self.gap(at, at + 1, window, parent);
+        };
+        let value_at = at + tag.encoded.value_at;
+        let end = self.true_end(&tag, value_at, stated_end, window)?;
+        let step = Step::Name { name: tag.base_name().to_owned(), index: tag.index(), occurrence: None };
+        let member = Member { tag: &tag, name, at, value_at, window: window.until(end) };
+        let fits = end < window.end;
+        let is_copied = self.within(step, |repair| {
+            let is_copied = fits && repair.property(member)?;
+            if !is_copied {
+                let reason =
+                    if fits && end > window.limit { "the value is cut" } else { "the value is damaged" };
+                repair.lose(at, fits.then(|| end - at), reason)?;
+            } else if end != stated_end {
+                repair.warn("its size was wrong, and is put right")?;
+            }
+            Ok(is_copied)
+        })?;
+        if is_copied {
+            self.parents.entry(name).or_default().insert(parent);
+        }
+        if is_copied || (fits && (end == window.limit || starts_with_a_list(self.bytes(end, window)))) {
+            return Ok(Some(end));
+        }
+        if fits && end > window.limit {
+            // Tags in a cut value are not this list's. Only at the top can a wrong size pass for a cut.
+            let rest = if self.path.is_empty() { self.next_members(value_at, window, parent)? } else { None };
+            return Ok(Some(rest.filter(|run| run.is_closed).map_or(end, |run| run.start)));
+        }
+        self.gap(if fits { end } else { value_at }, value_at, window, parent)
+    }
+
+    /// Reports the loss from `at` to the first member at or after `from`, and returns that member's place.
+    fn gap(&mut self, at: usize, from: usize, window: Window, parent: &[u8]) -> Result<Option<usize>> {
+        let next = self.next_members(from, window, parent)?.map(|run| run.start);
+        let end = next.or(window.is_exact.then(|| window.end.saturating_sub(TERMINATOR.len())));
+        let size = end.map(|end| end.saturating_sub(at));
+        match size {
+            Some(0) if window.is_whole() && next.is_none() => {
+                self.warn("its end was overwritten, and is restored")?
+            }
+            Some(0) => {}
+            // An element has no size, and its container reports what follows it.
+            None if !self.path.is_empty() => {}
+            _ if next.is_none() && !window.is_whole() => {
+                self.lose(at, size, "any further properties are missing")?
+            }
+            _ => self.lose(at, size, "properties are overwritten")?,
+        }
+        Ok(next)
+    }
+
+    /// A size that leads nowhere gives way to the content's own, if that leads to the next property.
+    fn true_end(&self, tag: &Tag, value_at: usize, stated: usize, window: Window) -> Result<usize> {
+        let leads_on = |end: usize| starts_with_a_list(self.bytes(end, window));
+        if leads_on(stated) || !tag.form.recurses() || tag.encoded.inner_size_at.is_some() {
+            return Ok(stated);
+        }
+        Ok(self.measure(value_at, tag.form, window)?.filter(|&end| leads_on(end)).unwrap_or(stated))
+    }
+
+    /// Whether a tag could start at the end of the window, so that the damage, if any, lies further on.
+    pub fn is_followed(&self, window: Window) -> bool {
+        let rest = self.data.get(window.end..).unwrap_or_default();
+        window.is_whole() && (rest.len() < 4 || (2..=1024).contains(&peek::<i32>(rest).unsigned_abs()))
+    }
+
+    /// Returns whether anything of the property is in the copy.
+    fn property(&mut self, member: Member<'_, 'a>) -> Result<bool> {
+        let (Member { tag, at, value_at, window, .. }, mark, start) =
+            (member, self.mark(), self.output.len());
+        self.copy(at, value_at);
+        match self.value(member)? {
+            Outcome::Copied => self.patch_size(start + tag.encoded.size_at, start + tag.encoded.value_at),
+            Outcome::NotUnderstood if self.is_followed(window) => {
+                self.undo(&mark);
+                self.copy(at, window.end);
+            }
+            _ => self.undo(&mark),
+        }
+        Ok(self.output.len() > start)
+    }
+
+    fn value(&mut self, member: Member<'_, 'a>) -> Result<Outcome> {
+        let Member { tag, name, value_at, window, .. } = member;
+        let bytes = self.bytes(value_at, window);
+        match tag.form.kind() {
+            _ if value_at == window.end => self.leaf(member),
+            Kind::List => self.structure(member),
+            // A game's own struct may have the name of a native one.
+            Kind::Native(..) if tag.ty.struct_name().is_some() && looks_like_tag(bytes) => {
+                self.structure(member)
+            }
+            Kind::Instanced => self.instance(value_at, window, name),
+            Kind::Array | Kind::Set | Kind::Map => {
+                self.spend(bytes.len() / 8)?;
+                let probe = || resolve(&mut self.reader(value_at, window), tag, self.cache);
+                match window.is_whole().then(probe).flatten() {
+                    Some(form) if !form.recurses() => self.leaf(member),
+                    form => self.container(member, form),
+                }
+            }
+            // A classic array of structs whose inner tag is gone.
+            Kind::Unknown if tag.declared != Form::UNKNOWN && bytes.len() > 4 => Ok(Outcome::Damaged),
+            _ => self.leaf(member),
+        }
+    }
+
+    /// A value that is copied whole or not at all.
+    fn leaf(&mut self, Member { tag, at, value_at, window, .. }: Member<'_, 'a>) -> Result<Outcome> {
+        if !window.is_whole() {
+            return Ok(Outcome::Damaged);
+        }
+        self.spend(window.end - at)?;
+        let reader = &mut self.reader(at, window);
+        let found = self.cache.tag(reader, Guess::default());
+        match found.and_then(|found| read_property(reader, found, self.cache)).map(|read| read.value) {
+            Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
+            Ok(Value::Opaque(_)) if !has_one_layout(tag.form) => return Ok(Outcome::NotUnderstood),
+            Ok(Value::Opaque(_)) | Err(_) => return Ok(Outcome::Damaged),
+            Ok(_) => self.copy(value_at, window.end),
+        }
+        if !self.is_followed(window) {
+            self.report.doubtful.push(self.here()?);
+        }
+        Ok(Outcome::Copied)
+    }
+
+    fn structure(&mut self, Member { tag, name, value_at, window, .. }: Member<'_, 'a>) -> Result<Outcome> {
+        let bytes = self.bytes(value_at, window);
+        if starts_with_a_list(bytes) {
+            self.learn_list_type(tag);
+        } else if !window.is_whole() {
+            return Ok(Outcome::Damaged);
+        } else if self.is_followed(window) && !self.holds_lists(tag) && !is_overwritten_list(bytes) {
+            return Ok(Outcome::NotUnderstood);
+        }
+        self.sized_list(value_at, window, name)
+    }
+
+    /// A list that fills its window, but for any bytes that the game writes after it.
+    pub fn sized_list(&mut self, at: usize, window: Window, name: &'a [u8]) -> Result<Outcome> {
+        let start = self.output.len();
+        let end = self.list(at, window, name)?;
+        let is_empty = self.output.len() == start + TERMINATOR.len();
+        match end {
+            _ if is_empty && !self.bytes(at, window).starts_with(TERMINATOR) => return Ok(Outcome::Damaged),
+            Some(end) if window.is_whole() => self.copy(end, window.end),
+            Some(end) if window.is_exact => {
+                self.lose(end, Some(window.end - end), "the bytes after its properties are cut")?
+            }
+            _ => {}
+        }
+        Ok(Outcome::Copied)
+    }
+
+    /// An instanced struct has a size of its own, after the path of its type.
+    pub fn instance(&mut self, at: usize, window: Window, name: &'a [u8]) -> Result<Outcome> {
+        let mut reader = self.reader(at, window);
+        let head =
+            InstanceHead::read(&mut reader, ()).and_then(|head| Ok((head, u32::read(&mut reader, ())?)));
+        let content_at = reader.position();
+        self.spend(content_at.saturating_sub(at))?;
+        let holds_a_list = |(head, size): (InstanceHead, u32)| {
+            head.kind() == Kind::List && content_at.saturating_add(size as usize) == window.end
+        };
+        if !head.is_ok_and(holds_a_list) || !starts_with_a_list(reader.rest()) {
+            return Ok(Outcome::NotUnderstood);
+        }
+        self.copy(at, content_at);
+        let start = self.output.len();
+        let outcome = self.nested(at, |repair| repair.sized_list(content_at, window, name))?;
+        self.patch_size(start - 4, start);
+        Ok(outcome)
+    }
+
+    pub fn learn_list_type(&mut self, tag: &Tag) {
+        if let Some(name) = struct_name(tag).filter(|name| !self.list_types.contains(*name)) {
+            self.list_types.insert(name.to_owned());
+        }
+    }
+
+    /// Whether the tag's structs are known to be property lists, and not to have a binary form.
+    pub fn holds_lists(&self, tag: &Tag) -> bool {
+        tag.flags.is_some_and(|flags| flags & NATIVE == 0)
+            || struct_name(tag).is_some_and(|name| self.list_types.contains(name))
+    }
+}
+
+/// The type of a struct, or of an array's elements.
+fn struct_name(tag: &Tag) -> Option<&str> {
+    tag.ty.struct_name().or_else(|| tag.ty.parameters.last()?.struct_name())
+}
+
+/// Whether bytes that do not decode can only be damaged: no game has a layout of its own for these.
+pub fn has_one_layout(form: Form) -> bool {
+    let varies = |kind: &Kind| {
+        kind.is_open() || matches!(kind, Kind::Text | Kind::Native(..) | Kind::List | Kind::Instanced)
+    };
+    form != Form::UNKNOWN && !form.0.iter().any(varies)
+}
+
+/// One repeated byte at the start, for longer than two GUIDs, and the end of a list at the end.
+fn is_overwritten_list(bytes: &[u8]) -> bool {
+    bytes.ends_with(TERMINATOR)
+        && bytes.get(..40).is_some_and(|start| start.iter().all(|byte| *byte == start[0]))
+}

@@ -1,0 +1,109 @@
+//! Gets as much of the stream as possible out of a damaged wrapper.
+
+use super::repair::without_final_zeros;
+use crate::container::codec::allowed;
+use crate::container::layouts::{BlockHeader, Packing, PalworldHeader, Sizes, XboxPrefix};
+use crate::container::{Layer, Wrapper, oodle, starts_an_archive, unwrap_leniently};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::Limits;
+use crate::version::{EngineRelease, Versions};
+use crate::wire::{Reader, Wire};
+use std::borrow::Cow;
+
+/// No block of a real save is compressed to less than this part of its size.
+const MOST_GROWTH: usize = 1040;
+
+pub struct Stream<'a> {
+    pub wrapper: Wrapper,
+    pub payload: Cow<'a, [u8]>,
+    /// What is wrong with the wrapper.
+    pub error: Option<Error>,
+}
+
+pub fn recover<'a>(whole: &'a [u8], limits: &Limits) -> Stream<'a> {
+    let (mut wrapper, mut payload, mut error) = unwrap_leniently(whole, limits);
+    // A tail of zeros would inflate to plausible nonsense.
+    let file = without_final_zeros(whole);
+    if error.is_some() && file.len() < whole.len() {
+        let (shorter, bytes, cause) = unwrap_leniently(file, limits);
+        (wrapper, payload, error) = (shorter, bytes, cause.or(error));
+    }
+    let versions = Versions::for_release(EngineRelease::V4_0);
+    let reader = &mut Reader::new(file, &versions).with_limits(*limits);
+    match wrapper.layer {
+        Layer::Palworld { packing: Packing::Oodle, xbox } if error.is_some() => {
+            payload = whole_oodle_blocks(reader, xbox.is_some()).map_or(payload, Cow::Owned);
+        }
+        Layer::Chunked { .. } => {
+            if let Some(blocks) = error.as_ref().and_then(|_| around_bad_blocks(reader, wrapper.prefix.len()))
+            {
+                (payload, wrapper.lengths) = (blocks.into(), 0);
+            }
+            // An archive that is cut between two blocks shows it only by the length in front.
+            let save_at = [0, 4, 8]
+                .into_iter()
+                .find(|&at| payload.get(at..).is_some_and(|rest| rest.starts_with(b"GVAS")));
+            if let Some(at @ 1..) = save_at {
+                payload.to_mut().drain(..at);
+                wrapper.lengths += at as u8 / 4;
+                error.get_or_insert(Error::new(ErrorKind::Truncated, "the archive is shorter than it says"));
+            }
+        }
+        _ => {}
+    }
+    Stream { wrapper, payload, error }
+}
+
+pub fn warning(error: &Error) -> String {
+    match error.kind() {
+        ErrorKind::Truncated => format!("the wrapper is cut: {error}"),
+        _ => format!("the wrapper is damaged, so values that look whole may be wrong: {error}"),
+    }
+}
+
+fn whole_oodle_blocks(reader: &mut Reader<'_>, has_prefix: bool) -> Result<Vec<u8>> {
+    if has_prefix {
+        XboxPrefix::read(reader, ())?;
+    }
+    let size = allowed(PalworldHeader::read(reader, ())?.payload_size.into(), 0, reader.limits())?;
+    Ok(oodle::decompress_start(reader.rest(), size))
+}
+
+/// Blocks are compressed apart, so zeros can stand in for a damaged one. `None` if no good block
+/// follows a bad one.
+fn around_bad_blocks(reader: &mut Reader<'_>, prefix: usize) -> Option<Vec<u8>> {
+    reader.take(prefix).ok()?;
+    let (mut output, mut has_gap) = (Vec::new(), false);
+    while starts_an_archive(reader.rest()) {
+        let (start, room) = (reader.rest(), reader.limits().inflated_bytes.saturating_sub(output.len()));
+        let declared = step_over_block(reader).filter(|_| starts_an_archive(reader.rest()));
+        let block = if declared.is_some() { &start[..start.len() - reader.rest().len()] } else { start };
+        let (wrapper, bytes, error) =
+            unwrap_leniently(block, &Limits { inflated_bytes: room, ..*reader.limits() });
+        if let (Some(size), Some(_)) = (declared, error) {
+            let size =
+                Some(size).filter(|&size| size <= room.min(block.len().saturating_mul(MOST_GROWTH)))?;
+            // The first block holds the header, and what can be had of it is worth more than zeros.
+            if output.is_empty() {
+                return None;
+            }
+            output.resize(output.len() + size, 0);
+            has_gap = true;
+            continue;
+        }
+        output.extend(std::iter::repeat_n(0, 4 * usize::from(wrapper.lengths)).chain(bytes.iter().copied()));
+        if declared.is_none() {
+            break;
+        }
+    }
+    has_gap.then_some(output)
+}
+
+/// Returns the size that the block inflates to.
+fn step_over_block(reader: &mut Reader<'_>) -> Option<usize> {
+    let BlockHeader { chunk_size, total, .. } = BlockHeader::read(reader, ()).ok()?;
+    let chunks = usize::try_from(total.unpacked.div_ceil(chunk_size.max(1))).ok()?;
+    reader.take(chunks.checked_mul(size_of::<Sizes>())?).ok()?;
+    reader.take(total.packed.try_into().ok()?).ok()?;
+    total.unpacked.try_into().ok()
+}
