@@ -174,6 +174,8 @@ impl<'a> Repair<'a> {
                 if end == layout.window.end {
                     return Ok(Some(at));
                 }
+                // Starting from any of these entries would end at the same place.
+                at = end;
             }
             at += 1;
         }

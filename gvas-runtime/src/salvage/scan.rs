@@ -53,7 +53,7 @@ impl<'a> Repair<'a> {
         // A string that is refused may have been looked at in full.
         let unseen =
             if is_whole || first_length > window.limit.saturating_sub(at) { 0 } else { first_length / 16 };
-        self.spend(reader.position().saturating_sub(at) / 8 + unseen + 1)?;
+        self.spend(reader.position().saturating_sub(at) / 8 + unseen + 8)?;
         Ok(is_whole.then(|| reader.position()))
     }
 
