@@ -99,15 +99,14 @@ fn every_cut_and_every_tail_of_zeros_gives_only_true_values() {
             let mut zeroed = file.clone();
             zeroed[cut..].fill(0);
             let [shortened, zeroed] = [&file[..cut], &zeroed].map(recovered);
-            for found in [&shortened, &zeroed].iter().flat_map(|salvaged| salvaged.save.properties().find(""))
-            {
-                if found.value().as_i64().is_some() || found.value().as_str().is_some() {
-                    assert_eq!(
-                        *whole.get(&found.path().to_string()).unwrap(),
-                        *found.value(),
-                        "cut at {cut}"
-                    );
-                }
+            for salvaged in [&shortened, &zeroed] {
+                let compared = salvaged.save.properties().find("", |found| {
+                    if found.value().as_i64().is_some() || found.value().as_str().is_some() {
+                        assert_eq!(*whole.get(&found.path().to_string())?, *found.value(), "cut at {cut}");
+                    }
+                    gvas_runtime::Result::<()>::Ok(())
+                });
+                compared.unwrap();
             }
             assert!(!shortened.is_intact(), "cut at {cut}");
             assert!(shortened.save.census().properties >= most, "cut at {cut}");
