@@ -23,6 +23,8 @@ layouts! {
         NumberedVersionEntry;
     crate::save::body => Body, Object, Control;
     crate::games::abiotic => Preamble;
+    crate::games::palworld::layouts => CharacterEnd, Permission, ItemContainer, ItemSlot, CharacterSlot,
+        MapObject, WorkAssignment, Member, Group, Organization, Guild, IndependentGuild, Player, Marker, Role;
 
     crate::property::tag_record => TagRecord, ClassicTag, Extras, ElementsHead, CompleteTag, Extension,
         Override;
