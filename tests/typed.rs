@@ -437,3 +437,31 @@ fn a_binary_struct_is_resized_with_everything_around_it() {
         assert_eq!(save.binary_at::<u64>("One").unwrap_err().path(), "One");
     }
 }
+
+#[test]
+fn a_struct_moves_to_the_other_tag_generation() {
+    let mut save = Save::new(V5_4, "Slot");
+    save.set_typed(&player_save(V4_27).typed::<Player>().unwrap()).unwrap();
+    assert_eq!(save.properties().len(), 4);
+    *save.properties_mut() = again(&save).properties().clone();
+    assert_eq!(save.properties(), player_save(V5_4).properties());
+    let items = save.properties().iter().last().unwrap().tag().property_type().to_string();
+    assert_eq!(items, "ArrayProperty(StructProperty(S_Item(/Game/S_Item)))");
+}
+
+#[test]
+fn the_deepest_save_does_not_overflow_the_stack() {
+    #[derive(Tagged)]
+    struct Link {
+        it: Option<Box<Link>>,
+        added: Option<i32>,
+        #[gvas(rest)]
+        rest: Rest,
+    }
+    let wrap = |inner, _| Properties::from_iter([Property::typed("It", "StructProperty(Link)", inner).unwrap()]);
+    let save = save_of(V4_27, (0..250).fold(Properties::new(), wrap).iter().cloned());
+    assert_eq!(int(&edited(&save, |link: &mut Link| link.added = Some(1)), "Added"), 1);
+    let mut shapes = gvas_runtime::shape::Shapes::new();
+    shapes.add(&save);
+    assert!(shapes.to_rust().contains("pub it: Option<Box<Link>>,"));
+}

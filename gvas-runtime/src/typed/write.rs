@@ -92,9 +92,10 @@ impl<'a> Output<'a> {
             _ if source.is_default => return Ok(()),
             _ => (Arc::new(self.new_tag(field, index, source)?), None),
         };
-        // The bytes around a binary value depend on the tag's generation.
-        if source.is_binary && !tag.is_encoded_for(self.versions) {
-            tag = Arc::new(binary_tag(&tag, self.versions)?);
+        if !tag.is_encoded_for(self.versions) {
+            // A tag from before UE 5.4 may say too little for a later save; the Rust type says the rest.
+            let moved = source.encoded(&tag, self.versions);
+            tag = Arc::new(moved.or_else(|_| self.tag_from_type(tag.name(), tag.index(), field, source))?);
         }
         let value = (source.write)(Place::of(&tag), &mut Writing::new(self.versions, self.seen, notes))?;
         // A struct of size zero has gained a member, or the reverse.
@@ -127,6 +128,10 @@ impl<'a> Output<'a> {
             }
             (None, None) => field.name,
         };
+        self.tag_from_type(name, index, field, source)
+    }
+
+    fn tag_from_type(&self, name: &str, index: i32, field: &Field, source: &Source<'_>) -> Result<Tag> {
         let stated = field.property_type.map(str::parse::<PropertyType>).transpose()?;
         let ty = match stated.or_else(source.new_type) {
             Some(ty) => ty,
@@ -141,9 +146,7 @@ impl<'a> Output<'a> {
                 Error::new(ErrorKind::Mismatch, message)
             })?,
         };
-        let tag = Tag::new(name, ty).with_index(index);
-        let tag =
-            if source.is_binary { binary_tag(&tag, self.versions) } else { tag.encoded_for(self.versions) };
+        let tag = source.encoded(&Tag::new(name, ty).with_index(index), self.versions);
         tag.map_err(|error| error.with_hint("see `type_name`, `package` and `property_type`"))
     }
 
@@ -198,12 +201,15 @@ struct Source<'a> {
     is_default: bool,
 }
 
-/// Since UE 5.4 a tag says that its struct has a binary form.
-fn binary_tag(tag: &Tag, versions: &Versions) -> Result<Tag> {
-    let mut tag = tag.encoded_for(versions)?;
-    if tag.declared.recurses() {
+impl Source<'_> {
+    fn encoded(&self, tag: &Tag, versions: &Versions) -> Result<Tag> {
+        let mut tag = tag.encoded_for(versions)?;
+        if !(self.is_binary && tag.declared.recurses()) {
+            return Ok(tag);
+        }
+        // Since UE 5.4 a tag says that its struct has a binary form.
         tag.flags = tag.flags.map(|flags| flags | NATIVE);
         tag.declare();
+        tag.encoded_for(versions)
     }
-    tag.encoded_for(versions)
 }
