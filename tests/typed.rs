@@ -458,7 +458,8 @@ fn the_deepest_save_does_not_overflow_the_stack() {
         #[gvas(rest)]
         rest: Rest,
     }
-    let wrap = |inner, _| Properties::from_iter([Property::typed("It", "StructProperty(Link)", inner).unwrap()]);
+    let wrap =
+        |inner, _| Properties::from_iter([Property::typed("It", "StructProperty(Link)", inner).unwrap()]);
     let save = save_of(V4_27, (0..250).fold(Properties::new(), wrap).iter().cloned());
     assert_eq!(int(&edited(&save, |link: &mut Link| link.added = Some(1)), "Added"), 1);
     let mut shapes = gvas_runtime::shape::Shapes::new();

@@ -56,3 +56,8 @@ pub fn saves_in(folder: &Path) -> Vec<PathBuf> {
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/attributes.md")]
 struct AttributeReference;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/typed.md")]
+#[doc = include_str!("../../docs/updating.md")]
+mod typed_docs {}
