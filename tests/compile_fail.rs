@@ -16,6 +16,7 @@ const COPIES: &str = "GVAS_UI_COPIES";
 const OURS_UNDER_A_CODE: &[&str] = &[
     "this range is empty",
     "has no wire layout",
+    "cannot be the value of a property",
     "is not a version, so",
     "has no value for the versions",
     "cannot be compared with its default",
