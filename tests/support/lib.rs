@@ -1,5 +1,8 @@
 //! Helpers shared by the tests and benchmarks.
 
+pub mod samples;
+pub mod world;
+
 use std::path::{Path, PathBuf};
 
 /// A path from the root of the workspace.

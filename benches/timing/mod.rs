@@ -1,0 +1,27 @@
+//! Runs a benchmark under criterion, and keeps its median so that ratios can be printed.
+
+use criterion::{Criterion, SamplingMode};
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+pub fn criterion() -> Criterion {
+    Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(200)).measurement_time(Duration::from_secs(1)).configure_from_args()
+}
+
+/// Seconds for one call, dropping its result included. NaN if a filter skipped it.
+pub fn seconds<T>(criterion: &mut Criterion, group: &str, name: &str, mut run: impl FnMut() -> T) -> f64 {
+    let mut samples = Vec::new();
+    criterion.benchmark_group(group).sampling_mode(SamplingMode::Flat).bench_function(name, |bencher| {
+        bencher.iter_custom(|calls| {
+            let start = Instant::now();
+            (0..calls).for_each(|_| drop(black_box(run())));
+            let elapsed = start.elapsed();
+            samples.push(elapsed.as_secs_f64() / calls as f64);
+            elapsed
+        });
+    });
+    // The earlier ones are the warm-up.
+    let mut samples = samples.split_off(samples.len().saturating_sub(10));
+    samples.sort_by(f64::total_cmp);
+    samples.get(samples.len() / 2).copied().unwrap_or(f64::NAN)
+}

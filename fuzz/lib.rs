@@ -1,0 +1,132 @@
+//! What each fuzz target asserts. None may panic, hang or run out of memory.
+
+use gvas_runtime::compat::Profile;
+use gvas_runtime::edit::{self, Input, SetOptions};
+use gvas_runtime::gamepass::{Bundle, Index, Manifest};
+use gvas_runtime::property::Array;
+use gvas_runtime::version::EngineRelease;
+use gvas_runtime::{Path, Properties, Property, ReadOptions, Save, container, import, json, salvage as recovery};
+
+const EVERY_TYPE: &[u8] = include_bytes!("../fixtures/every-type-ue5.sav");
+
+fn options() -> ReadOptions {
+    let mut options = ReadOptions::default();
+    options.limits.inflated_bytes = 1 << 20;
+    options
+}
+
+fn assert_json_is_exact(save: &Save) {
+    let mut text = Vec::new();
+    json::write(save, &mut text).unwrap();
+    let again = json::read(&text, &options().limits).unwrap();
+    assert!(again.to_payload().unwrap() == save.to_payload().unwrap());
+}
+
+/// Whatever is accepted encodes to the same bytes, also by way of JSON.
+pub fn save(file: &[u8]) {
+    let Ok(save) = Save::from_bytes_with(file, &options()) else { return };
+    assert!(save.to_bytes().unwrap() == file);
+    assert_eq!(save.diagnostics().iter().map(|opaque| opaque.size).sum::<usize>(), save.census().opaque_bytes);
+    assert_json_is_exact(&save);
+}
+
+fn wrapper(file: &[u8]) {
+    let Ok((wrapper, payload)) = container::unwrap(file, &options().limits) else { return };
+    assert!(wrapper.wrap(&payload).unwrap().bytes == file);
+    if !wrapper.is_bare() {
+        let changed = wrapper.wrap(EVERY_TYPE).unwrap().bytes;
+        // A kept prefix may happen to read as another wrapper; a write would then be refused.
+        let _ = container::unwrap(&changed, &options().limits);
+    }
+}
+
+pub fn palworld_wrapper(file: &[u8]) {
+    if matches!(file.get(8..11), Some(b"PlZ" | b"PlM" | b"CNK")) {
+        wrapper(file);
+    }
+}
+
+pub fn chunked_wrapper(file: &[u8]) {
+    if file.windows(4).any(|tag| tag == b"\xC1\x83\x2A\x9E") {
+        wrapper(file);
+    }
+}
+
+pub fn other_wrappers(file: &[u8]) {
+    wrapper(file);
+}
+
+/// The bytes go into a plain byte array, and into one of the places where Palworld has a layout.
+pub fn nested(bytes: &[u8]) {
+    let places = ["CharacterSaveParameterMap", "ItemContainerSaveData", "GroupSaveDataMap", "Other"];
+    let release = if bytes.len() % 2 == 0 { EngineRelease::V5_1 } else { EngineRelease::V5_5 };
+    let mut save = Save::new(release, "/Script/Pal.PalWorldSaveGame");
+    for place in places {
+        let group_type = Property::new("GroupType", "EPalGroupType::Guild").unwrap();
+        let members = Properties::from_iter([group_type, Property::typed("RawData", "ArrayProperty(ByteProperty)", Array::from_bytes(bytes)).unwrap()]);
+        save.properties_mut().push(Property::typed(place, &format!("StructProperty({place}(/Script/Pal))"), members).unwrap());
+    }
+    let file = save.to_bytes().unwrap();
+    let mut save = Save::from_bytes_with(&file, &options()).unwrap();
+    if save.expand() > 0 {
+        assert!(save.to_bytes().unwrap() == file);
+        assert_json_is_exact(&save);
+    }
+}
+
+pub fn wgs(bytes: &[u8]) {
+    if let Ok(index) = Index::from_bytes(bytes) {
+        assert!(index.to_bytes().unwrap() == bytes);
+        index.containers().for_each(|container| drop((container.name(), container.folder_name())));
+    }
+    if let Ok(manifest) = Manifest::from_bytes(bytes) {
+        assert!(manifest.to_bytes().unwrap() == bytes);
+    }
+    for member in Bundle::from_bytes(bytes, &options().limits).iter().flat_map(Bundle::members) {
+        let stays_inside = |path: std::path::PathBuf| path.components().all(|part| matches!(part, std::path::Component::Normal(_)));
+        assert!(member.steam_path().map_or(true, stays_inside));
+        let _ = member.to_steam(None);
+    }
+}
+
+pub fn json(text: &[u8]) {
+    if let Ok(save) = json::read(text, &options().limits) {
+        let _ = save.encode_verified();
+    }
+}
+
+/// A path, a line break, and a value to set there.
+pub fn path(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let (path, value) = text.split_once('\n').unwrap_or((&text, "1"));
+    let Ok(path) = path.parse::<Path>() else { return };
+    assert_eq!(path.to_string().parse::<Path>().unwrap().to_string(), path.to_string());
+    let mut save = Save::from_bytes(EVERY_TYPE).unwrap();
+    let paths = |found: Vec<gvas_runtime::Match<'_>>| found.iter().map(|one| one.path().clone()).collect::<Vec<_>>();
+    assert_eq!(gvas_runtime::scan(EVERY_TYPE, &path, &options()).ok().map(paths), save.properties().select(&path).ok().map(paths));
+    match edit::set(&mut save, &path, Input::Text(value), &SetOptions::default()) {
+        Ok(_) => drop(save.encode_verified()),
+        Err(_) => assert!(save.encodes_to(EVERY_TYPE).unwrap()),
+    }
+    let _ = save.properties_mut().remove_all(&path.to_string());
+}
+
+pub fn profile(bytes: &[u8]) {
+    if let Ok(profile) = Profile::from_toml(&String::from_utf8_lossy(bytes)) {
+        let _ = profile.assess(&Save::from_bytes(EVERY_TYPE).unwrap());
+    }
+}
+
+pub fn cpp_import(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    if let Ok(table) = import::VersionEnum::parse(&text).and_then(|parsed| parsed.into_table(&text)) {
+        let _ = (table.to_toml(), table.to_rust());
+    }
+}
+
+pub fn salvage(file: &[u8]) {
+    if let Ok(salvaged) = recovery::salvage(file, &options().limits) {
+        let payload = salvaged.save.to_payload().unwrap();
+        assert!(Save::from_bytes(&payload).unwrap().encodes_to(&payload).unwrap());
+    }
+}
