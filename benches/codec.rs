@@ -52,18 +52,35 @@ fn main() {
     let results: Vec<_> = samples.iter().map(|sample| (sample, measure(&mut criterion, sample))).collect();
     let (largest, path) = Sample::largest();
     let path = path.parse().unwrap();
-    let full = seconds(&mut criterion, "one value", "full read", || Save::from_bytes(&largest.payload).unwrap());
-    let scan = seconds(&mut criterion, "one value", "scan", || gvas_runtime::scan(&largest.payload, &path, &ReadOptions::default()).unwrap());
+    let full =
+        seconds(&mut criterion, "one value", "full read", || Save::from_bytes(&largest.payload).unwrap());
+    let scan = seconds(&mut criterion, "one value", "scan", || {
+        gvas_runtime::scan(&largest.payload, &path, &ReadOptions::default()).unwrap()
+    });
 
-    println!("| File | MB | Opaque | Read MB/s | vs uesave | vs gvas | Write MB/s | vs uesave | vs gvas |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+    println!(
+        "| File | MB | Opaque | Read MB/s | vs uesave | vs gvas | Write MB/s | vs uesave | vs gvas |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|"
+    );
     for (sample, times) in &results {
         let megabytes = sample.payload.len() as f64 / 1e6;
         let ratio = |ratio: f64| if ratio.is_nan() { "-".to_owned() } else { format!("{ratio:.1}x") };
-        let [read, write] = times.map(|[ours, uesave, gvas]| format!("{:.0} | {} | {}", megabytes / ours, ratio(uesave / ours), ratio(gvas / ours)));
-        println!("| {} | {megabytes:.1} | {:.0}% | {read} | {write} |", sample.name, sample.opaque_share * 100.0);
+        let [read, write] = times.map(|[ours, uesave, gvas]| {
+            format!("{:.0} | {} | {}", megabytes / ours, ratio(uesave / ours), ratio(gvas / ours))
+        });
+        println!(
+            "| {} | {megabytes:.1} | {:.0}% | {read} | {write} |",
+            sample.name,
+            sample.opaque_share * 100.0
+        );
     }
     let many_tags = results.iter().filter(|(sample, _)| sample.has_many_tags);
-    println!("\nRead, many tags, geometric mean: {:.1}x uesave", geometric_mean(many_tags.map(|(_, [read, _])| read[1] / read[0])));
-    println!("Write, all, geometric mean: {:.1}x uesave", geometric_mean(results.iter().map(|(_, [_, write])| write[1] / write[0])));
+    println!(
+        "\nRead, many tags, geometric mean: {:.1}x uesave",
+        geometric_mean(many_tags.map(|(_, [read, _])| read[1] / read[0]))
+    );
+    println!(
+        "Write, all, geometric mean: {:.1}x uesave",
+        geometric_mean(results.iter().map(|(_, [_, write])| write[1] / write[0]))
+    );
     println!("Scan for the last value of {}: {:.2} of a full read", largest.name, scan / full);
 }

@@ -96,7 +96,14 @@ fn read_all<T>(mut read_one: impl FnMut() -> T) -> Vec<T> {
 fn main() {
     let versions = black_box(Versions::for_release(EngineRelease::V5_4).with_custom([(Game::GUID, 5)]));
     let version = versions.number(Axis::Custom(Game::GUID)).unwrap();
-    let record = |id: u32| Stats { id, health: 0.5, mana: 9, luck: 1, position: [1.0, 2.0, 3.0], skills: (0..id % 8).collect() };
+    let record = |id: u32| Stats {
+        id,
+        health: 0.5,
+        mana: 9,
+        luck: 1,
+        position: [1.0, 2.0, 3.0],
+        skills: (0..id % 8).collect(),
+    };
     let records: Vec<_> = (0..RECORDS as u32).map(record).collect();
     let bytes = wire::to_bytes(&records, &versions).unwrap();
     let (count, body) = bytes.split_at(4);
@@ -123,9 +130,17 @@ fn main() {
         output.into_inner()
     };
     let writers: [&dyn Fn() -> Vec<u8>; 4] = [
-        &|| with_count(&|output| records.iter().for_each(|one| write_by_hand(one, output.get_mut(), version).unwrap())),
+        &|| {
+            with_count(&|output| {
+                records.iter().for_each(|one| write_by_hand(one, output.get_mut(), version).unwrap())
+            })
+        },
         &|| wire::to_bytes(&records, &versions).unwrap(),
-        &|| with_count(&|output| binrw_records.iter().for_each(|one| one.write_args(output, (version,)).unwrap())),
+        &|| {
+            with_count(&|output| {
+                binrw_records.iter().for_each(|one| one.write_args(output, (version,)).unwrap())
+            })
+        },
         &|| {
             with_count(&|output| {
                 let mut output = Writer::new(output);
@@ -133,14 +148,24 @@ fn main() {
             })
         },
     ];
-    let readers: [&dyn Fn(); 4] =
-        [&|| drop(black_box(by_hand())), &|| drop(black_box(derived())), &|| drop(black_box(by_binrw())), &|| drop(black_box(by_deku()))];
+    let readers: [&dyn Fn(); 4] = [
+        &|| drop(black_box(by_hand())),
+        &|| drop(black_box(derived())),
+        &|| drop(black_box(by_binrw())),
+        &|| drop(black_box(by_deku())),
+    ];
 
     let mut criterion = timing::criterion();
     let mut rows = Vec::new();
-    for ((name, read), write) in ["by hand", "gvas-derive", "binrw", "deku"].into_iter().zip(readers).zip(writers) {
+    for ((name, read), write) in
+        ["by hand", "gvas-derive", "binrw", "deku"].into_iter().zip(readers).zip(writers)
+    {
         assert!(write() == bytes, "{name} writes other bytes");
-        rows.push((name, timing::seconds(&mut criterion, "read", name, read), timing::seconds(&mut criterion, "write", name, write)));
+        rows.push((
+            name,
+            timing::seconds(&mut criterion, "read", name, read),
+            timing::seconds(&mut criterion, "write", name, write),
+        ));
     }
     println!("| Codec | Read time | Write time |\n|---|--:|--:|");
     for (name, read, write) in &rows {

@@ -20,8 +20,17 @@ fn main() {
     println!("| File | Opaque | Heap / payload | uesave | gvas |\n|---|--:|--:|--:|--:|");
     for sample in Sample::all() {
         let peers = peers::Peers::new(&sample);
-        let peaks = [peak(|| Save::from_bytes(&sample.payload).ok()), peak(|| Some(peers.uesave())), peak(|| peers.gvas())];
-        let shares = peaks.map(|peak| peak.map_or_else(|| "-".to_owned(), |peak| format!("{:.2}", peak as f64 / sample.payload.len() as f64)));
+        let peaks = [
+            peak(|| Save::from_bytes(&sample.payload).ok()),
+            peak(|| Some(peers.uesave())),
+            peak(|| peers.gvas()),
+        ];
+        let shares = peaks.map(|peak| {
+            peak.map_or_else(
+                || "-".to_owned(),
+                |peak| format!("{:.2}", peak as f64 / sample.payload.len() as f64),
+            )
+        });
         println!("| {} | {:.0}% | {} |", sample.name, sample.opaque_share * 100.0, shares.join(" | "));
     }
 }

@@ -4,9 +4,9 @@
 
 use gvas_codec::samples::Sample;
 use gvas_codec::world::{CREATURE_BYTES, world};
+use gvas_runtime::Save;
 use gvas_runtime::property::{Array, Value};
 use gvas_runtime::version::EngineRelease;
-use gvas_runtime::Save;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -25,13 +25,26 @@ fn cost(folder: &Path, program: &str, arguments: &[&str], runs: usize) -> Option
     let mut times = Vec::new();
     for _ in 0..runs {
         let start = Instant::now();
-        let status = Command::new(program).args(arguments).current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null()).status().ok()?;
+        let status = Command::new(program)
+            .args(arguments)
+            .current_dir(folder)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .status()
+            .ok()?;
         assert!(status.success(), "{program} {arguments:?} failed");
         times.push(start.elapsed().as_secs_f64());
     }
     times.sort_by(f64::total_cmp);
-    let timed = Command::new(GNU_TIME).args(["-f", "%M", program]).args(arguments).current_dir(folder).stdout(Stdio::null()).output();
-    let kilobytes = timed.ok().and_then(|output| String::from_utf8_lossy(&output.stderr).lines().last()?.parse::<f64>().ok());
+    let timed = Command::new(GNU_TIME)
+        .args(["-f", "%M", program])
+        .args(arguments)
+        .current_dir(folder)
+        .stdout(Stdio::null())
+        .output();
+    let kilobytes = timed
+        .ok()
+        .and_then(|output| String::from_utf8_lossy(&output.stderr).lines().last()?.parse::<f64>().ok());
     Some(Cost { seconds: times[runs / 2], megabytes: kilobytes.unwrap_or(f64::NAN) * 1.024e-3 })
 }
 
@@ -39,22 +52,40 @@ fn beside_uesave(folder: &Path) {
     let (sample, path) = Sample::largest();
     std::fs::write(folder.join("in.sav"), &sample.payload).unwrap();
     let hints: Vec<_> = sample.hints[0].iter().map(|(path, name)| format!("--type={path}={name}")).collect();
-    let hinted = |arguments: &[&'static str]| arguments.iter().copied().chain(hints.iter().map(String::as_str)).collect::<Vec<_>>();
+    let hinted = |arguments: &[&'static str]| {
+        arguments.iter().copied().chain(hints.iter().map(String::as_str)).collect::<Vec<_>>()
+    };
     let jobs = [
         (vec!["check", "in.sav"], hinted(&["test-resave", "in.sav", "--no-warn"])),
-        (vec!["to-json", "in.sav", "-o", "ours.json"], hinted(&["to-json", "-i", "in.sav", "-o", "theirs.json", "--no-warn"])),
-        (vec!["from-json", "ours.json", "-o", "ours.sav", "--no-backup"], vec!["from-json", "-i", "theirs.json", "-o", "theirs.sav"]),
+        (
+            vec!["to-json", "in.sav", "-o", "ours.json"],
+            hinted(&["to-json", "-i", "in.sav", "-o", "theirs.json", "--no-warn"]),
+        ),
+        (
+            vec!["from-json", "ours.json", "-o", "ours.sav", "--no-backup"],
+            vec!["from-json", "-i", "theirs.json", "-o", "theirs.sav"],
+        ),
     ];
-    println!("{}, {:.0} MB\n\n| Command | Seconds | uesave | Ratio | Peak MB | uesave |\n|---|--:|--:|--:|--:|--:|", sample.name, sample.payload.len() as f64 / 1e6);
+    println!(
+        "{}, {:.0} MB\n\n| Command | Seconds | uesave | Ratio | Peak MB | uesave |\n|---|--:|--:|--:|--:|--:|",
+        sample.name,
+        sample.payload.len() as f64 / 1e6
+    );
     for (ours, theirs) in jobs {
         let (name, ours) = (ours[0], cost(folder, GVAS, &ours, 7).unwrap());
-        let theirs = cost(folder, "uesave", &theirs, 3).unwrap_or(Cost { seconds: f64::NAN, megabytes: f64::NAN });
+        let theirs =
+            cost(folder, "uesave", &theirs, 3).unwrap_or(Cost { seconds: f64::NAN, megabytes: f64::NAN });
         let ratio = theirs.seconds / ours.seconds;
-        println!("| {name} | {:.3} | {:.2} | {ratio:.1}x | {:.0} | {:.0} |", ours.seconds, theirs.seconds, ours.megabytes, theirs.megabytes);
+        println!(
+            "| {name} | {:.3} | {:.2} | {ratio:.1}x | {:.0} | {:.0} |",
+            ours.seconds, theirs.seconds, ours.megabytes, theirs.megabytes
+        );
     }
-    let size = |name: &str| std::fs::metadata(folder.join(name)).map_or(f64::NAN, |file| file.len() as f64 / 1e6);
+    let size =
+        |name: &str| std::fs::metadata(folder.join(name)).map_or(f64::NAN, |file| file.len() as f64 / 1e6);
     println!("\nJSON: {:.0} MB, uesave's {:.0} MB", size("ours.json"), size("theirs.json"));
-    let [get, read] = [&["get", "in.sav", path][..], &["info", "in.sav"]].map(|arguments| cost(folder, GVAS, arguments, 9).unwrap().seconds);
+    let [get, read] = [&["get", "in.sav", path][..], &["info", "in.sav"]]
+        .map(|arguments| cost(folder, GVAS, arguments, 9).unwrap().seconds);
     println!("get of the last value: {get:.3} s, {:.2} of a full read (info)", get / read);
 }
 
@@ -64,7 +95,11 @@ fn scaling(folder: &Path) {
     let creatures = seed.get("Creatures").unwrap().as_array().unwrap().clone().into_vec();
     let [(small_size, small), (large_size, large)] = [70_000_000, 700_000_000].map(|bytes| {
         let mut save = seed.clone();
-        save.set("Creatures", Value::Array(creatures.iter().cycle().take(bytes / CREATURE_BYTES).cloned().collect::<Array>())).unwrap();
+        save.set(
+            "Creatures",
+            Value::Array(creatures.iter().cycle().take(bytes / CREATURE_BYTES).cloned().collect::<Array>()),
+        )
+        .unwrap();
         let bytes = save.to_bytes().unwrap();
         std::fs::write(folder.join("in.sav"), &bytes).unwrap();
         let size = bytes.len() as f64 / 1e6;
@@ -72,7 +107,9 @@ fn scaling(folder: &Path) {
         (size, cost(folder, GVAS, &["check", "in.sav"], 3).unwrap())
     });
     let (time, memory) = (large.seconds / small.seconds, large.megabytes / small.megabytes);
-    println!("check of {large_size:.0} MB against {small_size:.0} MB: {time:.1}x the time, {memory:.1}x the memory");
+    println!(
+        "check of {large_size:.0} MB against {small_size:.0} MB: {time:.1}x the time, {memory:.1}x the memory"
+    );
 }
 
 fn main() {

@@ -12,7 +12,8 @@ const MANY_TAGS: [&str; 5] = [
     "hot-wheels-unleashed/UGCLiveries_1.sav",
     "deep-rock-galactic/drg-save-test.sav",
 ];
-const BULK_ARRAYS: [&str; 3] = ["assorted/enum_array.sav", "assorted/string_table_entry.sav", "hogwarts-legacy/HogwartsLegacy_Slot.sav"];
+const BULK_ARRAYS: [&str; 3] =
+    ["assorted/enum_array.sav", "assorted/string_table_entry.sav", "hogwarts-legacy/HogwartsLegacy_Slot.sav"];
 const LARGEST: &str = "palworld/current/v1_stats/Players/00000000000000000000000000000001_dps.sav";
 
 /// One unwrapped save to measure.
@@ -39,7 +40,8 @@ impl Sample {
                 Self::new("terrain", false, terrain(EngineRelease::V5_1, 100_000)),
             ];
         };
-        let open = |path: &str| Self::new(path, MANY_TAGS.contains(&path), Save::open(corpus.join(path)).unwrap());
+        let open =
+            |path: &str| Self::new(path, MANY_TAGS.contains(&path), Save::open(corpus.join(path)).unwrap());
         MANY_TAGS.into_iter().chain(BULK_ARRAYS).map(open).collect()
     }
 
@@ -65,17 +67,27 @@ impl Sample {
         let mut hints = Default::default();
         gather_hints(save.properties(), &Default::default(), &mut hints);
         let name = path.rsplit('/').next().unwrap_or(path).trim_start_matches(['0', '1', '_']).to_owned();
-        Self { name, has_many_tags, opaque_share: save.census().opaque_bytes as f64 / payload.len() as f64, payload, hints }
+        Self {
+            name,
+            has_many_tags,
+            opaque_share: save.census().opaque_bytes as f64 / payload.len() as f64,
+            payload,
+            hints,
+        }
     }
 }
 
 fn gather_hints(members: &Properties, outer: &[String; 2], hints: &mut [BTreeMap<String, String>; 2]) {
     for member in members {
         let ty = member.tag().property_type();
-        let place = [format!("{}{}", outer[0], member.name()), format!("{}{}.{}", outer[1], member.name(), ty.name())];
+        let place = [
+            format!("{}{}", outer[0], member.name()),
+            format!("{}{}.{}", outer[1], member.name(), ty.name()),
+        ];
         let mut visit = |side: &str, value: &Value, is_unnamed: bool| {
             let is_struct = matches!(value, Value::Struct(_)) || value.as_guid().is_some();
-            let suffix = if matches!(member.value(), Value::Set(_) | Value::Map(_)) { ".StructProperty" } else { "" };
+            let suffix =
+                if matches!(member.value(), Value::Set(_) | Value::Map(_)) { ".StructProperty" } else { "" };
             let paths = [format!("{}{side}", place[0]), format!("{}{side}{suffix}", place[1])];
             for (hints, path) in hints.iter_mut().zip(&paths).filter(|_| is_struct && is_unnamed) {
                 hints.insert(path.clone(), value.kind_name().to_owned());
@@ -85,9 +97,14 @@ fn gather_hints(members: &Properties, outer: &[String; 2], hints: &mut [BTreeMap
             }
         };
         match member.value() {
-            Value::Array(array) if array.as_bytes().is_none() => array.iter().for_each(|element| visit("", &element, false)),
+            Value::Array(array) if array.as_bytes().is_none() => {
+                array.iter().for_each(|element| visit("", &element, false))
+            }
             Value::Set(set) => set.iter().for_each(|element| visit("", &element, true)),
-            Value::Map(map) => map.iter().flat_map(|(key, value)| [(".Key", key), (".Value", value)]).for_each(|(side, value)| visit(side, value, true)),
+            Value::Map(map) => map
+                .iter()
+                .flat_map(|(key, value)| [(".Key", key), (".Value", value)])
+                .for_each(|(side, value)| visit(side, value, true)),
             value @ Value::Struct(_) => visit("", value, false),
             _ => {}
         }

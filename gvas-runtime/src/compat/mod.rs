@@ -18,6 +18,7 @@
 //! ```
 
 mod evidence;
+#[rustfmt::skip]
 mod generated;
 mod live;
 mod matrix;

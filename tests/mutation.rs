@@ -1,0 +1,72 @@
+//! Damaged saves never panic or hang, and whatever is accepted encodes to the same bytes.
+//!
+//! `GVAS_MUTATIONS` sets how many are tried on the corpus.
+
+use gvas_codec::{corpus, saves_in, workspace};
+use gvas_runtime::{Limits, Save, container, json};
+use std::path::PathBuf;
+
+fn mutate(random: &mut fastrand::Rng, bytes: &mut Vec<u8>) {
+    const EDGES: [i32; 8] = [0, 1, -1, 2, i32::MAX, i32::MIN, 0x1_0000, -2];
+    for _ in 0..random.usize(1..=3) {
+        let at = random.usize(..bytes.len().max(1));
+        let end = |length: usize| bytes.len().min(at + length);
+        match (random.u8(..6), end(4), end(random.usize(1..64))) {
+            (0, ..) => bytes.truncate(at),
+            (1, end, _) => drop(bytes.splice(at..end, EDGES[random.usize(..EDGES.len())].to_le_bytes())),
+            (2, _, end) => bytes[at..end].fill(0),
+            (3, _, end) => drop(bytes.drain(at..end)),
+            (4, _, end) => random.fill(&mut bytes[at..end]),
+            _ => bytes.iter_mut().skip(at).take(1).for_each(|byte| *byte ^= 1 << random.u8(..8)),
+        }
+    }
+}
+
+/// Each file is damaged as it is and unwrapped. Returns how many mutations were accepted.
+fn try_mutations(files: &[PathBuf], count: usize) -> usize {
+    let originals: Vec<_> = files.iter().map(|file| std::fs::read(file).unwrap()).collect();
+    let payloads: Vec<_> = originals
+        .iter()
+        .map(|file| {
+            container::unwrap(file, &Limits::default())
+                .map_or_else(|_| file.clone(), |(_, payload)| payload.into())
+        })
+        .collect();
+    let is_accepted = |seed: &usize| {
+        let (mut random, file) = (fastrand::Rng::with_seed(*seed as u64), seed % files.len());
+        let mut bytes = if random.u8(..4) == 0 { &originals[file] } else { &payloads[file] }.clone();
+        mutate(&mut random, &mut bytes);
+        let Ok(mut save) = Save::from_bytes(&bytes) else { return false };
+        let (_, payload) = container::unwrap(&bytes, &Limits::default()).unwrap();
+        assert!(save.encodes_to(&payload).unwrap(), "seed {seed}, {}", files[file].display());
+        if payload.len() < 100_000 {
+            let mut text = Vec::new();
+            save.expand();
+            json::write(&save, &mut text).unwrap();
+            assert!(
+                json::read(&text, &Limits::default()).and_then(|save| save.encodes_to(&payload)).unwrap(),
+                "seed {seed}, through JSON"
+            );
+        }
+        true
+    };
+    (0..count).filter(is_accepted).count()
+}
+
+#[test]
+fn damaged_fixtures() {
+    let accepted = try_mutations(
+        &[saves_in(&workspace("fixtures")), saves_in(&workspace("tests/cases"))].concat(),
+        20_000,
+    );
+    assert!((1000..19_000).contains(&accepted), "{accepted}");
+}
+
+#[test]
+fn damaged_real_saves() {
+    let Some(corpus) = corpus() else { return };
+    let count = std::env::var("GVAS_MUTATIONS").map_or(450, |count| count.parse().unwrap());
+    let accepted = try_mutations(&saves_in(&corpus), count);
+    println!("{accepted} of {count} were accepted");
+    assert!((count / 20..count).contains(&accepted), "{accepted}");
+}
