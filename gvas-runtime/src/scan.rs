@@ -4,7 +4,7 @@ use crate::container;
 use crate::error::Result;
 use crate::path::{Match, Path, Step, member_labels, members_named, spells};
 use crate::property::{
-    Kind, Properties, Slot, TERMINATOR, Tag, TagCache, Value, read_property, resolve, skip,
+    Kind, Properties, Slot, TERMINATOR, Tag, TagCache, Value, read_one, resolve, skip,
 };
 use crate::save::body::Control;
 use crate::save::{Front, ReadOptions, Save};
@@ -91,7 +91,7 @@ impl Scanner<'_> {
             return inside(reader, size, |reader| self.value(reader, &found.tag, rest));
         }
         reader.rewind(start);
-        let alone = Properties::from_iter([read_property(reader, found, self.cache).ok()?]);
+        let alone = Properties::from_iter([read_one(reader, found, self.cache).ok()?]);
         let within = Path { steps: [label].into_iter().chain(rest.iter().cloned()).collect() };
         let placed = |found: Match<'_>| {
             let mut found = found.into_owned();

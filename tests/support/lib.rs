@@ -64,3 +64,7 @@ struct AttributeReference;
 #[doc = include_str!("../../docs/typed.md")]
 #[doc = include_str!("../../docs/updating.md")]
 mod typed_docs {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

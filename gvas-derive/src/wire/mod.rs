@@ -54,13 +54,16 @@ fn wire_impl(model: &Model, min_size: &TokenStream, read: &TokenStream, write: &
     let context = model.attributes.bindings("context");
     let (names, types): (Vec<_>, Vec<_>) = context.iter().map(|binding| (&binding.name, &binding.ty)).unzip();
     let (pattern, context) = (quote!((#(#names),*)), quote!((#(#types),*)));
+    // A value returned from a call is copied once more, which costs as much as decoding a small one.
+    // Without optimization, inlining would only swell the stack.
+    let inline = quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))]);
     quote! {
         #[automatically_derived]
         #[allow(unused_variables)]
         impl #parameters ::gvas_runtime::wire::Wire<#context> for #name #arguments #bounds {
             const MIN_SIZE: usize = #min_size;
 
-            #[inline]
+            #inline
             fn read(__reader: &mut ::gvas_runtime::wire::Reader<'_>, #pattern: #context) -> ::gvas_runtime::Result<Self> {
                 let __versions = __reader.versions();
                 #read

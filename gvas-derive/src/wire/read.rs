@@ -109,7 +109,7 @@ fn present(field: &Field) -> TokenStream {
     let own = field.owns_its_slots().then(|| prefixes(field));
     let mut value = content(field);
     if let Some(floats) = field.attributes.expr("floats") {
-        value = quote!(__private::read_with_floats(__reader, #floats, |__reader| #value));
+        value = quote!(__private::read_with_floats(__reader, #floats, #[inline(always)] |__reader| #value));
     }
     if let Some(size) = field.slot_used("sized_by") {
         value = quote!(__reader.window(#size, |__reader| #value));

@@ -118,7 +118,7 @@ packed! { item:
 mod elements {
     use super::*;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn read<S: From<Vec<T>>, T: Wire<C>, C: Copy>(
         reader: &mut Reader<'_>,
         (count, context): (usize, C),
@@ -179,9 +179,12 @@ impl Array {
         if let Items::Values(values) = &mut self.0 { values } else { &mut [] }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn read_elements(reader: &mut Reader<'_>, count: usize, slot: Slot<'_>) -> Result<Self> {
-        Items::read(reader, (count, slot.inner())).map(Self)
+        if count == 0 {
+            return Ok(Self::new());
+        }
+        slot.form.inner().specialize(#[inline(always)] |form| Items::read(reader, (count, Slot { form, ..slot })).map(Self))
     }
 
     pub(super) fn write_elements(&self, writer: &mut Writer<'_>, slot: Slot<'_>) -> Result<()> {

@@ -3,11 +3,12 @@
 //! A world repeats a few hundred tags in much the same order, so the cache first tries the tag that
 //! came at this place last time, then those with the same name, and only then decodes.
 
-use super::{Form, Property, Tag};
+use super::{Form, Property, Tag, Value};
 use crate::error::Result;
 use crate::wire::support::peek;
-use crate::wire::{Reader, peek_name};
+use crate::wire::{Reader, peek_name, push_in_place};
 use std::cell::{Cell, RefCell};
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
 const CHUNK: usize = 32;
@@ -47,7 +48,7 @@ struct Known {
 
 struct Entry {
     /// The wanted bytes, and a mask of the bits that count.
-    pattern: Box<[[[u8; CHUNK]; 2]]>,
+    pattern: Box<[[Words; 2]]>,
     tag: Arc<Tag>,
     /// The same tag with each form that inference has given it.
     inferred: Vec<Arc<Tag>>,
@@ -90,7 +91,7 @@ impl TagCache {
     }
 
     /// The tag at the reader's position, which stays there.
-    #[inline]
+    #[inline(always)]
     pub fn tag(&self, reader: &mut Reader<'_>, guess: Guess) -> Result<Found> {
         let mut known = self.known.borrow_mut();
         match known.find(reader, guess) {
@@ -117,6 +118,12 @@ impl TagCache {
         Some(Guess(id.wrapping_mul(2).wrapping_add(2)))
     }
 
+    #[inline(always)]
+    pub(super) fn gather(&self, tag: Arc<Tag>, value: Value) {
+        let property = ManuallyDrop::new(Property { tag, value });
+        push_in_place(&mut self.gathered.borrow_mut(), property, |gathered| gathered.reserve(1));
+    }
+
     /// The found tag with a form that inference chose.
     pub(super) fn with_form(&self, found: &Found, form: Form) -> Arc<Tag> {
         let variant = || Arc::new(Tag { form, ..Tag::clone(&found.tag) });
@@ -131,7 +138,7 @@ impl TagCache {
 }
 
 impl Known {
-    #[inline]
+    #[inline(always)]
     fn find(&mut self, reader: &Reader<'_>, guess: Guess) -> Option<u32> {
         let id = self.guesses.get(guess.0 as usize).copied().unwrap_or(NONE);
         if self.entries.get(id as usize).is_some_and(|entry| entry.matches(reader)) {
@@ -191,14 +198,14 @@ impl Known {
     }
 }
 
-fn pattern(tag: &Tag) -> Box<[[[u8; CHUNK]; 2]]> {
+fn pattern(tag: &Tag) -> Box<[[Words; 2]]> {
     let mut mask = vec![0xFF; tag.encoded.bytes.len()];
     tag.encoded.blank(&mut mask);
     tag.encoded
         .bytes
         .chunks(CHUNK)
         .zip(mask.chunks(CHUNK))
-        .map(|(wanted, mask)| [padded(wanted), padded(mask)])
+        .map(|(wanted, mask)| [words(&padded(wanted)), words(&padded(mask))])
         .collect()
 }
 
@@ -209,7 +216,7 @@ fn padded(bytes: &[u8]) -> [u8; CHUNK] {
 }
 
 impl Entry {
-    #[inline]
+    #[inline(always)]
     fn matches(&self, reader: &Reader<'_>) -> bool {
         let encoded = &self.tag.encoded;
         let (chunks, _) = reader.ahead().as_chunks::<CHUNK>();
@@ -231,10 +238,20 @@ impl Entry {
     }
 }
 
+type Words = [u64; CHUNK / 8];
+
+#[inline(always)]
+fn words(chunk: &[u8; CHUNK]) -> Words {
+    let (words, _) = chunk.as_chunks();
+    [u64::from_ne_bytes(words[0]), u64::from_ne_bytes(words[1]), u64::from_ne_bytes(words[2]), u64::from_ne_bytes(words[3])]
+}
+
 /// No early exit inside a chunk, so that this compiles to a few vector instructions.
-#[inline]
-fn agrees([wanted, mask]: &[[u8; CHUNK]; 2], chunk: &[u8; CHUNK]) -> bool {
-    (0..CHUNK).fold(0, |difference, at| difference | (chunk[at] & mask[at]) ^ wanted[at]) == 0
+#[inline(always)]
+fn agrees([wanted, mask]: &[Words; 2], chunk: &[u8; CHUNK]) -> bool {
+    let found = words(chunk);
+    let differs = |at: usize| (found[at] & mask[at]) ^ wanted[at];
+    differs(0) | differs(1) | differs(2) | differs(3) == 0
 }
 
 /// Hashes the name, by its length and its two ends.

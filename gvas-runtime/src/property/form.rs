@@ -221,6 +221,39 @@ impl Form {
         Some(PropertyType::new(name, parameters.map(Self::shown_type).collect::<Option<Vec<_>>>()?))
     }
 
+    /// Calls `run` with this form, as a constant if it is a common one. The compiler then makes a copy
+    /// of the derived decoder for each, which builds its value in place; the general one builds it
+    /// aside and moves it, which takes longer than the decoding.
+    #[inline(always)]
+    pub fn specialize<R>(self, run: impl FnOnce(Self) -> R) -> R {
+        macro_rules! common {
+            ($($kind:pat => $constant:expr,)+) => {
+                match self.kind() {
+                    // Without optimization the copies would only swell the stack.
+                    _ if cfg!(debug_assertions) => run(self),
+                    $($kind => run(Self::of($constant)),)+
+                    _ => run(self),
+                }
+            };
+        }
+        const VECTOR: Kind = Kind::native(NativeKind::Vector);
+        const ROTATOR: Kind = Kind::native(NativeKind::Rotator);
+        common! {
+            Kind::List => Kind::List,
+            Kind::Int => Kind::Int,
+            Kind::Int64 => Kind::Int64,
+            Kind::Byte => Kind::Byte,
+            Kind::Float => Kind::Float,
+            Kind::Double => Kind::Double,
+            Kind::Str => Kind::Str,
+            Kind::Name => Kind::Name,
+            Kind::Enum => Kind::Enum,
+            Kind::GUID => Kind::GUID,
+            VECTOR => VECTOR,
+            ROTATOR => ROTATOR,
+        }
+    }
+
     pub fn is_open(self) -> bool {
         self.0.iter().any(|kind| kind.is_open())
     }

@@ -4,7 +4,7 @@
 
 use super::{Form, InstanceHead, Kind, Slot, TERMINATOR, Tag, TagCache, Value};
 use crate::structs::{Native, NativeKind};
-use crate::wire::support::read_length;
+use crate::wire::support::{peek, read_length};
 use crate::wire::{FString, Floats, Reader, Wire, peek_name};
 
 /// A list proves itself. A width proves only the width, so the commonest type of each is taken.
@@ -48,6 +48,10 @@ pub(crate) fn resolve(reader: &mut Reader<'_>, tag: &Tag, cache: &TagCache) -> O
         // An empty container has no evidence, and needs none.
         (Kind::Array | Kind::Optional, [0, 0, 0, 0]) | (Kind::Set | Kind::Map, [0, 0, 0, 0, 0, 0, 0, 0]) => {
             return Some(declared);
+        }
+        // A name takes at least six bytes, so one byte an element can only be numbers.
+        (Kind::Array, [_, _, _, _, ..]) if declared.inner().kind() == Kind::AnyByte && peek::<u32>(bytes) as usize + 4 == bytes.len() => {
+            return Some(Form::BYTES);
         }
         _ => {}
     }

@@ -28,14 +28,13 @@ impl Wire for Properties {
 }
 
 impl Wire<&TagCache> for Properties {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(reader: &mut Reader<'_>, cache: &TagCache) -> Result<Self> {
         let (base, first) = (cache.gathered.borrow().len(), cache.first_child.get());
         let outcome = reader.nested(|reader| gather(reader, cache));
         cache.first_child.set(first);
-        let mut gathered = cache.gathered.borrow_mut();
-        let items = gathered.drain(base..);
-        outcome.map(|()| Self { items: items.collect(), tail: None })
+        let items = cache.gathered.borrow_mut().split_off(base).into_boxed_slice();
+        outcome.map(|()| Self { items, tail: None })
     }
 
     fn write(&self, writer: &mut Writer<'_>, cache: &TagCache) -> Result<()> {
@@ -63,8 +62,7 @@ fn gather(reader: &mut Reader<'_>, cache: &TagCache) -> Result<()> {
         }
         let found = cache.tag(reader, guess)?;
         guess = found.next_sibling();
-        let property = read_property(reader, found, cache)?;
-        cache.gathered.borrow_mut().push(property);
+        read_property(reader, found, cache)?;
     }
 }
 
@@ -74,43 +72,56 @@ fn within(error: Error, tag: &Tag) -> Error {
     error.in_field(tag.name())
 }
 
-/// Reads the property whose tag was found at the reader's position.
+/// Reads the property whose tag was found at the reader's position, by itself.
+pub(crate) fn read_one(reader: &mut Reader<'_>, found: Found, cache: &TagCache) -> Result<Property> {
+    read_property(reader, found, cache)?;
+    cache.gathered.borrow_mut().pop().ok_or_else(|| reader.error(ErrorKind::Malformed, "no property was read"))
+}
+
+/// Reads the property whose tag was found at the reader's position, and gathers it.
 #[inline(always)]
-pub(crate) fn read_property(reader: &mut Reader<'_>, mut found: Found, cache: &TagCache) -> Result<Property> {
+fn read_property(reader: &mut Reader<'_>, found: Found, cache: &TagCache) -> Result<()> {
     let (bytes, encoded) = (reader.rest(), &found.tag.encoded);
     let size = found.size(bytes);
     reader.rewind(&bytes[encoded.value_at..]);
-    let value = match (encoded.bool_at, usize::try_from(size)) {
-        (Some((at, 0xFF)), Ok(0)) => Ok(Value::Bool(Bool8(bytes[at]))),
-        (Some((at, bit)), Ok(0)) => Ok(Value::Bool((bytes[at] & bit != 0).into())),
-        (None, Ok(size)) => reader.window(size, |reader| read_or_keep(reader, &mut found, cache)),
-        _ => Err(bad_length(size.into()).at(reader.position() - encoded.value_at + encoded.size_at)),
-    };
-    match value {
-        Ok(value) => Ok(Property { tag: found.tag, value }),
-        Err(error) => Err(within(error, &found.tag)),
+    match (encoded.bool_at, usize::try_from(size)) {
+        (Some((at, bits)), Ok(0)) => {
+            let value = if bits == 0xFF { Bool8(bytes[at]) } else { (bytes[at] & bits != 0).into() };
+            cache.gather(found.tag, Value::Bool(value));
+            Ok(())
+        }
+        (None, Ok(size)) if size > reader.rest().len() => Err(within(reader.too_short(size), &found.tag)),
+        (None, Ok(size)) => reader.window(size, #[inline(always)] |reader| read_or_keep(reader, found, cache)),
+        _ => Err(within(bad_length(size.into()).at(reader.position() - encoded.value_at + encoded.size_at), &found.tag)),
     }
 }
 
 /// Reads the value that fills the window. A value with lists inside is decoded only once, however
 /// it turns out, so that retries cannot multiply with depth.
 #[inline(always)]
-fn read_or_keep(reader: &mut Reader<'_>, found: &mut Found, cache: &TagCache) -> Result<Value> {
-    let (bytes, declared) = (reader.rest(), found.tag.form);
+fn read_or_keep(reader: &mut Reader<'_>, mut found: Found, cache: &TagCache) -> Result<()> {
+    let (bytes, mut form) = (reader.rest(), found.tag.form);
     cache.first_child.set(found.first_child());
     if found.tag.needs_probe {
-        return read_probed(reader, found, cache);
+        let Some(resolved) = infer::resolve(reader, &found.tag, cache) else { return read_unresolved(reader, found, cache) };
+        if resolved != form {
+            (found.tag, form) = (cache.with_form(&found, resolved), resolved);
+        }
     }
-    match read_as(reader, &found.tag, declared, cache) {
-        Ok(value) if reader.rest().is_empty() => Ok(value),
-        outcome => recover(reader, bytes, outcome, found, cache),
-    }
+    form.specialize(#[inline(always)] |form| match read_as(reader, &found.tag, form, cache) {
+        Ok(value) if reader.rest().is_empty() => {
+            cache.gather(found.tag, value);
+            Ok(())
+        }
+        Ok(value) => recover(reader, bytes, Ok(value), found, cache),
+        Err(error) => recover(reader, bytes, Err(error), found, cache),
+    })
 }
 
 #[inline(always)]
 fn read_as(reader: &mut Reader<'_>, tag: &Tag, form: Form, cache: &TagCache) -> Result<Value> {
     let slot = Slot { form, cache };
-    if tag.encoded.inner_size_at.is_some() {
+    if form.kind() == Kind::Array && tag.encoded.inner_size_at.is_some() {
         read_after_inner_tag(reader, tag, slot)
     } else {
         Value::read(reader, slot)
@@ -123,7 +134,7 @@ fn read_after_inner_tag(reader: &mut Reader<'_>, tag: &Tag, slot: Slot<'_>) -> R
     let inner_tag = reader.take(tag.inner_tag_size())?;
     let stated =
         tag.encoded.inner_size_at.map(|at| peek::<i32>(&inner_tag[at - tag.encoded.value_at - 4..]) as usize);
-    if stated != Some(reader.rest().len()) || slot.form == Form::UNKNOWN {
+    if stated != Some(reader.rest().len()) {
         return Err(
             reader.error(ErrorKind::Malformed, "the array's inner tag disagrees with the array's own tag")
         );
@@ -131,45 +142,41 @@ fn read_after_inner_tag(reader: &mut Reader<'_>, tag: &Tag, slot: Slot<'_>) -> R
     Array::read_elements(reader, count, slot).map(Value::Array)
 }
 
+/// No layout fits. Where the tag names one all the same, decoding it tells why.
+#[cold]
 #[inline(never)]
-fn read_probed(reader: &mut Reader<'_>, found: &mut Found, cache: &TagCache) -> Result<Value> {
+fn read_unresolved(reader: &mut Reader<'_>, found: Found, cache: &TagCache) -> Result<()> {
     let bytes = reader.rest();
-    let outcome = match infer::resolve(reader, &found.tag, cache) {
-        Some(form) => read_resolved(reader, found, form, cache),
-        None if found.tag.form.is_open() => Err(reader
-            .error(ErrorKind::Malformed, "the tag does not name the element type, and no known layout fits")),
-        None => read_as(reader, &found.tag, found.tag.form, cache),
+    let outcome = match found.tag.form.is_open() {
+        true => Err(reader.error(ErrorKind::Malformed, "the tag does not name the element type, and no known layout fits")),
+        false => read_as(reader, &found.tag, found.tag.form, cache),
     };
-    finish(reader, bytes, outcome, &found.tag)
-}
-
-fn read_resolved(reader: &mut Reader<'_>, found: &mut Found, form: Form, cache: &TagCache) -> Result<Value> {
-    let value = read_as(reader, &found.tag, form, cache)?;
-    if form != found.tag.form {
-        found.tag = cache.with_form(found, form);
-    }
-    Ok(value)
+    keep(reader, bytes, outcome, found.tag, cache)
 }
 
 /// A native struct may have the other float width, or be a game's own struct of the same name.
 #[cold]
 #[inline(never)]
-fn recover<'a>(
-    reader: &mut Reader<'a>,
-    bytes: &'a [u8],
-    mut outcome: Result<Value>,
-    found: &mut Found,
-    cache: &TagCache,
-) -> Result<Value> {
-    if found.tag.form.has_natives() || (bytes.is_empty() && found.tag.form.kind() == Kind::List) {
+fn recover<'a>(reader: &mut Reader<'a>, bytes: &'a [u8], mut outcome: Result<Value>, mut found: Found, cache: &TagCache) -> Result<()> {
+    let may_differ = found.tag.form.has_natives() || (bytes.is_empty() && found.tag.form.kind() == Kind::List);
+    if may_differ && !found.tag.needs_probe {
         let stopped = reader.rest();
         reader.rewind(bytes);
         match infer::resolve(reader, &found.tag, cache) {
-            Some(form) => outcome = read_resolved(reader, found, form, cache),
+            Some(form) => {
+                found.tag = cache.with_form(&found, form);
+                outcome = read_as(reader, &found.tag, form, cache);
+            }
             None => reader.rewind(stopped),
         }
     }
-    finish(reader, bytes, outcome, &found.tag)
+    keep(reader, bytes, outcome, found.tag, cache)
+}
+
+fn keep<'a>(reader: &mut Reader<'a>, bytes: &'a [u8], outcome: Result<Value>, tag: Arc<Tag>, cache: &TagCache) -> Result<()> {
+    let value = finish(reader, bytes, outcome, &tag).map_err(|error| within(error, &tag))?;
+    cache.gather(tag, value);
+    Ok(())
 }
 
 /// Keeps as opaque bytes whatever the outcome did not account for.

@@ -40,7 +40,7 @@ pub(crate) use form::{Form, Kind, Slot};
 pub(crate) use identity::{count_duplicates, require_distinct};
 pub(crate) use infer::{candidates, fitted, resolve, skip};
 pub(crate) use instanced::InstanceHead;
-pub(crate) use list::{TERMINATOR, read_property, starts_with_a_list};
+pub(crate) use list::{TERMINATOR, read_one, starts_with_a_list};
 pub(crate) use map::Entry;
 pub(crate) use nested::Frame;
 pub(crate) use properties::edit;

@@ -5,7 +5,7 @@ use crate::error::{ErrorKind, Result};
 use crate::path::Step;
 use crate::property::tag_record::NATIVE;
 use crate::property::{
-    Form, Guess, InstanceHead, Kind, TERMINATOR, Tag, Value, looks_like_tag, read_property, resolve,
+    Form, Guess, InstanceHead, Kind, TERMINATOR, Tag, Value, looks_like_tag, read_one, resolve,
     starts_with_a_list,
 };
 use crate::wire::Wire;
@@ -167,7 +167,7 @@ impl<'a> Repair<'a> {
         self.spend(window.end - at)?;
         let reader = &mut self.reader(at, window);
         let found = self.cache.tag(reader, Guess::default());
-        match found.and_then(|found| read_property(reader, found, self.cache)).map(|read| read.value) {
+        match found.and_then(|found| read_one(reader, found, self.cache)).map(|read| read.value) {
             Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
             Ok(Value::Opaque(_)) if !has_one_layout(tag.form) => return Ok(Outcome::NotUnderstood),
             Ok(Value::Opaque(_)) | Err(_) => return Ok(Outcome::Damaged),

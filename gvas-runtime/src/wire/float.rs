@@ -26,7 +26,7 @@ impl Floats {
 impl Wire<Narrow> for f64 {
     const MIN_SIZE: usize = 4;
 
-    #[inline]
+    #[inline(always)]
     fn read(reader: &mut Reader<'_>, by_version: Narrow) -> Result<Self> {
         if reader.floats.are_narrow(by_version) {
             f32::read(reader, ()).map(widen)

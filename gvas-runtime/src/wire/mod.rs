@@ -19,6 +19,7 @@ pub(crate) use float::{narrow, widen};
 pub use layout::{Described, Layout};
 pub(crate) use reader::Caches;
 pub use reader::Reader;
+pub(crate) use sequence::push_in_place;
 pub use string::FString;
 pub(crate) use string::{Spelling, Width};
 pub(crate) use string_codec::{Unterminated, Utf8Since, peek_name};
@@ -64,7 +65,7 @@ pub trait Wire<C: Copy = ()>: Sized {
     fn write(&self, writer: &mut Writer<'_>, context: C) -> Result<()>;
 
     #[doc(hidden)]
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_many(reader: &mut Reader<'_>, count: usize, context: C) -> Result<Vec<Self>> {
         sequence::read_each(reader, count, context)
     }

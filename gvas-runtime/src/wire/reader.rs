@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
 
     /// Runs `read` on the next `size` bytes, all of which it must consume. Once those bytes are
     /// known to be there, the reader ends up after them whether or not `read` succeeds.
-    #[inline]
+    #[inline(always)]
     pub fn window<T>(&mut self, size: usize, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let Some((inside, after)) = self.rest.split_at_checked(size) else {
             return Err(self.too_short(size));
@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Runs `read` one level deeper. Every recursive layout passes through here.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth >= self.limits.depth {
             return Err(super::support::too_deep(&self.limits).at(self.position()));

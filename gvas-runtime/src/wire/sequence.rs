@@ -4,6 +4,7 @@ use super::primitive::Integer;
 use super::support::{read_length, write_length};
 use super::{Reader, Wire, Writer};
 use crate::error::{ErrorKind, Result};
+use std::mem::ManuallyDrop;
 
 /// A count is only a claim, so no more than this is set aside before the elements prove it.
 const TRUSTED_BYTES: usize = 2 << 20;
@@ -22,7 +23,7 @@ pub(super) fn check_count(reader: &Reader<'_>, count: usize, min_size: usize) ->
     Ok(())
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn read_each<T: Wire<C>, C: Copy>(
     reader: &mut Reader<'_>,
     count: usize,
@@ -32,16 +33,27 @@ pub(super) fn read_each<T: Wire<C>, C: Copy>(
         return Ok(Vec::new());
     }
     check_count(reader, count, T::MIN_SIZE)?;
-    reader.nested(|reader| {
+    reader.nested(#[inline(always)] |reader| {
         let mut items = Vec::with_capacity(count.min(TRUSTED_BYTES / size_of::<T>().max(1) + 1));
         for position in 0..count {
-            if position == items.capacity() {
-                items.reserve_exact(position.min(count - position));
+            match T::read(reader, context) {
+                Ok(item) => push_in_place(&mut items, ManuallyDrop::new(item), |items| items.reserve_exact(position.min(count - position))),
+                Err(error) => return Err(error.in_element(position)),
             }
-            items.push(T::read(reader, context).map_err(|error| error.in_element(position))?);
         }
         Ok(items)
     })
+}
+
+/// Pushes an item, after `grow` has made room if there was none. An item that a panic would have to
+/// drop must lie in memory and be copied from there; this one can go straight into its place.
+#[inline(always)]
+pub(crate) fn push_in_place<T>(items: &mut Vec<T>, item: ManuallyDrop<T>, grow: impl FnOnce(&mut Vec<T>)) {
+    if items.len() == items.capacity() {
+        grow(items);
+    }
+    assert!(items.len() != items.capacity());
+    items.push(ManuallyDrop::into_inner(item));
 }
 
 pub(super) fn read_to_end<T: Wire<C>, C: Copy>(reader: &mut Reader<'_>, context: C) -> Result<Vec<T>> {

@@ -14,7 +14,7 @@ pub(super) struct RecentStrings(Vec<Option<Arc<str>>>);
 impl RecentStrings {
     const BITS: u32 = 9;
 
-    #[inline]
+    #[inline(never)]
     fn share(&mut self, text: &[u8]) -> Option<Arc<str>> {
         if self.0.is_empty() {
             self.0.resize(1 << Self::BITS, None);
@@ -33,7 +33,7 @@ impl RecentStrings {
 impl Wire for FString {
     const MIN_SIZE: usize = 4;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(reader: &mut Reader<'_>, (): ()) -> Result<Self> {
         let length = i32::read(reader, ())?;
         let Ok(size) = usize::try_from(length) else { return read_wide(reader, length) };

@@ -124,12 +124,13 @@ pub fn peek_written<I: Integer>(writer: &Writer<'_>, start: usize) -> I {
     peek(&writer.output[start..])
 }
 
-#[inline]
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn framed<S, T>(stream: &mut S, run: impl FnOnce(&mut S) -> Result<T>) -> Result<T> {
     run(stream)
 }
 
-#[inline]
+#[inline(always)]
 pub fn read_with_floats<'a, T>(
     reader: &mut Reader<'a>,
     floats: Floats,

@@ -1,0 +1,65 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  check:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install stable --profile minimal --component rustfmt,clippy
+      - run: bash .ci/run
+
+  minimum-rust:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.88 --profile minimal
+      - run: cargo +1.88 check --locked --package gvas-cli
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/')
+    needs: [check, minimum-rust]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+      - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
+
+  binaries:
+    needs: release
+    strategy:
+      matrix:
+        include:
+          - { os: ubuntu-latest, built: gvas, attached: gvas-linux-x86_64 }
+          - { os: windows-latest, built: gvas.exe, attached: gvas-windows-x86_64.exe }
+          - { os: macos-latest, built: gvas, attached: gvas-macos-arm64 }
+    runs-on: ${{ matrix.os }}
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+      - run: cargo build --locked --release --package gvas-cli
+      - run: |
+          cp "target/release/${{ matrix.built }}" "${{ matrix.attached }}"
+          gh release upload "$GITHUB_REF_NAME" "${{ matrix.attached }}"
+        env:
+          GH_TOKEN: ${{ github.token }}
