@@ -162,8 +162,10 @@ fn json_that_people_edited_works() {
     let (text, payload) = (export(&save), save.to_payload().unwrap());
     let utf16: Vec<u8> =
         format!("\u{FEFF}{}", text.replace('\n', "\r\n")).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let respelt =
-        text.replace("\"Gold\": 120", "\"gold\": 1.2e2").replace("\"Health\": 100.0", "\"Health\": 100");
+    let respelt = text
+        .replace("\"Gold\": 120", "\"gold\": 1.2e2")
+        .replace("\"major\": 4", "\"major\": 4.0")
+        .replace("\"Health\": 100.0", "\"Health\": 100");
     for variant in [format!("\u{FEFF}{text}").into_bytes(), utf16, respelt.into_bytes()] {
         assert!(json::read(&variant, &Limits::default()).unwrap().encodes_to(&payload).unwrap());
     }

@@ -70,3 +70,25 @@ fn damaged_real_saves() {
     println!("{accepted} of {count} were accepted");
     assert!((count / 20..count).contains(&accepted), "{accepted}");
 }
+
+#[test]
+fn many_values_under_one_huge_name_do_not_multiply_it() {
+    use gvas_runtime::{Properties, Property, version::EngineRelease};
+
+    let under_huge_name = |number: i32| {
+        let members: Properties =
+            (0..5000).map(|at| Property::new(format!("N{at}"), number).unwrap()).collect();
+        let mut save = Save::new(EngineRelease::V4_27, "/Script/Game.Slot");
+        save.properties_mut()
+            .push(Property::typed("x".repeat(400_000), "StructProperty(S)", members).unwrap());
+        save
+    };
+    let (old, new) = (under_huge_name(1), under_huge_name(2));
+    let lengths: Vec<_> = old
+        .properties()
+        .diff(new.properties())
+        .iter()
+        .map(|change| change.path().to_string().len())
+        .collect();
+    assert_eq!((lengths.len(), lengths[0], lengths[4999]), (5000, 400_003, 7));
+}

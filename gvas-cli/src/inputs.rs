@@ -5,7 +5,8 @@ use gvas_runtime::{Error, Save};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
-use std::io::Read;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use walkdir::WalkDir;
@@ -16,11 +17,33 @@ pub fn is_standard_stream(path: &Path) -> bool {
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     if !is_standard_stream(path) {
-        return gvas_runtime::file::read(path);
+        return read_in_halves(path).map_or_else(|| gvas_runtime::file::read(path), Ok);
     }
     let mut bytes = Vec::new();
     std::io::stdin().read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// Touching fresh memory costs more than the read itself, so a large file is read on two threads.
+/// `None` if the file is small, or anything about it is unusual.
+fn read_in_halves(path: &Path) -> Option<Vec<u8>> {
+    const LARGE: usize = 8 << 20;
+    let before = std::fs::metadata(path).ok()?;
+    let size =
+        usize::try_from(before.len()).ok().filter(|size| (LARGE..=i32::MAX as usize).contains(size))?;
+    let fill = |start: usize, part: &mut [u8]| {
+        let mut file = File::open(path)?;
+        file.seek(SeekFrom::Start(start as u64)).and_then(|_| file.read_exact(part))
+    };
+    let mut bytes = vec![0; size];
+    let (first, second) = bytes.split_at_mut(size / 2);
+    std::thread::scope(|scope| {
+        let other = scope.spawn(|| fill(size / 2, second));
+        fill(0, first).ok().and(other.join().ok()?.ok())
+    })?;
+    // The halves are opened apart, so they could come from two versions of the file.
+    let after = std::fs::metadata(path).ok()?;
+    (after.len() == before.len() && after.modified().ok()? == before.modified().ok()?).then_some(bytes)
 }
 
 pub fn open(path: &Path) -> Result<Save, Error> {

@@ -74,13 +74,13 @@ fn set_adds_what_is_missing() {
             "6"
         )
         .ok();
-        gvas!("set", file, "Luck", "0.5", "--type", "float").ok();
-        gvas!("set", file, "Gold", "5000000000", "--type", "Int64").ok();
+        gvas!("set", file, "Luck", "0.5", "Gold", "500", "--type", "float").ok();
+        gvas!("set", file, "none", "1", "--type", "Int").fails(2, &["other than `None`"]);
         let paths =
             ["Creatures[1].Level", "Creatures[1].Items[0].ItemId", "Homes[\"Dune\"].Level", "Luck", "Gold"];
         assert_eq!(
             paths.map(|path| value(&file, path)),
-            [4.into(), Value::Name("gem".into()), 6.into(), 0.5_f32.into(), 5_000_000_000_i64.into()]
+            [4.into(), Value::Name("gem".into()), 6.into(), 0.5_f32.into(), Value::Int(500)]
         );
         assert_eq!(
             gvas!("remove", file, "Creatures[Level=9]", "--all").ok(),

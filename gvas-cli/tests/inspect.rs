@@ -55,7 +55,7 @@ fn every_real_save_is_exact_and_gives_its_integer() {
         let file = corpus.join(row.get("path"));
         let line = lines
             .iter()
-            .find(|line| line["path"].as_str().is_some_and(|path| file == PathBuf::from(path)))
+            .find(|line| line["path"].as_str().is_some_and(|path| file == std::path::Path::new(path)))
             .unwrap();
         assert_eq!(
             (&line["ok"], line["payload_bytes"].to_string()),

@@ -1,5 +1,4 @@
-//! The derive macros behind `gvas-runtime`. Depend on that crate: it re-exports them and holds
-//! the attribute reference.
+//! The derive macros behind `gvas-runtime`. Depend on that crate: it re-exports them.
 //!
 //! Each derive runs the same three stages: parse the attributes into a model, check the model,
 //! and emit code from it. All mistakes are reported in one build.

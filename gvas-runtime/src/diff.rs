@@ -1,5 +1,6 @@
 //! What differs between two trees.
 
+use crate::nested::Blob;
 use crate::path::{Held, Hop, Match, Namer, Node, Path};
 use crate::property::{Kind, Properties, Value};
 use std::collections::{HashMap, VecDeque};
@@ -32,6 +33,17 @@ impl<'a> Change<'a> {
 impl Properties {
     /// The smallest values that differ in `new`. Properties are matched by name, map entries by key
     /// and set elements by value, so their order does not count. Floats are compared by their bits.
+    ///
+    /// ```
+    /// use gvas_runtime::{Properties, Property};
+    ///
+    /// let old = Properties::from_iter([Property::new("Gold", 120)?]);
+    /// let new = Properties::from_iter([Property::new("Gold", 95)?]);
+    /// let changes = old.diff(&new);
+    /// assert_eq!(changes[0].path().to_string(), "Gold");
+    /// assert_eq!(changes[0].after().and_then(|after| after.value().as_i64()), Some(95));
+    /// # Ok::<(), gvas_runtime::Error>(())
+    /// ```
     pub fn diff<'a>(&'a self, new: &'a Self) -> Vec<Change<'a>> {
         let roots = [Node::root(self), Node::root(new)];
         let mut differ =
@@ -152,6 +164,9 @@ fn is_comparable_inside(old: &Value, new: &Value) -> bool {
     {
         return false;
     }
+    if !have_same_kept_bytes(old, new) {
+        return false;
+    }
     match (old.content(), new.content()) {
         (Value::Struct(old), Value::Struct(new)) => old.tail == new.tail,
         (Value::Array(old), Value::Array(new)) => {
@@ -195,7 +210,7 @@ fn is_same(old: &Value, new: &Value) -> bool {
             before.head == after.head && is_same(&before.value, &after.value)
         }
         (Value::Optional(Some(_)), Value::Optional(Some(_))) | (Value::Nested(_), Value::Nested(_)) => {
-            is_same(old.content(), new.content())
+            have_same_kept_bytes(old, new) && is_same(old.content(), new.content())
         }
         _ => old == new,
     }
@@ -204,4 +219,11 @@ fn is_same(old: &Value, new: &Value) -> bool {
 fn same_native(old: &Value, new: &Value) -> bool {
     let (Value::Native(old), Value::Native(new)) = (old, new) else { return false };
     old.float_bits() == new.float_bits() && (old == new || format!("{old:?}") == format!("{new:?}"))
+}
+
+/// Whether two blobs have the same bytes around their lists.
+fn have_same_kept_bytes(old: &Value, new: &Value) -> bool {
+    let (Value::Nested(old), Value::Nested(new)) = (old, new) else { return true };
+    let kept = |nested| Blob::of(nested).into_iter().flat_map(Blob::kept_bytes);
+    kept(old).eq(kept(new))
 }

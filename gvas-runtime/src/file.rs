@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 /// Whether to keep a copy of a file that is about to be replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Backup {
     /// Copy it to `NAME.bak`, or to `NAME.bak2` and so on; no earlier backup is overwritten.
     Keep,

@@ -1,4 +1,37 @@
 //! Reads and writes Unreal Engine save games (GVAS, `.sav`) byte for byte, with no type hints.
+//!
+//! ```
+//! use gvas_runtime::{Rest, Save, Tagged};
+//! # use gvas_runtime::{Property, version::EngineRelease};
+//! # let mut save = Save::new(EngineRelease::V5_4, "/Script/Game.Slot");
+//! # save.properties_mut().push(Property::new("Money", 20)?);
+//! # let file = save.to_bytes()?;
+//!
+//! #[derive(Tagged)]
+//! struct Player {
+//!     money: i32,
+//!     #[gvas(rest)]
+//!     rest: Rest,
+//! }
+//!
+//! let mut save = Save::from_bytes(&file)?;
+//! let mut player: Player = save.typed()?;
+//! player.money += 100;
+//! save.set_typed(&player)?;
+//! assert_eq!(save.get("Money")?.as_i64(), Some(120));
+//! # Ok::<(), gvas_runtime::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Open, change and write a save | [`Save`], [`Path`] |
+//! | Read one value from a large save | [`scan()`] |
+//! | Map properties onto your own structs | [`typed`] |
+//! | Declare a binary layout, gated on versions | [`wire`], [`version`] |
+//! | Take compression off, or put it on | [`container`] |
+//!
+//! The features are `fs` (files; the default), `oodle`, `serde`, `json`, `compat`, and `full` for all.
+//! The attribute reference is `docs/attributes.md` in the repository.
 
 // The derives name this crate as a user would.
 extern crate self as gvas_runtime;
@@ -21,7 +54,6 @@ pub mod property;
 
 pub mod container;
 mod path;
-
 pub mod typed;
 
 mod games;
@@ -30,15 +62,9 @@ mod nested;
 
 mod save;
 
+mod diff;
 #[cfg(feature = "fs")]
 pub mod file;
-
-#[cfg(feature = "compat")]
-pub mod compat;
-mod diff;
-#[cfg(feature = "json")]
-pub mod edit;
-pub mod gamepass;
 pub mod import;
 #[cfg(feature = "json")]
 pub mod json;
@@ -47,6 +73,12 @@ pub mod salvage;
 mod scan;
 pub mod shape;
 
+#[cfg(feature = "json")]
+pub mod edit;
+pub mod gamepass;
+
+#[cfg(feature = "compat")]
+pub mod compat;
 mod layouts;
 
 pub use diff::Change;

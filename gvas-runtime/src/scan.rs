@@ -3,9 +3,7 @@
 use crate::container;
 use crate::error::Result;
 use crate::path::{Match, Path, Step, member_labels, members_named, spells};
-use crate::property::{
-    Kind, Properties, Slot, TERMINATOR, Tag, TagCache, Value, read_one, resolve, skip,
-};
+use crate::property::{Kind, Properties, Slot, TERMINATOR, Tag, TagCache, Value, read_one, resolve, skip};
 use crate::save::body::Control;
 use crate::save::{Front, ReadOptions, Save};
 use crate::version::Ue5;

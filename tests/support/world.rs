@@ -24,7 +24,7 @@ fn creature(number: usize) -> Properties {
         Property::new("NickName", format!("Creature {number}")),
         Property::new("Level", (number % 50) as i32),
         Property::new("Health", 100.0 - (number % 7) as f32),
-        Property::new("IsTame", number % 3 == 0),
+        Property::new("IsTame", number.is_multiple_of(3)),
         Property::new("Location", Vector { x: number as f64, y: 0.5, z: -8.0 }),
         Property::typed("Mood", "EnumProperty(EMood(/Script/World))", Value::Enum("EMood::Calm".into())),
         Property::typed(

@@ -56,10 +56,14 @@ impl Check {
         let file = inputs::read(path)?;
         let (wrapper, payload) = container::unwrap(&file, &options.limits)?;
         let save = Save::from_payload(wrapper, &payload, &options)?;
-        let census = save.census();
+        let (census, is_exact) = std::thread::scope(|scope| {
+            // With several files the cores are busy already.
+            let counter = is_only_file.then(|| scope.spawn(|| save.census()));
+            let is_exact = save.encodes_to(&payload);
+            (counter.and_then(|counter| counter.join().ok()).unwrap_or_else(|| save.census()), is_exact)
+        });
         let opaque = if census.opaque_bytes > 0 { save.diagnostics() } else { Vec::new() };
-        let checked =
-            Checked { is_exact: save.encodes_to(&payload)?, payload_bytes: payload.len(), census, opaque };
+        let checked = Checked { is_exact: is_exact?, payload_bytes: payload.len(), census, opaque };
         if is_only_file {
             // The process is about to end, which frees a large tree much faster.
             std::mem::forget(save);

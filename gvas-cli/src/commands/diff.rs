@@ -28,7 +28,16 @@ struct Line<'a> {
 
 impl Diff {
     pub fn run(self, out: &mut Out) -> Result<Status> {
-        let (mut old, mut new) = (inputs::open(&self.a)?, inputs::open(&self.b)?);
+        let mut open = |path: &PathBuf| {
+            inputs::open(path).inspect_err(|error| {
+                if self.json {
+                    let _ = out.line(
+                        serde_json::json!({"path": path.to_string_lossy(), "error": error.to_string()}),
+                    );
+                }
+            })
+        };
+        let (mut old, mut new) = (open(&self.a)?, open(&self.b)?);
         if old.encodes_to(&new.to_payload()?)? {
             return Ok(Status::Done);
         }

@@ -2,11 +2,11 @@ use super::{Status, path_error};
 use crate::inputs;
 use crate::preview::brief;
 use crate::session::{EditOptions, Session};
-use crate::terminal::Out;
+use crate::terminal::{self, Out};
 use anyhow::{Result, bail};
 use gvas_runtime::edit::{self, Input, SetOptions};
 use gvas_runtime::property::PropertyType;
-use gvas_runtime::{Error, ErrorKind};
+use gvas_runtime::{Error, ErrorKind, Value};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "Examples:
@@ -28,7 +28,7 @@ pub struct Set {
     /// Borrow the tag of an omitted property from this save
     #[arg(long, value_name = "SAVE")]
     like: Option<PathBuf>,
-    /// The property's type, such as Int or ArrayProperty(NameProperty)
+    /// The type of a new property with no tag to borrow, such as Int or ArrayProperty(NameProperty)
     #[arg(long = "type", value_name = "T", value_parser = property_type)]
     ty: Option<PropertyType>,
     /// Let a selection by content change several elements
@@ -76,17 +76,31 @@ impl Set {
                 format!(
                     "{}: {} -> {}",
                     edit.path,
-                    edit.old.as_ref().map_or_else(|| "(absent)".to_owned(), brief),
-                    brief(&edit.new)
+                    edit.before.as_ref().map_or_else(|| "(absent)".to_owned(), brief),
+                    brief(&edit.after)
                 )
             }));
             if outcome.edits.len() > 1 || outcome.skipped > 0 || pair[0].contains("[*]") {
                 lines.push(format!("{} changed, {} skipped", outcome.edits.len(), outcome.skipped));
             }
+            outcome.edits.iter().for_each(warn_of_another_enum);
             changed.extend(outcome.edits.into_iter().map(|edit| edit.path));
         }
         session.commit(&self.edit, &changed)?;
         lines.iter().try_for_each(|line| session.report(out, line))?;
         Ok(Status::Done)
+    }
+}
+
+/// The game falls back to a default on a name that its enum lacks.
+fn warn_of_another_enum(edit: &edit::Edit) {
+    if let (Some(Value::Enum(before)), Value::Enum(after)) = (&edit.before, &edit.after)
+        && let Some((owner, _)) = before.split_once("::")
+        && after.split_once("::").is_none_or(|(new_owner, _)| !new_owner.eq_ignore_ascii_case(owner))
+    {
+        terminal::warning(format_args!(
+            "{}: the old value starts with `{owner}::`, and the new one does not",
+            edit.path
+        ));
     }
 }

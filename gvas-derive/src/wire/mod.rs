@@ -56,7 +56,8 @@ fn wire_impl(model: &Model, min_size: &TokenStream, read: &TokenStream, write: &
     let (pattern, context) = (quote!((#(#names),*)), quote!((#(#types),*)));
     // A value returned from a call is copied once more, which costs as much as decoding a small one.
     // Without optimization, inlining would only swell the stack.
-    let inline = quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))]);
+    let inline =
+        quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))]);
     quote! {
         #[automatically_derived]
         #[allow(unused_variables)]

@@ -16,7 +16,9 @@ pub(crate) fn starts_an_archive(bytes: &[u8]) -> bool {
 
 /// Inflates every block at the reader's position. `layer` is set as soon as the first is known.
 pub(super) fn unpack(reader: &mut Reader<'_>, layer: &mut Layer, output: &mut Vec<u8>) -> Result<()> {
+    let mut blocks = 0;
     while starts_an_archive(reader.rest()) {
+        blocks += 1;
         let BlockHeader { chunk_size, method, total, .. } = BlockHeader::read(reader, ())?;
         let chunk_size = match u32::try_from(chunk_size) {
             Ok(size) if size.to_le_bytes() == TAG => USUAL_CHUNK_SIZE,
@@ -46,6 +48,10 @@ pub(super) fn unpack(reader: &mut Reader<'_>, layer: &mut Layer, output: &mut Ve
             codec.unpack(stream, chunk.unpacked as usize, output).map_err(|error| error.at(start))?;
             reader.take(packed)?;
         }
+    }
+    // A game that puts all its chunks in one block may never look for a second.
+    if let (1, Layer::Chunked { chunks_per_block: chunks @ 2.., .. }) = (blocks, layer) {
+        *chunks = u32::MAX;
     }
     Ok(())
 }

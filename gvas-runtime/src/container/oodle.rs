@@ -42,6 +42,13 @@ fn damaged(cause: impl std::fmt::Display) -> Error {
 /// The decoder panics on some damaged streams. The process's panic hook still runs.
 #[cfg(feature = "oodle")]
 fn extract(input: &[u8], size: usize) -> Result<Vec<u8>> {
+    // Zeroed memory costs nothing until it is touched, but failing to get it would abort.
+    if Vec::<u8>::new().try_reserve_exact(size).is_err() {
+        return Err(Error::new(
+            ErrorKind::Limit,
+            format!("there is not enough memory for the declared size of {size} bytes"),
+        ));
+    }
     let outcome = std::panic::catch_unwind(|| {
         let mut output = vec![0; size];
         oozextract::Extractor::new().read_from_slice(input, &mut output).map(|written| (written, output)).ok()

@@ -1,7 +1,7 @@
 //! Adds what a path names and the save lacks: a property, an element or an entry.
 
 use super::{Editor, Input};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::json::catalog::Place;
 use crate::path::{Hop, Node, Path, Step, update, with_contents};
 use crate::property::{Array, Form, Kind, Map, Properties, Property, Set, Tag, Value, base_name};
@@ -114,53 +114,24 @@ impl Editor<'_> {
             })
         };
         let sibling = scope.named(step)?.or_else(of_any_index).map(|position| &scope.members[position].tag);
-        let sibling = sibling.filter(|tag| tag.form != Form::UNKNOWN);
         let asked = self.options.property_type.as_ref().filter(|_| is_last);
-        Ok(match (sibling, asked) {
-            (Some(tag), _) if asked.is_none_or(|asked| is_of_type(tag, asked)) => {
-                Some(if tag.index() == index {
-                    tag.clone()
-                } else {
-                    Arc::new(Tag::clone(tag).with_index(index))
-                })
+        Ok(match (sibling.filter(|tag| tag.form != Form::UNKNOWN), asked) {
+            (Some(tag), _) if tag.index() == index => Some(tag.clone()),
+            (Some(tag), _) => Some(Arc::new(Tag::clone(tag).with_index(index))),
+            // Names ignore case, so the engine would take any spelling for the end of the list.
+            (None, Some(_)) if name.eq_ignore_ascii_case("None") => {
+                return Err(Error::mismatch("a name other than `None`", name));
             }
-            (_, asked) => asked.map(|asked| {
-                Arc::new(Tag::new(sibling.map_or(&**name, |tag| tag.name()), asked.clone()).with_index(index))
-            }),
+            (None, Some(asked))
+                if Form::declared(asked, None) == Form::UNKNOWN && matches!(self.input, Input::Text(_)) =>
+            {
+                return Err(Error::mismatch("a type whose layout is known", asked));
+            }
+            (None, asked) => {
+                asked.map(|asked| Arc::new(Tag::new(name.as_str(), asked.clone()).with_index(index)))
+            }
         })
     }
-
-    /// Gives an existing property the type that was asked for, and a value of that type.
-    pub(super) fn retype(&mut self, root: &mut Properties, hops: &[Hop]) -> Result<()> {
-        let Some(asked) = &self.options.property_type else { return Ok(()) };
-        let old = Node::root(root).at(hops, &mut |node| node.tag.cloned()).flatten();
-        let (Some(old), [parent @ .., Hop::Member(position)]) = (old, hops) else {
-            return Err(Error::new(
-                ErrorKind::Mismatch,
-                "only a property has a type of its own; an element has its container's",
-            ));
-        };
-        if is_of_type(&old, asked) {
-            return Ok(());
-        }
-        let tag = Arc::new(Tag::new(old.name.clone(), asked.clone()).with_index(old.index()));
-        let owner = self.place_at(root, parent).scope();
-        let place = self.catalog.place_of(owner, &tag, tag.form);
-        let property = Property { value: self.parse(self.input, place, None)?, tag };
-        update(root, parent, &mut |parent| {
-            with_contents(parent, |parent| {
-                parent
-                    .as_properties_mut()
-                    .into_iter()
-                    .for_each(|members| members.items[*position] = property.clone());
-                Ok(())
-            })
-        })
-    }
-}
-
-fn is_of_type(tag: &Tag, asked: &crate::property::PropertyType) -> bool {
-    tag.ty == *asked || (asked.parameters.is_empty() && tag.ty.name == asked.name)
 }
 
 /// What a path can go on into.

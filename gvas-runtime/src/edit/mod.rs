@@ -7,7 +7,7 @@
 //! # save.properties_mut().push(Property::new("Gold", 120)?);
 //!
 //! let outcome = edit::set(&mut save, &"gold".parse()?, Input::Text("500"), &SetOptions::default())?;
-//! assert_eq!(outcome.edits[0].old.as_ref().and_then(|old| old.as_i64()), Some(120));
+//! assert_eq!(outcome.edits[0].before.as_ref().and_then(|before| before.as_i64()), Some(120));
 //! assert_eq!(save.get("Gold")?.as_i64(), Some(500));
 //! # Ok::<(), gvas_runtime::Error>(())
 //! ```
@@ -44,7 +44,7 @@ pub struct SetOptions<'a> {
     pub like: Option<&'a Save>,
     /// More tags to borrow, each with the name of its struct or class.
     pub known: &'a [(String, Tag)],
-    /// The type to give the property, whether it is new or not.
+    /// The type of a new property that has no tag to borrow. An existing one always keeps its type.
     pub property_type: Option<PropertyType>,
 }
 
@@ -65,9 +65,9 @@ pub struct Edit {
     /// A path that matches only this value.
     pub path: Path,
     /// What was there; `None` if the value is new.
-    pub old: Option<Value>,
+    pub before: Option<Value>,
     /// What is there now.
-    pub new: Value,
+    pub after: Value,
 }
 
 /// Sets what a path matches, keeping its type, or changes nothing.
@@ -87,8 +87,7 @@ pub fn set(save: &mut Save, path: &Path, input: Input<'_>, options: &SetOptions<
     };
     let root = save.properties_mut();
     let selection = Selection::of(Node::root(root), &path.steps)?;
-    let is_one_step =
-        selection.found.len() == 1 && selection.missed.is_empty() && options.property_type.is_none();
+    let is_one_step = selection.found.len() == 1 && selection.missed.is_empty();
     let mut outcome = Outcome::default();
     root.all_or_none(if is_one_step { 1 } else { 2 }, |root| {
         editor.run(root, path, selection).map(|done| outcome = done)
@@ -138,7 +137,6 @@ impl Editor<'_> {
     }
 
     fn assign(&mut self, root: &mut Properties, hops: &[Hop], path: &Path) -> Result<()> {
-        self.retype(root, hops)?;
         let place = self.place_at(root, hops);
         let new = Node::root(root)
             .at(hops, &mut |node| self.parse_for(node, place))
@@ -162,5 +160,5 @@ fn edit_at(root: &Properties, hops: &[Hop], path: Path, old: Option<Value>) -> O
         crate::path::Held::Entry(entry) => Some(entry.value.clone()),
         _ => node.value().cloned(),
     });
-    Some(Edit { path, old, new: new.flatten()? })
+    Some(Edit { path, before: old, after: new.flatten()? })
 }

@@ -63,7 +63,7 @@ impl Editor<'_> {
                 old.map(Value::content),
             )?)))),
             (Kind::Native(NativeKind::SoftObjectPath, _), _) if !is_object => Ok(self.soft_path(text).into()),
-            (Kind::Text, _) if !(is_object && text.contains("\"history\"")) => {
+            (Kind::Text, _) if !(is_object && text.contains("\":")) => {
                 let mut changed =
                     if let Some(Value::Text(old)) = old { Text::clone(old) } else { Text::default() };
                 changed.set_str(text, &self.versions);

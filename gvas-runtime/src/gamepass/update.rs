@@ -88,6 +88,7 @@ impl Update {
     }
 
     /// Runs one step, with no backup. Returns `false` if none was left. A step that fails stays next.
+    #[doc(hidden)]
     pub fn step(&mut self) -> Result<bool> {
         match self.steps.front() {
             None => return Ok(false),

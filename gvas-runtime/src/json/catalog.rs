@@ -141,7 +141,7 @@ impl Scope {
             None => "if it is a new property,".to_owned(),
         };
         let message = format!(
-            "unknown key with no type; {advice} add {{\"name\": {key:?}, \"type\": \"IntProperty\"}} or the like to `types[{:?}]`",
+            "unknown key with no type; {advice} add {{\"name\": {key:?}, \"type\": \"IntProperty\"}} or the like to `types[{:?}]` in the JSON form, or borrow it from another save",
             self.name
         );
         Err(Error::new(ErrorKind::Mismatch, message))

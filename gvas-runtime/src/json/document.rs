@@ -123,10 +123,33 @@ pub fn write(save: &Save, output: impl Write) -> Result<()> {
 pub fn read(json: &[u8], limits: &Limits) -> Result<Save> {
     let text = crate::text::decode(json)?;
     check_depth(&text, limits)?;
+    read_text(&text, limits).or_else(|error| match error.message().contains("invalid type: floating point") {
+        true => read_text(&without_zero_fractions(&text), limits),
+        false => Err(error),
+    })
+}
+
+/// Some tools write every number with a point. Values take that as it is, but the integers of the
+/// header and of texts are serde's own.
+fn without_zero_fractions(text: &str) -> String {
+    let (mut plain, mut in_string, mut is_escaped) = (String::with_capacity(text.len()), false, false);
+    for letter in text.chars() {
+        let ends_a_number = !in_string && (letter.is_whitespace() || matches!(letter, ',' | ']' | '}'));
+        if ends_a_number && plain.ends_with(".0") && !plain.ends_with("-0.0") {
+            plain.truncate(plain.len() - 2);
+        }
+        in_string ^= letter == '"' && !is_escaped;
+        is_escaped = letter == '\\' && !is_escaped;
+        plain.push(letter);
+    }
+    plain
+}
+
+fn read_text(text: &str, limits: &Limits) -> Result<Save> {
     // The properties are read last, because keys may come in any order and they need the types.
-    let document = parse(&text, PhantomData::<Document<&RawValue>>);
+    let document = parse(text, PhantomData::<Document<&RawValue>>);
     let version =
-        document.as_ref().map_or_else(|_| stated_version(&text), |document| Ok(document.gvas_json.0))?;
+        document.as_ref().map_or_else(|_| stated_version(text), |document| Ok(document.gvas_json.0))?;
     if version != FORMAT_VERSION {
         return Err(Error::new(
             ErrorKind::Unsupported,
@@ -150,7 +173,7 @@ pub fn read(json: &[u8], limits: &Limits) -> Result<Save> {
     let mut catalog = table::catalog(document.types, save.versions(), limits.depth)?;
     let root = Place::new(Form::of(Kind::List), catalog.add_scope_of(save.class_name()));
     let properties = document.properties.get();
-    let lines_before = || line_at(&text, properties.as_ptr().addr() - text.as_ptr().addr()) - 1;
+    let lines_before = || line_at(text, properties.as_ptr().addr() - text.as_ptr().addr()) - 1;
     let root = Importer::new(&catalog, save.versions(), *limits)
         .read_checked(properties, root)
         .map_err(|error| error.below_line(lines_before()))?;

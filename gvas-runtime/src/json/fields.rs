@@ -114,7 +114,7 @@ impl<'de> Visitor<'de> for FieldIn<'_> {
             let Some(position) = unread.iter().position(|(name, _)| name.eq_ignore_ascii_case(&key.0)) else {
                 let names: Vec<_> = unread.iter().map(|(name, _)| *name).collect();
                 return Err(de::Error::custom(format_args!(
-                    "unknown or repeated key {:?}; expected one of {names:?}",
+                    "unknown or repeated key {:?}; the fields still missing are {names:?}",
                     key.0
                 )));
             };

@@ -150,7 +150,7 @@ fn read_leaf<'de, D: Deserializer<'de>>(
     #[derive(serde::Deserialize)]
     #[serde(
         deny_unknown_fields,
-        expecting = "{\"$opaque\": base64}, because this value's layout is not known"
+        expecting = "{\"$opaque\": base64}, because this value's type is not one whose layout is known"
     )]
     struct Kept {
         #[serde(rename = "$opaque")]

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::games::palworld;
 use crate::limits::Limits;
 use crate::property::unfold::Unfolder;
-use crate::property::{Form, Frame, Nested, Properties, Value};
+use crate::property::{Frame, Kind, Nested, Properties, Value};
 use crate::version::Versions;
 use crate::wire::{Caches, Reader, Writer};
 use std::sync::Arc;
@@ -97,7 +97,7 @@ impl<'a> Expander<'a> {
                     .as_array()
                     .and_then(|array| array.as_bytes())
                     .filter(|bytes| !bytes.is_empty())
-                    && property.tag.form == Form::BYTES
+                    && matches!(property.tag.form.0, [Kind::Array, Kind::Byte | Kind::AnyByte, ..])
                     && let Some(nested) = this.deeper(1, |this| this.blob(bytes, layout)).flatten()
                 {
                     property.value = Value::Nested(Box::new(nested));
@@ -118,7 +118,7 @@ impl<'a> Expander<'a> {
     /// Charges the depth that writing will, so that whatever is expanded can be written.
     fn value(&mut self, value: &mut Value) {
         let mut all = |levels, values: &mut dyn Iterator<Item = &mut Value>| {
-            drop(self.deeper(levels, |this| values.for_each(|value| this.value(value))))
+            self.deeper(levels, |this| values.for_each(|value| this.value(value)));
         };
         match value {
             Value::Array(array) => all(1, &mut array.unpacked_mut().iter_mut()),

@@ -78,7 +78,7 @@ fn open_stream(codec: Codec, stream: &[u8], limits: &mut Limits) -> Option<(Meth
 impl Packed {
     pub fn encode(&self, nested: &Nested, outer: &mut Writer<'_>) -> Result<Vec<u8>> {
         let inflated = self.lists.encode(nested, outer)?;
-        let old = open(&self.original.0, &mut Limits::default());
+        let old = open(&self.original.0, &mut { *outer.limits() });
         let old = old.ok_or_else(|| {
             Error::new(ErrorKind::Malformed, "the original bytes of the nested data do not inflate")
         })?;

@@ -3,8 +3,7 @@
 use super::{Hop, Namer, Node, Path, Selection, Step};
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::unfold::fold;
-use crate::property::{Array, Kind, Properties, Value, count_duplicates, edit, require_distinct};
-use crate::wire::narrow;
+use crate::property::{Array, Kind, Properties, Value, coerce, count_duplicates, edit, require_distinct};
 
 type Change<'a> = &'a mut dyn FnMut(&mut Value) -> Result<()>;
 
@@ -115,39 +114,6 @@ pub(crate) fn each_value_mut(
     }
 }
 
-/// `value` as a value of `kind`, if nothing but its spelling changes.
-pub(crate) fn coerce(value: Value, kind: Kind) -> Result<Value> {
-    fn fit<T: TryFrom<i128> + Into<Value>>(number: i128) -> Option<Value> {
-        T::try_from(number).ok().map(Into::into)
-    }
-    if kind.admits(value.kind()) {
-        return Ok(value);
-    }
-    let converted = match (value.as_integer(), value.as_f64(), value.as_string(), kind) {
-        (Some(number), _, _, Kind::Byte | Kind::AnyByte) => fit::<u8>(number),
-        (Some(number), _, _, Kind::Int8) => fit::<i8>(number),
-        (Some(number), _, _, Kind::Int16) => fit::<i16>(number),
-        (Some(number), _, _, Kind::Int) => fit::<i32>(number),
-        (Some(number), _, _, Kind::Int64) => fit::<i64>(number),
-        (Some(number), _, _, Kind::UInt16) => fit::<u16>(number),
-        (Some(number), _, _, Kind::UInt32) => fit::<u32>(number),
-        (Some(number), _, _, Kind::UInt64) => fit::<u64>(number),
-        (Some(number), _, _, Kind::Float) => Some(Value::Float(number as f32)),
-        (Some(number), _, _, Kind::Double) => Some(Value::Double(number as f64)),
-        (_, Some(number), _, Kind::Float) => Some(Value::Float(narrow(number)?)),
-        (_, Some(number), _, Kind::Double) => Some(Value::Double(number)),
-        (_, _, Some(text), Kind::AnyByte) => Some(Value::Enum(text.clone())),
-        (_, _, Some(text), _) => Value::string_of(kind).map(|variant| variant(text.clone())),
-        _ => None,
-    };
-    converted.ok_or_else(|| {
-        Error::mismatch(
-            kind.label(),
-            format_args!("{} {}", value.kind_name(), value.key_text().unwrap_or_default()),
-        )
-    })
-}
-
 fn duplicates_in(value: &Value) -> usize {
     match value {
         Value::Set(set) => count_duplicates(set.iter()),
@@ -158,7 +124,8 @@ fn duplicates_in(value: &Value) -> usize {
 
 impl Properties {
     /// Replaces what a [`Path`] matches, and returns how many values that was. The type stays: a
-    /// number or string is converted to it if that loses nothing, and anything else is refused.
+    /// number or string that fits is converted to it, a double is rounded to a float, and anything
+    /// else is refused.
     /// `[+]` appends to an array or a set.
     ///
     /// A selection by content must pick one element; [`set_all`](Self::set_all) takes several.

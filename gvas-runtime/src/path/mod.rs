@@ -11,7 +11,7 @@ pub use search::{Census, Diagnostic};
 pub use select::Match;
 pub use syntax::Path;
 
-pub(crate) use change::{coerce, each_value_mut, update};
+pub(crate) use change::{each_value_mut, update};
 #[cfg(feature = "json")]
 pub(crate) use change::{replace, with_contents};
 pub(crate) use naming::{Namer, member_labels};

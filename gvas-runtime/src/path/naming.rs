@@ -11,6 +11,17 @@ pub(crate) struct Namer {
     last: Vec<Hop>,
     /// The labels of the children of the node at each depth.
     labels: Vec<Vec<Step>>,
+    /// Bytes by which the paths so far have been longer than usual.
+    excess: usize,
+}
+
+/// No path in a real save takes more memory than this.
+const USUAL_BYTES: usize = 1024;
+/// A small file can hold many values under one huge path. Past this, long paths are cut short.
+const MOST_EXCESS: usize = 32 << 20;
+
+fn bytes(step: &Step) -> usize {
+    size_of::<Step>() + if let Step::Name { name, .. } | Step::Key(name) = step { name.len() } else { 0 }
 }
 
 impl Namer {
@@ -19,11 +30,13 @@ impl Namer {
         self.labels.truncate(shared + 1);
         hops.clone_into(&mut self.last);
         let mut path = Path::default();
-        self.descend(root, hops, 0, &mut path.steps);
+        let room = if self.excess < MOST_EXCESS { usize::MAX } else { USUAL_BYTES };
+        self.descend(root, hops, 0, &mut path.steps, room);
+        self.excess += path.steps.iter().map(bytes).sum::<usize>().saturating_sub(USUAL_BYTES);
         path
     }
 
-    fn descend(&mut self, node: Node<'_>, hops: &[Hop], depth: usize, steps: &mut Vec<Step>) {
+    fn descend(&mut self, node: Node<'_>, hops: &[Hop], depth: usize, steps: &mut Vec<Step>, room: usize) {
         let Some(&hop) = hops.get(depth) else { return };
         node.opened(|node| {
             if self.labels.len() == depth {
@@ -34,16 +47,24 @@ impl Namer {
                 });
             }
             let labels = &self.labels[depth];
+            let label = if let Hop::Member(position) | Hop::Element(position) = hop {
+                labels.get(position)
+            } else {
+                None
+            };
+            let Some(room) = room.checked_sub(label.map_or(size_of::<Step>(), bytes)) else {
+                return steps.push(Step::name("..."));
+            };
             match hop {
                 Hop::Element(position) if hops.get(depth + 1) != Some(&Hop::Value) => {
                     steps.push(Step::Position(position))
                 }
-                Hop::Member(position) | Hop::Element(position) => steps.extend(labels.get(position).cloned()),
+                Hop::Member(_) | Hop::Element(_) => steps.extend(label.cloned()),
                 Hop::Key => steps.push(Step::name("key")),
                 Hop::Value if matches!(steps.last(), Some(Step::Key(_))) => {}
                 Hop::Value => steps.push(Step::name("value")),
             }
-            node.child(hop, |child| self.descend(child, hops, depth + 1, steps));
+            node.child(hop, |child| self.descend(child, hops, depth + 1, steps, room));
         });
     }
 }

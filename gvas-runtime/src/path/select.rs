@@ -73,6 +73,8 @@ pub(crate) struct Selection {
     pub missed: Vec<(Vec<Hop>, usize)>,
     /// The most elements that one selection by content picked.
     pub most_picked: usize,
+    /// The hops kept in `found` and `missed`.
+    pub kept: usize,
 }
 
 impl Selection {
@@ -100,7 +102,15 @@ impl Selection {
     }
 
     fn follow(&mut self, node: Node<'_>, steps: &[Step], at: usize, hops: &mut Vec<Hop>) -> Result<()> {
+        const MOST_KEPT: usize = 8 << 20;
+        if self.kept > MOST_KEPT {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                format!("the matches exceed the limit of {MOST_KEPT} path steps in all"),
+            ));
+        }
         let Some(step) = steps.get(at) else {
+            self.kept += hops.len();
             self.found.push(hops.clone());
             return Ok(());
         };
@@ -115,6 +125,7 @@ impl Selection {
                 self.moves(node, step)?
             };
             if moves.is_empty() {
+                self.kept += hops.len();
                 self.missed.push((hops.clone(), at));
             }
             let next = at + usize::from(!passes_through);
@@ -145,7 +156,11 @@ impl Selection {
                     .collect()
             }
             (Step::Key(text), _, Held::Value(Value::Map(map))) => {
-                let entries = map.keys().enumerate().filter(|(_, key)| spells(text, key));
+                // Keys that differ only in case can each be named.
+                let has_exact = map.keys().any(|key| key.as_str() == Some(text));
+                let entries = map.keys().enumerate().filter(|(_, key)| {
+                    if has_exact { key.as_str() == Some(text) } else { spells(text, key) }
+                });
                 return Ok(entries.map(|(position, _)| (Hop::Element(position), Some(Hop::Value))).collect());
             }
             (Step::Key(text), _, Held::Value(Value::Set(set))) => set
@@ -213,6 +228,9 @@ pub(crate) fn spells(text: &str, value: &Value) -> bool {
         value if value.as_guid().is_some() => text.parse().ok() == value.as_guid(),
         Value::Float(number) => text.parse::<f32>().is_ok_and(|parsed| parsed.total_cmp(number).is_eq()),
         Value::Double(number) => text.parse::<f64>().is_ok_and(|parsed| parsed.total_cmp(number).is_eq()),
+        value if value.as_integer().is_some() => {
+            text.strip_suffix(".0").unwrap_or(text).parse().ok() == value.as_integer()
+        }
         value => value.key_text().is_some_and(|spelt| spelt.eq_ignore_ascii_case(text)),
     }
 }

@@ -119,13 +119,10 @@ mod elements {
     use super::*;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn read<S: From<Vec<T>>, T: Wire<C>, C: Copy>(
+    pub fn read<S: From<Vec<T>> + AsRef<[T]>, T: Wire<C>, C: Copy>(
         reader: &mut Reader<'_>,
         (count, context): (usize, C),
-    ) -> Result<S>
-    where
-        S: AsRef<[T]>,
-    {
+    ) -> Result<S> {
         T::read_many(reader, count, context).map(S::from)
     }
 
@@ -184,7 +181,10 @@ impl Array {
         if count == 0 {
             return Ok(Self::new());
         }
-        slot.form.inner().specialize(#[inline(always)] |form| Items::read(reader, (count, Slot { form, ..slot })).map(Self))
+        slot.form.inner().specialize(
+            #[inline(always)]
+            |form| Items::read(reader, (count, Slot { form, ..slot })).map(Self),
+        )
     }
 
     pub(super) fn write_elements(&self, writer: &mut Writer<'_>, slot: Slot<'_>) -> Result<()> {

@@ -243,7 +243,12 @@ type Words = [u64; CHUNK / 8];
 #[inline(always)]
 fn words(chunk: &[u8; CHUNK]) -> Words {
     let (words, _) = chunk.as_chunks();
-    [u64::from_ne_bytes(words[0]), u64::from_ne_bytes(words[1]), u64::from_ne_bytes(words[2]), u64::from_ne_bytes(words[3])]
+    [
+        u64::from_ne_bytes(words[0]),
+        u64::from_ne_bytes(words[1]),
+        u64::from_ne_bytes(words[2]),
+        u64::from_ne_bytes(words[3]),
+    ]
 }
 
 /// No early exit inside a chunk, so that this compiles to a few vector instructions.

@@ -50,7 +50,9 @@ pub(crate) fn resolve(reader: &mut Reader<'_>, tag: &Tag, cache: &TagCache) -> O
             return Some(declared);
         }
         // A name takes at least six bytes, so one byte an element can only be numbers.
-        (Kind::Array, [_, _, _, _, ..]) if declared.inner().kind() == Kind::AnyByte && peek::<u32>(bytes) as usize + 4 == bytes.len() => {
+        (Kind::Array, [_, _, _, _, ..])
+            if declared.inner().kind() == Kind::AnyByte && peek::<u32>(bytes) as usize + 4 == bytes.len() =>
+        {
             return Some(Form::BYTES);
         }
         _ => {}

@@ -75,7 +75,11 @@ fn within(error: Error, tag: &Tag) -> Error {
 /// Reads the property whose tag was found at the reader's position, by itself.
 pub(crate) fn read_one(reader: &mut Reader<'_>, found: Found, cache: &TagCache) -> Result<Property> {
     read_property(reader, found, cache)?;
-    cache.gathered.borrow_mut().pop().ok_or_else(|| reader.error(ErrorKind::Malformed, "no property was read"))
+    cache
+        .gathered
+        .borrow_mut()
+        .pop()
+        .ok_or_else(|| reader.error(ErrorKind::Malformed, "no property was read"))
 }
 
 /// Reads the property whose tag was found at the reader's position, and gathers it.
@@ -91,8 +95,15 @@ fn read_property(reader: &mut Reader<'_>, found: Found, cache: &TagCache) -> Res
             Ok(())
         }
         (None, Ok(size)) if size > reader.rest().len() => Err(within(reader.too_short(size), &found.tag)),
-        (None, Ok(size)) => reader.window(size, #[inline(always)] |reader| read_or_keep(reader, found, cache)),
-        _ => Err(within(bad_length(size.into()).at(reader.position() - encoded.value_at + encoded.size_at), &found.tag)),
+        (None, Ok(size)) => reader.window(
+            size,
+            #[inline(always)]
+            |reader| read_or_keep(reader, found, cache),
+        ),
+        _ => Err(within(
+            bad_length(size.into()).at(reader.position() - encoded.value_at + encoded.size_at),
+            &found.tag,
+        )),
     }
 }
 
@@ -103,19 +114,24 @@ fn read_or_keep(reader: &mut Reader<'_>, mut found: Found, cache: &TagCache) -> 
     let (bytes, mut form) = (reader.rest(), found.tag.form);
     cache.first_child.set(found.first_child());
     if found.tag.needs_probe {
-        let Some(resolved) = infer::resolve(reader, &found.tag, cache) else { return read_unresolved(reader, found, cache) };
+        let Some(resolved) = infer::resolve(reader, &found.tag, cache) else {
+            return read_unresolved(reader, found, cache);
+        };
         if resolved != form {
             (found.tag, form) = (cache.with_form(&found, resolved), resolved);
         }
     }
-    form.specialize(#[inline(always)] |form| match read_as(reader, &found.tag, form, cache) {
-        Ok(value) if reader.rest().is_empty() => {
-            cache.gather(found.tag, value);
-            Ok(())
-        }
-        Ok(value) => recover(reader, bytes, Ok(value), found, cache),
-        Err(error) => recover(reader, bytes, Err(error), found, cache),
-    })
+    form.specialize(
+        #[inline(always)]
+        |form| match read_as(reader, &found.tag, form, cache) {
+            Ok(value) if reader.rest().is_empty() => {
+                cache.gather(found.tag, value);
+                Ok(())
+            }
+            Ok(value) => recover(reader, bytes, Ok(value), found, cache),
+            Err(error) => recover(reader, bytes, Err(error), found, cache),
+        },
+    )
 }
 
 #[inline(always)]
@@ -148,7 +164,8 @@ fn read_after_inner_tag(reader: &mut Reader<'_>, tag: &Tag, slot: Slot<'_>) -> R
 fn read_unresolved(reader: &mut Reader<'_>, found: Found, cache: &TagCache) -> Result<()> {
     let bytes = reader.rest();
     let outcome = match found.tag.form.is_open() {
-        true => Err(reader.error(ErrorKind::Malformed, "the tag does not name the element type, and no known layout fits")),
+        true => Err(reader
+            .error(ErrorKind::Malformed, "the tag does not name the element type, and no known layout fits")),
         false => read_as(reader, &found.tag, found.tag.form, cache),
     };
     keep(reader, bytes, outcome, found.tag, cache)
@@ -157,8 +174,15 @@ fn read_unresolved(reader: &mut Reader<'_>, found: Found, cache: &TagCache) -> R
 /// A native struct may have the other float width, or be a game's own struct of the same name.
 #[cold]
 #[inline(never)]
-fn recover<'a>(reader: &mut Reader<'a>, bytes: &'a [u8], mut outcome: Result<Value>, mut found: Found, cache: &TagCache) -> Result<()> {
-    let may_differ = found.tag.form.has_natives() || (bytes.is_empty() && found.tag.form.kind() == Kind::List);
+fn recover<'a>(
+    reader: &mut Reader<'a>,
+    bytes: &'a [u8],
+    mut outcome: Result<Value>,
+    mut found: Found,
+    cache: &TagCache,
+) -> Result<()> {
+    let may_differ =
+        found.tag.form.has_natives() || (bytes.is_empty() && found.tag.form.kind() == Kind::List);
     if may_differ && !found.tag.needs_probe {
         let stopped = reader.rest();
         reader.rewind(bytes);
@@ -173,7 +197,13 @@ fn recover<'a>(reader: &mut Reader<'a>, bytes: &'a [u8], mut outcome: Result<Val
     keep(reader, bytes, outcome, found.tag, cache)
 }
 
-fn keep<'a>(reader: &mut Reader<'a>, bytes: &'a [u8], outcome: Result<Value>, tag: Arc<Tag>, cache: &TagCache) -> Result<()> {
+fn keep<'a>(
+    reader: &mut Reader<'a>,
+    bytes: &'a [u8],
+    outcome: Result<Value>,
+    tag: Arc<Tag>,
+    cache: &TagCache,
+) -> Result<()> {
     let value = finish(reader, bytes, outcome, &tag).map_err(|error| within(error, &tag))?;
     cache.gather(tag, value);
     Ok(())
@@ -211,16 +241,17 @@ fn write_property(
         adapted = adapt(tag, writer)?;
         &adapted
     };
-    let (start, encoded) = (writer.position(), &tag.encoded);
+    writer.checkpoint();
+    let (start, held, encoded) = (writer.position(), writer.output.len(), &tag.encoded);
     writer.put(&encoded.bytes);
     let slot = Slot { form: if tag.is_open { infer::fitted(tag, value) } else { tag.form }, cache };
     match (value, encoded.bool_at, encoded.inner_size_at) {
         (Value::Bool(value), Some((at, bits)), _) => {
-            writer.output[start + at] |= if bits == 0xFF { value.0 } else { bits * u8::from(value.get()) };
+            writer.output[held + at] |= if bits == 0xFF { value.0 } else { bits * u8::from(value.get()) };
             return Ok(());
         }
         (Value::Opaque(opaque), None, _) => {
-            writer.output.truncate(start + encoded.value_at);
+            writer.output.truncate(held + encoded.value_at);
             Opaque::write(opaque, writer, ())?;
         }
         (Value::Nested(_), ..) if slot.form == Form::BYTES => {

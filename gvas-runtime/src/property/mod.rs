@@ -2,6 +2,7 @@
 
 mod array;
 mod cache;
+mod coerce;
 mod form;
 mod identity;
 mod infer;
@@ -36,12 +37,16 @@ pub use value::Value;
 
 pub(crate) use array::Items;
 pub(crate) use cache::{Guess, TagCache, looks_like_tag};
+pub(crate) use coerce::coerce;
 pub(crate) use form::{Form, Kind, Slot};
 pub(crate) use identity::{count_duplicates, require_distinct};
-pub(crate) use infer::{candidates, fitted, resolve, skip};
+pub(crate) use infer::{candidates, resolve, skip};
 pub(crate) use instanced::InstanceHead;
 pub(crate) use list::{TERMINATOR, read_one, starts_with_a_list};
 pub(crate) use map::Entry;
 pub(crate) use nested::Frame;
 pub(crate) use properties::edit;
 pub(crate) use tag::base_name;
+
+#[cfg(feature = "json")]
+pub(crate) use infer::fitted;

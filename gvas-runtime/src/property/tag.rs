@@ -176,7 +176,7 @@ impl Tag {
     fn from_classic(classic: ClassicTag) -> (Self, i32) {
         let ty = match classic.extras {
             Extras::Struct(name, guid) => PropertyType::of_struct(name, None, guid),
-            Extras::Enum(name) if name == FString::from("None") => PropertyType::leaf(FString::default()),
+            Extras::Enum(name) if is_none(&name) => PropertyType::leaf(FString::default()),
             Extras::Enum(name) | Extras::Array(name) | Extras::Set(name) | Extras::Optional(name) => {
                 PropertyType::new(FString::default(), [PropertyType::leaf(name)])
             }
@@ -224,7 +224,7 @@ impl Tag {
     /// This tag as a save with these versions writes it.
     pub(crate) fn encoded_for(&self, versions: &Versions) -> Result<Self> {
         let mut tag = self.clone();
-        if tag.name == FString::from("None") || tag.name.is_empty() || tag.ty.name.is_empty() {
+        if is_none(&tag.name) || tag.name.is_empty() || tag.ty.name.is_empty() {
             return Err(Error::new(
                 ErrorKind::Mismatch,
                 "a property needs a type, and a name other than `None`",
@@ -348,6 +348,11 @@ impl Encoded {
             bytes[at] &= !bits;
         }
     }
+}
+
+/// Only the engine's own spelling counts; any other is kept as a name.
+fn is_none(name: &FString) -> bool {
+    *name == "None" && name.spelling().is_none()
 }
 
 fn after_string(bytes: &[u8], at: usize) -> usize {

@@ -128,7 +128,7 @@ fn fold_members(fields: Vec<(&str, &mut dyn Field)>, members: &Properties) -> Re
         match members.iter().find(|member| member.tag.is_named(name, 0)) {
             Some(member) => fold(field, &member.value),
             None if field.is_optional() => Ok(()),
-            None => Err(Error::new(ErrorKind::NotFound, "a field of a binary layout cannot be left out")),
+            None => Err(Error::new(ErrorKind::Mismatch, "a field of a binary layout cannot be left out")),
         }
         .map_err(|error| error.in_field(name))
     })

@@ -11,6 +11,20 @@ impl Save {
     /// pass through, and returns how many that was. Understood are property lists, plain or
     /// compressed, and Palworld's `RawData`. An array is expanded only if it encodes to the same
     /// bytes again, within the limits that the save was read under.
+    ///
+    /// ```
+    /// use gvas_runtime::property::Array;
+    /// use gvas_runtime::version::EngineRelease;
+    /// use gvas_runtime::{Properties, Property, Save, wire};
+    ///
+    /// let mut save = Save::new(EngineRelease::V5_4, "/Script/Game.Slot");
+    /// let hidden = wire::to_bytes(&Properties::from_iter([Property::new("Level", 9)?]), save.versions())?;
+    /// save.properties_mut().push(Property::new("Blob", Array::from_bytes(hidden))?);
+    ///
+    /// assert_eq!(save.expand(), 1);
+    /// assert_eq!(save.get("Blob.Level")?.as_i64(), Some(9));
+    /// # Ok::<(), gvas_runtime::Error>(())
+    /// ```
     pub fn expand(&mut self) -> usize {
         let is_palworld = self.game() == Game::Palworld;
         let mut expander = Expander::new(&self.front.versions, self.limits, is_palworld);

@@ -8,6 +8,7 @@ use crate::header::Header;
 use crate::property::starts_with_a_list;
 use crate::version::{EngineRelease, Ue5, Versions};
 use crate::wire::{FString, Reader, Wire, Writer, peek_name};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// How many bytes an unknown game may put between the class name and the properties.
 const LONGEST_OWN_BYTES: usize = 4096;
@@ -37,6 +38,12 @@ pub(crate) enum OwnBytes {
 }
 
 impl OwnBytes {
+    /// A hash of the stream, if these bytes are not understood and so may hold a checksum of it.
+    pub fn digest_of(&self, payload: &[u8]) -> Option<u64> {
+        matches!(self, Self::Unknown(_))
+            .then(|| BuildHasherDefault::<DefaultHasher>::default().hash_one(payload))
+    }
+
     /// Whether the body's length follows.
     pub fn has_length(&self) -> bool {
         matches!(self, Self::Abiotic(_))

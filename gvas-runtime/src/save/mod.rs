@@ -50,6 +50,8 @@ pub struct Save {
     pub(crate) limits: Limits,
     /// The size of the stream that was read, so that writing allocates once.
     pub(crate) size_hint: usize,
+    /// Tells whether the stream has changed, where bytes of unknown meaning may depend on it.
+    pub(crate) digest: Option<u64>,
 }
 
 impl Save {
@@ -70,6 +72,7 @@ impl Save {
             front,
             limits: Limits::default(),
             size_hint: 0,
+            digest: None,
         }
     }
 

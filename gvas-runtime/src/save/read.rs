@@ -53,12 +53,14 @@ impl Save {
         reader.take(start)?;
         let body = Body::read(&mut reader, front.own.has_length())?;
         drop(reader);
+        let digest = front.own.digest_of(payload);
         let save = Self {
             wrapper: Wrapper::default(),
             front,
             body,
             limits: options.limits,
             size_hint: payload.len(),
+            digest,
         };
         let loose = save.loose_bytes().next().filter(|_| options.strict);
         match loose.map(|(bytes, what)| format!("{} bytes are not decoded: {what}", bytes.len())) {

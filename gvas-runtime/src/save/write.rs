@@ -1,6 +1,6 @@
 //! Writing a save.
 
-use super::{Origin, OwnBytes, ReadOptions, Save};
+use super::{Origin, ReadOptions, Save};
 use crate::container::{self, Encoded, Warning};
 use crate::error::{Error, ErrorKind, Result};
 use crate::wire::{Wire, Writer};
@@ -14,10 +14,8 @@ impl Save {
     fn encode_payload(&self) -> Result<Encoded> {
         let mut writer = Writer::new(self.versions()).with_limits(self.limits);
         writer.output.reserve(self.size_hint + self.size_hint / 64);
-        self.front.write(&mut writer)?;
-        self.body.write(&mut writer, self.front.own.has_length())?;
-        let may_be_stale =
-            matches!(self.front.own, OwnBytes::Unknown(_)) && writer.position() != self.size_hint;
+        self.write(&mut writer)?;
+        let may_be_stale = self.front.own.digest_of(&writer.output) != self.digest;
         let warnings = [
             (writer.has_stored_oodle, Warning::StoredOodleBlocks),
             (may_be_stale, Warning::UnknownFieldsKept),
@@ -65,7 +63,19 @@ impl Save {
 
     /// Whether the tree encodes to exactly this stream.
     pub fn encodes_to(&self, payload: &[u8]) -> Result<bool> {
-        Ok(self.to_payload()? == payload)
+        match Writer::new(self.versions())
+            .with_limits(self.limits)
+            .compare(payload, |writer| self.write(writer))
+        {
+            // Bytes that differ can mislead a field that looks back at them, so an error is confirmed.
+            Err(_) => Ok(self.to_payload()? == payload),
+            compared => compared,
+        }
+    }
+
+    fn write(&self, writer: &mut Writer<'_>) -> Result<()> {
+        self.front.write(writer)?;
+        self.body.write(writer, self.front.own.has_length())
     }
 
     fn wrap(&self, payload: &Encoded) -> Result<Encoded> {

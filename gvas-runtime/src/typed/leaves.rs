@@ -2,7 +2,7 @@
 
 use super::{Place, Reading, Tagged, Writing, containers};
 use crate::error::Result;
-use crate::path::coerce;
+use crate::property::coerce;
 use crate::property::{Array, InstancedStruct, Kind, Properties, PropertyType, Text, Value};
 use crate::wire::{FString, narrow, widen};
 

@@ -4,6 +4,7 @@
 //! separate axes that do not move together. Gate on the one that the engine itself tests.
 
 mod axis;
+#[doc(hidden)]
 mod gate;
 #[rustfmt::skip]
 mod generated;

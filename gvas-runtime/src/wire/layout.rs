@@ -13,6 +13,7 @@ pub trait Described {
 #[derive(Clone, Copy, Debug)]
 pub struct Layout(pub(super) &'static [Line]);
 
+#[doc(hidden)]
 #[derive(Debug)]
 pub struct Line {
     pub text: &'static str,

@@ -1,6 +1,7 @@
 //! The [`Wire`] trait, and the reader and writer that it runs on.
 
 mod boolean;
+mod comparison;
 #[cfg(feature = "serde")]
 pub(crate) mod exact;
 mod float;
@@ -10,6 +11,7 @@ mod reader;
 mod sequence;
 mod string;
 mod string_codec;
+#[doc(hidden)]
 pub(crate) mod support;
 mod writer;
 

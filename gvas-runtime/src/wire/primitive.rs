@@ -50,7 +50,7 @@ macro_rules! numbers {
 
             #[inline]
             fn write_many(items: &[Self], writer: &mut Writer<'_>, (): ()) -> Result<()> {
-                let start = writer.position();
+                let start = writer.output.len();
                 writer.output.resize(start + size_of_val(items), 0);
                 LittleEndian::$write_into(items, &mut writer.output[start..]);
                 Ok(())

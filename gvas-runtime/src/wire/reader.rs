@@ -8,6 +8,22 @@ use crate::version::Versions;
 use std::any::Any;
 
 /// A position in a byte slice, with the versions and limits that it is read under.
+///
+/// ```
+/// use gvas_runtime::version::{EngineRelease, Versions};
+/// use gvas_runtime::wire::{Reader, Wire, Writer};
+///
+/// let versions = Versions::for_release(EngineRelease::V5_4);
+/// let mut writer = Writer::new(&versions);
+/// 7_u16.write(&mut writer, ())?;
+/// writer.put(b"rest");
+/// let bytes = writer.into_bytes();
+///
+/// let mut reader = Reader::new(&bytes, &versions);
+/// assert_eq!(u16::read(&mut reader, ())?, 7);
+/// assert_eq!((reader.position(), reader.rest()), (2, &b"rest"[..]));
+/// # Ok::<(), gvas_runtime::Error>(())
+/// ```
 pub struct Reader<'a> {
     input: &'a [u8],
     /// What is left of the current window.

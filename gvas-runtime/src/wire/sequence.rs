@@ -33,16 +33,21 @@ pub(super) fn read_each<T: Wire<C>, C: Copy>(
         return Ok(Vec::new());
     }
     check_count(reader, count, T::MIN_SIZE)?;
-    reader.nested(#[inline(always)] |reader| {
-        let mut items = Vec::with_capacity(count.min(TRUSTED_BYTES / size_of::<T>().max(1) + 1));
-        for position in 0..count {
-            match T::read(reader, context) {
-                Ok(item) => push_in_place(&mut items, ManuallyDrop::new(item), |items| items.reserve_exact(position.min(count - position))),
-                Err(error) => return Err(error.in_element(position)),
+    reader.nested(
+        #[inline(always)]
+        |reader| {
+            let mut items = Vec::with_capacity(count.min(TRUSTED_BYTES / size_of::<T>().max(1) + 1));
+            for position in 0..count {
+                match T::read(reader, context) {
+                    Ok(item) => push_in_place(&mut items, ManuallyDrop::new(item), |items| {
+                        items.reserve_exact(position.min(count - position))
+                    }),
+                    Err(error) => return Err(error.in_element(position)),
+                }
             }
-        }
-        Ok(items)
-    })
+            Ok(items)
+        },
+    )
 }
 
 /// Pushes an item, after `grow` has made room if there was none. An item that a panic would have to
@@ -104,6 +109,7 @@ pub(super) fn write_each<T: Wire<C>, C: Copy>(
 }
 
 /// A field whose length comes from `count`, `counted_by` or `rest`.
+#[doc(hidden)]
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a sequence of elements that have a wire layout")]
 pub trait Sequence<C: Copy>: From<Vec<Self::Item>> + AsRef<[Self::Item]> {
     type Item: Wire<C>;

@@ -72,7 +72,9 @@ impl<I: Integer> Reserved<I> {
 
     #[inline]
     pub fn fill(self, writer: &mut Writer<'_>, length: usize) -> Result<()> {
-        fit::<I>(writer, length)?.store(&mut writer.output[self.0..]);
+        let mut bytes = [0; 8];
+        fit::<I>(writer, length)?.store(&mut bytes);
+        writer.patch(self.0, &bytes[..size_of::<I>()]);
         Ok(())
     }
 }
@@ -121,7 +123,7 @@ pub fn peek<I: Integer>(bytes: &[u8]) -> I {
 
 #[inline]
 pub fn peek_written<I: Integer>(writer: &Writer<'_>, start: usize) -> I {
-    peek(&writer.output[start..])
+    peek(writer.written_from(start))
 }
 
 #[cfg_attr(debug_assertions, inline)]

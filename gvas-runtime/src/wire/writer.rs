@@ -1,13 +1,18 @@
 //! A growing buffer of bytes.
 
 use super::Floats;
+use super::comparison::Comparison;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::version::Versions;
 
 /// The bytes written so far, with the versions that they are written under.
+/// [`Reader`](super::Reader) has an example.
 pub struct Writer<'a> {
+    /// What follows the bytes that were let go.
     pub(crate) output: Vec<u8>,
+    let_go: usize,
+    comparison: Option<Comparison<'a>>,
     versions: &'a Versions,
     limits: Limits,
     depth: usize,
@@ -21,6 +26,8 @@ impl<'a> Writer<'a> {
     pub fn new(versions: &'a Versions) -> Self {
         Self {
             output: Vec::new(),
+            let_go: 0,
+            comparison: None,
             versions,
             limits: Limits::default(),
             depth: 0,
@@ -44,7 +51,7 @@ impl<'a> Writer<'a> {
     /// How many bytes are written.
     #[inline]
     pub fn position(&self) -> usize {
-        self.output.len()
+        self.let_go + self.output.len()
     }
 
     /// Appends bytes.
@@ -62,6 +69,60 @@ impl<'a> Writer<'a> {
     #[cold]
     pub fn error(&self, kind: ErrorKind, message: impl Into<String>) -> Error {
         Error::new(kind, message).at(self.position())
+    }
+
+    /// Whether `write` writes exactly `expected`. Only a little of the output is held at a time.
+    pub(crate) fn compare(
+        mut self,
+        expected: &'a [u8],
+        write: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<bool> {
+        self.comparison = Some(Comparison::new(expected));
+        write(&mut self)?;
+        self.let_go_of_output();
+        Ok(self.comparison.is_some_and(|comparison| comparison.is_exact(self.let_go)))
+    }
+
+    /// Called between values, where no reserved size is half written.
+    #[inline]
+    pub(crate) fn checkpoint(&mut self) {
+        const HELD: usize = 64 << 10;
+        if self.comparison.is_some() && self.output.len() > HELD {
+            self.let_go_of_output();
+        }
+    }
+
+    fn let_go_of_output(&mut self) {
+        if let Some(comparison) = &mut self.comparison {
+            comparison.take(self.let_go, &self.output);
+            self.let_go += self.output.len();
+            self.output.clear();
+        }
+    }
+
+    /// Overwrites bytes that were written earlier.
+    #[inline]
+    pub(super) fn patch(&mut self, at: usize, bytes: &[u8]) {
+        match (at.checked_sub(self.let_go), &mut self.comparison) {
+            (Some(at), _) => self.output[at..at + bytes.len()].copy_from_slice(bytes),
+            (None, comparison) => comparison.iter_mut().for_each(|comparison| comparison.take(at, bytes)),
+        }
+    }
+
+    /// The bytes from `start` on. Those let go are the expected ones, or the comparison fails anyway.
+    pub(super) fn written_from(&self, start: usize) -> &[u8] {
+        match start.checked_sub(self.let_go) {
+            Some(start) => &self.output[start..],
+            None => self
+                .comparison
+                .as_ref()
+                .and_then(|comparison| comparison.expected.get(start..))
+                .unwrap_or_default(),
+        }
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
     }
 
     /// Encodes a blob apart, at this writer's depth.
