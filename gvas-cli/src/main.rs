@@ -18,17 +18,23 @@ pub(crate) const STACK_BYTES: usize = 64 << 20;
 fn main() -> ExitCode {
     let cli = Cli::parse();
     // The library turns the Oodle decoder's panics into errors, but only a program can silence them.
-    // Any other panic ends the worker, and is reported below.
+    // Any other panic is reported below.
     std::panic::set_hook(Box::new(|_| {}));
-    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| cli.run());
-    let outcome = worker
-        .map_err(anyhow::Error::from)
-        .and_then(|worker| worker.join().unwrap_or_else(|panic| Err(bug(&*panic))));
+    let outcome = run(cli).unwrap_or_else(|panic| Err(bug(&*panic)));
     let status = outcome.unwrap_or_else(|error| {
         terminal::error(format_args!("{error:#}"));
         Status::of(&error)
     });
     ExitCode::from(status as u8)
+}
+
+/// Elsewhere the main thread has stack enough, and its allocations are faster than another's.
+fn run(cli: Cli) -> std::thread::Result<anyhow::Result<Status>> {
+    if !cfg!(windows) {
+        return std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| cli.run()));
+    }
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| cli.run());
+    worker.map_or_else(|error| Ok(Err(error.into())), std::thread::JoinHandle::join)
 }
 
 fn bug(panic: &dyn std::any::Any) -> anyhow::Error {

@@ -79,11 +79,23 @@ impl EditOptions {
         if self.force {
             save.allow_resizing();
         }
-        let encoded = save.encode_verified().map_err(|error| error.in_file(source))?;
+        let encoded = save.encode().map_err(|error| error.in_file(source))?;
         encoded
             .warnings
             .iter()
             .for_each(|warning| terminal::warning(format_args!("{}: {warning}", target.display())));
-        self.write.stage(target, &encoded.bytes)
+        let verify = || save.verify(&encoded.bytes).map_err(|error| error.in_file(source));
+        if self.write.dry_run || is_standard_stream(target) {
+            verify()?;
+            return self.write.stage(target, &encoded.bytes);
+        }
+        // A staged file changes nothing until it is committed, so the disk can work meanwhile.
+        std::thread::scope(|scope| {
+            let staging = scope.spawn(|| self.write.stage(target, &encoded.bytes));
+            let verified = verify();
+            let staged = staging.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            verified?;
+            staged
+        })
     }
 }

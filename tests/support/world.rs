@@ -6,7 +6,7 @@ use gvas_runtime::version::EngineRelease;
 use gvas_runtime::{Guid, Properties, Property, Save, Value};
 
 /// About how many bytes one creature of [`world`] takes.
-pub const CREATURE_BYTES: usize = 1000;
+pub const CREATURE_BYTES: usize = 823;
 
 fn list(members: impl IntoIterator<Item = gvas_runtime::Result<Property>>) -> Properties {
     members.into_iter().map(Result::unwrap).collect()

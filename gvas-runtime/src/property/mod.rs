@@ -15,6 +15,7 @@ mod properties;
 mod property_type;
 mod set;
 mod tag;
+mod tag_codec;
 pub(crate) mod tag_record;
 pub(crate) mod text;
 pub(crate) mod unfold;

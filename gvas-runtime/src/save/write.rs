@@ -36,29 +36,33 @@ impl Save {
         if self.wrapper.is_bare() { Ok(payload) } else { self.wrap(&payload) }
     }
 
-    /// Like [`encode`](Self::encode), but the result is read back before it is trusted: it must
-    /// unwrap to the same stream, and that must decode and encode to itself.
+    /// [`encode`](Self::encode), then [`verify`](Self::verify).
     pub fn encode_verified(&self) -> Result<Encoded> {
-        let bare = self.encode_payload()?;
-        let payload = &bare.bytes;
+        let encoded = self.encode()?;
+        self.verify(&encoded.bytes).map(|()| encoded)
+    }
+
+    /// Reads back what [`encode`](Self::encode) gave, before it is trusted: any wrapper must give
+    /// this save's stream, and that must decode and encode to itself.
+    pub fn verify(&self, file: &[u8]) -> Result<()> {
         let options = ReadOptions { limits: self.limits, ..ReadOptions::default() };
-        let refuse = |cause: &dyn std::fmt::Display| {
-            Error::new(ErrorKind::Refused, format!("the output does not read back: {cause}"))
+        let is_exact = || {
+            let payload =
+                if self.wrapper.is_bare() { file.into() } else { container::unwrap(file, &self.limits)?.1 };
+            let again = match self.front.origin {
+                Origin::BodyOnly => Self::from_front(self.front.clone(), &payload, 0, &options),
+                _ => Self::from_payload(container::Wrapper::default(), &payload, &options),
+            };
+            Ok::<_, Error>(
+                again?.encodes_to(&payload)? && (self.wrapper.is_bare() || self.encodes_to(&payload)?),
+            )
         };
-        let again = match self.front.origin {
-            Origin::BodyOnly => Self::from_front(self.front.clone(), payload, 0, &options),
-            _ => Self::from_payload(container::Wrapper::default(), payload, &options),
+        let cause = match is_exact() {
+            Ok(true) => return Ok(()),
+            Ok(false) => "it gives other bytes".to_owned(),
+            Err(error) => error.to_string(),
         };
-        if !again.and_then(|again| again.encodes_to(payload)).map_err(|error| refuse(&error))? {
-            return Err(refuse(&"it encodes to other bytes"));
-        }
-        if self.wrapper.is_bare() {
-            return Ok(bare);
-        }
-        let encoded = self.wrap(&bare)?;
-        let is_same =
-            *container::unwrap(&encoded.bytes, &self.limits).map_err(|error| refuse(&error))?.1 == **payload;
-        if is_same { Ok(encoded) } else { Err(refuse(&"it unwraps to other bytes")) }
+        Err(Error::new(ErrorKind::Refused, format!("the output does not read back: {cause}")))
     }
 
     /// Whether the tree encodes to exactly this stream.

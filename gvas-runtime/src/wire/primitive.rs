@@ -50,6 +50,11 @@ macro_rules! numbers {
 
             #[inline]
             fn write_many(items: &[Self], writer: &mut Writer<'_>, (): ()) -> Result<()> {
+                // Zeroing and copying are two calls, which a few numbers do not repay.
+                if items.len() <= 16 {
+                    items.iter().for_each(|item| writer.put(&item.to_le_bytes()));
+                    return Ok(());
+                }
                 let start = writer.output.len();
                 writer.output.resize(start + size_of_val(items), 0);
                 LittleEndian::$write_into(items, &mut writer.output[start..]);
