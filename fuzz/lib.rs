@@ -5,7 +5,9 @@ use gvas_runtime::edit::{self, Input, SetOptions};
 use gvas_runtime::gamepass::{Bundle, Index, Manifest};
 use gvas_runtime::property::Array;
 use gvas_runtime::version::EngineRelease;
-use gvas_runtime::{Path, Properties, Property, ReadOptions, Save, container, import, json, salvage as recovery};
+use gvas_runtime::{
+    Path, Properties, Property, ReadOptions, Save, container, import, json, salvage as recovery,
+};
 
 const EVERY_TYPE: &[u8] = include_bytes!("../fixtures/every-type-ue5.sav");
 
@@ -26,7 +28,10 @@ fn assert_json_is_exact(save: &Save) {
 pub fn save(file: &[u8]) {
     let Ok(save) = Save::from_bytes_with(file, &options()) else { return };
     assert!(save.to_bytes().unwrap() == file);
-    assert_eq!(save.diagnostics().iter().map(|opaque| opaque.size).sum::<usize>(), save.census().opaque_bytes);
+    assert_eq!(
+        save.diagnostics().iter().map(|opaque| opaque.size).sum::<usize>(),
+        save.census().opaque_bytes
+    );
     assert_json_is_exact(&save);
 }
 
@@ -63,8 +68,12 @@ pub fn nested(bytes: &[u8]) {
     let mut save = Save::new(release, "/Script/Pal.PalWorldSaveGame");
     for place in places {
         let group_type = Property::new("GroupType", "EPalGroupType::Guild").unwrap();
-        let members = Properties::from_iter([group_type, Property::typed("RawData", "ArrayProperty(ByteProperty)", Array::from_bytes(bytes)).unwrap()]);
-        save.properties_mut().push(Property::typed(place, &format!("StructProperty({place}(/Script/Pal))"), members).unwrap());
+        let members = Properties::from_iter([
+            group_type,
+            Property::typed("RawData", "ArrayProperty(ByteProperty)", Array::from_bytes(bytes)).unwrap(),
+        ]);
+        save.properties_mut()
+            .push(Property::typed(place, &format!("StructProperty({place}(/Script/Pal))"), members).unwrap());
     }
     let file = save.to_bytes().unwrap();
     let mut save = Save::from_bytes_with(&file, &options()).unwrap();
@@ -83,7 +92,9 @@ pub fn wgs(bytes: &[u8]) {
         assert!(manifest.to_bytes().unwrap() == bytes);
     }
     for member in Bundle::from_bytes(bytes, &options().limits).iter().flat_map(Bundle::members) {
-        let stays_inside = |path: std::path::PathBuf| path.components().all(|part| matches!(part, std::path::Component::Normal(_)));
+        let stays_inside = |path: std::path::PathBuf| {
+            path.components().all(|part| matches!(part, std::path::Component::Normal(_)))
+        };
         assert!(member.steam_path().map_or(true, stays_inside));
         let _ = member.to_steam(None);
     }
@@ -102,8 +113,12 @@ pub fn path(bytes: &[u8]) {
     let Ok(path) = path.parse::<Path>() else { return };
     assert_eq!(path.to_string().parse::<Path>().unwrap().to_string(), path.to_string());
     let mut save = Save::from_bytes(EVERY_TYPE).unwrap();
-    let paths = |found: Vec<gvas_runtime::Match<'_>>| found.iter().map(|one| one.path().clone()).collect::<Vec<_>>();
-    assert_eq!(gvas_runtime::scan(EVERY_TYPE, &path, &options()).ok().map(paths), save.properties().select(&path).ok().map(paths));
+    let paths =
+        |found: Vec<gvas_runtime::Match<'_>>| found.iter().map(|one| one.path().clone()).collect::<Vec<_>>();
+    assert_eq!(
+        gvas_runtime::scan(EVERY_TYPE, &path, &options()).ok().map(paths),
+        save.properties().select(&path).ok().map(paths)
+    );
     match edit::set(&mut save, &path, Input::Text(value), &SetOptions::default()) {
         Ok(_) => drop(save.encode_verified()),
         Err(_) => assert!(save.encodes_to(EVERY_TYPE).unwrap()),
