@@ -73,7 +73,7 @@ fn is_empty(bytes: &Bytes) -> bool {
     bytes.0.is_empty()
 }
 
-/// The JSON form, for any serializer. [`write`] prints it.
+/// The JSON form, for any serializer. [`write()`] prints it.
 impl Serialize for Save {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut collector = Collector::default();
