@@ -92,3 +92,12 @@ fn many_values_under_one_huge_name_do_not_multiply_it() {
         .collect();
     assert_eq!((lengths.len(), lengths[0], lengths[4999]), (5000, 400_003, 7));
 }
+
+#[test]
+fn an_archive_of_one_byte_chunks_is_not_written_a_byte_at_a_time() {
+    let empty = [&b"\xC1\x83\x2A\x9E\0\0\0\0\x01"[..], &[0; 23]].concat();
+    let (wrapper, _) = container::unwrap(&empty, &Limits::default()).unwrap();
+    let file = wrapper.wrap(&[7; 100_000]).unwrap().bytes;
+    assert_eq!(file[8..16], 0x2_0000_u64.to_le_bytes());
+    assert!(*container::unwrap(&file, &Limits::default()).unwrap().1 == [7; 100_000]);
+}

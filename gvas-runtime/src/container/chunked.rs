@@ -89,6 +89,9 @@ pub(super) fn pack(
     chunk_size: u32,
     chunks_per_block: u32,
 ) -> Result<()> {
+    // Each chunk starts a compressor afresh, so very many tiny ones would take minutes.
+    let is_too_fine = chunk_size < 4096 && data.len() > 256 * chunk_size as usize;
+    let chunk_size = if is_too_fine { USUAL_CHUNK_SIZE } else { chunk_size };
     let block_size = (chunk_size as usize).saturating_mul(chunks_per_block as usize);
     if block_size == 0 {
         return Err(Error::mismatch("a chunk size and a number of chunks above zero", 0));
