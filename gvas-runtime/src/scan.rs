@@ -105,7 +105,7 @@ impl Scanner<'_> {
         } else {
             tag.form
         };
-        let slot = Slot { form, cache: self.cache };
+        let slot = Slot::new(form, self.cache);
         match (form.0, steps) {
             ([Kind::List, ..], _) => self.list(reader, steps),
             ([Kind::Array, Kind::List, ..], [Step::Position(position), rest @ ..]) => {

@@ -1,7 +1,7 @@
 //! `ArrayProperty`.
 
 use super::properties::edit;
-use super::{Kind, Slot, Value};
+use super::{Form, Kind, Slot, Value};
 use crate::error::Result;
 use crate::guid::Guid;
 use crate::structs::Native;
@@ -9,6 +9,7 @@ use crate::wire::support::{read_length, write_length};
 use crate::wire::{Bool8, Reader, Wire, Writer};
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
 /// The elements of an array. Numbers, bools and GUIDs are stored packed, so an element is handed
 /// out as a `Cow`, and changed through [`update`](Self::update).
@@ -24,12 +25,17 @@ use std::fmt;
 #[derive(Clone)]
 pub struct Array(pub(crate) Items);
 
+/// Byte arrays up to this long are mostly defaults, so each shares its memory with a recent twin.
+const SHORT: usize = 24;
+
 macro_rules! packed {
     ($item:ident: $($variant:ident($ty:ty) for $kind:pat, $($value:ident)::+ ($($inside:tt)+);)+) => {
         #[derive(gvas_derive::Wire, Clone)]
-        #[gvas(context(count: usize, slot: Slot<'_>), select = slot.kind())]
+        #[gvas(context(count: usize, slot: Slot<'_>), select = (slot.kind(), count))]
         pub(crate) enum Items {
-            $(#[gvas(is = $kind)] $variant(#[gvas(with = elements, pass = (count, ()))] Box<[$ty]>),)+
+            #[gvas(is = (Kind::Byte, ..=SHORT))]
+            ShortBytes(#[gvas(with = short_bytes, pass = count)] Arc<[u8]>),
+            $(#[gvas(is = ($kind, _))] $variant(#[gvas(with = elements, pass = (count, ()))] Box<[$ty]>),)+
             #[gvas(other)]
             Values(#[gvas(with = elements, pass = (count, slot))] Vec<Value>),
         }
@@ -39,6 +45,7 @@ macro_rules! packed {
             pub fn len(&self) -> usize {
                 match &self.0 {
                     $(Items::$variant(items) => items.len(),)+
+                    Items::ShortBytes(bytes) => bytes.len(),
                     Items::Values(values) => values.len(),
                 }
             }
@@ -48,13 +55,14 @@ macro_rules! packed {
             pub fn get(&self, position: usize) -> Option<Cow<'_, Value>> {
                 match &self.0 {
                     $(Items::$variant(items) => items.get(position).map(|&$item| Cow::Owned($($value)::+($($inside)+))),)+
+                    Items::ShortBytes(bytes) => bytes.get(position).map(|&byte| Cow::Owned(Value::Byte(byte))),
                     Items::Values(values) => values.get(position).map(Cow::Borrowed),
                 }
             }
 
             /// Adds an element at the end. One of the wrong type is refused on writing.
             pub fn push(&mut self, value: impl Into<Value>) {
-                match (&mut self.0, value.into()) {
+                match (self.unshared(), value.into()) {
                     $((Items::$variant(items), $($value)::+($($inside)+)) => edit(items, |items| items.push($item)),)+
                     (Items::Values(values), value) if !values.is_empty() => values.push(value),
                     (_, value) => *self = std::mem::take(self).into_vec().into_iter().chain([value]).collect(),
@@ -66,6 +74,7 @@ macro_rules! packed {
                 let removed = self.get(position)?.into_owned();
                 match &mut self.0 {
                     $(Items::$variant(items) => edit(items, |items| drop(items.drain(position..=position))),)+
+                    Items::ShortBytes(bytes) => *bytes = [&bytes[..position], &bytes[position + 1..]].concat().into(),
                     Items::Values(values) => drop(values.remove(position)),
                 }
                 Some(removed)
@@ -78,7 +87,7 @@ macro_rules! packed {
                 }
                 let mut value = self.get(position)?.into_owned();
                 let outcome = change(&mut value);
-                match (&mut self.0, value) {
+                match (self.unshared(), value) {
                     $((Items::$variant(items), $($value)::+($($inside)+)) => items[position] = $item,)+
                     (_, value) => {
                         let mut values = std::mem::take(self).into_vec();
@@ -136,6 +145,20 @@ mod elements {
     }
 }
 
+mod short_bytes {
+    use super::*;
+
+    #[inline]
+    pub fn read(reader: &mut Reader<'_>, count: usize) -> Result<Arc<[u8]>> {
+        let bytes = reader.take(count)?;
+        Ok(reader.caches.blobs.share(bytes, || Some(bytes.into())).unwrap_or_else(|| bytes.into()))
+    }
+
+    pub fn write(bytes: &[u8], writer: &mut Writer<'_>, _: usize) -> Result<()> {
+        u8::write_many(bytes, writer, ())
+    }
+}
+
 impl Array {
     /// An empty array.
     pub fn new() -> Self {
@@ -159,12 +182,23 @@ impl Array {
 
     /// The bytes of a byte array, or of any empty one.
     pub fn as_bytes(&self) -> Option<&[u8]> {
-        if let Items::Bytes(bytes) = &self.0 { Some(bytes) } else { self.is_empty().then_some(&[]) }
+        match &self.0 {
+            Items::Bytes(bytes) => Some(bytes),
+            Items::ShortBytes(bytes) => Some(bytes),
+            _ => self.is_empty().then_some(&[]),
+        }
     }
 
     /// The elements, unpacked.
     pub fn into_vec(self) -> Vec<Value> {
         if let Items::Values(values) = self.0 { values } else { self.iter().map(Cow::into_owned).collect() }
+    }
+
+    fn unshared(&mut self) -> &mut Items {
+        if let Items::ShortBytes(bytes) = &self.0 {
+            self.0 = Items::Bytes(bytes[..].into());
+        }
+        &mut self.0
     }
 
     /// The elements that are not packed, which are the only ones that can hold others.
@@ -176,11 +210,17 @@ impl Array {
         if let Items::Values(values) = &mut self.0 { values } else { &mut [] }
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn read_elements(reader: &mut Reader<'_>, count: usize, slot: Slot<'_>) -> Result<Self> {
-        if count == 0 {
-            return Ok(Self::new());
+        match slot.inner().kind() {
+            _ if count == 0 => Ok(Self::new()),
+            Kind::Byte => Items::read(reader, (count, Slot { form: Form::of(Kind::Byte), ..slot })).map(Self),
+            _ => Self::read_some(reader, count, slot),
         }
+    }
+
+    #[inline(never)]
+    fn read_some(reader: &mut Reader<'_>, count: usize, slot: Slot<'_>) -> Result<Self> {
         slot.form.inner().specialize(
             #[inline(always)]
             |form| Items::read(reader, (count, Slot { form, ..slot })).map(Self),
@@ -188,9 +228,11 @@ impl Array {
     }
 
     pub(super) fn write_elements(&self, writer: &mut Writer<'_>, slot: Slot<'_>) -> Result<()> {
-        match (&self.0, self.get(0)) {
+        match (&self.0, slot.inner().kind()) {
             (Items::Values(values), _) => Value::write_many(values, writer, slot.inner()),
-            (_, Some(first)) if first.kind() == slot.inner().kind() => {
+            // Unlike one that was read, an array that was built may be short and yet not shared.
+            (Items::Bytes(bytes), Kind::Byte) => u8::write_many(bytes, writer, ()),
+            (_, kind) if self.get(0).is_some_and(|first| first.kind() == kind) => {
                 self.0.write(writer, (self.len(), slot.inner()))
             }
             // Empty, which suits any type, or of the wrong type, which this reports.
@@ -200,7 +242,7 @@ impl Array {
 }
 
 impl Wire<Slot<'_>> for Array {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(reader: &mut Reader<'_>, slot: Slot<'_>) -> Result<Self> {
         let count = read_length::<i32>(reader)?;
         Self::read_elements(reader, count, slot)

@@ -3,15 +3,19 @@
 //! A world repeats a few hundred tags in much the same order, so the cache first tries the tag that
 //! came at this place last time, then those with the same name, and only then decodes.
 
-use super::{Form, Property, Tag, Value};
+use super::list::ends_here;
+use super::pattern::Pattern;
+use super::room::Room;
+use super::route::Route;
+use super::trial::Trials;
+use super::{Form, TERMINATOR, Tag};
 use crate::error::Result;
 use crate::wire::support::peek;
-use crate::wire::{Reader, peek_name, push_in_place};
+use crate::wire::{Reader, peek_name};
 use std::cell::{Cell, RefCell};
-use std::mem::ManuallyDrop;
+use std::ops::Range;
 use std::sync::Arc;
 
-const CHUNK: usize = 32;
 const BUCKET_BITS: u32 = 10;
 /// How many tags of one bucket are tried, so that a file cannot make lookups slow.
 const SEARCHED: usize = 24;
@@ -20,51 +24,88 @@ const NONE: u32 = u32::MAX;
 #[derive(Default)]
 pub(crate) struct TagCache {
     known: RefCell<Known>,
-    /// Where the first tag of the next list is remembered.
-    pub(super) first_child: Cell<Guess>,
-    /// Children gather here, so that each list is allocated once, at its final size.
-    pub(super) gathered: RefCell<Vec<Property>>,
+    pub(super) room: Room,
+    pub(super) trials: Trials,
 }
 
-/// A place in the sequence of tags: after some tag, or first inside it.
+/// A place in the sequence of tags: after some tag, or first in its lists, or in its map's values.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Guess(u32);
 
 /// A tag that is at the reader's position.
 pub(crate) struct Found {
     pub tag: Arc<Tag>,
-    id: u32,
+    pub(super) id: u32,
+}
+
+/// A property whose tag has been met before, and whose size is in order.
+pub(super) struct Familiar {
+    /// The tag as its route leaves it.
+    pub found: Found,
+    pub route: Route,
+    pub value: Range<usize>,
 }
 
 #[derive(Default)]
 struct Known {
     entries: Vec<Entry>,
     /// The entry last seen at each `Guess`.
-    guesses: Vec<u32>,
+    guesses: Vec<Cell<u32>>,
     buckets: Vec<u32>,
+    has_met_an_odd_tag: bool,
     #[cfg(test)]
     is_off: bool,
 }
 
 struct Entry {
-    /// The wanted bytes, and a mask of the bits that count.
-    pattern: Box<[[Words; 2]]>,
+    pattern: Pattern,
     tag: Arc<Tag>,
+    route: Route,
+    /// The same tag with the form that its route reads.
+    routed: Arc<Tag>,
     /// The same tag with each form that inference has given it.
     inferred: Vec<Arc<Tag>>,
+    size_at: u32,
+    value_at: u32,
+    /// With any inner tag, which counts only if it lies within the value.
+    length: u32,
     next_in_bucket: u32,
     is_typical: bool,
+}
+
+impl Guess {
+    const FOR_EACH_TAG: u32 = 4;
+
+    #[inline]
+    fn after(id: u32) -> Self {
+        Self(id.wrapping_add(1).wrapping_mul(Self::FOR_EACH_TAG))
+    }
+
+    #[inline]
+    pub(super) fn inside(id: u32) -> Self {
+        Self(Self::after(id).0 | 1)
+    }
+
+    #[inline]
+    pub(super) fn of_map_values(self) -> Self {
+        Self(self.0 | 2)
+    }
+
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 impl Found {
     #[inline]
     pub fn next_sibling(&self) -> Guess {
-        Guess(self.id.wrapping_mul(2).wrapping_add(2))
+        Guess::after(self.id)
     }
 
     #[inline]
     pub fn first_child(&self) -> Guess {
-        Guess(self.id.wrapping_mul(2).wrapping_add(3))
+        Guess::inside(self.id)
     }
 
     /// The size that the tag at the start of `bytes` states.
@@ -91,70 +132,96 @@ impl TagCache {
     }
 
     /// The tag at the reader's position, which stays there.
-    #[inline(always)]
     pub fn tag(&self, reader: &mut Reader<'_>, guess: Guess) -> Result<Found> {
-        let mut known = self.known.borrow_mut();
-        match known.find(reader, guess) {
-            Some(id) => Ok(Found { tag: known.entries[id as usize].tag.clone(), id }),
-            None => known.learn(reader, guess),
-        }
+        self.known.borrow_mut().tag(reader, guess)
     }
 
-    /// Steps over one property without decoding its value, if the bytes plainly are one.
-    #[inline]
-    pub(super) fn skip(&self, reader: &mut Reader<'_>, guess: Guess) -> Option<Guess> {
-        let mut known = self.known.borrow_mut();
-        let learnt;
-        let (tag, id) = match known.find(reader, guess) {
-            Some(id) => (&Some(&known.entries[id as usize]).filter(|entry| entry.is_typical)?.tag, id),
-            None if looks_like_tag(reader.rest()) => {
-                learnt = known.learn(reader, guess).ok()?;
-                (&learnt.tag, learnt.id)
-            }
-            None => return None,
-        };
-        let size = usize::try_from(peek::<i32>(&reader.rest()[tag.encoded.size_at..])).ok()?;
-        reader.rewind(reader.rest().get(tag.encoded.value_at + size..)?);
-        Some(Guess(id.wrapping_mul(2).wrapping_add(2)))
-    }
-
+    /// The property at the start of a span, if its tag is known.
     #[inline(always)]
-    pub(super) fn gather(&self, tag: Arc<Tag>, value: Value) {
-        let property = ManuallyDrop::new(Property { tag, value });
-        push_in_place(&mut self.gathered.borrow_mut(), property, |gathered| gathered.reserve(1));
+    pub(super) fn familiar(&self, input: &[u8], span: Range<usize>, guess: Guess) -> Option<Familiar> {
+        let known = self.known.borrow();
+        let (entry, id) = known.find(input, span.clone(), guess)?;
+        let value = entry.value(input, span)?;
+        Some(Familiar { found: Found { tag: entry.routed.clone(), id }, route: entry.route, value })
+    }
+
+    /// Steps over one list without decoding its values, if the bytes plainly are one.
+    pub(super) fn skip_list(&self, reader: &mut Reader<'_>, mut guess: Guess) -> Option<()> {
+        let ((input, mut span), mut known) = (reader.span(), self.known.borrow_mut());
+        while !ends_here(input, &span) {
+            let familiar = known.find(input, span.clone(), guess).filter(|(entry, _)| entry.is_typical);
+            (span.start, guess) =
+                match familiar.and_then(|(entry, id)| Some((entry.value(input, span.clone())?, id))) {
+                    Some((value, id)) => (value.end, Guess::after(id)),
+                    None => {
+                        reader.set_span(span.clone());
+                        known.skip_unfamiliar(reader, guess)?
+                    }
+                };
+        }
+        reader.set_span(span.start + TERMINATOR.len()..span.end);
+        Some(())
+    }
+
+    /// Whether some tag was decoded that [`skip_list`](Self::skip_list) would not step over.
+    pub(super) fn has_met_an_odd_tag(&self) -> bool {
+        self.known.borrow().has_met_an_odd_tag
+    }
+
+    /// Takes back the form that a route gave to a tag.
+    pub(super) fn unroute(&self, tag: &mut Arc<Tag>, id: u32) {
+        tag.clone_from(&self.known.borrow().entries[id as usize].tag);
     }
 
     /// The found tag with a form that inference chose.
     pub(super) fn with_form(&self, found: &Found, form: Form) -> Arc<Tag> {
-        let variant = || Arc::new(Tag { form, ..Tag::clone(&found.tag) });
         let mut known = self.known.borrow_mut();
-        let Some(entry) = known.entries.get_mut(found.id as usize) else { return variant() };
+        let Some(entry) = known.entries.get_mut(found.id as usize) else { return variant(&found.tag, form) };
         entry.inferred.iter().find(|tag| tag.form == form).cloned().unwrap_or_else(|| {
-            let tag = variant();
+            let tag = variant(&found.tag, form);
             entry.inferred.push(tag.clone());
             tag
         })
     }
 }
 
+fn variant(tag: &Tag, form: Form) -> Arc<Tag> {
+    Arc::new(Tag { form, ..tag.clone() })
+}
+
 impl Known {
-    #[inline(always)]
-    fn find(&mut self, reader: &Reader<'_>, guess: Guess) -> Option<u32> {
-        let id = self.guesses.get(guess.0 as usize).copied().unwrap_or(NONE);
-        if self.entries.get(id as usize).is_some_and(|entry| entry.matches(reader)) {
-            return Some(id);
+    fn tag(&mut self, reader: &mut Reader<'_>, guess: Guess) -> Result<Found> {
+        let (input, span) = reader.span();
+        let expected = self.expected(guess).filter(|(entry, _)| entry.matches(input, span.clone()));
+        match expected.or_else(|| self.search(input, span, guess)) {
+            Some((entry, id)) => Ok(Found { tag: entry.tag.clone(), id }),
+            None => self.learn(reader, guess),
         }
-        self.search(reader, guess)
+    }
+
+    #[inline(always)]
+    fn expected(&self, guess: Guess) -> Option<(&Entry, u32)> {
+        let id = self.guesses.get(guess.index())?.get();
+        Some((self.entries.get(id as usize)?, id))
+    }
+
+    /// An entry that looks like the tag at the start of a span. Its lengths are yet to be checked.
+    #[inline(always)]
+    fn find(&self, input: &[u8], span: Range<usize>, guess: Guess) -> Option<(&Entry, u32)> {
+        match self.expected(guess) {
+            Some((entry, id)) if entry.pattern.starts(&input[span.start..]) => Some((entry, id)),
+            _ => self.search(input, span, guess),
+        }
     }
 
     #[inline(never)]
-    fn search(&mut self, reader: &Reader<'_>, guess: Guess) -> Option<u32> {
-        let mut id = *self.buckets.get(bucket(reader.rest())?)?;
+    fn search(&self, input: &[u8], span: Range<usize>, guess: Guess) -> Option<(&Entry, u32)> {
+        let mut id = *self.buckets.get(bucket(&input[span.clone()])?)?;
         for _ in 0..SEARCHED {
             let entry = self.entries.get(id as usize)?;
-            if entry.matches(reader) {
+            if entry.matches(input, span.clone()) {
                 self.expect(guess, id);
-                return Some(id);
+                return Some((entry, id));
             }
             id = entry.next_in_bucket;
         }
@@ -162,10 +229,19 @@ impl Known {
     }
 
     #[inline]
-    fn expect(&mut self, guess: Guess, id: u32) {
-        if let Some(expected) = self.guesses.get_mut(guess.0 as usize) {
-            *expected = id;
+    fn expect(&self, guess: Guess, id: u32) {
+        if let Some(expected) = self.guesses.get(guess.index()) {
+            expected.set(id);
         }
+    }
+
+    /// Where the property at the reader's position ends.
+    #[inline(never)]
+    fn skip_unfamiliar(&mut self, reader: &mut Reader<'_>, guess: Guess) -> Option<(usize, Guess)> {
+        let bytes = Some(reader.rest()).filter(|bytes| looks_like_tag(bytes))?;
+        let found = self.tag(reader, guess).ok()?;
+        let length = found.tag.encoded.value_at + usize::try_from(found.size(bytes)).ok()?;
+        (length <= bytes.len()).then(|| (reader.position() + length, found.next_sibling()))
     }
 
     #[inline(never)]
@@ -175,88 +251,60 @@ impl Known {
             Some((name, _)) => error.in_field(&String::from_utf8_lossy(name)),
             None => error,
         })?);
+        let is_typical = looks_like_tag(start);
+        self.has_met_an_odd_tag |= !is_typical;
         // A tag whose inner tag was unreadable would also match an array whose inner tag is fine.
-        let bucket = bucket(reader.rest()).filter(|_| tag.form == tag.declared);
+        let is_cacheable = tag.form == tag.declared && u32::try_from(tag.encoded.bytes.len()).is_ok();
         #[cfg(test)]
-        let bucket = bucket.filter(|_| !self.is_off);
-        let Some(bucket) = bucket else { return Ok(Found { tag, id: NONE }) };
+        let is_cacheable = is_cacheable && !self.is_off;
+        let Some(bucket) = bucket(start).filter(|_| is_cacheable) else { return Ok(Found { tag, id: NONE }) };
 
         let id = self.entries.len() as u32;
         self.buckets.resize(1 << BUCKET_BITS, NONE);
         let next_in_bucket = std::mem::replace(&mut self.buckets[bucket], id);
-        let is_typical = looks_like_tag(reader.rest());
-        self.entries.push(Entry {
-            pattern: pattern(&tag),
-            tag: tag.clone(),
-            inferred: Vec::new(),
-            next_in_bucket,
-            is_typical,
-        });
-        self.guesses.resize(self.entries.len() * 2 + 2, NONE);
+        self.entries.push(Entry::new(tag.clone(), next_in_bucket, is_typical));
+        self.guesses.resize(Guess::after(id + 1).index(), Cell::new(NONE));
         self.expect(guess, id);
         Ok(Found { tag, id })
     }
 }
 
-fn pattern(tag: &Tag) -> Box<[[Words; 2]]> {
-    let mut mask = vec![0xFF; tag.encoded.bytes.len()];
-    tag.encoded.blank(&mut mask);
-    tag.encoded
-        .bytes
-        .chunks(CHUNK)
-        .zip(mask.chunks(CHUNK))
-        .map(|(wanted, mask)| [words(&padded(wanted)), words(&padded(mask))])
-        .collect()
-}
-
-fn padded(bytes: &[u8]) -> [u8; CHUNK] {
-    let mut chunk = [0; CHUNK];
-    chunk[..bytes.len()].copy_from_slice(bytes);
-    chunk
-}
-
 impl Entry {
+    fn new(tag: Arc<Tag>, next_in_bucket: u32, is_typical: bool) -> Self {
+        let ((route, form), encoded) = (Route::of(&tag), &tag.encoded);
+        let inferred = Vec::from_iter((form != tag.form).then(|| variant(&tag, form)));
+        Self {
+            pattern: Pattern::of(encoded),
+            route,
+            routed: inferred.first().unwrap_or(&tag).clone(),
+            inferred,
+            size_at: encoded.size_at as u32,
+            value_at: encoded.value_at as u32,
+            length: encoded.bytes.len() as u32,
+            next_in_bucket,
+            is_typical,
+            tag,
+        }
+    }
+
     #[inline(always)]
-    fn matches(&self, reader: &Reader<'_>) -> bool {
-        let encoded = &self.tag.encoded;
-        let (chunks, _) = reader.ahead().as_chunks::<CHUNK>();
-        let is_same = match chunks.get(..self.pattern.len()) {
-            Some(chunks) => self.pattern.iter().zip(chunks).all(|(pattern, chunk)| agrees(pattern, chunk)),
-            None => self.matches_near_the_end(reader.ahead()),
-        };
-        // An inner tag counts only if it lies within the value.
-        is_same
-            && encoded.bytes.len() <= reader.rest().len()
-            && (encoded.inner_size_at.is_none()
-                || peek::<i32>(&reader.rest()[encoded.size_at..]) as usize
-                    >= encoded.bytes.len() - encoded.value_at)
+    fn matches(&self, input: &[u8], span: Range<usize>) -> bool {
+        self.pattern.starts(&input[span.start..])
+            && self.length as usize <= span.len()
+            && peek::<u32>(&input[span.start + self.size_at as usize..]) >= self.length - self.value_at
     }
 
-    #[cold]
-    fn matches_near_the_end(&self, bytes: &[u8]) -> bool {
-        self.pattern.iter().zip(bytes.chunks(CHUNK)).all(|(pattern, chunk)| agrees(pattern, &padded(chunk)))
+    /// Where the value lies, if the span starts with this tag.
+    #[inline(always)]
+    fn value(&self, input: &[u8], span: Range<usize>) -> Option<Range<usize>> {
+        let (size_at, value_at) = (self.size_at as usize, self.value_at as usize);
+        let size = i32::from_le_bytes(input[span.start..].get(size_at..size_at + 4)?.try_into().ok()?);
+        let length = i64::from(self.value_at) + i64::from(size);
+        if length < i64::from(self.length) || length as u64 > (span.end - span.start) as u64 {
+            return None;
+        }
+        Some(span.start + value_at..span.start + length as usize)
     }
-}
-
-type Words = [u64; CHUNK / 8];
-
-#[inline(always)]
-fn words(chunk: &[u8; CHUNK]) -> Words {
-    let (words, _) = chunk.as_chunks();
-    [
-        u64::from_ne_bytes(words[0]),
-        u64::from_ne_bytes(words[1]),
-        u64::from_ne_bytes(words[2]),
-        u64::from_ne_bytes(words[3]),
-    ]
-}
-
-/// No early exit inside a chunk, so that this compiles to a few vector instructions.
-#[inline(always)]
-fn agrees([wanted, mask]: &[Words; 2], chunk: &[u8; CHUNK]) -> bool {
-    let found = words(chunk);
-    let differs = |at: usize| (found[at] & mask[at]) ^ wanted[at];
-    differs(0) | differs(1) | differs(2) | differs(3) == 0
 }
 
 /// Hashes the name, by its length and its two ends.

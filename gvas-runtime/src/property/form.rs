@@ -1,6 +1,6 @@
 //! A type reduced to what decoding needs, small enough to pass in a register.
 
-use super::{PropertyType, TagCache};
+use super::{Guess, PropertyType, TagCache};
 use crate::guid::Guid;
 use crate::structs::NativeKind;
 use crate::wire::Floats;
@@ -99,8 +99,9 @@ impl Kind {
     }
 
     fn of_type(ty: &PropertyType, flags: Option<u8>, in_container: bool) -> Self {
-        let is_bare = ty.parameters.is_empty();
-        match NAMED.iter().find(|(name, _)| ty.name == *name).map_or(Self::Unknown, |(_, kind)| *kind) {
+        let (is_bare, spelt) = (ty.parameters.is_empty(), ty.name.utf8());
+        match NAMED.iter().find(|(name, _)| name.as_bytes() == spelt).map_or(Self::Unknown, |(_, kind)| *kind)
+        {
             Self::Byte if !is_bare || (in_container && flags.is_none()) => Self::AnyByte,
             Self::List if flags.is_some_and(|flags| flags & super::tag_record::NATIVE == 0) => Self::List,
             Self::List => ty.struct_name().map_or(Self::AnyStruct, Self::of_struct),
@@ -242,7 +243,6 @@ impl Form {
             Kind::List => Kind::List,
             Kind::Int => Kind::Int,
             Kind::Int64 => Kind::Int64,
-            Kind::Byte => Kind::Byte,
             Kind::Float => Kind::Float,
             Kind::Double => Kind::Double,
             Kind::Str => Kind::Str,
@@ -272,9 +272,16 @@ impl Form {
 pub(crate) struct Slot<'c> {
     pub form: Form,
     pub cache: &'c TagCache,
+    /// Where the cache remembers how those lists start.
+    pub place: Guess,
 }
 
-impl Slot<'_> {
+impl<'c> Slot<'c> {
+    #[inline]
+    pub fn new(form: Form, cache: &'c TagCache) -> Self {
+        Self { form, cache, place: Guess::default() }
+    }
+
     #[inline]
     pub fn kind(self) -> Kind {
         self.form.kind()
@@ -287,7 +294,7 @@ impl Slot<'_> {
 
     #[inline]
     pub fn map_value(self) -> Self {
-        Self { form: self.form.map_value(), ..self }
+        Self { form: self.form.map_value(), place: self.place.of_map_values(), ..self }
     }
 
     #[inline]

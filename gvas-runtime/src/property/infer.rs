@@ -2,7 +2,7 @@
 //!
 //! A probe steps over nested lists by their sizes and never decodes them.
 
-use super::{Form, InstanceHead, Kind, Slot, TERMINATOR, Tag, TagCache, Value};
+use super::{Form, Guess, InstanceHead, Kind, Slot, Tag, TagCache, Value};
 use crate::structs::{Native, NativeKind};
 use crate::wire::support::{peek, read_length};
 use crate::wire::{FString, Floats, Reader, Wire, peek_name};
@@ -42,17 +42,15 @@ pub(crate) fn candidates(declared: Kind, room: &mut [Kind; 4]) -> &[Kind] {
 
 /// The first form that accounts for the whole window. The reader does not move.
 pub(crate) fn resolve(reader: &mut Reader<'_>, tag: &Tag, cache: &TagCache) -> Option<Form> {
+    resolve_at(reader, tag, cache, Guess::default())
+}
+
+pub(super) fn resolve_at(reader: &mut Reader<'_>, tag: &Tag, cache: &TagCache, place: Guess) -> Option<Form> {
     let (bytes, declared) = (reader.rest(), tag.form);
     match (declared.kind(), bytes) {
         (Kind::List | Kind::Native(..), []) => return Some(Form::of(Kind::EMPTY)),
-        // An empty container has no evidence, and needs none.
-        (Kind::Array | Kind::Optional, [0, 0, 0, 0]) | (Kind::Set | Kind::Map, [0, 0, 0, 0, 0, 0, 0, 0]) => {
-            return Some(declared);
-        }
-        // A name takes at least six bytes, so one byte an element can only be numbers.
-        (Kind::Array, [_, _, _, _, ..])
-            if declared.inner().kind() == Kind::AnyByte && peek::<u32>(bytes) as usize + 4 == bytes.len() =>
-        {
+        _ if is_an_empty_container(bytes, declared) => return Some(declared),
+        (Kind::Array, _) if declared.inner().kind() == Kind::AnyByte && is_one_byte_each(bytes) => {
             return Some(Form::BYTES);
         }
         _ => {}
@@ -67,7 +65,7 @@ pub(crate) fn resolve(reader: &mut Reader<'_>, tag: &Tag, cache: &TagCache) -> O
             let mut form = declared;
             form.0[key.unwrap_or(last)] = key_kind;
             form.0[last] = last_kind;
-            let fits = walk(reader, Slot { form, cache }, declared, tag.inner_tag_size()).is_some()
+            let fits = walk(reader, Slot { form, cache, place }, declared, tag.inner_tag_size()).is_some()
                 && reader.rest().is_empty();
             reader.rewind(bytes);
             if fits {
@@ -78,12 +76,42 @@ pub(crate) fn resolve(reader: &mut Reader<'_>, tag: &Tag, cache: &TagCache) -> O
     None
 }
 
+/// An empty container has no evidence, and needs none.
+#[inline(always)]
+pub(super) fn is_an_empty_container(value: &[u8], declared: Form) -> bool {
+    matches!(
+        (declared.kind(), value),
+        (Kind::Array | Kind::Optional, [0, 0, 0, 0]) | (Kind::Set | Kind::Map, [0, 0, 0, 0, 0, 0, 0, 0])
+    )
+}
+
+/// A name takes at least six bytes, so an array with one byte an element can only hold numbers.
+#[inline(always)]
+pub(super) fn is_one_byte_each(array: &[u8]) -> bool {
+    array.len() > 4 && peek::<u32>(array) as usize == array.len() - 4
+}
+
+#[inline(never)]
+pub(super) fn is_one_name(value: &[u8]) -> bool {
+    peek_name(value).is_some_and(|(_, rest)| rest.is_empty())
+}
+
 /// Steps over one value whose form is known.
 pub(crate) fn skip(reader: &mut Reader<'_>, slot: Slot<'_>) -> Option<()> {
     walk(reader, slot, slot.form, 0)
 }
 
+#[inline]
 fn walk(reader: &mut Reader<'_>, slot: Slot<'_>, declared: Form, inner_tag: usize) -> Option<()> {
+    match (slot.kind(), width(slot.kind())) {
+        (Kind::List, _) => slot.cache.skip_list(reader, slot.place),
+        (_, Some(width)) => step(reader, width),
+        _ => walk_varied(reader, slot, declared, inner_tag),
+    }
+}
+
+#[inline(never)]
+fn walk_varied(reader: &mut Reader<'_>, slot: Slot<'_>, declared: Form, inner_tag: usize) -> Option<()> {
     let (element, map_value) = ((slot.inner(), declared.inner()), (slot.map_value(), declared.map_value()));
     match slot.kind() {
         Kind::Array => walk_counted(reader, inner_tag, &[element]),
@@ -96,13 +124,6 @@ fn walk(reader: &mut Reader<'_>, slot: Slot<'_>, declared: Form, inner_tag: usiz
             walk_counted(reader, 0, &[element, map_value])
         }
         Kind::Optional => walk_counted(reader, 0, &[element]),
-        Kind::List => {
-            let mut guess = slot.cache.first_child.get();
-            while !reader.rest().starts_with(TERMINATOR) {
-                guess = slot.cache.skip(reader, guess)?;
-            }
-            step(reader, TERMINATOR.len())
-        }
         Kind::Instanced => {
             InstanceHead::read(reader, ())
                 .ok()
@@ -112,13 +133,10 @@ fn walk(reader: &mut Reader<'_>, slot: Slot<'_>, declared: Form, inner_tag: usiz
         Kind::Enum if declared.kind().is_open() => {
             peek_name(reader.rest()).map(|(_, rest)| reader.rewind(rest))
         }
-        kind => match width(kind) {
-            Some(width) => step(reader, width),
-            None => Value::read(reader, slot)
-                .ok()
-                .filter(|value| !declared.kind().is_open() || is_plausible(value, kind))
-                .map(drop),
-        },
+        kind => Value::read(reader, slot)
+            .ok()
+            .filter(|value| !declared.kind().is_open() || is_plausible(value, kind))
+            .map(drop),
     }
 }
 

@@ -1,6 +1,6 @@
 //! `FInstancedStruct`: a struct that names its own type.
 
-use super::{Form, Kind, Opaque, PropertyType, Slot, TagCache, Value};
+use super::{Form, Kind, Opaque, PropertyType, Slot, Value};
 use crate::error::Result;
 use crate::guid::Guid;
 use crate::structs::Empty;
@@ -9,11 +9,11 @@ use crate::wire::{FString, Reader, Wire, Writer};
 
 /// A struct of any type, stored with that type's path and its size.
 #[derive(gvas_derive::Wire, Clone, Debug, PartialEq)]
-#[gvas(context(cache: &TagCache))]
+#[gvas(context(slot: Slot<'_>))]
 pub struct InstancedStruct {
     #[gvas(transparent)]
     pub(crate) head: InstanceHead,
-    #[gvas(slot(size: i32), sized_by = size, with = content, pass = (head, cache), transparent)]
+    #[gvas(slot(size: i32), sized_by = size, with = content, pass = (head, slot), transparent)]
     pub(crate) value: Value,
 }
 
@@ -66,12 +66,12 @@ impl InstanceHead {
 mod content {
     use super::*;
 
-    pub fn read(reader: &mut Reader<'_>, (head, cache): (&InstanceHead, &TagCache)) -> Result<Value> {
+    pub fn read(reader: &mut Reader<'_>, (head, slot): (&InstanceHead, Slot<'_>)) -> Result<Value> {
         let bytes = reader.rest();
         if bytes.is_empty() {
             return Ok(Empty {}.into());
         }
-        let slot = Slot { form: Form::of(head.kind()), cache };
+        let slot = Slot { form: Form::of(head.kind()), ..slot };
         reader.window(bytes.len(), |reader| Value::read(reader, slot)).or_else(|error| {
             reader.rewind(bytes);
             Opaque::keep_rest(reader, error, &PropertyType::of_struct(head.struct_name(), None, Guid::ZERO))
@@ -82,9 +82,9 @@ mod content {
     pub fn write(
         value: &Value,
         writer: &mut Writer<'_>,
-        (head, cache): (&InstanceHead, &TagCache),
+        (head, slot): (&InstanceHead, Slot<'_>),
     ) -> Result<()> {
         let kind = Some(value.kind()).filter(|kind| matches!(*kind, Kind::Unknown | Kind::EMPTY));
-        value.write(writer, Slot { form: Form::of(kind.unwrap_or_else(|| head.kind())), cache })
+        value.write(writer, Slot { form: Form::of(kind.unwrap_or_else(|| head.kind())), ..slot })
     }
 }

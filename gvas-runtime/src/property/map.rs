@@ -2,8 +2,8 @@
 
 use super::identity::{duplicate, position_of, require_distinct};
 use super::{Array, Slot, Value};
+use crate::Wire;
 use crate::error::{Error, Result};
-use gvas_derive::Wire;
 use std::borrow::Cow;
 
 /// A map, stored as its difference from the class default. Order is kept, and so are duplicate keys
@@ -26,7 +26,7 @@ pub struct Map {
     pub(crate) replace_mark: Option<i32>,
     #[gvas(when = replace_mark.is_none(), pass = slot)]
     pub(crate) removed: Option<Array>,
-    #[gvas(pass = slot, transparent)]
+    #[gvas(with = entries, pass = slot, transparent)]
     pub(crate) entries: Vec<Entry>,
 }
 
@@ -37,6 +37,35 @@ pub(crate) struct Entry {
     pub key: Value,
     #[gvas(pass = slot.map_value())]
     pub value: Value,
+}
+
+/// Most maps hold lists, and a constant form lets the compiler make a decoder for just those.
+mod entries {
+    use super::*;
+    use crate::property::{Form, Kind};
+    use crate::wire::{Reader, Writer, support::read_length};
+
+    #[inline]
+    pub fn read(reader: &mut Reader<'_>, slot: Slot<'_>) -> Result<Vec<Entry>> {
+        let count = read_length::<i32>(reader)?;
+        let of_lists = |key| Slot { form: Form([Kind::Map, key, Kind::List, Kind::Unknown]), ..slot };
+        match slot.form.0 {
+            _ if count == 0 || cfg!(debug_assertions) => read_any(reader, count, slot),
+            [_, Kind::List, Kind::List, _] => Entry::read_many(reader, count, of_lists(Kind::List)),
+            [_, Kind::GUID, Kind::List, _] => Entry::read_many(reader, count, of_lists(Kind::GUID)),
+            _ => read_any(reader, count, slot),
+        }
+    }
+
+    #[inline(never)]
+    fn read_any(reader: &mut Reader<'_>, count: usize, slot: Slot<'_>) -> Result<Vec<Entry>> {
+        Entry::read_many(reader, count, slot)
+    }
+
+    #[inline]
+    pub fn write(entries: &Vec<Entry>, writer: &mut Writer<'_>, slot: Slot<'_>) -> Result<()> {
+        entries.write(writer, slot)
+    }
 }
 
 impl Map {

@@ -80,10 +80,10 @@ pub enum Value {
     Native(#[gvas(pass = slot.native().0, floats = slot.native().1)] Native),
     /// A struct that is a property list.
     #[gvas(is = Kind::List)]
-    Struct(#[gvas(pass = slot.cache)] Properties),
+    Struct(#[gvas(pass = slot)] Properties),
     /// `FInstancedStruct`.
     #[gvas(is = Kind::Instanced)]
-    Instanced(#[gvas(pass = slot.cache)] Box<InstancedStruct>),
+    Instanced(#[gvas(pass = slot)] Box<InstancedStruct>),
     /// `ArrayProperty`.
     #[gvas(is = Kind::Array)]
     Array(#[gvas(pass = slot)] Array),

@@ -194,9 +194,8 @@ impl<'a> Repair<'a> {
                 self.undo(&mark);
                 return Ok(false);
             }
-            let read = || {
-                Value::read(&mut self.reader(at, window), Slot { form, cache: self.cache }).ok()?.key_text()
-            };
+            let read =
+                || Value::read(&mut self.reader(at, window), Slot::new(form, self.cache)).ok()?.key_text();
             match (!form.recurses()).then(read).flatten() {
                 Some(text) => steps[0] = Step::Key(text),
                 None => steps.push(Step::name("value")),

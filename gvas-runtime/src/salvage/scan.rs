@@ -49,7 +49,7 @@ impl<'a> Repair<'a> {
     pub fn measure(&self, at: usize, form: Form, window: Window) -> Result<Option<usize>> {
         let mut reader = self.reader(at, window);
         let first_length = peek::<i32>(reader.rest()).unsigned_abs() as usize;
-        let is_whole = at < window.limit && skip(&mut reader, Slot { form, cache: self.cache }).is_some();
+        let is_whole = at < window.limit && skip(&mut reader, Slot::new(form, self.cache)).is_some();
         // A string that is refused may have been looked at in full.
         let unseen =
             if is_whole || first_length > window.limit.saturating_sub(at) { 0 } else { first_length / 16 };

@@ -2,7 +2,7 @@
 
 use super::Front;
 use super::body::Control;
-use crate::property::TagCache;
+use crate::property::{Form, Kind, Slot, TagCache};
 use crate::version::Ue5;
 use crate::wire::{Reader, Wire, Writer};
 use crate::{Limits, Properties, container};
@@ -17,7 +17,7 @@ fn read(file: &[u8], cache: &TagCache) -> Option<(Properties, Vec<u8>)> {
     if front.versions.supports(Ue5::PropertyTagExtensionAndOverridableSerialization) {
         Control::read(&mut reader, ()).ok()?;
     }
-    let properties = Properties::read(&mut reader, cache).ok()?;
+    let properties = Properties::read(&mut reader, Slot::new(Form::of(Kind::List), cache)).ok()?;
     let mut writer = Writer::new(&front.versions);
     properties.write(&mut writer, ()).unwrap();
     Some((properties, writer.into_bytes()))

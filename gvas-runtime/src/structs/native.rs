@@ -107,6 +107,11 @@ macro_rules! define {
                 match self { $(Self::$variant(_) => NativeKind::$variant,)+ }
             }
 
+            #[inline(always)]
+            pub(crate) fn owns_memory(&self) -> bool {
+                match self { $(Self::$variant(_) => std::mem::needs_drop::<stored!($ty $(, $boxed)?)>(),)+ }
+            }
+
             pub(crate) fn field(&mut self) -> &mut dyn Field {
                 match self { $(Self::$variant(value) => value,)+ }
             }

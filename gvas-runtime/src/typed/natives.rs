@@ -15,14 +15,15 @@ const WIDTHS: [Floats; 3] = [Floats::ByVersion, Floats::F32, Floats::F64];
 
 pub(super) fn encode(value: &Value, form: Form, versions: &Versions) -> Result<Vec<u8>> {
     let mut writer = Writer::new(versions);
-    value.write(&mut writer, Slot { form, cache: &TagCache::default() })?;
+    value.write(&mut writer, Slot::new(form, &TagCache::default()))?;
     Ok(writer.into_bytes())
 }
 
 /// The value of kind `to` that has exactly the bytes of `value` written as `from`.
 fn reinterpret(value: &Value, from: Kind, to: Kind, versions: &Versions) -> Option<Value> {
     let bytes = encode(value, Form::of(from), versions).ok()?;
-    let slot = Slot { form: Form::of(to), cache: &TagCache::default() };
+    let cache = TagCache::default();
+    let slot = Slot::new(Form::of(to), &cache);
     Reader::new(&bytes, versions).window(bytes.len(), |reader| Value::read(reader, slot)).ok()
 }
 

@@ -8,6 +8,7 @@ mod float;
 mod layout;
 mod primitive;
 mod reader;
+mod recent;
 mod sequence;
 mod string;
 mod string_codec;

@@ -15,9 +15,9 @@ macro_rules! one_at_a_time {
     ($number:ty) => {
         const MIN_SIZE: usize = size_of::<$number>();
 
-        #[inline]
+        #[inline(always)]
         fn read(reader: &mut Reader<'_>, (): ()) -> Result<Self> {
-            reader.take_array().map(|bytes| Self::from_le_bytes(*bytes))
+            Ok(Self::from_le_bytes(*reader.take_array()?))
         }
 
         #[inline]
@@ -36,9 +36,9 @@ macro_rules! numbers {
             #[inline]
             fn read_many(reader: &mut Reader<'_>, count: usize, (): ()) -> Result<Vec<Self>> {
                 check_count(reader, count, size_of::<Self>())?;
-                let mut numbers = vec![Self::default(); count];
-                LittleEndian::$read_into(reader.take(count * size_of::<Self>())?, &mut numbers);
-                Ok(numbers)
+                // Asking for zeroed memory first would take the allocator's slow path.
+                let (numbers, _) = reader.take(count * size_of::<Self>())?.as_chunks();
+                Ok(numbers.iter().map(|&bytes| Self::from_le_bytes(bytes)).collect())
             }
 
             #[inline]
@@ -88,9 +88,9 @@ impl Wire for i8 {
 impl Wire for u8 {
     one_at_a_time!(u8);
 
-    #[inline]
+    #[inline(always)]
     fn read_many(reader: &mut Reader<'_>, count: usize, (): ()) -> Result<Vec<Self>> {
-        reader.take(count).map(<[u8]>::to_vec)
+        Ok(reader.take(count)?.to_vec())
     }
 
     fn read_rest(reader: &mut Reader<'_>, (): ()) -> Result<Vec<Self>> {

@@ -1,11 +1,12 @@
 //! A cursor over bytes.
 
 use super::Floats;
-use super::string_codec::RecentStrings;
+use super::recent::Recent;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::version::Versions;
 use std::any::Any;
+use std::ops::Range;
 
 /// A position in a byte slice, with the versions and limits that it is read under.
 ///
@@ -40,7 +41,8 @@ pub struct Reader<'a> {
 /// What a reader remembers to avoid repeated work. It can be handed to the next reader of a file.
 #[derive(Default)]
 pub(crate) struct Caches {
-    pub(super) strings: RecentStrings,
+    pub(super) strings: Recent<str>,
+    pub blobs: Recent<[u8]>,
     /// The property layer's tag cache, which this layer cannot name.
     pub tags: Option<Box<dyn Any>>,
 }
@@ -86,7 +88,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Consumes `size` bytes.
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self, size: usize) -> Result<&'a [u8]> {
         let Some((taken, rest)) = self.rest.split_at_checked(size) else { return Err(self.too_short(size)) };
         self.rest = rest;
@@ -116,7 +118,7 @@ impl<'a> Reader<'a> {
         Error::new(kind, message).at(self.position())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take_array<const N: usize>(&mut self) -> Result<&'a [u8; N]> {
         let Some((taken, rest)) = self.rest.split_first_chunk() else { return Err(self.too_short(N)) };
         self.rest = rest;
@@ -131,6 +133,18 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(crate) fn ahead(&self) -> &'a [u8] {
         self.input.get(self.position()..).unwrap_or_default()
+    }
+
+    /// The whole input, and the part of it that is [`rest`](Self::rest).
+    #[inline]
+    pub(crate) fn span(&self) -> (&'a [u8], Range<usize>) {
+        (self.input, self.position()..self.window_end)
+    }
+
+    /// Makes a part of the input the window, and goes to its start.
+    #[inline(always)]
+    pub(crate) fn set_span(&mut self, span: Range<usize>) {
+        (self.window_end, self.rest) = (span.end, &self.input[span]);
     }
 
     /// Goes back to what [`rest`](Self::rest) returned earlier in this window.

@@ -57,8 +57,7 @@ pub(crate) fn push_in_place<T>(items: &mut Vec<T>, item: ManuallyDrop<T>, grow: 
     if items.len() == items.capacity() {
         grow(items);
     }
-    assert!(items.len() != items.capacity());
-    items.push(ManuallyDrop::into_inner(item));
+    items.extend(std::iter::once(item).map(|item| ManuallyDrop::into_inner(item)));
 }
 
 pub(super) fn read_to_end<T: Wire<C>, C: Copy>(reader: &mut Reader<'_>, context: C) -> Result<Vec<T>> {

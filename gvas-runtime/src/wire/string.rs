@@ -75,6 +75,14 @@ impl FString {
         }
     }
 
+    /// Gives up any memory that the string owns, and with it the text.
+    #[inline(always)]
+    pub(crate) fn release(&mut self) {
+        if !matches!(self.0, Repr::Inline { .. }) {
+            self.0 = Repr::Terminator;
+        }
+    }
+
     /// The text's bytes, without the cost of checking them.
     #[inline]
     pub(crate) fn utf8(&self) -> &[u8] {

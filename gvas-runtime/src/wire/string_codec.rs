@@ -1,33 +1,18 @@
 //! Reads and writes [`FString`].
 
 use super::string::{INLINE, Repr};
-use super::support::{peek, read_length, write_length};
+use super::support::{read_length, write_length};
 use super::{FString, Reader, Spelling, Width, Wire, Writer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::version::Version;
 use std::sync::Arc;
 
-/// Object paths and enum values repeat, so a long string shares the allocation of a recent twin.
-#[derive(Default)]
-pub(super) struct RecentStrings(Vec<Option<Arc<str>>>);
-
-impl RecentStrings {
-    const BITS: u32 = 9;
-
-    #[inline(never)]
-    fn share(&mut self, text: &[u8]) -> Option<Arc<str>> {
-        if self.0.is_empty() {
-            self.0.resize(1 << Self::BITS, None);
-        }
-        let sample =
-            peek::<u64>(&text[text.len() - 8..]) ^ peek::<u64>(&text[text.len() / 2..]).rotate_left(29);
-        let hash = (sample ^ text.len() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let recent = &mut self.0[(hash >> (64 - Self::BITS)) as usize];
-        if recent.as_ref().is_none_or(|recent| recent.as_bytes() != text) {
-            *recent = Some(str::from_utf8(text).ok().filter(|text| text.is_ascii())?.into());
-        }
-        recent.clone()
-    }
+#[inline(never)]
+fn share_if_ascii(reader: &mut Reader<'_>, text: &[u8]) -> Option<Arc<str>> {
+    reader
+        .caches
+        .strings
+        .share(text, || Some(str::from_utf8(text).ok().filter(|text| text.is_ascii())?.into()))
 }
 
 impl Wire for FString {
@@ -42,7 +27,7 @@ impl Wire for FString {
         match (bytes, padded) {
             ([], _) => return Ok(Self::default()),
             ([text @ .., 0], _) if text.len() > INLINE => {
-                if let Some(shared) = reader.caches.strings.share(text) {
+                if let Some(shared) = share_if_ascii(reader, text) {
                     return Ok(Self(Repr::Ascii(shared)));
                 }
             }

@@ -129,11 +129,11 @@ impl RawData {
         } else {
             Properties::new()
         };
-        let Value::Struct(fields) = unfolder.unfold(&mut *self.layout.read(reader).ok()?)? else {
+        let Value::Struct(mut fields) = unfolder.unfold(&mut *self.layout.read(reader).ok()?)? else {
             return None;
         };
         let tail = fields.items.last()?.value.as_array()?.len();
-        members.extend(fields.items);
+        members.extend(std::mem::take(&mut fields.items));
         tail_size.is_none_or(|size| size == tail).then_some(Value::Struct(members))
     }
 
