@@ -24,6 +24,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
+/// The file, if it can be read more than once, as a pipe cannot.
+pub fn seekable(path: &Path) -> Option<File> {
+    (!is_standard_stream(path) && path.is_file()).then(|| File::open(path).ok())?
+}
+
 /// Touching fresh memory costs more than the read itself, so a large file is read on two threads.
 /// `None` if the file is small, or anything about it is unusual.
 fn read_in_halves(path: &Path) -> Option<Vec<u8>> {

@@ -95,7 +95,7 @@ pub use path::{Census, Diagnostic, Match, Path};
 pub use property::{Properties, Property, Value};
 pub use replace::Replaced;
 pub use save::{ReadOptions, Save};
-pub use scan::scan;
+pub use scan::{scan, scan_stream};
 pub use typed::{Rest, Tagged};
 pub use version::{CustomVersion, Versions};
 pub use wire::{FString, Wire};

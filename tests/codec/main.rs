@@ -12,5 +12,6 @@ mod natives;
 mod opaque;
 mod properties;
 mod random;
+mod scan;
 mod text;
 mod wrappers;

@@ -1,0 +1,138 @@
+//! Reading one value without the rest, from memory and from a stream.
+
+use crate::bytes::*;
+use gvas_codec::world::world;
+use gvas_codec::{corpus, saves_in, workspace};
+use gvas_runtime::{Match, Path, ReadOptions, Save, Value, container, scan, scan_stream};
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
+
+fn streamed(file: &[u8], path: &str) -> Option<Vec<Match<'static>>> {
+    scan_stream(Cursor::new(file), &path.parse().unwrap(), &ReadOptions::default())
+}
+
+fn shown(matches: &[Match<'_>]) -> Vec<String> {
+    matches.iter().map(|found| format!("{} = {:?}", found.path(), found.value())).collect()
+}
+
+#[test]
+fn values_are_found_across_the_pieces_of_a_stream() {
+    for release in [V4_27, V5_4] {
+        let file = world(release, 400).to_bytes().unwrap();
+        assert!(file.len() > 4 << 16);
+        for number in 0..400 {
+            let path = format!("Creatures[{number}].Items[2].Count");
+            assert_eq!(shown(&streamed(&file, &path).unwrap()), [format!("{path} = Int({})", number + 2)]);
+        }
+        assert_eq!(
+            shown(&streamed(&file, "homes[\"hill\"].level").unwrap()),
+            ["Homes[\"Hill\"].Level = Int(1)"]
+        );
+        assert_eq!(streamed(&file, "Creatures[*].Level").unwrap().len(), 400);
+    }
+}
+
+/// Notes the most bytes that were asked for at once, and fails past an offset.
+struct Watched<'a> {
+    file: Cursor<&'a [u8]>,
+    largest_read: usize,
+    fails_at: u64,
+}
+
+impl Read for Watched<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.largest_read = self.largest_read.max(buffer.len());
+        if self.file.position() < self.fails_at {
+            self.file.read(buffer)
+        } else {
+            Err(io::Error::other("bad disk"))
+        }
+    }
+}
+
+impl Seek for Watched<'_> {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        self.file.seek(to)
+    }
+}
+
+#[test]
+fn a_stream_is_never_held_whole_and_may_fail() {
+    let (file, path) = (world(V4_27, 2000).to_bytes().unwrap(), "Creatures[1999].Level".parse().unwrap());
+    for (fails_at, level) in [(u64::MAX, Some(49)), (500_000, None)] {
+        let mut stream = Watched { file: Cursor::new(&file), largest_read: 0, fails_at };
+        let found = scan_stream(&mut stream, &path, &ReadOptions::default());
+        assert_eq!(found.and_then(|found| found[0].value().as_i64()), level);
+        assert!(stream.largest_read < file.len() / 20);
+    }
+}
+
+#[test]
+fn opaque_bytes_know_their_offset_in_the_file() {
+    let filler = hex("'Filler' 'OddProperty' 00000200 00000000 00").into_iter().chain([0; 0x20000]).collect();
+    let bytes = file(V4_27, &[filler, classic("OddProperty", "", &[1, 2, 3])].concat());
+    let found = streamed(&bytes, "P").unwrap();
+    let Value::Opaque(opaque) = found[0].value() else { panic!("{:?}", found[0].value()) };
+    assert_eq!(bytes[opaque.offset().unwrap()..][..3], [1, 2, 3]);
+}
+
+#[test]
+fn a_stream_leaves_misses_damage_and_strictness_to_a_full_read() {
+    let file = world(V5_4, 3).to_bytes().unwrap();
+    assert!(streamed(&file, "Gold").is_some());
+    assert!(streamed(&file, "Silver").is_none() && streamed(&file, "Creatures[3].Level").is_none());
+    assert!((0..file.len() - 4).all(|size| streamed(&file[..size], "Gold").is_none()));
+    let mut strict = ReadOptions::default();
+    strict.strict = true;
+    assert!(scan_stream(Cursor::new(&file), &"Gold".parse().unwrap(), &strict).is_none());
+}
+
+/// A spread of paths from the root of a save down to its leaves.
+fn some_paths(value: &Value, path: &str, paths: &mut Vec<Path>) {
+    paths.extend(path.trim_start_matches('.').parse());
+    let mut below = |step: String, value: &Value| some_paths(value, &format!("{path}{step}"), paths);
+    match value {
+        Value::Struct(members) => {
+            let spread = members.iter().rev().step_by(members.len() / 2 + 1);
+            spread.for_each(|member| below(format!(".{}", member.name()), member.value()));
+        }
+        Value::Array(array) if !array.is_empty() => {
+            below(format!("[{}]", array.len() - 1), &array.get(array.len() - 1).unwrap())
+        }
+        Value::Map(map) => map
+            .iter()
+            .enumerate()
+            .last()
+            .into_iter()
+            .for_each(|(at, (_, value))| below(format!("[{at}].value"), value)),
+        _ => {}
+    }
+}
+
+#[test]
+fn scans_agree_with_the_tree() {
+    let folders = [workspace("fixtures"), workspace("tests/cases")].into_iter().chain(corpus());
+    let (options, mut streamed_paths) = (ReadOptions::default(), 0);
+    for name in folders.flat_map(|folder| saves_in(&folder)) {
+        let file = std::fs::read(&name).unwrap();
+        let Ok(save) = Save::from_bytes(&file) else { continue };
+        let ((_, payload), mut paths) = (container::unwrap(&file, &options.limits).unwrap(), Vec::new());
+        some_paths(&save.properties().clone().into(), "", &mut paths);
+        for path in paths.iter().take(40) {
+            let Ok(expected) = save.properties().select(path) else { continue };
+            let is_same = |found: &[Match<'_>]| {
+                let is_same = |(found, expected): (&Match<'_>, &Match<'_>)| {
+                    found.path() == expected.path()
+                        && (found.value() == expected.value()
+                            || format!("{found:?}") == format!("{expected:?}"))
+                };
+                found.len() == expected.len() && found.iter().zip(&expected).all(is_same)
+            };
+            assert!(is_same(&scan(&payload, path, &options).unwrap()), "{}: {path}", name.display());
+            if let Some(found) = scan_stream(Cursor::new(&payload), path, &options) {
+                assert!(is_same(&found), "{}: {path}", name.display());
+                streamed_paths += 1;
+            }
+        }
+    }
+    assert!(streamed_paths >= 50, "only {streamed_paths} paths were streamed");
+}
