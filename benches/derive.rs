@@ -3,7 +3,7 @@
 mod timing;
 
 use binrw::{BinRead, BinWrite, binrw};
-use byteorder::{LE, ReadBytesExt, WriteBytesExt};
+use byteorder::{ByteOrder, LE, ReadBytesExt, WriteBytesExt};
 use deku::prelude::*;
 use gvas_runtime::version::{Axis, EngineRelease, Versions};
 use gvas_runtime::{CustomVersion, Wire, wire};
@@ -70,8 +70,10 @@ fn read_by_hand(input: &mut &[u8], version: i32) -> io::Result<Stats> {
     let luck = if version < 7 { input.read_u8()? } else { 0 };
     let mut position = [0.0; 3];
     input.read_f64_into::<LE>(&mut position)?;
-    let mut skills = vec![0; input.read_u16::<LE>()?.into()];
-    input.read_u32_into::<LE>(&mut skills)?;
+    // Filling a zeroed vector with `read_u32_into` is much slower, and would flatter the derive.
+    let size = usize::from(input.read_u16::<LE>()?) * 4;
+    let skills = input.split_off(..size).ok_or(io::ErrorKind::UnexpectedEof)?;
+    let skills = skills.chunks_exact(4).map(LE::read_u32).collect();
     Ok(Stats { id, health, mana, luck, position, skills })
 }
 
