@@ -12,6 +12,7 @@ mod natives;
 mod opaque;
 mod properties;
 mod random;
+mod repeats;
 mod scan;
 mod text;
 mod wrappers;

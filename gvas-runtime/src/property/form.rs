@@ -222,9 +222,8 @@ impl Form {
         Some(PropertyType::new(name, parameters.map(Self::shown_type).collect::<Option<Vec<_>>>()?))
     }
 
-    /// Calls `run` with this form, as a constant if it is a common one. The compiler then makes a copy
-    /// of the derived decoder for each, which builds its value in place; the general one builds it
-    /// aside and moves it, which takes longer than the decoding.
+    /// Calls `run` with this form, as a constant if it is a common one for elements. That does for
+    /// an array what a route does for a property.
     #[inline(always)]
     pub fn specialize<R>(self, run: impl FnOnce(Self) -> R) -> R {
         macro_rules! common {
@@ -241,14 +240,10 @@ impl Form {
         const ROTATOR: Kind = Kind::native(NativeKind::Rotator);
         common! {
             Kind::List => Kind::List,
-            Kind::Int => Kind::Int,
-            Kind::Int64 => Kind::Int64,
-            Kind::Float => Kind::Float,
-            Kind::Double => Kind::Double,
             Kind::Str => Kind::Str,
             Kind::Name => Kind::Name,
             Kind::Enum => Kind::Enum,
-            Kind::GUID => Kind::GUID,
+            Kind::Object => Kind::Object,
             VECTOR => VECTOR,
             ROTATOR => ROTATOR,
         }

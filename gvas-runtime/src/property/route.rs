@@ -16,64 +16,53 @@ use std::ops::Range;
 const VECTOR: Kind = Kind::native(NativeKind::Vector);
 const ROTATOR: Kind = Kind::native(NativeKind::Rotator);
 const QUAT: Kind = Kind::native(NativeKind::Quat);
+const ENUM: Form = Form::of(Kind::Enum);
 /// Holds a value's place in the list. It owns no memory, and so may be forgotten.
 const UNREAD: Value = Value::Byte(0);
-const ENUM: Form = Form::of(Kind::Enum);
 
-macro_rules! routes {
-    ($($route:ident = $kind:path,)+) => {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Route {
+    Common(Common),
+    Bool,
+    /// An array without an inner tag.
+    Array,
+    /// Any other form that the tag states in full.
+    Stated,
+    /// An old tag's byte array, if it holds numbers.
+    Bytes,
+    /// A byte with an enum type, if it holds a name.
+    NamedByte,
+    /// The form must be inferred.
+    Inferred,
+}
+
+macro_rules! common {
+    ($($name:ident = $kind:path,)+) => {
+        /// The kinds that have a route each.
         #[derive(Clone, Copy, PartialEq, Eq)]
-        pub(super) enum Route {
-            $($route,)+
-            Bool,
-            /// An array without an inner tag.
-            Array,
-            /// Any other form that the tag states in full.
-            Stated,
-            /// An old tag's byte array, if it holds numbers.
-            Bytes,
-            /// A byte with an enum type, if it holds a name.
-            NamedByte,
-            /// The form must be inferred.
-            Inferred,
+        pub(super) enum Common {
+            $($name,)+
         }
 
-        impl Route {
-            fn of_stated(form: Form) -> Self {
-                match form.kind() {
-                    $($kind => Self::$route,)+
-                    _ => Self::Stated,
+        impl Common {
+            fn of(kind: Kind) -> Option<Self> {
+                match kind {
+                    $($kind => Some(Self::$name),)+
+                    _ => None,
                 }
             }
 
-            /// Reads the value that fills the window into its place. `None` if it does not suit the route.
             #[inline(always)]
-            fn read(self, reader: &mut Reader<'_>, into: &mut Property, id: u32, cache: &TagCache) -> Option<Result<()>> {
-                let Property { tag, value } = into;
-                let slot = Slot { form: Form::UNKNOWN, cache, place: Guess::inside(id) };
-                Some(match self {
-                    $(Self::$route => read_into(value, reader, Slot { form: Form::of($kind), ..slot }),)+
-                    Self::Bytes if infer::is_one_byte_each(reader.rest()) => read_into(value, reader, Slot { form: Form::BYTES, ..slot }),
-                    Self::Bytes if infer::is_an_empty_container(reader.rest(), Form::BYTES) => {
-                        cache.unroute(tag, id);
-                        read_into(value, reader, Slot { form: Form::BYTES, ..slot })
-                    }
-                    Self::NamedByte if infer::is_one_name(reader.rest()) => read_into(value, reader, Slot { form: ENUM, ..slot }),
-                    Self::Bool if reader.rest().is_empty() => {
-                        let (input, span) = reader.span();
-                        fill(value, Value::Bool(bool_in(&input[span.start - tag.encoded.value_at..], tag)));
-                        Ok(())
-                    }
-                    Self::Array => read_into(value, reader, Slot { form: Form::of(tag.form.0[1]).inside(Kind::Array), ..slot }),
-                    Self::Stated => read_as(reader, tag, slot.cache, slot.place).map(|read| fill(value, read)),
-                    _ => return None,
-                })
+            fn read(self, value: &mut Value, reader: &mut Reader<'_>, slot: Slot<'_>) -> Result<()> {
+                match self {
+                    $(Self::$name => read_into(value, reader, slot, Form::of($kind)),)+
+                }
             }
         }
     };
 }
 
-routes! {
+common! {
     List = Kind::List,
     Int = Kind::Int,
     Int64 = Kind::Int64,
@@ -98,11 +87,45 @@ impl Route {
             [Kind::Array, _, Kind::Unknown, _] if !tag.needs_probe && tag.encoded.inner_size_at.is_none() => {
                 (Self::Array, tag.form)
             }
-            _ if !tag.needs_probe => (Self::of_stated(tag.form), tag.form),
+            _ if !tag.needs_probe => {
+                (Common::of(tag.form.kind()).map_or(Self::Stated, Self::Common), tag.form)
+            }
             [Kind::Array, Kind::AnyByte, ..] => (Self::Bytes, Form::BYTES),
             [Kind::AnyByte, ..] => (Self::NamedByte, ENUM),
             _ => (Self::Inferred, tag.form),
         }
+    }
+
+    /// Reads the value that fills the window into its place. `None` if it does not suit the route.
+    #[inline(always)]
+    fn read(
+        self,
+        reader: &mut Reader<'_>,
+        into: &mut Property,
+        id: u32,
+        cache: &TagCache,
+    ) -> Option<Result<()>> {
+        let (Property { tag, value }, bytes) = (into, reader.rest());
+        let slot = Slot { form: Form::UNKNOWN, cache, place: Guess::inside(id) };
+        Some(match self {
+            Self::Common(common) => common.read(value, reader, slot),
+            Self::Bytes if infer::is_one_byte_each(bytes) => read_into(value, reader, slot, Form::BYTES),
+            Self::Bytes if infer::is_an_empty_container(bytes, Form::BYTES) => {
+                cache.unroute(tag, id);
+                read_into(value, reader, slot, Form::BYTES)
+            }
+            Self::NamedByte if infer::is_one_name(bytes) => read_into(value, reader, slot, ENUM),
+            Self::Bool if bytes.is_empty() => {
+                let (input, span) = reader.span();
+                fill(value, Value::Bool(bool_in(&input[span.start - tag.encoded.value_at..], tag)));
+                Ok(())
+            }
+            Self::Array => {
+                read_into(value, reader, slot, Form::of(tag.form.inner().kind()).inside(Kind::Array))
+            }
+            Self::Stated => read_as(reader, tag, cache, slot.place).map(|read| fill(value, read)),
+            _ => return None,
+        })
     }
 }
 
@@ -156,8 +179,8 @@ fn reconsider(
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn read_into(place: &mut Value, reader: &mut Reader<'_>, slot: Slot<'_>) -> Result<()> {
-    fill(place, Value::read(reader, slot)?);
+fn read_into(place: &mut Value, reader: &mut Reader<'_>, slot: Slot<'_>, form: Form) -> Result<()> {
+    fill(place, Value::read(reader, Slot { form, ..slot })?);
     Ok(())
 }
 
