@@ -3,16 +3,23 @@
 mod peers;
 mod timing;
 
+use criterion::Criterion;
 use gvas_codec::samples::Sample;
 use gvas_runtime::{ReadOptions, Save};
 use peers::Peers;
 use std::io::Cursor;
-use timing::seconds;
 
 /// Seconds for this crate, for `uesave` and for `gvas`.
 type Times = [f64; 3];
 
-fn measure(criterion: &mut criterion::Criterion, sample: &Sample) -> [Times; 2] {
+fn seconds<T>(criterion: &mut Criterion, group: &str, name: &str, mut run: impl FnMut() -> T) -> f64 {
+    timing::median(criterion, group, name, |calls| {
+        let elapsed = timing::elapsed(calls, &mut run);
+        (elapsed, elapsed.as_secs_f64() / calls as f64)
+    })
+}
+
+fn measure(criterion: &mut Criterion, sample: &Sample) -> [Times; 2] {
     let (peers, size) = (Peers::new(sample), sample.payload.len());
     let (read, write) = (format!("read/{}", sample.name), format!("write/{}", sample.name));
     let mut times = [[f64::NAN; 3]; 2];

@@ -4,11 +4,13 @@ mod timing;
 
 use binrw::{BinRead, BinWrite, binrw};
 use byteorder::{ByteOrder, LE, ReadBytesExt, WriteBytesExt};
+use criterion::Criterion;
 use deku::prelude::*;
 use gvas_runtime::version::{Axis, EngineRelease, Versions};
 use gvas_runtime::{CustomVersion, Wire, wire};
 use std::hint::black_box;
 use std::io::{self, Cursor};
+use std::time::Duration;
 
 const RECORDS: usize = 20_000;
 
@@ -95,6 +97,25 @@ fn read_all<T>(mut read_one: impl FnMut() -> T) -> Vec<T> {
     (0..RECORDS).map(|_| read_one()).collect()
 }
 
+/// The time of `run` as a multiple of the baseline's. The two take turns, because these codecs differ
+/// by less than a shared machine's speed does from one second to the next.
+fn against<T>(
+    criterion: &mut Criterion,
+    group: &str,
+    name: &str,
+    run: &dyn Fn() -> T,
+    baseline: &dyn Fn() -> T,
+) -> f64 {
+    timing::median(criterion, group, name, |calls| {
+        let (mut ours, mut theirs) = (Duration::ZERO, Duration::ZERO);
+        for _ in 0..calls {
+            theirs += timing::elapsed(1, baseline);
+            ours += timing::elapsed(1, run);
+        }
+        (ours, ours.div_duration_f64(theirs))
+    })
+}
+
 fn main() {
     let versions = black_box(Versions::for_release(EngineRelease::V5_4).with_custom([(Game::GUID, 5)]));
     let version = versions.number(Axis::Custom(Game::GUID)).unwrap();
@@ -165,12 +186,12 @@ fn main() {
         assert!(write() == bytes, "{name} writes other bytes");
         rows.push((
             name,
-            timing::seconds(&mut criterion, "read", name, read),
-            timing::seconds(&mut criterion, "write", name, write),
+            against(&mut criterion, "read", name, read, readers[0]),
+            against(&mut criterion, "write", name, write, writers[0]),
         ));
     }
     println!("| Codec | Read time | Write time |\n|---|--:|--:|");
     for (name, read, write) in &rows {
-        println!("| {name} | {:.2} | {:.2} |", read / rows[0].1, write / rows[0].2);
+        println!("| {name} | {read:.2} | {write:.2} |");
     }
 }

@@ -12,15 +12,26 @@ pub fn criterion() -> Criterion {
         .configure_from_args()
 }
 
-/// Seconds for one call, dropping its result included. NaN if a filter skipped it.
-pub fn seconds<T>(criterion: &mut Criterion, group: &str, name: &str, mut run: impl FnMut() -> T) -> f64 {
+/// How long some calls take, dropping their results included.
+pub fn elapsed<T>(calls: u64, mut run: impl FnMut() -> T) -> Duration {
+    let start = Instant::now();
+    (0..calls).for_each(|_| drop(black_box(run())));
+    start.elapsed()
+}
+
+/// `sample` gives the time of a number of calls, and a figure. This is the median of those figures, or
+/// NaN if a filter skipped the benchmark.
+pub fn median(
+    criterion: &mut Criterion,
+    group: &str,
+    name: &str,
+    mut sample: impl FnMut(u64) -> (Duration, f64),
+) -> f64 {
     let mut samples = Vec::new();
     criterion.benchmark_group(group).sampling_mode(SamplingMode::Flat).bench_function(name, |bencher| {
         bencher.iter_custom(|calls| {
-            let start = Instant::now();
-            (0..calls).for_each(|_| drop(black_box(run())));
-            let elapsed = start.elapsed();
-            samples.push(elapsed.as_secs_f64() / calls as f64);
+            let (elapsed, figure) = sample(calls);
+            samples.push(figure);
             elapsed
         });
     });
