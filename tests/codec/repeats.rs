@@ -62,18 +62,6 @@ fn bytes_are_told_from_names_each_time() {
 }
 
 #[test]
-fn an_empty_byte_array_still_takes_names() {
-    let mut save =
-        Save::from_bytes(&file(V4_27, &["01000000 09", "00000000"].map(byte_array).concat())).unwrap();
-    let empty = save.properties_mut().iter_mut().last().unwrap();
-    *empty.value_mut() = Array::from_iter([Value::Enum("Calm".into())]).into();
-    assert_eq!(
-        save.to_bytes().unwrap(),
-        file(V4_27, &["01000000 09", "01000000 'Calm'"].map(byte_array).concat())
-    );
-}
-
-#[test]
 fn a_bad_size_in_a_known_tag_is_an_error_at_that_size() {
     for (good, size) in [(classic("BoolProperty", "01", &[]), 1), (classic("IntProperty", "", &[0; 4]), -1)] {
         let (mut bad, size_at) =

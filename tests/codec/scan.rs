@@ -5,6 +5,7 @@ use gvas_codec::world::world;
 use gvas_codec::{corpus, saves_in, workspace};
 use gvas_runtime::{Match, Path, ReadOptions, Save, Value, container, scan, scan_stream};
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::ops::Range;
 
 fn streamed(file: &[u8], path: &str) -> Option<Vec<Match<'static>>> {
     scan_stream(Cursor::new(file), &path.parse().unwrap(), &ReadOptions::default())
@@ -31,20 +32,21 @@ fn values_are_found_across_the_pieces_of_a_stream() {
     }
 }
 
-/// Notes the most bytes that were asked for at once, and fails past an offset.
+/// Notes the most bytes that were asked for at once, and fails at each of a range of reads.
 struct Watched<'a> {
     file: Cursor<&'a [u8]>,
+    reads: usize,
     largest_read: usize,
-    fails_at: u64,
+    failing: Range<usize>,
 }
 
 impl Read for Watched<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.largest_read = self.largest_read.max(buffer.len());
-        if self.file.position() < self.fails_at {
-            self.file.read(buffer)
-        } else {
+        (self.reads, self.largest_read) = (self.reads + 1, self.largest_read.max(buffer.len()));
+        if self.failing.contains(&self.reads) {
             Err(io::Error::other("bad disk"))
+        } else {
+            self.file.read(buffer)
         }
     }
 }
@@ -56,23 +58,27 @@ impl Seek for Watched<'_> {
 }
 
 #[test]
-fn a_stream_is_never_held_whole_and_may_fail() {
-    let (file, path) = (world(V4_27, 2000).to_bytes().unwrap(), "Creatures[1999].Level".parse().unwrap());
-    for (fails_at, level) in [(u64::MAX, Some(49)), (500_000, None)] {
-        let mut stream = Watched { file: Cursor::new(&file), largest_read: 0, fails_at };
+fn a_stream_is_read_in_small_pieces_and_a_failure_gives_no_wrong_value() {
+    let (file, path) = (world(V4_27, 2000).to_bytes().unwrap(), "Creatures[1999].NickName".parse().unwrap());
+    let name = |failing| {
+        let mut stream = Watched { file: Cursor::new(&file), reads: 0, largest_read: 0, failing };
         let found = scan_stream(&mut stream, &path, &ReadOptions::default());
-        assert_eq!(found.and_then(|found| found[0].value().as_i64()), level);
         assert!(stream.largest_read < file.len() / 20);
-    }
+        found.map(|found| found[0].value().as_str().unwrap().to_owned())
+    };
+    assert_eq!(name(0..0).as_deref(), Some("Creature 1999"));
+    assert_eq!(name(9..usize::MAX), None);
+    assert!((1..30).filter_map(|once| name(once..once + 1)).all(|name| name == "Creature 1999"));
 }
 
 #[test]
-fn opaque_bytes_know_their_offset_in_the_file() {
+fn opaque_bytes_have_their_offset_and_reason_in_the_file() {
     let filler = hex("'Filler' 'OddProperty' 00000200 00000000 00").into_iter().chain([0; 0x20000]).collect();
-    let bytes = file(V4_27, &[filler, classic("OddProperty", "", &[1, 2, 3])].concat());
+    let bytes = file(V4_27, &[filler, classic("IntProperty", "", &[1, 2, 3])].concat());
     let found = streamed(&bytes, "P").unwrap();
     let Value::Opaque(opaque) = found[0].value() else { panic!("{:?}", found[0].value()) };
     assert_eq!(bytes[opaque.offset().unwrap()..][..3], [1, 2, 3]);
+    assert_eq!(opaque.reason(), Save::from_bytes(&bytes).unwrap().diagnostics()[1].reason);
 }
 
 #[test]

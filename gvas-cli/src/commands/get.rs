@@ -3,8 +3,8 @@ use crate::inputs;
 use crate::terminal::Out;
 use anyhow::{Result, bail};
 use gvas_runtime::json::Plain;
-use gvas_runtime::{Error, ErrorKind, Match, Path, ReadOptions, Save, Value, container, scan_stream};
-use std::io::{Cursor, Write};
+use gvas_runtime::{Error, ErrorKind, Match, Path, ReadOptions, Save, Value, container, scan, scan_stream};
+use std::io::Write;
 use std::path::PathBuf;
 
 /// Print a value as JSON, one line for each match
@@ -29,29 +29,23 @@ impl Get {
         // Only byte arrays need the whole save, to see what is inside them.
         let suffices = |found: &Vec<Match<'_>>| self.raw || !found.iter().any(touches_bytes);
         let (options, in_file) = (ReadOptions::default(), |error: Error| path_error(error, &self.file));
-        let streamed = inputs::seekable(&self.file).map(|file| scan_stream(file, &self.property, &options));
-        if let Some(Some(found)) = &streamed
-            && suffices(found)
-        {
-            return self.print(out, found, None);
+        let streamed =
+            inputs::seekable(&self.file).and_then(|file| scan_stream(file, &self.property, &options));
+        if let Some(found) = streamed.filter(suffices) {
+            return self.print(out, &found, None);
         }
         let file = inputs::read(&self.file)?;
         let (wrapper, payload) = container::unwrap(&file, &options.limits).map_err(in_file)?;
-        let scanned = streamed
-            .filter(|_| wrapper.is_bare())
-            .unwrap_or_else(|| scan_stream(Cursor::new(&payload), &self.property, &options));
-        if let Some(found) = scanned.filter(suffices) {
-            return self.print(out, &found, None);
-        }
-
-        let mut save = Save::from_payload(wrapper, &payload, &options).map_err(in_file)?;
-        let unexpanded = match save.properties().select(&self.property) {
+        // Any other payload could be taken for a second wrapper.
+        let bare = if payload.starts_with(b"GVAS") { &*payload } else { &file };
+        let scanned = match scan(bare, &self.property, &options) {
             Ok(found) if suffices(&found) => return self.print(out, &found, None),
             Err(error) if error.kind() != ErrorKind::NotFound => return Err(in_file(error)),
-            found => found.map(|found| found.into_iter().map(Match::into_owned).collect::<Vec<_>>()),
+            scanned => scanned,
         };
+        let mut save = Save::from_payload(wrapper, &payload, &options).map_err(in_file)?;
         save.expand();
-        match (save.properties().select(&self.property), unexpanded) {
+        match (save.properties().select(&self.property), scanned) {
             (Ok(found), _) => self.print(out, &found, Some(&save)),
             (Err(_), Ok(bytes)) => self.print(out, &bytes, None),
             (Err(error), Err(_)) => Err(in_file(error)),

@@ -151,7 +151,7 @@ mod short_bytes {
     #[inline]
     pub fn read(reader: &mut Reader<'_>, count: usize) -> Result<Arc<[u8]>> {
         let bytes = reader.take(count)?;
-        Ok(reader.caches.blobs.share(bytes, || Some(bytes.into())).unwrap_or_else(|| bytes.into()))
+        reader.caches.blobs.share(bytes, || Ok(bytes.into()))
     }
 
     pub fn write(bytes: &[u8], writer: &mut Writer<'_>, _: usize) -> Result<()> {

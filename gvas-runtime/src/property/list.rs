@@ -70,7 +70,7 @@ fn read_list(reader: &mut Reader<'_>, cache: &TagCache, place: Guess) -> Result<
         }
         reader.set_span(span.clone());
         guess = read_unfamiliar(reader, cache, guess, &mut list)?;
-        span.start = reader.position();
+        span.start = reader.index();
     }
     reader.set_span(span.start + TERMINATOR.len()..span.end);
     Ok(cache.room.close(place, list))

@@ -36,7 +36,7 @@ impl Pattern {
     #[inline(always)]
     pub fn starts(&self, input: &[u8]) -> bool {
         let Some((head, more)) = input.split_first_chunk::<{ HEAD * CHUNK }>() else {
-            return self.starts_the_last(input);
+            return self.starts_near_the_end(input);
         };
         let (head, _) = head.as_chunks();
         if self.head[0].difference(words(&head[0])) | self.head[1].difference(words(&head[1])) != 0 {
@@ -47,7 +47,7 @@ impl Pattern {
             match more.split_first_chunk() {
                 Some((found, rest)) if chunk.difference(words(found)) == 0 => more = rest,
                 Some(_) => return false,
-                None => return self.starts_the_last(input),
+                None => return self.starts_near_the_end(input),
             }
         }
         true
@@ -55,7 +55,7 @@ impl Pattern {
 
     #[cold]
     #[inline(never)]
-    fn starts_the_last(&self, input: &[u8]) -> bool {
+    fn starts_near_the_end(&self, input: &[u8]) -> bool {
         let mut chunks = self.head.iter().chain(&self.tail).enumerate();
         chunks.all(|(at, chunk)| chunk.difference(padded(input, at)) == 0)
     }

@@ -4,7 +4,7 @@
 //! room of that length. Any other gathers in a spare vector, and is copied out.
 
 use super::{Guess, Property};
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 /// Places share a record beyond this many, which only makes forecasts worse.
 const PLACES: usize = 2048;
@@ -15,16 +15,11 @@ const SHORT: usize = 8;
 const LONG: usize = 1024;
 const STEADY: u8 = 0x80;
 
+#[derive(Default)]
 pub(super) struct Room {
     /// The last length at each place, if it was short, and `STEADY` if it was a repeat.
-    lengths: [Cell<u8>; PLACES],
+    lengths: OnceCell<Box<[Cell<u8>; PLACES]>>,
     spares: RefCell<Vec<Vec<Property>>>,
-}
-
-impl Default for Room {
-    fn default() -> Self {
-        Self { lengths: [const { Cell::new(0) }; PLACES], spares: RefCell::default() }
-    }
 }
 
 impl Room {
@@ -64,6 +59,6 @@ impl Room {
 
     #[inline(always)]
     fn length(&self, place: Guess) -> &Cell<u8> {
-        &self.lengths[place.index() % PLACES]
+        &self.lengths.get_or_init(|| Box::new([const { Cell::new(0) }; PLACES]))[place.index() % PLACES]
     }
 }

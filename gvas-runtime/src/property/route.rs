@@ -1,6 +1,6 @@
 //! The short way through a property whose tag has been met before.
 //!
-//! Each route calls the derived decoder with a constant form. The compiler makes a copy of it for
+//! Most routes call the derived decoder with a constant form. The compiler makes a copy of it for
 //! that form alone, which builds the value in its place in the list; the general one builds it aside
 //! and moves it, which takes longer than the decoding.
 

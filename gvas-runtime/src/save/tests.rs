@@ -1,11 +1,11 @@
 //! The tag cache must change no result.
 
-use super::Front;
 use super::body::Control;
-use crate::property::{Form, Kind, Slot, TagCache};
-use crate::version::Ue5;
+use super::{Front, Save};
+use crate::property::{Array, Form, Kind, Slot, TagCache};
+use crate::version::{EngineRelease, Ue5};
 use crate::wire::{Reader, Wire, Writer};
-use crate::{Limits, Properties, container};
+use crate::{Limits, Properties, Property, container};
 use std::path::{Path, PathBuf};
 
 /// The tree and its bytes, or `None` if the file is not a readable save.
@@ -21,6 +21,12 @@ fn read(file: &[u8], cache: &TagCache) -> Option<(Properties, Vec<u8>)> {
     let mut writer = Writer::new(&front.versions);
     properties.write(&mut writer, ()).unwrap();
     Some((properties, writer.into_bytes()))
+}
+
+/// What inference made of each tag in a list, and in the structs below it.
+fn forms(list: &Properties) -> Vec<Form> {
+    let below = |member: &Property| member.value.as_properties().map(forms).unwrap_or_default();
+    list.iter().flat_map(|member| [member.tag.form].into_iter().chain(below(member))).collect()
 }
 
 /// Without the cache a large world takes long, and shows nothing that a small one does not.
@@ -41,10 +47,22 @@ fn results_are_the_same_with_the_tag_cache_off() {
     for path in folders.flat_map(|folder| small_files(&workspace.join(folder))) {
         let file = std::fs::read(&path).unwrap();
         // Debug shows each tag's type, and is equal for NaNs.
-        let shown = |cache| read(&file, &cache).map(|(properties, bytes)| (format!("{properties:?}"), bytes));
+        let shown = |cache| {
+            read(&file, &cache)
+                .map(|(properties, bytes)| (format!("{properties:?}"), bytes, forms(&properties)))
+        };
         let cached = shown(TagCache::default());
         assert!(cached == shown(TagCache::off()), "{}", path.display());
         compared += usize::from(cached.is_some());
     }
     assert!(compared >= 36, "only {compared} saves were compared");
+}
+
+#[test]
+fn an_empty_byte_array_is_not_taken_for_numbers_like_the_last() {
+    let array = |bytes: &[u8]| Property::typed("P", "ArrayProperty(ByteProperty)", Array::from_bytes(bytes));
+    let mut save = Save::new(EngineRelease::V4_27, "/Script/T.S");
+    save.properties_mut().extend([array(&[9]).unwrap(), array(&[]).unwrap()]);
+    let (list, _) = read(&save.to_bytes().unwrap(), &TagCache::default()).unwrap();
+    assert_eq!(forms(&list), [Form::BYTES, Form::of(Kind::AnyByte).inside(Kind::Array)]);
 }

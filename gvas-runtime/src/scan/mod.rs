@@ -32,11 +32,11 @@ pub fn scan(file: &[u8], path: &Path, options: &ReadOptions) -> Result<Vec<Match
     Ok(save.properties().select(path)?.into_iter().map(Match::into_owned).collect())
 }
 
-/// [`scan`] for a file that is not in memory. It reads small pieces, and loads little more than the
-/// property that it finds.
+/// [`scan`] for a file that is not in memory. It holds small pieces, the property that it finds, and
+/// any map on the way whose tag does not name its types.
 ///
-/// `None` means that only the whole file can answer, or say what is wrong: it has a wrapper, the
-/// path leads nowhere, reading failed, or the options are strict.
+/// `None` means that only the whole file can answer, or say what is wrong: it does not start with
+/// `GVAS`, the path leads nowhere, reading failed, or the options are strict.
 ///
 /// ```
 /// # use gvas_runtime::{Property, Save, version::EngineRelease};
@@ -53,6 +53,6 @@ pub fn scan_stream(
     options: &ReadOptions,
 ) -> Option<Vec<Match<'static>>> {
     let mut stream = Stream::new(file)?;
-    stream.near(0).filter(|start| start.starts_with(b"GVAS"))?;
+    stream.bytes(0, 4).filter(|start| start.starts_with(b"GVAS"))?;
     scanner::run(&mut stream, path, options)
 }

@@ -10,18 +10,27 @@ use crate::save::body::Control;
 use crate::save::{Front, ReadOptions};
 use crate::version::{Ue5, Versions};
 use crate::wire::support::read_length;
-use crate::wire::{Reader, Wire};
+use crate::wire::{Caches, Reader, Wire};
 use std::ops::Range;
 use std::sync::Arc;
+
+/// Enough for any header, tag or key that the engine writes. A longer one may end the scan.
+const LOOKAHEAD: usize = 8 << 10;
 
 type Span = Range<usize>;
 type Matches = Vec<Match<'static>>;
 
 pub(super) fn run(source: &mut dyn Source, path: &Path, options: &ReadOptions) -> Option<Matches> {
-    let (front, start) = Front::read(source.near(0).filter(|_| !options.strict)?).ok()?;
+    let (front, start) = Front::read(source.bytes(0, LOOKAHEAD).filter(|_| !options.strict)?).ok()?;
     let (mut span, cache) = (start..source.size(), &TagCache::default());
-    let mut scanner =
-        Scanner { source, versions: &front.versions, limits: options.limits, cache, trail: Vec::new() };
+    let mut scanner = Scanner {
+        source,
+        versions: &front.versions,
+        limits: options.limits,
+        cache,
+        caches: Caches::default(),
+        trail: Vec::new(),
+    };
     if front.own.has_length() {
         let length = scanner.count(&mut span).filter(|&length| length <= span.len())?;
         span.end = span.start + length;
@@ -38,6 +47,7 @@ struct Scanner<'s> {
     /// Less the depth that has been reached.
     limits: Limits,
     cache: &'s TagCache,
+    caches: Caches,
     /// The path to the list that is being searched.
     trail: Vec<Step>,
 }
@@ -51,16 +61,18 @@ struct Member {
 impl Scanner<'_> {
     /// Reads something short, and takes it off the span.
     fn read<T>(&mut self, span: &mut Span, read: impl FnOnce(&mut Reader<'_>) -> Option<T>) -> Option<T> {
-        let bytes = self.source.near(span.start)?;
+        let bytes = self.source.bytes(span.start, LOOKAHEAD)?;
         let mut reader =
             Reader::new(bytes.get(..span.len()).unwrap_or(bytes), self.versions).with_limits(self.limits);
-        read(&mut reader).inspect(|_| span.start += reader.position())
+        reader.with_caches(&mut self.caches, read).inspect(|_| span.start += reader.position())
     }
 
     /// A reader over all of the span, which knows its offsets in the file.
     fn load(&mut self, span: Span) -> Option<Reader<'_>> {
-        let mut reader = Reader::new(self.source.load(span.clone())?, self.versions).with_limits(self.limits);
-        reader.set_span(span);
+        // One more byte lets an error tell the end of the span from that of the file.
+        let bytes = self.source.bytes(span.start, span.len() + 1)?;
+        let mut reader = Reader::new(bytes, self.versions).with_limits(self.limits).with_origin(span.start);
+        reader.set_span(0..span.len());
         Some(reader)
     }
 

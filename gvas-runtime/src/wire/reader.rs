@@ -30,6 +30,8 @@ pub struct Reader<'a> {
     /// What is left of the current window.
     rest: &'a [u8],
     window_end: usize,
+    /// Where the input starts in the file that it is a part of.
+    origin: usize,
     versions: &'a Versions,
     limits: Limits,
     depth: usize,
@@ -54,6 +56,7 @@ impl<'a> Reader<'a> {
             input,
             rest: input,
             window_end: input.len(),
+            origin: 0,
             versions,
             limits: Limits::default(),
             depth: 0,
@@ -69,6 +72,10 @@ impl<'a> Reader<'a> {
         Self { limits, ..self }
     }
 
+    pub(crate) fn with_origin(self, origin: usize) -> Self {
+        Self { origin, ..self }
+    }
+
     /// The versions that gates are tested against.
     #[inline]
     pub fn versions(&self) -> &'a Versions {
@@ -78,6 +85,12 @@ impl<'a> Reader<'a> {
     /// The offset from the start of the input.
     #[inline]
     pub fn position(&self) -> usize {
+        self.origin + self.index()
+    }
+
+    /// The position within the input, whatever its origin.
+    #[inline]
+    pub(crate) fn index(&self) -> usize {
         self.window_end - self.rest.len()
     }
 
@@ -132,13 +145,13 @@ impl<'a> Reader<'a> {
     /// The unread bytes of the whole input, so that fixed-width comparisons may overshoot a window.
     #[inline]
     pub(crate) fn ahead(&self) -> &'a [u8] {
-        self.input.get(self.position()..).unwrap_or_default()
+        self.input.get(self.index()..).unwrap_or_default()
     }
 
     /// The whole input, and the part of it that is [`rest`](Self::rest).
     #[inline]
     pub(crate) fn span(&self) -> (&'a [u8], Range<usize>) {
-        (self.input, self.position()..self.window_end)
+        (self.input, self.index()..self.window_end)
     }
 
     /// Makes a part of the input the window, and goes to its start.

@@ -16,20 +16,20 @@ impl<T: ?Sized> Default for Recent<T> {
 impl<T: ?Sized + AsRef<[u8]>> Recent<T> {
     /// The recent value that has these bytes, or else the one that `make` makes of them.
     #[inline(always)]
-    pub fn share(&mut self, bytes: &[u8], make: impl FnOnce() -> Option<Arc<T>>) -> Option<Arc<T>> {
+    pub fn share<E>(&mut self, bytes: &[u8], make: impl FnOnce() -> Result<Arc<T>, E>) -> Result<Arc<T>, E> {
         let place = place(bytes);
         match self.0.get(place) {
-            Some(Some(twin)) if (**twin).as_ref() == bytes => Some(twin.clone()),
+            Some(Some(twin)) if (**twin).as_ref() == bytes => Ok(twin.clone()),
             _ => self.remember(place, make),
         }
     }
 
     #[inline(never)]
-    fn remember(&mut self, place: usize, make: impl FnOnce() -> Option<Arc<T>>) -> Option<Arc<T>> {
+    fn remember<E>(&mut self, place: usize, make: impl FnOnce() -> Result<Arc<T>, E>) -> Result<Arc<T>, E> {
         if self.0.is_empty() {
             self.0.resize(1 << BITS, None);
         }
-        Some(self.0[place].insert(make()?).clone())
+        Ok(self.0[place].insert(make()?).clone())
     }
 }
 

@@ -9,10 +9,8 @@ use std::sync::Arc;
 
 #[inline(never)]
 fn share_if_ascii(reader: &mut Reader<'_>, text: &[u8]) -> Option<Arc<str>> {
-    reader
-        .caches
-        .strings
-        .share(text, || Some(str::from_utf8(text).ok().filter(|text| text.is_ascii())?.into()))
+    let ascii = || str::from_utf8(text).ok().filter(|text| text.is_ascii()).map(Arc::from).ok_or(());
+    reader.caches.strings.share(text, ascii).ok()
 }
 
 impl Wire for FString {
