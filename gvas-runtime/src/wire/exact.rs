@@ -106,11 +106,12 @@ macro_rules! integers {
 
         impl<'de> Deserialize<'de> for Exact<$integer> {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let expected = format_args!("a whole number from {} to {}", <$integer>::MIN, <$integer>::MAX);
-                Token::read(deserializer, expected, |token| match token {
+                let convert = |token: &Token| match token {
                     Token::Text(digits) if size_of::<$integer>() == 8 => digits.parse().ok().map(Exact),
                     _ => token.integer()?.try_into().ok().map(Exact),
-                })
+                };
+                let (least, most) = (<$integer>::MIN, <$integer>::MAX);
+                Token::read(deserializer, format_args!("a whole number from {least} to {most}"), convert)
             }
         }
     )+};
@@ -135,8 +136,7 @@ macro_rules! floats {
 
         impl<'de> Deserialize<'de> for Exact<$float> {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let expected = format_args!("a number in the range of a {}-bit float", <$bits>::BITS);
-                let number = Token::read(deserializer, expected, |token| match token {
+                let convert = |token: &Token| match token {
                     Token::Integer(number) => Some(*number as $float),
                     Token::Float(number) => $from_double(*number),
                     Token::Text(text) => match text.as_str() {
@@ -147,8 +147,10 @@ macro_rules! floats {
                             .filter(|number| number.is_nan()),
                     },
                     Token::Bool(_) => None,
-                });
-                number.map(Exact)
+                };
+                let bits = <$bits>::BITS;
+                Token::read(deserializer, format_args!("a number in the range of a {bits}-bit float"), convert)
+                    .map(Exact)
             }
         }
     )+};
