@@ -36,6 +36,22 @@ pub(super) enum Route {
     Inferred,
 }
 
+/// The decoder for one form. As a function of its own it is reduced before it joins the list loop,
+/// which would otherwise take minutes to compile at some levels of optimization.
+macro_rules! decoder {
+    ($form:expr) => {
+        decoder!(slot => $form)
+    };
+    ($slot:ident => $form:expr) => {{
+        #[inline]
+        fn read(place: &mut Value, reader: &mut Reader<'_>, $slot: Slot<'_>) -> Result<()> {
+            fill(place, Value::read(reader, Slot { form: $form, ..$slot })?);
+            Ok(())
+        }
+        read
+    }};
+}
+
 macro_rules! common {
     ($($name:ident = $kind:path,)+) => {
         /// The kinds that have a route each.
@@ -55,7 +71,7 @@ macro_rules! common {
             #[inline(always)]
             fn read(self, value: &mut Value, reader: &mut Reader<'_>, slot: Slot<'_>) -> Result<()> {
                 match self {
-                    $(Self::$name => read_into(value, reader, slot, Form::of($kind)),)+
+                    $(Self::$name => decoder!(Form::of($kind))(value, reader, slot),)+
                 }
             }
         }
@@ -106,22 +122,22 @@ impl Route {
         cache: &TagCache,
     ) -> Option<Result<()>> {
         let (Property { tag, value }, bytes) = (into, reader.rest());
-        let slot = Slot { form: Form::UNKNOWN, cache, place: Guess::inside(id) };
+        let slot = Slot { form: tag.form, cache, place: Guess::inside(id) };
         Some(match self {
             Self::Common(common) => common.read(value, reader, slot),
-            Self::Bytes if infer::is_one_byte_each(bytes) => read_into(value, reader, slot, Form::BYTES),
+            Self::Bytes if infer::is_one_byte_each(bytes) => decoder!(Form::BYTES)(value, reader, slot),
             Self::Bytes if infer::is_an_empty_container(bytes, Form::BYTES) => {
                 cache.unroute(tag, id);
-                read_into(value, reader, slot, Form::BYTES)
+                decoder!(Form::BYTES)(value, reader, slot)
             }
-            Self::NamedByte if infer::is_one_name(bytes) => read_into(value, reader, slot, ENUM),
+            Self::NamedByte if infer::is_one_name(bytes) => decoder!(ENUM)(value, reader, slot),
             Self::Bool if bytes.is_empty() => {
                 let (input, span) = reader.span();
                 fill(value, Value::Bool(bool_in(&input[span.start - tag.encoded.value_at..], tag)));
                 Ok(())
             }
             Self::Array => {
-                read_into(value, reader, slot, Form::of(tag.form.inner().kind()).inside(Kind::Array))
+                decoder!(slot => Form::of(slot.inner().kind()).inside(Kind::Array))(value, reader, slot)
             }
             Self::Stated => read_as(reader, tag, cache, slot.place).map(|read| fill(value, read)),
             _ => return None,
@@ -176,12 +192,6 @@ fn reconsider(
     let (Property { tag, value }, (input, _)) = (list.pop()?, reader.span());
     let kept = recover(reader, &input[span], outcome?.map(|()| value), Found { tag, id }, cache);
     Some(kept.map(|kept| list.push(kept)))
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn read_into(place: &mut Value, reader: &mut Reader<'_>, slot: Slot<'_>, form: Form) -> Result<()> {
-    fill(place, Value::read(reader, Slot { form, ..slot })?);
-    Ok(())
 }
 
 #[inline(always)]
