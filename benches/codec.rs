@@ -8,9 +8,13 @@ use gvas_codec::samples::Sample;
 use gvas_runtime::{ReadOptions, Save};
 use peers::Peers;
 use std::io::Cursor;
+use std::time::Duration;
 
-/// Seconds for this crate, for `uesave` and for `gvas`.
-type Times = [f64; 3];
+/// Seconds for this crate, then the times of `uesave` and `gvas` as multiples of its time.
+type Figures = [f64; 3];
+
+/// How long this crate runs beside each sample of a peer.
+const TURN: Duration = Duration::from_millis(100);
 
 fn seconds<T>(criterion: &mut Criterion, group: &str, name: &str, mut run: impl FnMut() -> T) -> f64 {
     timing::median(criterion, group, name, |calls| {
@@ -19,33 +23,51 @@ fn seconds<T>(criterion: &mut Criterion, group: &str, name: &str, mut run: impl 
     })
 }
 
-fn measure(criterion: &mut Criterion, sample: &Sample) -> [Times; 2] {
+/// The peer's time as a multiple of ours. The two take turns, because a shared machine's speed can halve
+/// within seconds. Each turn starts with an untimed call, so that neither pays for the other's heap.
+fn ratio<T, U>(
+    criterion: &mut Criterion,
+    group: &str,
+    name: &str,
+    ours: impl Fn() -> T,
+    peer: impl Fn() -> U,
+) -> f64 {
+    timing::median(criterion, group, name, |calls| {
+        let our_calls = TURN.div_duration_f64(timing::elapsed(1, &ours)).ceil();
+        let our_seconds = timing::elapsed(our_calls as u64, &ours).as_secs_f64() / our_calls;
+        timing::elapsed(1, &peer);
+        let elapsed = timing::elapsed(calls, &peer);
+        (elapsed, elapsed.as_secs_f64() / calls as f64 / our_seconds)
+    })
+}
+
+fn measure(criterion: &mut Criterion, sample: &Sample) -> [Figures; 2] {
     let (peers, size) = (Peers::new(sample), sample.payload.len());
-    let (read, write) = (format!("read/{}", sample.name), format!("write/{}", sample.name));
-    let mut times = [[f64::NAN; 3]; 2];
+    let (mut reads, mut writes) = ([f64::NAN; 3], [f64::NAN; 3]);
 
-    times[0][0] = seconds(criterion, &read, "gvas-runtime", || Save::from_bytes(&sample.payload).unwrap());
-    let ours = Save::from_bytes(&sample.payload).unwrap();
-    times[1][0] = seconds(criterion, &write, "gvas-runtime", || ours.to_bytes().unwrap());
-    drop(ours);
+    let (group, read) = (format!("read/{}", sample.name), || Save::from_bytes(&sample.payload).unwrap());
+    reads[0] = seconds(criterion, &group, "gvas-runtime", read);
+    reads[1] = ratio(criterion, &group, "uesave", read, || peers.uesave());
+    if peers.gvas().is_some() {
+        reads[2] = ratio(criterion, &group, "gvas", read, || peers.gvas());
+    }
 
-    times[0][1] = seconds(criterion, &read, "uesave", || peers.uesave());
-    let theirs = std::cell::LazyCell::new(|| peers.uesave());
-    times[1][1] = seconds(criterion, &write, "uesave", || {
+    let (group, ours) = (format!("write/{}", sample.name), read());
+    let write = || ours.to_bytes().unwrap();
+    writes[0] = seconds(criterion, &group, "gvas-runtime", write);
+    let theirs = peers.uesave();
+    writes[1] = ratio(criterion, &group, "uesave", write, || {
         let mut output = Vec::with_capacity(size);
         theirs.write(&mut output).map(|()| output).unwrap()
     });
     drop(theirs);
-
     if let Some(theirs) = peers.gvas() {
-        times[1][2] = seconds(criterion, &write, "gvas", || {
+        writes[2] = ratio(criterion, &group, "gvas", write, || {
             let mut output = Cursor::new(Vec::with_capacity(size));
             theirs.write(&mut output).map(|()| output).unwrap()
         });
-        drop(theirs);
-        times[0][2] = seconds(criterion, &read, "gvas", || peers.gvas());
     }
-    times
+    [reads, writes]
 }
 
 fn geometric_mean(ratios: impl Iterator<Item = f64>) -> f64 {
@@ -68,11 +90,11 @@ fn main() {
     println!(
         "| File | MB | Opaque | Read MB/s | vs uesave | vs gvas | Write MB/s | vs uesave | vs gvas |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|"
     );
-    for (sample, times) in &results {
+    for (sample, figures) in &results {
         let megabytes = sample.payload.len() as f64 / 1e6;
         let ratio = |ratio: f64| if ratio.is_nan() { "-".to_owned() } else { format!("{ratio:.1}x") };
-        let [read, write] = times.map(|[ours, uesave, gvas]| {
-            format!("{:.0} | {} | {}", megabytes / ours, ratio(uesave / ours), ratio(gvas / ours))
+        let [read, write] = figures.map(|[ours, uesave, gvas]| {
+            format!("{:.0} | {} | {}", megabytes / ours, ratio(uesave), ratio(gvas))
         });
         println!(
             "| {} | {megabytes:.1} | {:.0}% | {read} | {write} |",
@@ -83,11 +105,11 @@ fn main() {
     let many_tags = results.iter().filter(|(sample, _)| sample.has_many_tags);
     println!(
         "\nRead, many tags, geometric mean: {:.1}x uesave",
-        geometric_mean(many_tags.map(|(_, [read, _])| read[1] / read[0]))
+        geometric_mean(many_tags.map(|(_, [read, _])| read[1]))
     );
     println!(
         "Write, all, geometric mean: {:.1}x uesave",
-        geometric_mean(results.iter().map(|(_, [_, write])| write[1] / write[0]))
+        geometric_mean(results.iter().map(|(_, [_, write])| write[1]))
     );
     println!("Scan for the last value of {}: {:.2} of a full read", largest.name, scan / full);
 }
