@@ -10,7 +10,7 @@ use crate::save::{ReadOptions, Save};
 use source::{Source, Stream};
 use std::io::{Read, Seek};
 
-/// What a path matches in a file's bytes, as [`Properties::select`] would find it, but with only
+/// What a path matches in a file's bytes, as [`select`](crate::Properties::select) would find it, with only
 /// the matched values decoded. Damage elsewhere in the file may go unnoticed.
 ///
 /// ```
