@@ -27,18 +27,20 @@ pub struct Get {
 impl Get {
     pub fn run(self, out: &mut Out) -> Result<Status> {
         // Only byte arrays need the whole save, to see what is inside them.
-        let suffices = |found: &Vec<Match<'_>>| self.raw || !found.iter().any(touches_bytes);
+        let suffices = |found: &[Match<'_>]| self.raw || !found.iter().any(touches_bytes);
         let (options, in_file) = (ReadOptions::default(), |error: Error| path_error(error, &self.file));
         let streamed =
             inputs::seekable(&self.file).and_then(|file| scan_stream(file, &self.property, &options));
-        if let Some(found) = streamed.filter(suffices) {
-            return self.print(out, &found, None);
+        if let Some(found) = &streamed
+            && suffices(found)
+        {
+            return self.print(out, found, None);
         }
         let file = inputs::read(&self.file)?;
         let (wrapper, payload) = container::unwrap(&file, &options.limits).map_err(in_file)?;
         // Any other payload could be taken for a second wrapper.
         let bare = if payload.starts_with(b"GVAS") { &*payload } else { &file };
-        let scanned = match scan(bare, &self.property, &options) {
+        let scanned = match streamed.map_or_else(|| scan(bare, &self.property, &options), Ok) {
             Ok(found) if suffices(&found) => return self.print(out, &found, None),
             Err(error) if error.kind() != ErrorKind::NotFound => return Err(in_file(error)),
             scanned => scanned,
