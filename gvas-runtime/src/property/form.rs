@@ -84,6 +84,9 @@ const NAMED: &[(&str, Kind)] = &[
 
 impl Kind {
     pub const GUID: Self = Self::native(NativeKind::Guid);
+    pub const VECTOR: Self = Self::native(NativeKind::Vector);
+    pub const ROTATOR: Self = Self::native(NativeKind::Rotator);
+    pub const QUAT: Self = Self::native(NativeKind::Quat);
     pub const EMPTY: Self = Self::native(NativeKind::Empty);
 
     pub const fn native(kind: NativeKind) -> Self {
@@ -99,9 +102,8 @@ impl Kind {
     }
 
     fn of_type(ty: &PropertyType, flags: Option<u8>, in_container: bool) -> Self {
-        let (is_bare, spelt) = (ty.parameters.is_empty(), ty.name.utf8());
-        match NAMED.iter().find(|(name, _)| name.as_bytes() == spelt).map_or(Self::Unknown, |(_, kind)| *kind)
-        {
+        let is_bare = ty.parameters.is_empty();
+        match NAMED.iter().find(|(name, _)| ty.name == *name).map_or(Self::Unknown, |(_, kind)| *kind) {
             Self::Byte if !is_bare || (in_container && flags.is_none()) => Self::AnyByte,
             Self::List if flags.is_some_and(|flags| flags & super::tag_record::NATIVE == 0) => Self::List,
             Self::List => ty.struct_name().map_or(Self::AnyStruct, Self::of_struct),
@@ -166,6 +168,10 @@ impl Form {
 
     pub const fn of(kind: Kind) -> Self {
         Self([kind, Kind::Unknown, Kind::Unknown, Kind::Unknown])
+    }
+
+    pub const fn map_of_lists(key: Kind) -> Self {
+        Self([Kind::Map, key, Kind::List, Kind::Unknown])
     }
 
     /// What a tag says. `flags` is that of a UE 5.4 tag.
@@ -236,16 +242,14 @@ impl Form {
                 }
             };
         }
-        const VECTOR: Kind = Kind::native(NativeKind::Vector);
-        const ROTATOR: Kind = Kind::native(NativeKind::Rotator);
         common! {
             Kind::List => Kind::List,
             Kind::Str => Kind::Str,
             Kind::Name => Kind::Name,
             Kind::Enum => Kind::Enum,
             Kind::Object => Kind::Object,
-            VECTOR => VECTOR,
-            ROTATOR => ROTATOR,
+            Kind::VECTOR => Kind::VECTOR,
+            Kind::ROTATOR => Kind::ROTATOR,
         }
     }
 

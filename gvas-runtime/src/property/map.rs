@@ -48,7 +48,7 @@ mod entries {
     #[inline]
     pub fn read(reader: &mut Reader<'_>, slot: Slot<'_>) -> Result<Vec<Entry>> {
         let count = read_length::<i32>(reader)?;
-        let of_lists = |key| Slot { form: Form([Kind::Map, key, Kind::List, Kind::Unknown]), ..slot };
+        let of_lists = |key| Slot { form: Form::map_of_lists(key), ..slot };
         match slot.form.0 {
             _ if count == 0 || cfg!(debug_assertions) => read_any(reader, count, slot),
             [_, Kind::List, Kind::List, _] => Entry::read_many(reader, count, of_lists(Kind::List)),

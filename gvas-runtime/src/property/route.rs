@@ -8,14 +8,10 @@ use super::cache::{Familiar, Found};
 use super::member::{bool_in, read_as, read_or_keep, recover};
 use super::{Form, Guess, Kind, Property, Slot, Tag, TagCache, Value, infer};
 use crate::error::Result;
-use crate::structs::NativeKind;
 use crate::wire::{Reader, Wire, push_in_place};
 use std::mem::{ManuallyDrop, forget, replace};
 use std::ops::Range;
 
-const VECTOR: Kind = Kind::native(NativeKind::Vector);
-const ROTATOR: Kind = Kind::native(NativeKind::Rotator);
-const QUAT: Kind = Kind::native(NativeKind::Quat);
 const ENUM: Form = Form::of(Kind::Enum);
 /// Holds a value's place in the list. It owns no memory, and so may be forgotten.
 const UNREAD: Value = Value::Byte(0);
@@ -90,9 +86,9 @@ common! {
     Enum = Kind::Enum,
     Object = Kind::Object,
     Guid = Kind::GUID,
-    Vector = VECTOR,
-    Rotator = ROTATOR,
-    Quat = QUAT,
+    Vector = Kind::VECTOR,
+    Rotator = Kind::ROTATOR,
+    Quat = Kind::QUAT,
 }
 
 impl Route {

@@ -54,5 +54,5 @@ fn likely_form(reader: &mut Reader<'_>, slot: Slot<'_>) -> Option<Form> {
     };
     reader.rewind(entries);
     skip(reader, Slot { form: Form::of(key), ..slot })?;
-    starts_with_a_list(reader.rest()).then_some(Form([Kind::Map, key, Kind::List, Kind::Unknown]))
+    starts_with_a_list(reader.rest()).then_some(Form::map_of_lists(key))
 }
