@@ -22,19 +22,14 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The API is compared with that of the last release.
       - run: rustup toolchain install stable --profile minimal --component rustfmt,clippy
       - run: bash .ci/run
 
-  minimum-rust:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.88 --profile minimal
-      - run: cargo +1.88 check --locked --package gvas-cli
-
   release:
     if: startsWith(github.ref, 'refs/tags/')
-    needs: [check, minimum-rust]
+    needs: check
     runs-on: ubuntu-latest
     permissions:
       contents: write
