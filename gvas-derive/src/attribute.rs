@@ -1,43 +1,12 @@
 //! Parses `#[gvas(...)]` against the vocabulary.
 
+use crate::argument::at_end;
 use crate::mistakes::Mistakes;
-use crate::vocabulary::{Derive, Form, Place, WORDS, Word};
+use crate::vocabulary::{Attributes, Derive, Flaw, Place, WORDS, Word};
 use proc_macro2::TokenTree;
 use syn::ext::IdentExt;
 use syn::parse::ParseStream;
-use syn::{Expr, Ident, LitByteStr, LitStr, Pat, Token, Type, parenthesized};
-
-/// `name: Type`, as in `context(...)`, `slot(...)` and `peek(...)`.
-#[derive(Clone)]
-pub struct Binding {
-    pub name: Ident,
-    pub ty: Type,
-}
-
-enum Argument {
-    None,
-    Expr(Expr),
-    Type(Type),
-    Pattern(Pat),
-    Bindings(Vec<Binding>),
-    Text(LitStr),
-    Bytes(LitByteStr),
-}
-
-/// The well-formed attributes of one item.
-#[derive(Default)]
-pub struct Attributes(Vec<(Ident, Argument)>);
-
-macro_rules! getters {
-    ($($method:ident: $variant:ident -> $ty:ty;)+) => {$(
-        pub fn $method(&self, name: &str) -> Option<&$ty> {
-            self.named(name).find_map(|(_, argument)| match argument {
-                Argument::$variant(value) => Some(value),
-                _ => None,
-            })
-        }
-    )+};
-}
+use syn::{Ident, Token};
 
 impl Attributes {
     pub fn parse(raw: &[syn::Attribute], derive: Derive, place: Place, mistakes: &mut Mistakes) -> Self {
@@ -61,89 +30,35 @@ impl Attributes {
 
     fn parse_one(&mut self, input: ParseStream, derive: Derive, place: Place) -> syn::Result<()> {
         let key = Ident::parse_any(input)?;
-        let word = look_up(&key, at_end(input), derive, place)?;
-        let misspelt = || syn::Error::new_spanned(&key, format!("write it as `{}`", word.example));
-        let argument = parse_argument(input, word.form).map_err(|_| misspelt())?;
-        if !at_end(input) {
-            return Err(misspelt());
-        }
-        if self.has(word.name) && !matches!(word.name, "since" | "until") {
-            return Err(syn::Error::new_spanned(&key, format!("`{key}` is given twice; remove one")));
-        }
-        self.0.push((key, argument));
+        let word = look_up(&key, derive, place)?;
+        // Only `Tagged` has a meaning for `default` with no value.
+        let lacks_its_value = derive == Derive::Wire && key == "default" && at_end(input);
+        let outcome = if lacks_its_value { Err(Flaw::Misspelt) } else { (word.parse)(self, &key, input) };
+        let text = outcome.map_err(|flaw| {
+            let message = match flaw {
+                Flaw::Misspelt => format!("write it as `{}`", word.example),
+                Flaw::GivenTwice => format!("`{key}` is given twice; remove one"),
+            };
+            syn::Error::new_spanned(&key, message)
+        })?;
+        self.written.push((key, text));
         Ok(())
     }
 
-    fn named(&self, name: &str) -> impl Iterator<Item = &(Ident, Argument)> {
-        self.0.iter().filter(move |(key, _)| key == name)
-    }
-
-    /// The attribute's own name, for pointing at it.
-    pub fn key(&self, name: &str) -> Option<&Ident> {
-        self.named(name).next().map(|(key, _)| key)
-    }
-
-    pub fn has(&self, name: &str) -> bool {
-        self.key(name).is_some()
-    }
-
-    pub fn exprs(&self, name: &str) -> impl Iterator<Item = &Expr> {
-        self.named(name).filter_map(|(_, argument)| match argument {
-            Argument::Expr(expr) => Some(expr),
-            _ => None,
-        })
-    }
-
-    pub fn bindings(&self, name: &str) -> &[Binding] {
-        self.binding_list(name).map_or(&[], Vec::as_slice)
-    }
-
-    getters! {
-        expr: Expr -> Expr;
-        ty: Type -> Type;
-        pattern: Pattern -> Pat;
-        binding_list: Bindings -> Vec<Binding>;
-        text: Text -> LitStr;
-        bytes: Bytes -> LitByteStr;
-    }
-
-    /// Each attribute as source text, in the order written.
-    pub fn spelt(&self) -> impl Iterator<Item = (&Ident, String)> {
-        use crate::syntax::spell;
-        self.0.iter().map(|(key, argument)| {
-            let text = match argument {
-                Argument::None => key.to_string(),
-                Argument::Expr(value) => format!("{key} = {}", spell(value)),
-                Argument::Type(value) => format!("{key} = {}", spell(value)),
-                Argument::Pattern(value) => format!("{key} = {}", spell(value)),
-                Argument::Text(value) => format!("{key} = {}", spell(value)),
-                Argument::Bytes(value) => format!("{key} = {}", spell(value)),
-                Argument::Bindings(all) => {
-                    let each: Vec<_> =
-                        all.iter().map(|one| format!("{}: {}", one.name, spell(&one.ty))).collect();
-                    format!("{key}({})", each.join(", "))
-                }
-            };
-            (key, text)
-        })
-    }
-
-    /// Reports all but the first of the attributes present, since each decides the same thing.
-    pub fn at_most_one_of(&self, names: &[&str], mistakes: &mut Mistakes) {
-        let mut present =
-            self.0.iter().map(|(key, _)| key).filter(|key| names.iter().any(|name| *key == name));
-        if let Some(first) = present.next() {
-            for later in present {
+    /// Of attributes that each decide the same thing, reports all but the one that was written first.
+    pub fn at_most_one_of(&self, rivals: &[Option<&Ident>], mistakes: &mut Mistakes) {
+        let mut given = self.written.iter().map(|(key, _)| key).filter(|key| rivals.contains(&Some(key)));
+        if let Some(first) = given.next() {
+            for later in given {
                 mistakes.add(later, format!("`{later}` conflicts with `{first}`; keep one of them"));
             }
         }
     }
 }
 
-fn look_up(key: &Ident, bare: bool, derive: Derive, place: Place) -> syn::Result<&'static Word> {
+fn look_up(key: &Ident, derive: Derive, place: Place) -> syn::Result<&'static Word> {
     let named = || WORDS.iter().filter(|word| key == word.name);
-    let ours =
-        named().filter(|word| word.derive == derive).min_by_key(|word| (word.form == Form::Flag) != bare);
+    let ours = named().find(|word| word.derive == derive);
     let message = match (ours, named().next()) {
         (Some(word), _) if word.places.contains(&place) => return Ok(word),
         (Some(word), _) => {
@@ -161,12 +76,11 @@ fn look_up(key: &Ident, bare: bool, derive: Derive, place: Place) -> syn::Result
 }
 
 fn unknown(key: &Ident, derive: Derive, place: Place) -> String {
-    let mut known: Vec<_> = WORDS
+    let known: Vec<_> = WORDS
         .iter()
         .filter(|word| word.derive == derive && word.places.contains(&place) && !word.name.starts_with('_'))
         .map(|word| word.name)
         .collect();
-    known.dedup();
     let distance = |name: &&&str| strsim::damerau_levenshtein(name, &key.to_string());
     match known.iter().min_by_key(distance) {
         Some(nearest) if distance(&nearest) <= 2 => {
@@ -175,45 +89,6 @@ fn unknown(key: &Ident, derive: Derive, place: Place) -> String {
         Some(_) => format!("unknown attribute `{key}`; {} takes: {}", place.name(), known.join(", ")),
         None => format!("unknown attribute `{key}`; {} takes none here, so remove it", place.name()),
     }
-}
-
-fn parse_argument(input: ParseStream, form: Form) -> syn::Result<Argument> {
-    if !matches!(form, Form::Flag | Form::Bindings) {
-        input.parse::<Token![=]>()?;
-    }
-    Ok(match form {
-        Form::Flag => Argument::None,
-        Form::Expr => Argument::Expr(input.parse()?),
-        Form::Gate => {
-            let gate: Expr = input.parse()?;
-            if !matches!(gate, Expr::Path(_) | Expr::Call(_) | Expr::Group(_)) {
-                return Err(input.error("not a gate"));
-            }
-            Argument::Expr(gate)
-        }
-        Form::Type => Argument::Type(input.parse()?),
-        Form::Pattern => Argument::Pattern(Pat::parse_multi(input)?),
-        Form::Text => Argument::Text(input.parse()?),
-        Form::Bytes => Argument::Bytes(input.parse()?),
-        Form::Bindings => {
-            let list;
-            parenthesized!(list in input);
-            // Taken whole first, so that a mistake inside leaves no unread tokens behind.
-            let tokens: proc_macro2::TokenStream = list.parse()?;
-            let parser = |list: ParseStream| list.parse_terminated(parse_binding, Token![,]);
-            Argument::Bindings(syn::parse::Parser::parse2(parser, tokens)?.into_iter().collect())
-        }
-    })
-}
-
-fn parse_binding(input: ParseStream) -> syn::Result<Binding> {
-    let name = input.parse()?;
-    input.parse::<Token![:]>()?;
-    Ok(Binding { name, ty: input.parse()? })
-}
-
-fn at_end(input: ParseStream) -> bool {
-    input.is_empty() || input.peek(Token![,])
 }
 
 fn skip_past_comma(input: ParseStream) -> syn::Result<()> {

@@ -1,8 +1,8 @@
 //! Version gates: `since` and `until`, shared by both derives.
 
-use crate::attribute::Attributes;
 use crate::mistakes::Mistakes;
 use crate::syntax::spell;
+use crate::vocabulary::Attributes;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::Expr;
@@ -17,8 +17,8 @@ pub struct Range {
 
 impl Range {
     pub fn parse(attributes: &Attributes, mistakes: &mut Mistakes) -> Self {
-        let since = attributes.exprs("since").map(|gate| alternatives(gate, mistakes)).collect();
-        let until = attributes.exprs("until").flat_map(|gate| alternatives(gate, mistakes)).collect();
+        let since = attributes.since.0.iter().map(|gate| alternatives(gate, mistakes)).collect();
+        let until = attributes.until.0.iter().flat_map(|gate| alternatives(gate, mistakes)).collect();
         Self { since, until }
     }
 
@@ -91,8 +91,8 @@ fn alternatives(gate: &Expr, mistakes: &mut Mistakes) -> Vec<Expr> {
 }
 
 /// `default` and `droppable` say what happens while a gate is closed, so they need one.
-pub fn check_needs_gate(names: &[&str], attributes: &Attributes, range: &Range, mistakes: &mut Mistakes) {
-    for key in names.iter().filter_map(|name| attributes.key(name)).filter(|_| !range.is_gated()) {
+pub fn check_needs_gate(keys: &[Option<&syn::Ident>], range: &Range, mistakes: &mut Mistakes) {
+    for key in keys.iter().flatten().filter(|_| !range.is_gated()) {
         mistakes.add(
             key,
             format!("`{key}` applies only while a gate is closed; add `since` or `until`, or remove it"),

@@ -3,9 +3,12 @@
 //! Each derive runs the same three stages: parse the attributes into a model, check the model,
 //! and emit code from it. All mistakes are reported in one build.
 
+mod argument;
 mod attribute;
+mod fields;
 mod gate;
 mod mistakes;
+mod pipeline;
 mod syntax;
 mod tagged;
 mod version;
@@ -31,4 +34,18 @@ pub fn derive_tagged(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(CustomVersion, attributes(gvas))]
 pub fn derive_custom_version(input: TokenStream) -> TokenStream {
     version::expand(&parse_macro_input!(input as DeriveInput)).into()
+}
+
+/// Lets paths and JSON reach the fields of a struct. It serves `gvas-runtime` alone, and is not API.
+#[doc(hidden)]
+#[proc_macro_derive(Fields)]
+pub fn derive_fields(input: TokenStream) -> TokenStream {
+    fields::expand_fields(&parse_macro_input!(input as DeriveInput)).into()
+}
+
+/// Lets values be compared bit for bit. It serves `gvas-runtime` alone, and is not API.
+#[doc(hidden)]
+#[proc_macro_derive(Fingerprint)]
+pub fn derive_fingerprint(input: TokenStream) -> TokenStream {
+    fields::expand_fingerprint(&parse_macro_input!(input as DeriveInput)).into()
 }

@@ -1,9 +1,8 @@
 //! `#[derive(CustomVersion)]`.
 
-use crate::attribute::Attributes;
 use crate::mistakes::Mistakes;
 use crate::syntax::{guid_words, integer_literal};
-use crate::vocabulary::{Derive, Place};
+use crate::vocabulary::{Attributes, Derive, Place};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Data, DeriveInput, Ident, LitStr};
@@ -14,10 +13,10 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
     let attributes = Attributes::parse(&input.attrs, Derive::CustomVersion, Place::Enum, &mut mistakes);
     let (variants, numbers): (Vec<_>, Vec<_>) = members(input, &mut mistakes).into_iter().unzip();
     let names = variants.iter().map(ToString::to_string);
-    let friendly = attributes.text("name").map_or_else(|| ty.to_string(), LitStr::value);
-    let releases = attributes.expr("releases").map_or_else(|| quote!([]), |releases| quote!(#releases));
+    let friendly = attributes.name.value().map_or_else(|| ty.to_string(), LitStr::value);
+    let releases = attributes.releases.value().map_or_else(|| quote!([]), |releases| quote!(#releases));
 
-    let (axis, custom) = match attributes.expr("__axis") {
+    let (axis, custom) = match attributes.__axis.value() {
         Some(axis) => (quote!(#axis), None),
         None => {
             let words = guid(ty, &attributes, &mut mistakes);
@@ -57,7 +56,7 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
 }
 
 fn guid(ty: &Ident, attributes: &Attributes, mistakes: &mut Mistakes) -> [u32; 4] {
-    match attributes.text("guid").map(guid_words) {
+    match attributes.guid.value().map(guid_words) {
         Some(Ok(words)) => return words,
         Some(Err(error)) => mistakes.add_error(error),
         None if mistakes.is_empty() => {

@@ -1,4 +1,8 @@
-//! Every attribute: which derive takes it, where it goes, and how it is written.
+//! Every attribute: which derive takes it, where it goes, and what it holds.
+
+use crate::argument::{Attribute, Binding, Gate, Gates};
+use syn::parse::ParseStream;
+use syn::{Expr, Ident, LitByteStr, LitStr, Pat, Type};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Derive {
@@ -15,24 +19,68 @@ pub enum Place {
     Field,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Form {
-    Flag,
-    Expr,
-    Gate,
-    Type,
-    Pattern,
-    Bindings,
-    Text,
-    Bytes,
+/// The well-formed attributes of one item. The type of a field decides how its argument is parsed.
+#[derive(Default)]
+pub struct Attributes {
+    pub since: Gates,
+    pub until: Gates,
+    pub f32_until: Attribute<Gate>,
+    /// `Tagged` also takes `default` with no value.
+    pub default: Attribute<Option<Expr>>,
+    pub droppable: Attribute<()>,
+    pub floats: Attribute<Expr>,
+    pub repr: Attribute<Type>,
+    pub flag: Attribute<Type>,
+    pub when: Attribute<Expr>,
+    pub peek: Attribute<Vec<Binding>>,
+    pub count: Attribute<Type>,
+    pub rest: Attribute<()>,
+    pub slot: Attribute<Vec<Binding>>,
+    pub sized_by: Attribute<Expr>,
+    pub counted_by: Attribute<Expr>,
+    pub magic: Attribute<LitByteStr>,
+    pub context: Attribute<Vec<Binding>>,
+    pub pass: Attribute<Expr>,
+    pub tag: Attribute<Type>,
+    pub select: Attribute<Expr>,
+    pub is: Attribute<Pat>,
+    pub other: Attribute<()>,
+    pub with: Attribute<Expr>,
+    pub transparent: Attribute<()>,
+    pub name: Attribute<LitStr>,
+    pub property_type: Attribute<LitStr>,
+    pub binary: Attribute<()>,
+    pub type_name: Attribute<LitStr>,
+    pub package: Attribute<LitStr>,
+    pub guid: Attribute<LitStr>,
+    pub read_only: Attribute<()>,
+    pub deny_unknown: Attribute<()>,
+    pub releases: Attribute<Expr>,
+    pub __axis: Attribute<Expr>,
+    /// Each attribute's name and its source text, in the order written.
+    pub written: Vec<(Ident, String)>,
 }
 
+/// One attribute of one derive.
 pub struct Word {
     pub name: &'static str,
     pub derive: Derive,
     pub places: &'static [Place],
-    pub form: Form,
     pub example: &'static str,
+    /// Parses the argument into its field, and returns the attribute as source text.
+    pub parse: fn(&mut Attributes, &Ident, ParseStream) -> Result<String, Flaw>,
+}
+
+/// Why an attribute that is known, and in its right place, is refused.
+pub enum Flaw {
+    Misspelt,
+    GivenTwice,
+}
+
+impl From<syn::Error> for Flaw {
+    fn from(_: syn::Error) -> Self {
+        Self::Misspelt
+    }
 }
 
 impl Derive {
@@ -46,6 +94,10 @@ impl Derive {
 }
 
 impl Place {
+    pub fn of(input: &syn::DeriveInput) -> Self {
+        if matches!(input.data, syn::Data::Enum(_)) { Self::Enum } else { Self::Struct }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Struct => "a struct",
@@ -56,62 +108,62 @@ impl Place {
     }
 }
 
+/// A row is the derive, the field of [`Attributes`], the places, and an example for messages.
 macro_rules! words {
-    ($($derive:ident $name:ident [$($place:ident)+] $form:ident $example:literal;)+) => {
+    ($($derive:ident $name:ident [$($place:ident)+] $example:literal;)+) => {
         &[$(Word {
             name: stringify!($name),
             derive: Derive::$derive,
             places: &[$(Place::$place),+],
-            form: Form::$form,
             example: $example,
+            parse: |attributes, key, input| attributes.$name.parse(key, input),
         }),+]
     };
 }
 
 pub const WORDS: &[Word] = words! {
-    Wire since [Field Variant] Gate "since = MyGame::AddedMana";
-    Wire until [Field Variant] Gate "until = MyGame::RemovedLuck";
-    Wire default [Field] Expr "default = 100";
-    Wire droppable [Field] Flag "droppable";
-    Wire f32_until [Field Struct] Gate "f32_until = Ue5::LargeWorldCoordinates";
-    Wire floats [Field] Expr "floats = Floats::F32";
-    Wire repr [Field] Type "repr = u32";
-    Wire flag [Field] Type "flag = u8";
-    Wire when [Field] Expr "when = *count > 0";
-    Wire peek [Field] Bindings "peek(next: i32)";
-    Wire count [Field] Type "count = u16";
-    Wire rest [Field] Flag "rest";
-    Wire slot [Field] Bindings "slot(size: i32)";
-    Wire sized_by [Field] Expr "sized_by = size";
-    Wire counted_by [Field] Expr "counted_by = count";
-    Wire magic [Field Struct Enum] Bytes "magic = b\"GVAS\"";
-    Wire context [Struct Enum] Bindings "context(kind: u8)";
-    Wire pass [Field] Expr "pass = kind";
-    Wire tag [Enum] Type "tag = u8";
-    Wire select [Enum] Expr "select = kind";
-    Wire is [Variant] Pattern "is = 1";
-    Wire other [Variant] Flag "other";
-    Wire with [Field] Expr "with = my_module";
-    Wire transparent [Field] Flag "transparent";
+    Wire since [Field Variant] "since = MyGame::AddedMana";
+    Wire until [Field Variant] "until = MyGame::RemovedLuck";
+    Wire default [Field] "default = 100";
+    Wire droppable [Field] "droppable";
+    Wire f32_until [Field Struct] "f32_until = Ue5::LargeWorldCoordinates";
+    Wire floats [Field] "floats = Floats::F32";
+    Wire repr [Field] "repr = u32";
+    Wire flag [Field] "flag = u8";
+    Wire when [Field] "when = *count > 0";
+    Wire peek [Field] "peek(next: i32)";
+    Wire count [Field] "count = u16";
+    Wire rest [Field] "rest";
+    Wire slot [Field] "slot(size: i32)";
+    Wire sized_by [Field] "sized_by = size";
+    Wire counted_by [Field] "counted_by = count";
+    Wire magic [Field Struct Enum] "magic = b\"GVAS\"";
+    Wire context [Struct Enum] "context(kind: u8)";
+    Wire pass [Field] "pass = kind";
+    Wire tag [Enum] "tag = u8";
+    Wire select [Enum] "select = kind";
+    Wire is [Variant] "is = 1";
+    Wire other [Variant] "other";
+    Wire with [Field] "with = my_module";
+    Wire transparent [Field] "transparent";
 
-    Tagged since [Field] Gate "since = MyGame::AddedMana";
-    Tagged until [Field] Gate "until = MyGame::RemovedLuck";
-    Tagged default [Field] Flag "default";
-    Tagged default [Field] Expr "default = 100";
-    Tagged droppable [Field] Flag "droppable";
-    Tagged name [Field Variant] Text "name = \"bEquipped\"";
-    Tagged property_type [Field] Text "property_type = \"NameProperty\"";
-    Tagged binary [Field] Flag "binary";
-    Tagged rest [Field] Flag "rest";
-    Tagged other [Variant] Flag "other";
-    Tagged type_name [Struct Enum] Text "type_name = \"S_Item\"";
-    Tagged package [Struct Enum] Text "package = \"/Game/Data/S_Item\"";
-    Tagged guid [Struct] Text "guid = \"0A1B2C3D-00000001-00000002-00000003\"";
-    Tagged read_only [Struct] Flag "read_only";
-    Tagged deny_unknown [Struct] Flag "deny_unknown";
+    Tagged since [Field] "since = MyGame::AddedMana";
+    Tagged until [Field] "until = MyGame::RemovedLuck";
+    Tagged default [Field] "default = 100";
+    Tagged droppable [Field] "droppable";
+    Tagged name [Field Variant] "name = \"bEquipped\"";
+    Tagged property_type [Field] "property_type = \"NameProperty\"";
+    Tagged binary [Field] "binary";
+    Tagged rest [Field] "rest";
+    Tagged other [Variant] "other";
+    Tagged type_name [Struct Enum] "type_name = \"S_Item\"";
+    Tagged package [Struct Enum] "package = \"/Game/Data/S_Item\"";
+    Tagged guid [Struct] "guid = \"0A1B2C3D-00000001-00000002-00000003\"";
+    Tagged read_only [Struct] "read_only";
+    Tagged deny_unknown [Struct] "deny_unknown";
 
-    CustomVersion guid [Enum] Text "guid = \"0A1B2C3D-00000001-00000002-00000003\"";
-    CustomVersion name [Enum] Text "name = \"FMyGameVersion\"";
-    CustomVersion releases [Enum] Expr "releases = [(EngineRelease::V5_1, 3)]";
-    CustomVersion __axis [Enum] Expr "__axis = Ue5Object";
+    CustomVersion guid [Enum] "guid = \"0A1B2C3D-00000001-00000002-00000003\"";
+    CustomVersion name [Enum] "name = \"FMyGameVersion\"";
+    CustomVersion releases [Enum] "releases = [(EngineRelease::V5_1, 3)]";
+    CustomVersion __axis [Enum] "__axis = Ue5Object";
 };

@@ -1,18 +1,16 @@
-//! Every derived layout of this crate, for `schema/layouts.lock`. A test finds any that is missing.
+//! The list of this crate's derived layouts, which `schema/layouts.lock` is written from.
 
+use crate::structs::NativeKind;
 use crate::wire::{Described, Layout};
 
-/// A row is a module and its derived types. A generic type takes any arguments.
+/// A row is a module and its derived types. A generic type takes any arguments. The native structs
+/// come from their own table.
 macro_rules! layouts {
-    ($($(#[$condition:meta])* $($module:ident)::+ => $($ty:ty),+;)+) => {
-        fn layouts() -> Vec<Layout> {
-            let mut all = Vec::new();
-            $($(#[$condition])* {
-                use $($module)::+::*;
-                all.extend([$(<$ty>::LAYOUT),+]);
-            })+
-            all
-        }
+    ($($($module:ident)::+ => $($ty:ty),+;)+) => {
+        const LISTED: &[&[Layout]] = &[NativeKind::LAYOUTS, $({
+            use $($module)::+::*;
+            &[$(<$ty>::LAYOUT),+]
+        }),+];
     };
 }
 
@@ -24,7 +22,7 @@ layouts! {
     crate::save::body => Body, Object, Control;
     crate::games::abiotic => Preamble;
     crate::games::palworld::layouts => CharacterEnd, Permission, ItemContainer, ItemSlot, CharacterSlot,
-        MapObject, WorkAssignment, Member, Group, Organization, Guild, IndependentGuild, Player, Marker, Role;
+        MapObject, WorkAssignment, GroupMember, Group, Organization, Guild, IndependentGuild, Player, Marker, Role;
 
     crate::property::tag_record => TagRecord, ClassicTag, Extras, ElementsHead, CompleteTag, Extension,
         Override;
@@ -32,12 +30,7 @@ layouts! {
     crate::property::text => Text, LegacyText, History, NamedArgument, Argument, ArgumentData,
         LegacyArgument, DataValue, NumberFormat, NumberOptions;
 
-    crate::structs => Native;
-    crate::structs => Vector, Vector2D, Vector4, Rotator, Quat, Plane, Matrix, Box3D, Box2D, Sphere,
-        TwoVectors, Transform, Color, LinearColor, IntPoint, IntVector, IntVector4;
-    crate::structs => DateTime, Timespan, FrameNumber, NavAgentSelector, GameplayTagContainer, Empty,
-        RichCurveKey, CurveKey, FrameRate, PerPlatform<f32>, PerQualityLevel<f32>, Override<i32, f32>;
-    crate::structs => SoftObjectPath, TopLevelAssetPath, Delegate, MulticastDelegate, FieldPath, UniqueNetId;
+    crate::structs => Native, FrameRate, Override<i32, f32>;
 
     crate::container::layouts => PalworldHeader, Packing, XboxPrefix, BlockHeader, Sizes, Method,
         BravelyDefaultHeader, AstroneerHeader, SubnauticaHeader;
@@ -48,8 +41,45 @@ layouts! {
     crate::gamepass::bundle => BundleRecord, MemberRecord;
 }
 
+/// The derive asserts the opposite for every type, so a layout that is not listed does not compile.
+pub const fn is_missing_from_the_lock(module: &str, name: &str) -> bool {
+    if !starts_with(module, "gvas_runtime::") {
+        return false;
+    }
+    // Iterators cannot be used in a constant.
+    let mut rows = LISTED;
+    while let [mut row, ref later_rows @ ..] = *rows {
+        while let [layout, later_layouts @ ..] = row {
+            if is_equal(layout.name, name) && is_equal(layout.module, module) {
+                return false;
+            }
+            row = later_layouts;
+        }
+        rows = later_rows;
+    }
+    true
+}
+
+const fn is_equal(one: &str, other: &str) -> bool {
+    one.len() == other.len() && starts_with(one, other)
+}
+
+const fn starts_with(text: &str, prefix: &str) -> bool {
+    let mut at = 0;
+    while at < prefix.len() && at < text.len() && text.as_bytes()[at] == prefix.as_bytes()[at] {
+        at += 1;
+    }
+    at == prefix.len()
+}
+
+/// Each layout once. A generic one is in the table of native structs several times.
+pub(crate) fn all() -> Vec<Layout> {
+    let mut seen = std::collections::HashSet::new();
+    LISTED.concat().into_iter().filter(|layout| seen.insert((layout.module, layout.name))).collect()
+}
+
 /// The text of `schema/layouts.lock`.
 pub fn lock_text() -> String {
     let head = "# Every derived layout, written by `cargo regenerate`. Do not edit.\n# format 1\n";
-    layouts().iter().fold(head.to_owned(), |text, layout| format!("{text}\n{layout}"))
+    all().iter().fold(head.to_owned(), |text, layout| format!("{text}\n{layout}"))
 }

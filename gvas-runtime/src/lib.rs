@@ -62,26 +62,12 @@ mod nested;
 
 mod save;
 
-mod diff;
 #[cfg(feature = "fs")]
 pub mod file;
-pub mod import;
-#[cfg(feature = "json")]
-pub mod json;
-mod replace;
-pub mod salvage;
-mod scan;
-pub mod shape;
+mod tools;
 
-#[cfg(feature = "json")]
-pub mod edit;
-pub mod gamepass;
-
-#[cfg(feature = "compat")]
-pub mod compat;
 mod layouts;
 
-pub use diff::Change;
 pub use error::{Error, ErrorKind, Result};
 pub use escape::printable;
 pub use games::Game;
@@ -93,9 +79,15 @@ pub use header::{
 pub use limits::Limits;
 pub use path::{Census, Diagnostic, Match, Path};
 pub use property::{Properties, Property, Value};
-pub use replace::Replaced;
 pub use save::{ReadOptions, Save};
-pub use scan::{scan, scan_stream};
+#[cfg(feature = "compat")]
+pub use tools::compat;
+pub use tools::diff::Change;
+pub use tools::replace::Replaced;
+pub use tools::scan::{scan, scan_stream};
+#[cfg(feature = "json")]
+pub use tools::{edit, json};
+pub use tools::{gamepass, import, salvage, shape};
 pub use typed::{Rest, Tagged};
 pub use version::{CustomVersion, Versions};
 pub use wire::{FString, Wire};
@@ -103,7 +95,7 @@ pub use wire::{FString, Wire};
 /// For generated code and this project's own tools. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::layouts::lock_text;
+    pub use crate::layouts::{is_missing_from_the_lock, lock_text};
     pub use crate::typed::support as typed;
     pub use crate::version::{Gate, Range};
     pub use crate::wire::support::*;

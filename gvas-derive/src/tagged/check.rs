@@ -23,20 +23,20 @@ pub fn check(model: &Model, mistakes: &mut Mistakes) {
 /// A tag states a package or a GUID only after a name.
 fn type_is_named_whole(model: &Model, mistakes: &mut Mistakes) {
     let attributes = &model.attributes;
-    for key in ["package", "guid"].iter().filter_map(|name| attributes.key(name)) {
-        if !attributes.has("type_name") {
+    for key in [attributes.package.key(), attributes.guid.key()].into_iter().flatten() {
+        if !attributes.type_name.is_given() {
             mistakes.add(key, format!("`{key}` describes a named type; add `type_name = \"...\"`"));
         }
     }
-    if let Some(Err(error)) = attributes.text("guid").map(guid_words) {
+    if let Some(Err(error)) = attributes.guid.value().map(guid_words) {
         mistakes.add_error(error);
     }
 }
 
 /// Otherwise writing would drop them without anyone having chosen that.
 fn unknown_properties_have_a_policy(model: &Model, fields: &[Field], mistakes: &mut Mistakes) {
-    let mut rests = fields.iter().filter_map(|field| field.attributes.key("rest"));
-    match (rests.next(), model.attributes.key("read_only")) {
+    let mut rests = fields.iter().filter_map(|field| field.attributes.rest.key());
+    match (rests.next(), model.attributes.read_only.key()) {
         (None, None) => mistakes.add(
             &model.input.ident,
             "unknown properties would be lost; add a field `#[gvas(rest)] rest: Rest`, or `#[gvas(read_only)]`",
@@ -51,7 +51,7 @@ fn rest_stands_alone(rest: &Field, mistakes: &mut Mistakes) {
     if rest.is_optional || rest.length.is_some() || !is_named(rest.ty, "Rest") {
         mistakes.add(rest.ty, "a `rest` field has the type `Rest`");
     }
-    for (key, _) in rest.attributes.spelt().filter(|(key, _)| *key != "rest") {
+    for (key, _) in rest.attributes.written.iter().filter(|(key, _)| key != "rest") {
         mistakes.add(key, format!("the `rest` field binds no property, so `{key}` has no effect; remove it"));
     }
 }
@@ -79,11 +79,11 @@ fn names_are_usable(fields: &[&Field], mistakes: &mut Mistakes) {
 }
 
 fn field_is_consistent(field: &Field, mistakes: &mut Mistakes) {
-    check_needs_gate(&["droppable"], &field.attributes, &field.range, mistakes);
-    if let Some(key) = field.attributes.key("default").filter(|_| field.is_optional) {
+    check_needs_gate(&[field.attributes.droppable.key()], &field.range, mistakes);
+    if let Some(key) = field.attributes.default.key().filter(|_| field.is_optional) {
         mistakes.add(key, "an absent `Option` is `None`; remove `default` or the `Option`");
     }
-    if let Some(text) = field.attributes.text("property_type").filter(|text| !is_a_type(&text.value())) {
+    if let Some(text) = field.attributes.property_type.value().filter(|text| !is_a_type(&text.value())) {
         mistakes.add(text, "write a type as in \"NameProperty\" or \"ArrayProperty(NameProperty)\"");
     }
 }
@@ -100,7 +100,9 @@ fn is_a_type(text: &str) -> bool {
 fn variants_are_names(variants: &[Variant], mistakes: &mut Mistakes) {
     for (position, variant) in variants.iter().enumerate() {
         let (source, earlier) = (variant.source, &variants[..position]);
-        variant.attributes.at_most_one_of(&["other", "name"], mistakes);
+        variant
+            .attributes
+            .at_most_one_of(&[variant.attributes.other.key(), variant.attributes.name.key()], mistakes);
         let is_taken = |one: &Variant| !one.is_other() && one.name().eq_ignore_ascii_case(&variant.name());
         let message = match (variant.is_other(), &source.fields) {
             (true, _) if earlier.iter().any(Variant::is_other) => {

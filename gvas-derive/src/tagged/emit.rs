@@ -13,7 +13,6 @@ pub fn implement(model: &Model) -> TokenStream {
     }
 }
 
-/// Keeps every use of the type from adding an error of its own.
 pub fn stub(model: &Model) -> TokenStream {
     let never = quote!(::core::unreachable!());
     tagged_impl(model, [&never; 3], &TokenStream::new())
@@ -115,8 +114,8 @@ fn schema(model: &Model, fields: &[&Field]) -> TokenStream {
             stem.eq_ignore_ascii_case(own) && !other.eq_ignore_ascii_case(name)
         };
         let stem = option(Some(own).filter(|_| !stems.iter().zip(&names).any(shares)));
-        let property_type = option(field.attributes.text("property_type"));
-        let (range, is_droppable) = (field.range.description(), field.attributes.has("droppable"));
+        let property_type = option(field.attributes.property_type.value());
+        let (range, is_droppable) = (field.range.description(), field.attributes.droppable.is_given());
         let (singles, cells) =
             (position - lengths.len(), field.length.map_or(quote!(1), ToTokens::to_token_stream));
         described.push(quote!(__private::typed::Field {
@@ -126,9 +125,9 @@ fn schema(model: &Model, fields: &[&Field]) -> TokenStream {
         lengths.extend(field.length);
     }
     let (attributes, ident) = (&model.attributes, model.input.ident.to_string());
-    let [type_name, package] = ["type_name", "package"].map(|name| option(attributes.text(name)));
-    let guid = attributes.text("guid").and_then(|text| guid_words(text).ok()).unwrap_or_default();
-    let denies_unknown = attributes.has("deny_unknown");
+    let [type_name, package] = [attributes.type_name.value(), attributes.package.value()].map(option);
+    let guid = attributes.guid.value().and_then(|text| guid_words(text).ok()).unwrap_or_default();
+    let denies_unknown = attributes.deny_unknown.is_given();
     quote!(&__private::typed::Schema {
         rust_name: ::core::concat!(::core::module_path!(), "::", #ident),
         type_name: #type_name,
@@ -141,16 +140,16 @@ fn schema(model: &Model, fields: &[&Field]) -> TokenStream {
 
 fn codec(field: &Field) -> TokenStream {
     let (ty, module) = (field.ty, quote!(__private::typed));
-    let function = if field.attributes.has("binary") { quote!(binary) } else { quote!(plain) };
+    let function = if field.attributes.binary.is_given() { quote!(binary) } else { quote!(plain) };
     quote_spanned!(ty.span()=> #module::#function::<#ty>())
 }
 
 /// The value of an absent property, or of one whose gate is closed.
 fn default(field: &Field) -> TokenStream {
     let (ty, private) = (field.ty, quote!(__private));
-    match field.attributes.expr("default") {
+    match field.attributes.default.expr() {
         Some(value) => value.to_token_stream(),
-        None if field.attributes.has("default") => {
+        None if field.attributes.default.is_given() => {
             quote_spanned!(ty.span()=> <#ty as ::core::default::Default>::default())
         }
         None => quote_spanned!(ty.span()=> <#ty as #private::GatedDefault>::gated_default()),
@@ -162,7 +161,7 @@ fn read(position: usize, field: &Field) -> TokenStream {
     let index = if field.length.is_some() { quote!(__index) } else { quote!(0) };
     let optional = quote!(__members.optional(#position, #index, #codec)?);
     let required = quote!(__members.required(#position, #index, #codec)?);
-    let one = match (field.is_optional, field.attributes.has("default"), field.range.is_gated()) {
+    let one = match (field.is_optional, field.attributes.default.is_given(), field.range.is_gated()) {
         (true, ..) => optional,
         (_, true, _) => quote!(#optional.unwrap_or_else(|| #default)),
         (_, _, true) => quote!(if __members.is_open(#position) { #required } else { #default }),
@@ -181,9 +180,9 @@ fn write(position: usize, field: &Field) -> TokenStream {
         None => (quote!(0), quote!((&self.#ident))),
     };
     let private = quote!(__private);
-    let is_default = match (field.is_optional, field.attributes.has("default")) {
+    let is_default = match (field.is_optional, field.attributes.default.is_given()) {
         (false, true) => quote_spanned!(ty.span()=> <#ty as ::core::cmp::PartialEq>::eq(#one, &#default)),
-        (false, false) if field.range.is_gated() && !field.attributes.has("droppable") => {
+        (false, false) if field.range.is_gated() && !field.attributes.droppable.is_given() => {
             let same = quote_spanned!(ty.span()=> <#ty as #private::GatedEq>::same(#one, &#default));
             quote!(!__output.is_open(#position) && #same)
         }
@@ -202,7 +201,8 @@ fn for_enum(model: &Model, variants: &[Variant]) -> TokenStream {
     let others: Vec<_> = others.iter().map(|variant| &variant.source.ident).collect();
     let (idents, names): (Vec<_>, Vec<_>) = named.iter().map(|one| (&one.source.ident, one.name())).unzip();
     let (positions, takes_others) = (0..names.len(), !others.is_empty());
-    let [type_name, package] = ["type_name", "package"].map(|name| option(model.attributes.text(name)));
+    let [type_name, package] =
+        [model.attributes.type_name.value(), model.attributes.package.value()].map(option);
     let (ok, err) = (quote!(::core::result::Result::Ok), quote!(::core::result::Result::Err));
     let read = quote! {
         #ok(match __private::typed::read_enum(__value, (&[#(#names),*], #takes_others), __place, __reading)? {

@@ -1,10 +1,9 @@
 //! A struct or an enum, with its attributes parsed.
 
-use crate::attribute::Attributes;
 use crate::gate::Range;
 use crate::mistakes::Mistakes;
 use crate::syntax::argument_of;
-use crate::vocabulary::{Derive, Place};
+use crate::vocabulary::{Attributes, Derive, Place};
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::ext::IdentExt;
@@ -39,8 +38,7 @@ pub struct Variant<'a> {
 
 impl<'a> Model<'a> {
     pub fn parse(input: &'a DeriveInput, mistakes: &mut Mistakes) -> Self {
-        let place = if matches!(input.data, Data::Enum(_)) { Place::Enum } else { Place::Struct };
-        let attributes = Attributes::parse(&input.attrs, Derive::Tagged, place, mistakes);
+        let attributes = Attributes::parse(&input.attrs, Derive::Tagged, Place::of(input), mistakes);
         let body = match &input.data {
             Data::Struct(data) if !matches!(data.fields, Fields::Unnamed(_)) => {
                 Body::Struct(data.fields.iter().filter_map(|field| Field::parse(field, mistakes)).collect())
@@ -64,7 +62,7 @@ impl<'a> Field<'a> {
         let range = Range::parse(&attributes, mistakes);
         // A binary field's array is part of its layout.
         let (length, element) = match ungrouped(&source.ty) {
-            Type::Array(array) if !attributes.has("binary") => (Some(&array.len), &*array.elem),
+            Type::Array(array) if !attributes.binary.is_given() => (Some(&array.len), &*array.elem),
             other => (None, other),
         };
         let inner = argument_of(element, "Option");
@@ -73,18 +71,19 @@ impl<'a> Field<'a> {
     }
 
     pub fn is_rest(&self) -> bool {
-        self.attributes.has("rest")
+        self.attributes.rest.is_given()
     }
 
     pub fn name(&self) -> String {
         self.attributes
-            .text("name")
+            .name
+            .value()
             .map_or_else(|| pascal_case(&self.ident.unraw().to_string()), LitStr::value)
     }
 
     /// Where the property's name comes from, for pointing at it.
     pub fn name_source(&self) -> TokenStream {
-        self.attributes.text("name").map_or_else(|| self.ident.to_token_stream(), ToTokens::to_token_stream)
+        self.attributes.name.value().map_or_else(|| self.ident.to_token_stream(), ToTokens::to_token_stream)
     }
 }
 
@@ -97,11 +96,11 @@ impl<'a> Variant<'a> {
     }
 
     pub fn is_other(&self) -> bool {
-        self.attributes.has("other")
+        self.attributes.other.is_given()
     }
 
     pub fn name(&self) -> String {
-        self.attributes.text("name").map_or_else(|| self.source.ident.unraw().to_string(), LitStr::value)
+        self.attributes.name.value().map_or_else(|| self.source.ident.unraw().to_string(), LitStr::value)
     }
 }
 

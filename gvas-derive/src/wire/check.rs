@@ -4,6 +4,7 @@ use super::model::{Body, Field, Model, Variant};
 use crate::gate::check_needs_gate;
 use crate::mistakes::Mistakes;
 use crate::syntax::{free_names, innermost, integer_literal, integer_range, is_named, is_sequence, spell};
+use crate::vocabulary::Attributes;
 use syn::{Expr, ExprLit, Lit, Type};
 
 pub fn check(model: &Model, mistakes: &mut Mistakes) {
@@ -12,17 +13,15 @@ pub fn check(model: &Model, mistakes: &mut Mistakes) {
         Body::Enum(variants) => {
             enum_has_one_chooser(model, mistakes);
             variants_can_be_chosen(variants, mistakes);
-            if let Some(tag) = model.attributes.ty("tag") {
+            if let Some(tag) = model.attributes.tag.value() {
                 tags_are_distinct_numbers(tag, variants, mistakes);
             }
         }
     }
     for fields in model.field_lists() {
         for (position, field) in fields.iter().enumerate() {
-            field.attributes.at_most_one_of(&["flag", "when"], mistakes);
-            field.attributes.at_most_one_of(&["count", "counted_by", "rest", "with"], mistakes);
-            field.attributes.at_most_one_of(&["repr", "f32_until", "pass"], mistakes);
-            check_needs_gate(&["default", "droppable"], &field.attributes, &field.range, mistakes);
+            attributes_do_not_conflict(field, mistakes);
+            defaults_have_a_gate(field, mistakes);
             presence_is_decided(field, mistakes);
             code_is_not_quoted(field, mistakes);
             width_is_decided(field, mistakes);
@@ -35,8 +34,22 @@ pub fn check(model: &Model, mistakes: &mut Mistakes) {
     }
 }
 
+/// Presence, length and context are each decided by one attribute.
+fn attributes_do_not_conflict(field: &Field, mistakes: &mut Mistakes) {
+    let Attributes { flag, when, count, counted_by, rest, with, repr, f32_until, pass, .. } =
+        &field.attributes;
+    field.attributes.at_most_one_of(&[flag.key(), when.key()], mistakes);
+    field.attributes.at_most_one_of(&[count.key(), counted_by.key(), rest.key(), with.key()], mistakes);
+    field.attributes.at_most_one_of(&[repr.key(), f32_until.key(), pass.key()], mistakes);
+}
+
+fn defaults_have_a_gate(field: &Field, mistakes: &mut Mistakes) {
+    let Attributes { default, droppable, .. } = &field.attributes;
+    check_needs_gate(&[default.key(), droppable.key()], &field.range, mistakes);
+}
+
 fn struct_has_a_float(model: &Model, fields: &[Field], mistakes: &mut Mistakes) {
-    if let Some(key) = model.attributes.key("f32_until")
+    if let Some(key) = model.attributes.f32_until.key()
         && !fields.iter().any(|field| is_named(innermost(field.ty), "f64"))
     {
         mistakes.add(key, "`f32_until` narrows `f64` fields, and this struct has none; remove it");
@@ -44,8 +57,8 @@ fn struct_has_a_float(model: &Model, fields: &[Field], mistakes: &mut Mistakes) 
 }
 
 fn enum_has_one_chooser(model: &Model, mistakes: &mut Mistakes) {
-    model.attributes.at_most_one_of(&["tag", "select"], mistakes);
-    if !model.attributes.has("tag") && !model.attributes.has("select") {
+    model.attributes.at_most_one_of(&[model.attributes.tag.key(), model.attributes.select.key()], mistakes);
+    if !model.attributes.tag.is_given() && !model.attributes.select.is_given() {
         mistakes.add(
             &model.input.ident,
             "say how the variant is chosen: add `#[gvas(tag = u8)]` or `#[gvas(select = ...)]`",
@@ -55,15 +68,17 @@ fn enum_has_one_chooser(model: &Model, mistakes: &mut Mistakes) {
 
 fn variants_can_be_chosen(variants: &[Variant], mistakes: &mut Mistakes) {
     for variant in variants {
-        variant.attributes.at_most_one_of(&["is", "other"], mistakes);
-        if !variant.attributes.has("is") && !variant.attributes.has("other") {
+        variant
+            .attributes
+            .at_most_one_of(&[variant.attributes.is.key(), variant.attributes.other.key()], mistakes);
+        if !variant.attributes.is.is_given() && !variant.attributes.other.is_given() {
             mistakes.add(
                 variant.name,
                 "say when this variant is chosen: add `#[gvas(is = ...)]` or `#[gvas(other)]`",
             );
         }
     }
-    for second in variants.iter().filter_map(|variant| variant.attributes.key("other")).skip(1) {
+    for second in variants.iter().filter_map(|variant| variant.attributes.other.key()).skip(1) {
         mistakes.add(second, "only one variant can be `other`; give this one `is = ...`");
     }
 }
@@ -76,8 +91,8 @@ fn tags_are_distinct_numbers(tag: &Type, variants: &[Variant], mistakes: &mut Mi
     };
     let mut taken: Vec<(i128, &Variant)> = Vec::new();
     for variant in variants {
-        let Some(pattern) = variant.attributes.pattern("is") else {
-            if variant.attributes.has("other")
+        let Some(pattern) = variant.attributes.is.value() else {
+            if variant.attributes.other.is_given()
                 && variant.fields.first().is_none_or(|first| spell(first.ty) != spell(tag))
             {
                 mistakes.add(
@@ -116,19 +131,21 @@ fn presence_is_decided(field: &Field, mistakes: &mut Mistakes) {
             "say when this `Option` is present: add `flag = u8`, `when = ...`, `since` or `until`",
         );
     }
-    for key in
-        ["flag", "when"].iter().filter_map(|name| field.attributes.key(name)).filter(|_| !field.is_option())
+    for key in [field.attributes.flag.key(), field.attributes.when.key()]
+        .into_iter()
+        .flatten()
+        .filter(|_| !field.is_option())
     {
         mistakes.add(key, format!("with `{key}` the value may be absent; make the field an `Option`"));
     }
-    if let Some(key) = field.attributes.key("peek").filter(|_| !field.attributes.has("when")) {
+    if let Some(key) = field.attributes.peek.key().filter(|_| !field.attributes.when.is_given()) {
         mistakes.add(key, "`peek` only names a number for `when`; add `when = ...`");
     }
 }
 
 /// Other derives take code in strings, so the habit is common.
 fn code_is_not_quoted(field: &Field, mistakes: &mut Mistakes) {
-    for code in ["when", "with"].iter().filter_map(|key| field.attributes.expr(key)) {
+    for code in [field.attributes.when.value(), field.attributes.with.value()].into_iter().flatten() {
         if matches!(code, Expr::Lit(ExprLit { lit: Lit::Str(_), .. })) {
             mistakes.add(code, "this is code, not text; remove the quotes");
         }
@@ -138,10 +155,10 @@ fn code_is_not_quoted(field: &Field, mistakes: &mut Mistakes) {
 /// Unreal writes a bool as one byte or four, and `usize` differs between machines.
 fn width_is_decided(field: &Field, mistakes: &mut Mistakes) {
     let ty = innermost(field.ty);
-    if field.attributes.has("with") {
+    if field.attributes.with.is_given() {
         return;
     }
-    match field.attributes.key("repr") {
+    match field.attributes.repr.key() {
         None if is_named(ty, "bool") => mistakes.add(
             ty,
             "Unreal's bools are one or four bytes; add `#[gvas(repr = u8)]` or `#[gvas(repr = u32)]`",
@@ -157,24 +174,30 @@ fn width_is_decided(field: &Field, mistakes: &mut Mistakes) {
             format!("`{}` has no fixed width; use `u32`, `i32` or another sized integer", spell(ty)),
         );
     }
-    if let Some(key) = field.attributes.key("f32_until").filter(|_| !is_named(ty, "f64")) {
+    if let Some(key) = field.attributes.f32_until.key().filter(|_| !is_named(ty, "f64")) {
         mistakes.add(key, "`f32_until` narrows an `f64`; make the field an `f64`");
     }
 }
 
 fn prefixes_are_integers(field: &Field, mistakes: &mut Mistakes) {
-    let named = field.slots().iter().chain(field.attributes.bindings("peek")).map(|binding| &binding.ty);
-    let plain = ["repr", "flag", "count"].into_iter().filter_map(|name| field.attributes.ty(name));
+    let named = field.slots().iter().chain(field.attributes.peek.bindings()).map(|binding| &binding.ty);
+    let plain =
+        [field.attributes.repr.value(), field.attributes.flag.value(), field.attributes.count.value()]
+            .into_iter()
+            .flatten();
     for ty in plain.chain(named).filter(|ty| integer_range(ty).is_none()) {
         mistakes.add(ty, "use a fixed-width integer here, such as `u8` or `i32`");
     }
 }
 
 fn lengths_are_on_sequences(field: &Field, is_last: bool, mistakes: &mut Mistakes) {
-    for key in ["count", "counted_by", "rest"].iter().filter_map(|name| field.attributes.key(name)) {
+    for key in [field.attributes.count.key(), field.attributes.counted_by.key(), field.attributes.rest.key()]
+        .into_iter()
+        .flatten()
+    {
         if !is_sequence(field.value_type()) {
             mistakes.add(key, format!("`{key}` gives the length of a sequence; make the field a `Vec`"));
-        } else if key == "rest" && !is_last && !field.attributes.has("sized_by") {
+        } else if key == "rest" && !is_last && !field.attributes.sized_by.is_given() {
             mistakes
                 .add(key, "`rest` takes every remaining byte; move this field to the end, or add `sized_by`");
         }
@@ -183,11 +206,16 @@ fn lengths_are_on_sequences(field: &Field, is_last: bool, mistakes: &mut Mistake
 
 /// While a field is read, it and those after it have no value yet.
 fn only_earlier_fields_are_named(model: &Model, field: &Field, unread: &[Field], mistakes: &mut Mistakes) {
-    let bound = || model.attributes.bindings("context").iter().chain(field.attributes.bindings("peek"));
-    for name in ["when", "pass", "floats", "default"]
-        .iter()
-        .filter_map(|key| field.attributes.expr(key))
-        .flat_map(free_names)
+    let bound = || model.attributes.context.bindings().iter().chain(field.attributes.peek.bindings());
+    for name in [
+        field.attributes.when.value(),
+        field.attributes.pass.value(),
+        field.attributes.floats.value(),
+        field.attributes.default.expr(),
+    ]
+    .into_iter()
+    .flatten()
+    .flat_map(free_names)
     {
         if unread.iter().any(|later| later.name() == Some(&name))
             && !bound().any(|binding| binding.name == name)
@@ -198,7 +226,7 @@ fn only_earlier_fields_are_named(model: &Model, field: &Field, unread: &[Field],
 }
 
 fn slots_are_declared(field: &Field, so_far: &[Field], mistakes: &mut Mistakes) {
-    for used in ["sized_by", "counted_by"].iter().filter_map(|by| field.attributes.expr(by)) {
+    for used in field.filled_slots() {
         let name = spell(used);
         let mut owners = so_far
             .iter()
@@ -222,10 +250,8 @@ fn slots_are_declared(field: &Field, so_far: &[Field], mistakes: &mut Mistakes) 
 fn slots_are_used_once(field: &Field, from_here: &[Field], mistakes: &mut Mistakes) {
     for slot in field.slots() {
         let name = &slot.name;
-        let mut uses = from_here
-            .iter()
-            .flat_map(|user| ["sized_by", "counted_by"].into_iter().filter_map(|by| user.attributes.expr(by)))
-            .filter(|used| *name == spell(used));
+        let mut uses =
+            from_here.iter().flat_map(|user| user.filled_slots()).filter(|used| *name == spell(used));
         if uses.next().is_none() {
             mistakes.add(
                 name,

@@ -1,9 +1,9 @@
 //! Emits the type's `Layout`: its fields by name, with the numbers behind their gates.
 
 use super::model::{Body, Field, Model};
-use crate::attribute::Attributes;
 use crate::gate::Range;
 use crate::syntax::spell;
+use crate::vocabulary::Attributes;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -19,7 +19,20 @@ pub fn implementation(model: &Model) -> TokenStream {
             }
         }
     }
-    with_lines(model, &lines)
+    let (described, is_locked) = (with_lines(model, &lines), lock_assertion(name));
+    quote!(#described #is_locked)
+}
+
+/// Keeps a layout of `gvas-runtime` itself from compiling until it is in `schema/layouts.lock`.
+/// In any other crate the assertion always holds.
+fn lock_assertion(name: &syn::Ident) -> TokenStream {
+    let message = format!("list `{name}` in `layouts.rs`, or for a native struct in `structs/native.rs`");
+    quote! {
+        const _: () = ::core::assert!(
+            !__private::is_missing_from_the_lock(::core::module_path!(), ::core::stringify!(#name)),
+            #message,
+        );
+    }
 }
 
 pub fn with_lines(model: &Model, lines: &[TokenStream]) -> TokenStream {
@@ -28,7 +41,8 @@ pub fn with_lines(model: &Model, lines: &[TokenStream]) -> TokenStream {
     quote! {
         #[automatically_derived]
         impl #parameters ::gvas_runtime::wire::Described for #name #arguments #bounds {
-            const LAYOUT: ::gvas_runtime::wire::Layout = __private::layout(&[#(#lines),*]);
+            const LAYOUT: ::gvas_runtime::wire::Layout =
+                __private::layout(::core::module_path!(), ::core::stringify!(#name), &[#(#lines),*]);
         }
     }
 }
@@ -39,9 +53,10 @@ fn field_line(indent: &str, field: &Field) -> TokenStream {
 }
 
 fn line(mut text: String, attributes: &Attributes, range: &Range, narrow: Option<&Range>) -> TokenStream {
+    // Gates are printed with their numbers, and `transparent` changes no byte.
     let told_otherwise = ["since", "until", "f32_until", "transparent"];
     for (_, attribute) in
-        attributes.spelt().filter(|(key, _)| !told_otherwise.iter().any(|name| *key == name))
+        attributes.written.iter().filter(|(key, _)| !told_otherwise.iter().any(|name| key == name))
     {
         text.push_str(&format!(" [{attribute}]"));
     }

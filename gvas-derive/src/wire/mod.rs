@@ -6,29 +6,14 @@ mod model;
 mod read;
 mod write;
 
-use crate::mistakes::Mistakes;
+use crate::pipeline::Pipeline;
 use model::Model;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::DeriveInput;
 
 pub fn expand(input: &DeriveInput) -> TokenStream {
-    let mut mistakes = Mistakes::default();
-    let model = Model::parse(input, &mut mistakes);
-    // An attribute that failed to parse would only be reported again as a missing one.
-    if mistakes.is_empty() {
-        check::check(&model, &mut mistakes);
-    }
-    let items = if mistakes.is_empty() { implement(&model) } else { stub(&model) };
-    let mistakes = mistakes.into_tokens();
-    quote! {
-        #mistakes
-        #[allow(unused_parens, unreachable_patterns, clippy::all, clippy::pedantic)]
-        const _: () = {
-            use ::gvas_runtime::__private;
-            #items
-        };
-    }
+    Pipeline { parse: Model::parse, check: check::check, implement, stub }.run(input)
 }
 
 fn implement(model: &Model) -> TokenStream {
@@ -39,7 +24,6 @@ fn implement(model: &Model) -> TokenStream {
     quote!(#wire #description #(#assertions)*)
 }
 
-/// Keeps every use of the type from adding an error of its own.
 fn stub(model: &Model) -> TokenStream {
     let never = quote!(::core::unreachable!());
     let wire = wire_impl(model, &quote!(0), &never, &never);
@@ -51,7 +35,7 @@ fn wire_impl(model: &Model, min_size: &TokenStream, read: &TokenStream, write: &
     let name = &model.input.ident;
     let generics = model.bounded_generics();
     let (parameters, arguments, bounds) = generics.split_for_impl();
-    let context = model.attributes.bindings("context");
+    let context = model.attributes.context.bindings();
     let (names, types): (Vec<_>, Vec<_>) = context.iter().map(|binding| (&binding.name, &binding.ty)).unzip();
     let (pattern, context) = (quote!((#(#names),*)), quote!((#(#types),*)));
     // A value returned from a call is copied once more, which costs as much as decoding a small one.
@@ -60,7 +44,6 @@ fn wire_impl(model: &Model, min_size: &TokenStream, read: &TokenStream, write: &
         quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))]);
     quote! {
         #[automatically_derived]
-        #[allow(unused_variables)]
         impl #parameters ::gvas_runtime::wire::Wire<#context> for #name #arguments #bounds {
             const MIN_SIZE: usize = #min_size;
 

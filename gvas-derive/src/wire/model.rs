@@ -1,14 +1,14 @@
 //! What a `Wire` type says about itself.
 
-use crate::attribute::{Attributes, Binding};
+use crate::argument::{Attribute, Binding};
 use crate::gate::Range;
 use crate::mistakes::Mistakes;
 use crate::syntax::{argument_of, free_names, innermost, is_named, spell};
-use crate::vocabulary::{Derive, Place};
+use crate::vocabulary::{Attributes, Derive, Place};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Generics, Ident, Member, Type, parse_quote};
+use syn::{Data, DeriveInput, Expr, Generics, Ident, Member, Type, parse_quote};
 
 pub struct Model<'a> {
     pub input: &'a DeriveInput,
@@ -41,8 +41,7 @@ pub struct Field<'a> {
 
 impl<'a> Model<'a> {
     pub fn parse(input: &'a DeriveInput, mistakes: &mut Mistakes) -> Self {
-        let place = if matches!(input.data, Data::Enum(_)) { Place::Enum } else { Place::Struct };
-        let attributes = Attributes::parse(&input.attrs, Derive::Wire, place, mistakes);
+        let attributes = Attributes::parse(&input.attrs, Derive::Wire, Place::of(input), mistakes);
         let body = match &input.data {
             Data::Struct(data) => Body::Struct(parse_fields(&data.fields, &attributes, mistakes)),
             Data::Enum(data) => {
@@ -88,15 +87,15 @@ impl<'a> Model<'a> {
             for parameter in
                 self.input.generics.type_params().map(|one| &one.ident).filter(|one| names.contains(one))
             {
-                if !field.attributes.has("pass") && !field.attributes.has("with") {
+                if !field.attributes.pass.is_given() && !field.attributes.with.is_given() {
                     bounds.push(parse_quote!(#parameter: ::gvas_runtime::wire::Wire));
                 }
-                let has_default = field.attributes.has("default");
+                let has_default = field.attributes.default.is_given();
                 if field.range.is_gated() && !has_default && !field.is_option() {
                     bounds.push(parse_quote!(#ty: ::core::default::Default));
                 }
                 if field.range.is_gated()
-                    && !field.attributes.has("droppable")
+                    && !field.attributes.droppable.is_given()
                     && (has_default || !field.is_option())
                 {
                     bounds.push(parse_quote!(#ty: ::core::cmp::PartialEq));
@@ -114,10 +113,9 @@ impl<'a> Model<'a> {
         otherwise: &TokenStream,
     ) -> TokenStream {
         let mut variants: Vec<_> = self.variants().iter().enumerate().collect();
-        variants.sort_by_key(|(_, variant)| variant.attributes.has("other"));
+        variants.sort_by_key(|(_, variant)| variant.attributes.other.is_given());
         let arms = variants.into_iter().map(|(position, variant)| {
-            let pattern =
-                variant.attributes.pattern("is").map_or_else(|| quote!(_), |pattern| quote!(#pattern));
+            let pattern = variant.attributes.is.value().map_or_else(|| quote!(_), |pattern| quote!(#pattern));
             let guard = variant.range.is_gated().then(|| variant.range.is_open()).into_iter();
             let body = arm(position, variant);
             quote!(#pattern #(if #guard)* => #body,)
@@ -138,13 +136,13 @@ impl<'a> Variant<'a> {
 fn parse_fields<'a>(fields: &'a syn::Fields, owner: &Attributes, mistakes: &mut Mistakes) -> Vec<Field<'a>> {
     let parse = |(position, (field, member)): (usize, (&'a syn::Field, Member))| {
         let attributes = Attributes::parse(&field.attrs, Derive::Wire, Place::Field, mistakes);
-        let inherited = owner.expr("f32_until").filter(|_| is_named(innermost(&field.ty), "f64"));
+        let inherited = owner.f32_until.value().filter(|_| is_named(innermost(&field.ty), "f64"));
         Field {
             member,
             local: format_ident!("__field{position}"),
             ty: &field.ty,
             range: Range::parse(&attributes, mistakes),
-            narrow: attributes.expr("f32_until").or(inherited).map(Range::until),
+            narrow: attributes.f32_until.value().or(inherited).map(|gate| Range::until(&gate.0)),
             attributes,
         }
     };
@@ -161,11 +159,11 @@ impl Field<'_> {
 
     /// An `Option` whose presence the derive manages; `with` takes the whole field instead.
     pub fn is_option(&self) -> bool {
-        is_named(self.ty, "Option") && (self.has_presence_rule() || !self.attributes.has("with"))
+        is_named(self.ty, "Option") && (self.has_presence_rule() || !self.attributes.with.is_given())
     }
 
     pub fn has_presence_rule(&self) -> bool {
-        self.attributes.has("flag") || self.attributes.has("when") || self.range.is_gated()
+        self.attributes.flag.is_given() || self.attributes.when.is_given() || self.range.is_gated()
     }
 
     pub fn value_type(&self) -> &Type {
@@ -173,19 +171,16 @@ impl Field<'_> {
     }
 
     pub fn slots(&self) -> &[Binding] {
-        self.attributes.bindings("slot")
+        self.attributes.slot.bindings()
     }
 
-    /// The generated variable of the slot that `sized_by` or `counted_by` names.
-    pub fn slot_used(&self, by: &str) -> Option<Ident> {
-        self.attributes.expr(by).map(|name| slot_local(&spell(name)))
+    /// The slots that `sized_by` and `counted_by` name.
+    pub fn filled_slots(&self) -> impl Iterator<Item = &Expr> {
+        [self.attributes.sized_by.value(), self.attributes.counted_by.value()].into_iter().flatten()
     }
 
     pub fn uses_slot(&self, slot: &Binding) -> bool {
-        ["sized_by", "counted_by"]
-            .iter()
-            .filter_map(|by| self.attributes.expr(by))
-            .any(|name| slot.name == spell(name))
+        self.filled_slots().any(|name| slot.name == spell(name))
     }
 
     /// Slots that only this field uses are present exactly when it is.
@@ -194,12 +189,12 @@ impl Field<'_> {
     }
 
     pub fn context(&self) -> TokenStream {
-        if let Some(repr) = self.attributes.ty("repr") {
+        if let Some(repr) = self.attributes.repr.value() {
             quote!(__private::Repr::<#repr>::NEW)
         } else if let Some(narrow) = &self.narrow {
             let is_open = narrow.is_open();
             quote!(__private::Narrow(#is_open))
-        } else if let Some(context) = self.attributes.expr("pass") {
+        } else if let Some(context) = self.attributes.pass.value() {
             quote!(#context)
         } else {
             quote_spanned!(self.ty.span()=> ())
@@ -210,7 +205,7 @@ impl Field<'_> {
     /// that needs one in the trait's own words, and once.
     pub fn as_wire(&self) -> TokenStream {
         let ty = self.value_type();
-        match self.narrow.is_some() || self.attributes.has("repr") || self.attributes.has("pass") {
+        match self.narrow.is_some() || self.attributes.repr.is_given() || self.attributes.pass.is_given() {
             true => quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::wire::Wire<_>>),
             false => quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::wire::Wire<()>>),
         }
@@ -218,14 +213,14 @@ impl Field<'_> {
 
     /// A call of one direction of the `with` module.
     pub fn call_module(&self, function: &TokenStream, arguments: &TokenStream) -> Option<TokenStream> {
-        let context = self.attributes.expr("pass");
-        self.attributes.expr("with").map(|module| quote!(#module::#function(#arguments, #context)))
+        let context = self.attributes.pass.value();
+        self.attributes.with.value().map(|module| quote!(#module::#function(#arguments, #context)))
     }
 
     /// The value while the gate is closed.
     pub fn default_value(&self) -> TokenStream {
         let ty = self.ty;
-        match self.attributes.expr("default") {
+        match self.attributes.default.expr() {
             Some(value) => quote!(#value),
             None if self.is_option() => quote!(::core::option::Option::None),
             None => {
@@ -236,7 +231,7 @@ impl Field<'_> {
 
     /// What follows a `Result` to add this field to the error's path and return it.
     pub fn propagate(&self) -> TokenStream {
-        match self.name().filter(|_| !self.attributes.has("transparent")) {
+        match self.name().filter(|_| !self.attributes.transparent.is_given()) {
             Some(name) => {
                 let name = syn::ext::IdentExt::unraw(name).to_string();
                 quote!(.map_err(|__error| __error.in_field(#name))?)
@@ -244,6 +239,11 @@ impl Field<'_> {
             None => quote!(?),
         }
     }
+}
+
+/// The generated variable of the slot that `sized_by` or `counted_by` names.
+pub fn slot_named_by(attribute: &Attribute<Expr>) -> Option<Ident> {
+    attribute.value().map(|name| slot_local(&spell(name)))
 }
 
 pub fn slot_local(name: &str) -> Ident {

@@ -1,7 +1,7 @@
 //! Emits `Wire::read`.
 
-use super::model::{Body, Field, Model, Variant, slot_local};
-use crate::attribute::Attributes;
+use super::model::{Body, Field, Model, Variant, slot_local, slot_named_by};
+use crate::vocabulary::Attributes;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -11,14 +11,14 @@ pub fn min_size(model: &Model) -> TokenStream {
     let Body::Struct(fields) = &model.body else {
         return model
             .attributes
-            .ty("tag")
+            .tag
+            .value()
             .map_or_else(|| quote!(0), |tag| quote!(::core::mem::size_of::<#tag>()));
     };
     let is_plain = |field: &&Field| {
-        let special = ["pass", "with", "repr", "count", "counted_by", "rest"];
-        !field.has_presence_rule()
-            && field.narrow.is_none()
-            && !special.iter().any(|name| field.attributes.has(name))
+        let Attributes { pass, with, repr, count, counted_by, rest, .. } = &field.attributes;
+        let special = [pass.key(), with.key(), repr.key(), count.key(), counted_by.key(), rest.key()];
+        !field.has_presence_rule() && field.narrow.is_none() && special.iter().all(Option::is_none)
     };
     let sizes = fields.iter().filter(is_plain).map(|field| {
         let ty = field.ty;
@@ -38,13 +38,13 @@ pub fn body(model: &Model) -> TokenStream {
 
 fn variant(model: &Model) -> TokenStream {
     let name = model.input.ident.to_string();
-    let tag = model.attributes.ty("tag");
+    let tag = model.attributes.tag.value();
     let arm = |_, variant: &Variant| {
         let name = variant.name;
         let value = construct(
             &quote!(Self::#name),
             &variant.fields,
-            tag.is_some() && variant.attributes.has("other"),
+            tag.is_some() && variant.attributes.other.is_given(),
         );
         // A frame for each variant keeps a large recursive enum's stack small in debug builds.
         quote!(__private::framed(__reader, #[inline(always)] |__reader| #value))
@@ -59,7 +59,7 @@ fn variant(model: &Model) -> TokenStream {
             }
         }
         None => {
-            let selection = model.attributes.expr("select");
+            let selection = model.attributes.select.value();
             let unknown = quote!(::core::result::Result::Err(__private::nothing_selected(__reader, #name)));
             model.choose(&quote!((#selection)), arm, &unknown)
         }
@@ -93,11 +93,11 @@ fn optional(field: &Field) -> TokenStream {
     if !field.is_option() {
         return value;
     }
-    let is_present = if let Some(flag) = field.attributes.ty("flag") {
+    let is_present = if let Some(flag) = field.attributes.flag.value() {
         quote!(<bool as ::gvas_runtime::wire::Wire<_>>::read(__reader, __private::Repr::<#flag>::NEW) #propagate)
-    } else if let Some(condition) = field.attributes.expr("when") {
+    } else if let Some(condition) = field.attributes.when.value() {
         let (names, types): (Vec<_>, Vec<_>) =
-            field.attributes.bindings("peek").iter().map(|peek| (&peek.name, &peek.ty)).unzip();
+            field.attributes.peek.bindings().iter().map(|peek| (&peek.name, &peek.ty)).unzip();
         quote!({ #(let #names: #types = __private::peek(__reader.rest());)* #condition })
     } else {
         quote!(true)
@@ -108,10 +108,10 @@ fn optional(field: &Field) -> TokenStream {
 fn present(field: &Field) -> TokenStream {
     let own = field.owns_its_slots().then(|| prefixes(field));
     let mut value = content(field);
-    if let Some(floats) = field.attributes.expr("floats") {
+    if let Some(floats) = field.attributes.floats.value() {
         value = quote!(__private::read_with_floats(__reader, #floats, #[inline(always)] |__reader| #value));
     }
-    if let Some(size) = field.slot_used("sized_by") {
+    if let Some(size) = slot_named_by(&field.attributes.sized_by) {
         value = quote!(__reader.window(#size, |__reader| #value));
     }
     let propagate = field.propagate();
@@ -129,7 +129,7 @@ fn prefixes(field: &Field) -> TokenStream {
 }
 
 fn magic(attributes: &Attributes, propagate: &TokenStream) -> Option<TokenStream> {
-    attributes.bytes("magic").map(|magic| quote!(__private::read_magic(__reader, #magic) #propagate;))
+    attributes.magic.value().map(|magic| quote!(__private::read_magic(__reader, #magic) #propagate;))
 }
 
 fn content(field: &Field) -> TokenStream {
@@ -137,11 +137,11 @@ fn content(field: &Field) -> TokenStream {
     let sequence = quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::Sequence<_>>);
     if let Some(call) = field.call_module(&quote!(read), &reader) {
         call
-    } else if let Some(count) = field.attributes.ty("count") {
+    } else if let Some(count) = field.attributes.count.value() {
         quote!(#sequence::read_prefixed::<#count>(__reader, #context))
-    } else if let Some(count) = field.slot_used("counted_by") {
+    } else if let Some(count) = slot_named_by(&field.attributes.counted_by) {
         quote!(#sequence::read_counted(__reader, #count, #context))
-    } else if field.attributes.has("rest") {
+    } else if field.attributes.rest.is_given() {
         quote!(#sequence::read_rest(__reader, #context))
     } else {
         let wire = field.as_wire();

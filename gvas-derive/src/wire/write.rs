@@ -1,8 +1,8 @@
 //! Emits `Wire::write`. Whatever the reader would take differently is refused.
 
-use super::model::{Body, Field, Model, Variant, slot_local};
-use crate::attribute::Attributes;
+use super::model::{Body, Field, Model, Variant, slot_local, slot_named_by};
 use crate::syntax::spell;
+use crate::vocabulary::Attributes;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -25,7 +25,7 @@ pub fn body(model: &Model) -> TokenStream {
 
 /// Defines `__choose`, which gives the position of the variant that the reader would pick.
 fn chooser(model: &Model) -> TokenStream {
-    let (parameter, choice) = match (model.attributes.ty("tag"), model.attributes.expr("select")) {
+    let (parameter, choice) = match (model.attributes.tag.value(), model.attributes.select.value()) {
         (Some(tag), _) => (quote!(__tag: #tag), quote!(__tag)),
         (None, selection) => (quote!(), quote!((#selection))),
     };
@@ -44,7 +44,7 @@ fn arm(model: &Model, position: usize, variant: &Variant) -> TokenStream {
         let (is_open, range, name) = (variant.range.is_open(), variant.range.description(), name.to_string());
         quote!(if !#is_open { __private::gate_closed(__writer, #range).map_err(|__error| __error.in_field(#name))?; })
     });
-    let (tag, write_tag) = match (model.attributes.ty("tag"), variant.attributes.pattern("is")) {
+    let (tag, write_tag) = match (model.attributes.tag.value(), variant.attributes.is.value()) {
         (Some(ty), Some(number)) => {
             (quote!(#number), quote!(<#ty as ::gvas_runtime::wire::Wire>::write(&#number, __writer, ())?;))
         }
@@ -78,7 +78,7 @@ fn statements(fields: &[Field]) -> TokenStream {
         let look_back = look_back(field);
         quote!(#look_back #shared #value #(let #name = #local;)*)
     });
-    let peeking = fields.iter().filter(|field| field.attributes.has("peek"));
+    let peeking = fields.iter().filter(|field| field.attributes.peek.is_given());
     let checks = peeking.map(|field| {
         let (check, propagate) = (format_ident!("{}_check", field.local), field.propagate());
         quote!(#check(__writer) #propagate;)
@@ -88,7 +88,7 @@ fn statements(fields: &[Field]) -> TokenStream {
 
 /// A condition that peeks can be tested only once the bytes that it looks at are written.
 fn look_back(field: &Field) -> Option<TokenStream> {
-    let peeks = field.attributes.binding_list("peek")?;
+    let peeks = field.attributes.peek.value()?;
     let (names, types): (Vec<_>, Vec<_>) = peeks.iter().map(|peek| (&peek.name, &peek.ty)).unzip();
     let (check, is_open, agrees) =
         (format_ident!("{}_check", field.local), field.range.is_open(), agrees(field));
@@ -103,7 +103,7 @@ fn look_back(field: &Field) -> Option<TokenStream> {
 
 fn agrees(field: &Field) -> TokenStream {
     let local = &field.local;
-    let condition = field.attributes.expr("when");
+    let condition = field.attributes.when.value();
     let text = spell(condition);
     quote!(__private::presence_agrees(__writer, #local.is_some(), #condition, #text))
 }
@@ -115,9 +115,9 @@ fn gated(field: &Field) -> TokenStream {
     }
     let (local, ty, propagate) = (&field.local, field.ty, field.propagate());
     let (is_open, range, default) = (field.range.is_open(), field.range.description(), field.default_value());
-    let would_be_lost = if field.attributes.has("droppable") {
+    let would_be_lost = if field.attributes.droppable.is_given() {
         quote!(false)
-    } else if field.is_option() && !field.attributes.has("default") {
+    } else if field.is_option() && !field.attributes.default.is_given() {
         quote!(#local.is_some())
     } else {
         quote_spanned!(ty.span()=> !<#ty as ::gvas_runtime::__private::GatedEq>::same(#local, &#default))
@@ -130,11 +130,11 @@ fn optional(field: &Field) -> TokenStream {
     if !field.is_option() {
         return quote!({ let __value = #local; #value });
     }
-    let presence = if let Some(flag) = field.attributes.ty("flag") {
+    let presence = if let Some(flag) = field.attributes.flag.value() {
         quote!(::gvas_runtime::wire::Wire::write(&#local.is_some(), __writer, __private::Repr::<#flag>::NEW) #propagate;)
-    } else if field.attributes.has("peek") {
+    } else if field.attributes.peek.is_given() {
         quote!()
-    } else if field.attributes.has("when") {
+    } else if field.attributes.when.is_given() {
         let agrees = agrees(field);
         quote!(#agrees #propagate;)
     } else {
@@ -148,11 +148,11 @@ fn present(field: &Field) -> TokenStream {
     let own = field.owns_its_slots().then(|| prefixes(field));
     let propagate = field.propagate();
     let mut value = content(field);
-    if let Some(floats) = field.attributes.expr("floats") {
+    if let Some(floats) = field.attributes.floats.value() {
         value = quote!(__private::write_with_floats(__writer, #floats, |__writer| #value));
     }
-    let count = field.slot_used("counted_by").into_iter();
-    let size = field.slot_used("sized_by").into_iter();
+    let count = slot_named_by(&field.attributes.counted_by).into_iter();
+    let size = slot_named_by(&field.attributes.sized_by).into_iter();
     quote! {
         #own
         let __from = __writer.position();
@@ -172,7 +172,7 @@ fn prefixes(field: &Field) -> TokenStream {
 }
 
 fn magic(attributes: &Attributes) -> Option<TokenStream> {
-    attributes.bytes("magic").map(|magic| quote!(__writer.put(#magic);))
+    attributes.magic.value().map(|magic| quote!(__writer.put(#magic);))
 }
 
 fn content(field: &Field) -> TokenStream {
@@ -180,9 +180,9 @@ fn content(field: &Field) -> TokenStream {
     let sequence = quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::Sequence<_>>);
     if let Some(call) = field.call_module(&quote!(write), &arguments) {
         call
-    } else if let Some(count) = field.attributes.ty("count") {
+    } else if let Some(count) = field.attributes.count.value() {
         quote!(#sequence::write_prefixed::<#count>(#arguments, #context))
-    } else if field.attributes.has("counted_by") || field.attributes.has("rest") {
+    } else if field.attributes.counted_by.is_given() || field.attributes.rest.is_given() {
         quote!(#sequence::write_items(#arguments, #context))
     } else {
         let wire = field.as_wire();

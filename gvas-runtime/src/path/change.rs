@@ -25,7 +25,7 @@ pub(crate) fn with_contents(value: &mut Value, change: impl FnOnce(&mut Value) -
     let Some(mut view) = native.unfolded() else { return change(content) };
     change(&mut view)?;
     let mut folded = native.kind().zero();
-    fold(folded.field(), &view).map(|()| *native = folded)
+    fold(folded.fields(), &view).map(|()| *native = folded)
 }
 
 fn descend(value: &mut Value, hops: &[Hop], change: Change<'_>) -> Result<()> {

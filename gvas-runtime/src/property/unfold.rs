@@ -3,29 +3,21 @@
 
 use super::{Array, Form, Kind, Properties, Property, PropertyType, Tag, Value};
 use crate::error::{Error, ErrorKind, Result};
-use crate::guid::Guid;
-use crate::structs::{Field, Native, Parts};
-use crate::wire::{Bool8, Bool32, FString};
-use std::any::Any;
+use crate::structs::{Fields, Leaf, Native, Parts};
+use crate::wire::{Bool8, Bool32};
 use std::collections::HashMap;
 use std::sync::Arc;
-
-impl Field for Properties {
-    fn parts(&mut self) -> Parts<'_> {
-        Parts::Scalar(self)
-    }
-}
 
 /// Shares tags between the views of many values.
 #[derive(Default)]
 pub(crate) struct Unfolder(HashMap<(&'static str, Form), Arc<Tag>>);
 
 impl Unfolder {
-    /// `None` for an absent option. A property list inside the field is moved out of it.
-    pub fn unfold(&mut self, field: &mut dyn Field) -> Option<Value> {
+    /// `None` for an absent option. Strings and bytes are moved out of the field.
+    pub fn unfold(&mut self, field: &mut dyn Fields) -> Option<Value> {
         Some(match field.parts() {
             Parts::Absent => return None,
-            Parts::Scalar(scalar) => scalar_value(scalar)?,
+            Parts::Leaf(leaf) => leaf.take(),
             Parts::Listed(items) => {
                 Value::Array(items.into_iter().filter_map(|item| self.unfold(item)).collect())
             }
@@ -35,7 +27,7 @@ impl Unfolder {
         })
     }
 
-    fn member(&mut self, name: &'static str, field: &mut dyn Field) -> Option<Property> {
+    fn member(&mut self, name: &'static str, field: &mut dyn Fields) -> Option<Property> {
         let value = self.unfold(field)?;
         let mut form = value.form();
         // An empty list shows no element type, so it is given one element for a moment.
@@ -55,55 +47,57 @@ impl Native {
     /// The fields of this struct; `None` for a GUID, which has none worth naming.
     pub(crate) fn unfolded(&self) -> Option<Value> {
         Unfolder::default()
-            .unfold(self.clone().field())
+            .unfold(self.clone().fields())
             .filter(|view| matches!(view, Value::Struct(_) | Value::Array(_)))
     }
 }
 
-macro_rules! scalars {
-    ($item:ident: $($ty:ty: $($value:ident)::+ ($($inside:tt)+),)+) => {
-        pub(crate) fn scalar_value(scalar: &mut dyn Any) -> Option<Value> {
-            $(if let Some($item) = scalar.downcast_mut::<$ty>().map(std::mem::take) {
-                return Some($($value)::+($($inside)+));
-            })+
-            if let Some(bytes) = scalar.downcast_ref::<Vec<u8>>() {
-                return Some(Array::from_bytes(bytes.clone()).into());
-            }
-            scalar.downcast_ref::<Bool32>().map(|value| Value::Bool(Bool8(u8::try_from(value.0).unwrap_or(u8::MAX))))
+impl Leaf<'_> {
+    /// Moves the field's value out.
+    pub fn take(self) -> Value {
+        match self {
+            Self::Bool8(field) => Value::Bool(*field),
+            Self::Bool32(field) => Value::Bool(Bool8(u8::try_from(field.0).unwrap_or(u8::MAX))),
+            Self::U8(field) => (*field).into(),
+            Self::I32(field) => (*field).into(),
+            Self::U32(field) => (*field).into(),
+            Self::I64(field) => (*field).into(),
+            Self::U64(field) => (*field).into(),
+            Self::F32(field) => (*field).into(),
+            Self::F64(field) => (*field).into(),
+            Self::String(field) => std::mem::take(field).into(),
+            Self::Guid(field) => (*field).into(),
+            Self::Bytes(field) => Array::from_bytes(std::mem::take(field)).into(),
         }
+    }
 
-        fn fold_scalar(scalar: &mut dyn Any, value: &Value) -> Option<()> {
-            match value {
-                $($($value)::+($($inside)+) if scalar.is::<$ty>() => *scalar.downcast_mut::<$ty>()? = <$ty>::clone($item),)+
-                Value::Array(array) => *scalar.downcast_mut()? = array.as_bytes()?.to_vec(),
-                Value::Bool(value) => *scalar.downcast_mut()? = Bool32(value.0.into()),
-                _ => return None,
-            }
-            Some(())
+    /// `None` if the value is not of the field's own type.
+    fn set(self, value: &Value) -> Option<()> {
+        match (self, value) {
+            (Self::Bool8(field), Value::Bool(value)) => *field = *value,
+            (Self::Bool32(field), Value::Bool(value)) => *field = Bool32(value.0.into()),
+            (Self::U8(field), Value::Byte(value)) => *field = *value,
+            (Self::I32(field), Value::Int(value)) => *field = *value,
+            (Self::U32(field), Value::UInt32(value)) => *field = *value,
+            (Self::I64(field), Value::Int64(value)) => *field = *value,
+            (Self::U64(field), Value::UInt64(value)) => *field = *value,
+            (Self::F32(field), Value::Float(value)) => *field = *value,
+            (Self::F64(field), Value::Double(value)) => *field = *value,
+            (Self::String(field), Value::Str(value)) => field.clone_from(value),
+            (Self::Guid(field), value) => *field = value.as_guid()?,
+            (Self::Bytes(field), Value::Array(array)) => *field = array.as_bytes()?.to_vec(),
+            _ => return None,
         }
-    };
-}
-
-scalars! { item:
-    f64: Value::Double(item),
-    Guid: Value::Native(Native::Guid(item)),
-    f32: Value::Float(item),
-    FString: Value::Str(item),
-    i64: Value::Int64(item),
-    i32: Value::Int(item),
-    u8: Value::Byte(item),
-    u32: Value::UInt32(item),
-    u64: Value::UInt64(item),
-    Bool8: Value::Bool(item),
-    Properties: Value::Struct(item),
+        Some(())
+    }
 }
 
 /// Sets every part of a field that has its default value from a view.
-pub(crate) fn fold(field: &mut dyn Field, view: &Value) -> Result<()> {
+pub(crate) fn fold(field: &mut dyn Fields, view: &Value) -> Result<()> {
     field.resize(view.as_array().map_or(0, Array::len));
     let wrong = |expected: &str| Error::mismatch(expected, view.kind_name());
     match (field.parts(), view) {
-        (Parts::Scalar(scalar), _) => fold_scalar(scalar, view).ok_or_else(|| wrong("the field's own type")),
+        (Parts::Leaf(leaf), _) => leaf.set(view).ok_or_else(|| wrong("the field's own type")),
         (Parts::Listed(items), Value::Array(array)) if items.len() == array.len() => {
             let mut pairs = items.into_iter().zip(array.iter()).enumerate();
             pairs.try_for_each(|(position, (item, view))| {
@@ -116,7 +110,7 @@ pub(crate) fn fold(field: &mut dyn Field, view: &Value) -> Result<()> {
     }
 }
 
-fn fold_members(fields: Vec<(&str, &mut dyn Field)>, members: &Properties) -> Result<()> {
+fn fold_members(fields: Vec<(&str, &mut dyn Fields)>, members: &Properties) -> Result<()> {
     if let Some(stray) =
         members.iter().find(|member| !fields.iter().any(|(name, _)| member.tag.is_named(name, 0)))
     {

@@ -1,100 +1,113 @@
 //! Times, curves, tags and per-platform settings.
 
-use super::record;
 use crate::wire::{Bool32, FString};
+use gvas_derive::{Fields, Wire};
 
-record! {
-    /// `FDateTime`: ticks of 100 ns since 0001-01-01, with no time zone.
-    #[derive(Copy)]
-    pub struct DateTime(pub i64);
+/// `FDateTime`: ticks of 100 ns since 0001-01-01, with no time zone.
+#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct DateTime(pub i64);
 
-    /// `FTimespan`: ticks of 100 ns.
-    #[derive(Copy)]
-    pub struct Timespan(pub i64);
+/// `FTimespan`: ticks of 100 ns.
+#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Timespan(pub i64);
 
-    /// `FFrameNumber`.
-    #[derive(Copy)]
-    pub struct FrameNumber(pub i32);
+/// `FFrameNumber`.
+#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct FrameNumber(pub i32);
 
-    /// `FNavAgentSelector`: one bit for each agent.
-    #[derive(Copy)]
-    pub struct NavAgentSelector(pub u32);
+/// `FNavAgentSelector`: one bit for each agent.
+#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct NavAgentSelector(pub u32);
 
-    /// `FGameplayTagContainer`: tag names.
-    pub struct GameplayTagContainer(pub Vec<FString>);
+/// `FGameplayTagContainer`: tag names.
+#[derive(Wire, Fields, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct GameplayTagContainer(pub Vec<FString>);
 
-    /// A struct that writes no bytes, such as `FKeyHandleMap`.
-    #[derive(Copy)]
-    pub struct Empty {}
+/// A struct that writes no bytes, such as `FKeyHandleMap`.
+#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Empty {}
 
-    /// `FRichCurveKey`.
-    #[derive(Copy)]
-    pub struct RichCurveKey {
-        /// How the curve runs to the next key.
-        pub interp_mode: u8,
-        /// How the tangents are chosen.
-        pub tangent_mode: u8,
-        /// Which tangents have a weight.
-        pub tangent_weight_mode: u8,
-        /// When the key applies, in seconds.
-        pub time: f32,
-        /// The value at that time.
-        pub value: f32,
-        /// The slope coming in.
-        pub arrive_tangent: f32,
-        /// Its weight.
-        pub arrive_tangent_weight: f32,
-        /// The slope going out.
-        pub leave_tangent: f32,
-        /// Its weight.
-        pub leave_tangent_weight: f32,
-    }
+/// `FRichCurveKey`.
+#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct RichCurveKey {
+    /// How the curve runs to the next key.
+    pub interp_mode: u8,
+    /// How the tangents are chosen.
+    pub tangent_mode: u8,
+    /// Which tangents have a weight.
+    pub tangent_weight_mode: u8,
+    /// When the key applies, in seconds.
+    pub time: f32,
+    /// The value at that time.
+    pub value: f32,
+    /// The slope coming in.
+    pub arrive_tangent: f32,
+    /// Its weight.
+    pub arrive_tangent_weight: f32,
+    /// The slope going out.
+    pub leave_tangent: f32,
+    /// Its weight.
+    pub leave_tangent_weight: f32,
+}
 
-    /// `FSimpleCurveKey` with a float, and `FNameCurveKey` and `FStringCurveKey` with text.
-    #[derive(Copy)]
-    pub struct CurveKey<T = f32> {
-        /// When the key applies, in seconds.
-        pub time: f32,
-        /// The value at that time.
-        pub value: T,
-    }
+/// `FSimpleCurveKey` with a float, and `FNameCurveKey` and `FStringCurveKey` with text.
+#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct CurveKey<T = f32> {
+    /// When the key applies, in seconds.
+    pub time: f32,
+    /// The value at that time.
+    pub value: T,
+}
 
-    /// `FFrameRate`, as a per-platform setting holds it.
-    #[derive(Copy)]
-    pub struct FrameRate {
-        /// Frames.
-        pub numerator: i32,
-        /// Seconds.
-        pub denominator: i32,
-    }
+/// `FFrameRate`, as a per-platform setting holds it.
+#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct FrameRate {
+    /// Frames.
+    pub numerator: i32,
+    /// Seconds.
+    pub denominator: i32,
+}
 
-    /// `FPerPlatformFloat`, `Int`, `Bool` and `FrameRate`.
-    pub struct PerPlatform<T> {
-        /// Whether the overrides were already applied.
-        pub cooked: Bool32,
-        /// The value where no override applies.
-        pub default: T,
-        /// Values by platform name.
-        #[gvas(when = !cooked.get())]
-        pub overrides: Option<Vec<Override<FString, T>>>,
-    }
+/// `FPerPlatformFloat`, `Int`, `Bool` and `FrameRate`.
+#[derive(Wire, Fields, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct PerPlatform<T> {
+    /// Whether the overrides were already applied.
+    pub cooked: Bool32,
+    /// The value where no override applies.
+    pub default: T,
+    /// Values by platform name.
+    #[gvas(when = !cooked.get())]
+    pub overrides: Option<Vec<Override<FString, T>>>,
+}
 
-    /// `FPerQualityLevelInt` and `Float`.
-    pub struct PerQualityLevel<T> {
-        /// Whether the data is cooked.
-        pub cooked: Bool32,
-        /// The value where no override applies.
-        pub default: T,
-        /// Values by quality level.
-        pub overrides: Vec<Override<i32, T>>,
-    }
+/// `FPerQualityLevelInt` and `Float`.
+#[derive(Wire, Fields, Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct PerQualityLevel<T> {
+    /// Whether the data is cooked.
+    pub cooked: Bool32,
+    /// The value where no override applies.
+    pub default: T,
+    /// Values by quality level.
+    pub overrides: Vec<Override<i32, T>>,
+}
 
-    /// The value of a setting for one platform or quality level.
-    #[derive(Copy)]
-    pub struct Override<K, T> {
-        /// The platform or level.
-        pub key: K,
-        /// The value there.
-        pub value: T,
-    }
+/// The value of a setting for one platform or quality level.
+#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Override<K, T> {
+    /// The platform or level.
+    pub key: K,
+    /// The value there.
+    pub value: T,
 }

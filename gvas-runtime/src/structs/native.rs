@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::guid::Guid;
-use crate::wire::{Bool32, FString, Floats};
-use gvas_derive::Wire;
+use crate::wire::{Bool32, Described, FString, Floats, Layout};
+use gvas_derive::{Fingerprint, Wire};
 
 const CORE: &str = "/Script/CoreUObject";
 const ENGINE: &str = "/Script/Engine";
@@ -87,7 +87,7 @@ macro_rules! floats {
 macro_rules! define {
     ($($variant:ident($ty:ty) $($boxed:ident)?: $package:expr $(, $name:literal $($width:ident)?)*;)+) => {
         /// A value with a binary layout of its own.
-        #[derive(Wire, Clone, Debug, PartialEq)]
+        #[derive(Wire, Fingerprint, Clone, Debug, PartialEq)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[gvas(context(kind: NativeKind), select = kind)]
         #[non_exhaustive]
@@ -112,13 +112,19 @@ macro_rules! define {
                 match self { $(Self::$variant(_) => std::mem::needs_drop::<stored!($ty $(, $boxed)?)>(),)+ }
             }
 
-            pub(crate) fn field(&mut self) -> &mut dyn Field {
+            pub(crate) fn fields(&mut self) -> &mut dyn Fields {
                 match self { $(Self::$variant(value) => value,)+ }
             }
         }
 
         impl NativeKind {
             pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// The layout of each, for the lock.
+            pub const LAYOUTS: &[Layout] = &[$(<$ty>::LAYOUT),+];
+
+            /// Every struct name, for the lock.
+            pub const STRUCT_NAMES: &[&str] = &[$($($name,)*)+];
 
             pub fn of_struct(name: &str) -> Option<(Self, Floats)> {
                 match name {

@@ -1,69 +1,74 @@
 //! Values that name objects, functions, fields and accounts.
 
-use super::record;
 use crate::version::{
     FFortniteMainBranchObjectVersion as Fortnite, FReleaseObjectVersion as Release, Ue4, Ue5,
 };
 use crate::wire::{FString, Utf8Since};
+use gvas_derive::{Fields, Wire};
 use std::fmt;
 
-record! {
-    /// `FSoftObjectPath`. The parts stay apart, because joining and splitting them loses data.
-    #[derive(Eq, Hash)]
-    pub struct SoftObjectPath {
-        /// The package since UE 5.1; before that `/Package.Asset`.
-        pub path: FString,
-        /// The asset within the package.
-        #[gvas(since = Ue5::FsoftobjectpathRemoveAssetPathFnames)]
-        pub asset: FString,
-        /// The object within the asset.
-        #[gvas(since = Ue4::AddedSoftObjectPath, pass = Utf8Since(Fortnite::SoftObjectPathUtf8SubPaths))]
-        pub sub_path: FString,
-    }
+/// `FSoftObjectPath`. The parts stay apart, because joining and splitting them loses data.
+#[derive(Wire, Fields, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct SoftObjectPath {
+    /// The package since UE 5.1; before that `/Package.Asset`.
+    pub path: FString,
+    /// The asset within the package.
+    #[gvas(since = Ue5::FsoftobjectpathRemoveAssetPathFnames)]
+    pub asset: FString,
+    /// The object within the asset.
+    #[gvas(since = Ue4::AddedSoftObjectPath, pass = Utf8Since(Fortnite::SoftObjectPathUtf8SubPaths))]
+    pub sub_path: FString,
+}
 
-    /// `FTopLevelAssetPath`.
-    #[derive(Eq, Hash)]
-    pub struct TopLevelAssetPath {
-        /// The package.
-        pub package: FString,
-        /// The asset within it.
-        pub asset: FString,
-    }
+/// `FTopLevelAssetPath`.
+#[derive(Wire, Fields, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct TopLevelAssetPath {
+    /// The package.
+    pub package: FString,
+    /// The asset within it.
+    pub asset: FString,
+}
 
-    /// A function bound to an object.
-    #[derive(Eq, Hash)]
-    pub struct Delegate {
-        /// The object's path.
-        pub object: FString,
-        /// The function's name.
-        pub function: FString,
-    }
+/// A function bound to an object.
+#[derive(Wire, Fields, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Delegate {
+    /// The object's path.
+    pub object: FString,
+    /// The function's name.
+    pub function: FString,
+}
 
-    /// The bindings of a multicast delegate, inline or sparse.
-    pub struct MulticastDelegate(pub Vec<Delegate>);
+/// The bindings of a multicast delegate, inline or sparse.
+#[derive(Wire, Fields, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct MulticastDelegate(pub Vec<Delegate>);
 
-    /// The value of a `FieldPathProperty`.
-    #[derive(Eq, Hash)]
-    pub struct FieldPath {
-        /// Field names, innermost first.
-        pub path: Vec<FString>,
-        /// The struct that owns the field.
-        #[gvas(since = any(Release::FFieldPathOwnerSerialization, Fortnite::FFieldPathOwnerSerialization))]
-        pub owner: FString,
-    }
+/// The value of a `FieldPathProperty`.
+#[derive(Wire, Fields, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct FieldPath {
+    /// Field names, innermost first.
+    pub path: Vec<FString>,
+    /// The struct that owns the field.
+    #[gvas(since = any(Release::FFieldPathOwnerSerialization, Fortnite::FFieldPathOwnerSerialization))]
+    pub owner: FString,
+}
 
-    /// `FUniqueNetIdRepl`: an online account.
-    #[derive(Eq, Hash)]
-    pub struct UniqueNetId {
-        /// The size of the id in memory, not of the bytes that follow.
-        pub size: i32,
-        /// The online service.
-        #[gvas(when = *size > 0)]
-        pub subsystem: Option<FString>,
-        /// The id there.
-        #[gvas(when = *size > 0)]
-        pub id: Option<FString>,
-    }
+/// `FUniqueNetIdRepl`: an online account.
+#[derive(Wire, Fields, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct UniqueNetId {
+    /// The size of the id in memory, not of the bytes that follow.
+    pub size: i32,
+    /// The online service.
+    #[gvas(when = *size > 0)]
+    pub subsystem: Option<FString>,
+    /// The id there.
+    #[gvas(when = *size > 0)]
+    pub id: Option<FString>,
 }
 
 /// `/Package.Asset:SubPath`.

@@ -11,7 +11,11 @@ pub trait Described {
 
 /// The description of one derived layout. Print it; the wording may change between releases.
 #[derive(Clone, Copy, Debug)]
-pub struct Layout(pub(super) &'static [Line]);
+pub struct Layout {
+    pub(crate) module: &'static str,
+    pub(crate) name: &'static str,
+    pub(crate) lines: &'static [Line],
+}
 
 #[doc(hidden)]
 #[derive(Debug)]
@@ -23,7 +27,7 @@ pub struct Line {
 
 impl fmt::Display for Layout {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for line in self.0 {
+        for line in self.lines {
             out.write_str(line.text)?;
             for (label, range) in [("", line.present), ("f32 ", line.narrow)] {
                 if range.is_gated() {

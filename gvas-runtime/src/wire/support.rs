@@ -204,6 +204,6 @@ pub(crate) fn too_deep(limits: &Limits) -> Error {
     Error::new(ErrorKind::Limit, format!("nesting exceeds the depth limit of {}", limits.depth))
 }
 
-pub const fn layout(lines: &'static [Line]) -> Layout {
-    Layout(lines)
+pub const fn layout(module: &'static str, name: &'static str, lines: &'static [Line]) -> Layout {
+    Layout { module, name, lines }
 }

@@ -5,9 +5,9 @@
 //! `tail`, which keeps whatever a newer game appends.
 
 use crate::guid::Guid;
-use crate::structs::{Transform, Vector, record};
+use crate::structs::{Transform, Vector};
 use crate::wire::{Bool32, FString};
-use gvas_derive::CustomVersion;
+use gvas_derive::{CustomVersion, Fields, Wire};
 
 #[derive(CustomVersion, Clone, Copy)]
 #[gvas(guid = "DE000B38-CED74949-992DDF97-69C3C1C0")]
@@ -28,170 +28,183 @@ pub enum GuildVersion {
     Roles = 4,
 }
 
-record! {
-    /// What follows a character's property list.
-    pub struct CharacterEnd {
-        object_trailer: u32,
-        group_id: Guid,
-        #[gvas(rest)]
-        tail: Vec<u8>,
-    }
+/// What follows a character's property list.
+#[derive(Wire, Fields, Default)]
+pub struct CharacterEnd {
+    object_trailer: u32,
+    group_id: Guid,
+    #[gvas(rest)]
+    tail: Vec<u8>,
+}
 
-    pub struct Permission {
-        types_a: Vec<u8>,
-        types_b: Vec<u8>,
-        item_ids: Vec<FString>,
-    }
+#[derive(Wire, Fields, Default)]
+pub struct Permission {
+    types_a: Vec<u8>,
+    types_b: Vec<u8>,
+    item_ids: Vec<FString>,
+}
 
-    pub struct ItemContainer {
-        permission: Permission,
-        #[gvas(rest)]
-        tail: Vec<u8>,
-    }
+#[derive(Wire, Fields, Default)]
+pub struct ItemContainer {
+    permission: Permission,
+    #[gvas(rest)]
+    tail: Vec<u8>,
+}
 
-    /// In early saves the item is in sibling properties instead.
-    pub struct ItemSlot {
-        #[gvas(since = SlotVersion::HoldsItem)]
-        slot_index: Option<i32>,
-        #[gvas(since = SlotVersion::HoldsItem)]
-        count: Option<i32>,
-        #[gvas(since = SlotVersion::HoldsItem)]
-        item_id: Option<FString>,
-        #[gvas(since = SlotVersion::HoldsItem)]
-        created_world_id: Option<Guid>,
-        #[gvas(since = SlotVersion::HoldsItem)]
-        local_id: Option<Guid>,
-        permission: Permission,
-        spoilage: f32,
-        #[gvas(rest)]
-        tail: Vec<u8>,
-    }
+/// In early saves the item is in sibling properties instead.
+#[derive(Wire, Fields, Default)]
+pub struct ItemSlot {
+    #[gvas(since = SlotVersion::HoldsItem)]
+    slot_index: Option<i32>,
+    #[gvas(since = SlotVersion::HoldsItem)]
+    count: Option<i32>,
+    #[gvas(since = SlotVersion::HoldsItem)]
+    item_id: Option<FString>,
+    #[gvas(since = SlotVersion::HoldsItem)]
+    created_world_id: Option<Guid>,
+    #[gvas(since = SlotVersion::HoldsItem)]
+    local_id: Option<Guid>,
+    permission: Permission,
+    spoilage: f32,
+    #[gvas(rest)]
+    tail: Vec<u8>,
+}
 
-    pub struct CharacterSlot {
-        player_id: Guid,
-        instance_id: Guid,
-        permitted_tribe: u8,
-        #[gvas(rest)]
-        tail: Vec<u8>,
-    }
+#[derive(Wire, Fields, Default)]
+pub struct CharacterSlot {
+    player_id: Guid,
+    instance_id: Guid,
+    permitted_tribe: u8,
+    #[gvas(rest)]
+    tail: Vec<u8>,
+}
 
-    pub struct MapObject {
-        instance_id: Guid,
-        concrete_model_id: Guid,
-        base_camp_id: Guid,
-        group_id: Guid,
-        hit_points: i32,
-        max_hit_points: i32,
-        transform: Transform,
-        repair_work_id: Guid,
-        spawner_id: Guid,
-        owner_id: Guid,
-        builder_id: Guid,
-        #[gvas(rest)]
-        tail: Vec<u8>,
-    }
+#[derive(Wire, Fields, Default)]
+pub struct MapObject {
+    instance_id: Guid,
+    concrete_model_id: Guid,
+    base_camp_id: Guid,
+    group_id: Guid,
+    hit_points: i32,
+    max_hit_points: i32,
+    transform: Transform,
+    repair_work_id: Guid,
+    spawner_id: Guid,
+    owner_id: Guid,
+    builder_id: Guid,
+    #[gvas(rest)]
+    tail: Vec<u8>,
+}
 
-    pub struct WorkAssignment {
-        id: Guid,
-        location_index: i32,
-        assign_type: u8,
-        player_id: Guid,
-        instance_id: Guid,
-        state: u8,
-        fixed: Bool32,
-        #[gvas(rest)]
-        tail: Vec<u8>,
-    }
+#[derive(Wire, Fields, Default)]
+pub struct WorkAssignment {
+    id: Guid,
+    location_index: i32,
+    assign_type: u8,
+    player_id: Guid,
+    instance_id: Guid,
+    state: u8,
+    fixed: Bool32,
+    #[gvas(rest)]
+    tail: Vec<u8>,
+}
 
-    pub struct Member {
-        player_id: Guid,
-        instance_id: Guid,
-    }
+#[derive(Wire, Fields, Default)]
+pub struct GroupMember {
+    player_id: Guid,
+    instance_id: Guid,
+}
 
-    /// A neutral group, and the start of any whose type is not known.
-    pub struct Group {
-        group_id: Guid,
-        name: FString,
-        members: Vec<Member>,
-        #[gvas(rest)]
-        tail: Vec<u8>,
-    }
+/// A neutral group, and the start of any whose type is not known.
+#[derive(Wire, Fields, Default)]
+pub struct Group {
+    group_id: Guid,
+    name: FString,
+    members: Vec<GroupMember>,
+    #[gvas(rest)]
+    tail: Vec<u8>,
+}
 
-    pub struct Organization {
-        group_id: Guid,
-        name: FString,
-        members: Vec<Member>,
-        organization_type: u8,
-        #[gvas(until = RawDataVersion::Reserved)]
-        base_ids: Option<Vec<Guid>>,
-        #[gvas(rest)]
-        tail: Vec<u8>,
-    }
+#[derive(Wire, Fields, Default)]
+pub struct Organization {
+    group_id: Guid,
+    name: FString,
+    members: Vec<GroupMember>,
+    organization_type: u8,
+    #[gvas(until = RawDataVersion::Reserved)]
+    base_ids: Option<Vec<Guid>>,
+    #[gvas(rest)]
+    tail: Vec<u8>,
+}
 
-    pub struct Guild {
-        group_id: Guid,
-        name: FString,
-        members: Vec<Member>,
-        organization_type: u8,
-        #[gvas(since = RawDataVersion::Reserved)]
-        reserved: Option<u32>,
-        base_ids: Vec<Guid>,
-        #[gvas(since = RawDataVersion::Reserved)]
-        unknown: Option<i32>,
-        base_level: i32,
-        base_point_ids: Vec<Guid>,
-        guild_name: FString,
-        #[gvas(since = RawDataVersion::Reserved)]
-        last_renamer_id: Option<Guid>,
-        #[gvas(since = RawDataVersion::Reserved)]
-        markers: Option<Vec<Marker>>,
-        #[gvas(since = GuildVersion::Roles)]
-        chest_roles: Option<Vec<u8>>,
-        #[gvas(since = GuildVersion::Roles)]
-        unknown_2: Option<i32>,
-        admin_id: Guid,
-        players: Vec<Player>,
-        #[gvas(since = GuildVersion::Roles)]
-        roles: Option<Vec<Role>>,
-        #[gvas(rest)]
-        tail: Vec<u8>,
-    }
+#[derive(Wire, Fields, Default)]
+pub struct Guild {
+    group_id: Guid,
+    name: FString,
+    members: Vec<GroupMember>,
+    organization_type: u8,
+    #[gvas(since = RawDataVersion::Reserved)]
+    reserved: Option<u32>,
+    base_ids: Vec<Guid>,
+    #[gvas(since = RawDataVersion::Reserved)]
+    unknown: Option<i32>,
+    base_level: i32,
+    base_point_ids: Vec<Guid>,
+    guild_name: FString,
+    #[gvas(since = RawDataVersion::Reserved)]
+    last_renamer_id: Option<Guid>,
+    #[gvas(since = RawDataVersion::Reserved)]
+    markers: Option<Vec<Marker>>,
+    #[gvas(since = GuildVersion::Roles)]
+    chest_roles: Option<Vec<u8>>,
+    #[gvas(since = GuildVersion::Roles)]
+    unknown_2: Option<i32>,
+    admin_id: Guid,
+    players: Vec<Player>,
+    #[gvas(since = GuildVersion::Roles)]
+    roles: Option<Vec<Role>>,
+    #[gvas(rest)]
+    tail: Vec<u8>,
+}
 
-    pub struct IndependentGuild {
-        group_id: Guid,
-        name: FString,
-        members: Vec<Member>,
-        organization_type: u8,
-        #[gvas(until = RawDataVersion::Reserved)]
-        base_ids: Option<Vec<Guid>>,
-        base_level: i32,
-        base_point_ids: Vec<Guid>,
-        guild_name: FString,
-        player_id: Guid,
-        second_name: FString,
-        last_online: i64,
-        player_name: FString,
-        #[gvas(rest)]
-        tail: Vec<u8>,
-    }
+#[derive(Wire, Fields, Default)]
+pub struct IndependentGuild {
+    group_id: Guid,
+    name: FString,
+    members: Vec<GroupMember>,
+    organization_type: u8,
+    #[gvas(until = RawDataVersion::Reserved)]
+    base_ids: Option<Vec<Guid>>,
+    base_level: i32,
+    base_point_ids: Vec<Guid>,
+    guild_name: FString,
+    player_id: Guid,
+    second_name: FString,
+    last_online: i64,
+    player_name: FString,
+    #[gvas(rest)]
+    tail: Vec<u8>,
+}
 
-    pub struct Player {
-        player_id: Guid,
-        last_online: i64,
-        name: FString,
-        #[gvas(since = GuildVersion::Roles)]
-        role: Option<u8>,
-    }
+#[derive(Wire, Fields, Default)]
+pub struct Player {
+    player_id: Guid,
+    last_online: i64,
+    name: FString,
+    #[gvas(since = GuildVersion::Roles)]
+    role: Option<u8>,
+}
 
-    pub struct Marker {
-        id: Guid,
-        position: Vector,
-        icon: i32,
-        owner_id: Guid,
-    }
+#[derive(Wire, Fields, Default)]
+pub struct Marker {
+    id: Guid,
+    position: Vector,
+    icon: i32,
+    owner_id: Guid,
+}
 
-    pub struct Role {
-        role: u8,
-        permissions: Vec<u8>,
-    }
+#[derive(Wire, Fields, Default)]
+pub struct Role {
+    role: u8,
+    permissions: Vec<u8>,
 }

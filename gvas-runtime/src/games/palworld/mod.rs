@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::header::VersionEntry;
 use crate::property::unfold::{Unfolder, fold};
 use crate::property::{Properties, Tag, Value};
-use crate::structs::{Field, Parts};
+use crate::structs::{Fields, Parts};
 use crate::version::{CustomVersion, Versions};
 use crate::wire::{self, Reader, Wire, Writer};
 use layouts::*;
@@ -34,7 +34,7 @@ macro_rules! layouts {
         }
 
         impl Layout {
-            fn read(self, reader: &mut Reader<'_>) -> Result<Box<dyn Field>> {
+            fn read(self, reader: &mut Reader<'_>) -> Result<Box<dyn Fields>> {
                 Ok(match self { $(Self::$layout => Box::new(<$record>::read(reader, ())?),)+ })
             }
 
@@ -159,7 +159,7 @@ impl RawData {
     }
 }
 
-fn write_view<R: Wire + Field + Default>(view: &Value, writer: &mut Writer<'_>) -> Result<()> {
+fn write_view<R: Wire + Fields + Default>(view: &Value, writer: &mut Writer<'_>) -> Result<()> {
     let mut record = R::default();
     fold(&mut record, view)?;
     record.write(writer, ())

@@ -172,7 +172,7 @@ fn read_leaf<'de, D: Deserializer<'de>>(
         (Kind::Text, _) => Text::deserialize(deserializer).map(Value::from),
         (Kind::Native(native, _), _) => {
             let mut native = native.zero();
-            FieldIn(native.field(), importer).deserialize(deserializer).map(|()| Value::Native(native))
+            FieldIn(native.fields(), importer).deserialize(deserializer).map(|()| Value::Native(native))
         }
         _ => Kept::deserialize(deserializer).map(|kept| importer.opaque(kept.bytes).into()),
     }

@@ -111,7 +111,7 @@ impl Serialize for At<'_, Properties> {
     }
 }
 
-pub(super) fn scalar<S: Serializer>(value: &Value, serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn serialize_leaf<S: Serializer>(value: &Value, serializer: S) -> Result<S::Ok, S::Error> {
     match value {
         Value::Bool(value) => value.serialize(serializer),
         Value::Byte(number) => number.serialize(serializer),
@@ -126,7 +126,7 @@ pub(super) fn scalar<S: Serializer>(value: &Value, serializer: S) -> Result<S::O
         Value::Double(number) => Exact(*number).serialize(serializer),
         Value::Text(text) => text.serialize(serializer),
         Value::Native(Native::Guid(guid)) => guid.serialize(serializer),
-        Value::Native(native) => FieldOut::new(native.clone().field()).serialize(serializer),
+        Value::Native(native) => FieldOut::new(native.clone().fields()).serialize(serializer),
         Value::Array(array) => Base64(array.as_bytes().unwrap_or_default()).serialize(serializer),
         Value::Opaque(opaque) => serializer.collect_map([("$opaque", Base64(opaque.bytes()))]),
         _ => value.as_string().serialize(serializer),
@@ -164,7 +164,7 @@ impl Serialize for At<'_, Value> {
             }
             Value::Instanced(instance) => exporter.at(&**instance, place).serialize(serializer),
             Value::Nested(nested) => exporter.at(&**nested, place).serialize(serializer),
-            _ => scalar(item, serializer),
+            _ => serialize_leaf(item, serializer),
         }
     }
 }

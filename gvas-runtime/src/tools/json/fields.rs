@@ -1,22 +1,19 @@
 //! The fields of a native struct, to and from JSON.
 
-use super::export::scalar;
+use super::export::serialize_leaf;
 use super::import::Importer;
-use crate::guid::Guid;
-use crate::property::unfold::scalar_value;
-use crate::structs::{Field, Parts};
-use crate::wire::exact::Exact;
-use crate::wire::{Bool8, Bool32, FString};
+use crate::nested::Bytes;
+use crate::structs::{Fields, Leaf, Parts};
+use crate::wire::exact;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, SerializeMap, Serializer};
-use std::any::Any;
 use std::cell::RefCell;
 use std::fmt;
 
-pub(super) struct FieldOut<'a>(RefCell<&'a mut dyn Field>);
+pub(super) struct FieldOut<'a>(RefCell<&'a mut dyn Fields>);
 
 impl<'a> FieldOut<'a> {
-    pub fn new(field: &'a mut dyn Field) -> Self {
+    pub fn new(field: &'a mut dyn Fields) -> Self {
         Self(RefCell::new(field))
     }
 }
@@ -24,10 +21,9 @@ impl<'a> FieldOut<'a> {
 impl Serialize for FieldOut<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0.borrow_mut().parts() {
-            Parts::Scalar(any) => match (any.downcast_ref::<Bool32>().copied(), scalar_value(any)) {
-                (None, Some(value)) => scalar(&value, serializer),
-                (wide_bool, _) => wide_bool.serialize(serializer),
-            },
+            // As a value it would be narrowed to one byte.
+            Parts::Leaf(Leaf::Bool32(wide_bool)) => wide_bool.serialize(serializer),
+            Parts::Leaf(leaf) => serialize_leaf(&leaf.take(), serializer),
             Parts::Listed(items) => serializer.collect_seq(items.into_iter().map(FieldOut::new)),
             Parts::Named(fields) => {
                 let mut object = serializer.serialize_map(None)?;
@@ -44,7 +40,7 @@ impl Serialize for FieldOut<'_> {
 }
 
 /// Fills a field that has its default value.
-pub(super) struct FieldIn<'a>(pub &'a mut dyn Field, pub &'a Importer<'a>);
+pub(super) struct FieldIn<'a>(pub &'a mut dyn Fields, pub &'a Importer<'a>);
 
 impl<'de> DeserializeSeed<'de> for FieldIn<'_> {
     type Value = ();
@@ -52,26 +48,29 @@ impl<'de> DeserializeSeed<'de> for FieldIn<'_> {
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         self.0.resize(0);
         match self.0.parts() {
-            Parts::Scalar(any) => read_scalar(any, deserializer),
+            Parts::Leaf(leaf) => read_leaf(leaf, deserializer),
             Parts::Listed(_) => deserializer.deserialize_seq(self),
             _ => deserializer.deserialize_map(self),
         }
     }
 }
 
-fn read_scalar<'de, D: Deserializer<'de>>(any: &mut dyn Any, deserializer: D) -> Result<(), D::Error> {
-    macro_rules! one_of {
-        ($($exact:ty)+; $($plain:ty)+) => {
-            $(if let Some(field) = any.downcast_mut::<$exact>() {
-                return Exact::deserialize(deserializer).map(|Exact::<$exact>(value)| *field = value);
-            })+
-            $(if let Some(field) = any.downcast_mut::<$plain>() {
-                return <$plain>::deserialize(deserializer).map(|value| *field = value);
-            })+
-        };
+fn read_leaf<'de, D: Deserializer<'de>>(leaf: Leaf<'_>, deserializer: D) -> Result<(), D::Error> {
+    match leaf {
+        Leaf::Bool8(field) => *field = Deserialize::deserialize(deserializer)?,
+        Leaf::Bool32(field) => *field = Deserialize::deserialize(deserializer)?,
+        Leaf::U8(field) => *field = exact::deserialize(deserializer)?,
+        Leaf::I32(field) => *field = exact::deserialize(deserializer)?,
+        Leaf::U32(field) => *field = exact::deserialize(deserializer)?,
+        Leaf::I64(field) => *field = exact::deserialize(deserializer)?,
+        Leaf::U64(field) => *field = exact::deserialize(deserializer)?,
+        Leaf::F32(field) => *field = exact::deserialize(deserializer)?,
+        Leaf::F64(field) => *field = exact::deserialize(deserializer)?,
+        Leaf::String(field) => *field = Deserialize::deserialize(deserializer)?,
+        Leaf::Guid(field) => *field = Deserialize::deserialize(deserializer)?,
+        Leaf::Bytes(field) => *field = Bytes::deserialize(deserializer)?.0,
     }
-    one_of!(f64 f32 i64 i32 u8 u32 u64; Guid FString Bool8 Bool32);
-    Err(de::Error::custom("this field has no JSON form"))
+    Ok(())
 }
 
 impl<'de> Visitor<'de> for FieldIn<'_> {

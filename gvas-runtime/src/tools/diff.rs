@@ -2,7 +2,8 @@
 
 use crate::nested::Blob;
 use crate::path::{Held, Hop, Match, Namer, Node, Path};
-use crate::property::{Kind, Properties, Value};
+use crate::property::{Properties, Value};
+use crate::structs::have_the_same_bits;
 use std::collections::{HashMap, VecDeque};
 
 /// One value that was added, removed or changed.
@@ -187,10 +188,8 @@ fn is_same(old: &Value, new: &Value) -> bool {
     match (old, new) {
         (Value::Float(old), Value::Float(new)) => old.to_bits() == new.to_bits(),
         (Value::Double(old), Value::Double(new)) => old.to_bits() == new.to_bits(),
-        (Value::Native(_), Value::Native(_)) if old.kind() != Kind::GUID => {
-            old.kind() == new.kind() && same_native(old, new)
-        }
-        (Value::Text(_), Value::Text(_)) => old == new || format!("{old:?}") == format!("{new:?}"),
+        (Value::Native(old), Value::Native(new)) => have_the_same_bits(old, new),
+        (Value::Text(old), Value::Text(new)) => old == new || have_the_same_bits(old, new),
         (Value::Struct(old), Value::Struct(new)) => {
             let same_names =
                 old.iter().zip(new).all(|(old, new)| old.tag.is_named(new.name(), new.tag.index()));
@@ -214,11 +213,6 @@ fn is_same(old: &Value, new: &Value) -> bool {
         }
         _ => old == new,
     }
-}
-
-fn same_native(old: &Value, new: &Value) -> bool {
-    let (Value::Native(old), Value::Native(new)) = (old, new) else { return false };
-    old.float_bits() == new.float_bits() && (old == new || format!("{old:?}") == format!("{new:?}"))
 }
 
 /// Whether two blobs have the same bytes around their lists.

@@ -1,0 +1,15 @@
+//! What is done with a whole save. The crate's root gives each public one its path.
+
+#[cfg(feature = "compat")]
+pub mod compat;
+pub(crate) mod diff;
+#[cfg(feature = "json")]
+pub mod edit;
+pub mod gamepass;
+pub mod import;
+#[cfg(feature = "json")]
+pub mod json;
+pub(crate) mod replace;
+pub mod salvage;
+pub(crate) mod scan;
+pub mod shape;
