@@ -66,7 +66,7 @@ mod save;
 pub mod file;
 mod tools;
 
-mod layouts;
+mod lock;
 
 pub use error::{Error, ErrorKind, Result};
 pub use escape::printable;
@@ -95,7 +95,8 @@ pub use wire::{FString, Wire};
 /// For generated code and this project's own tools. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::layouts::{is_missing_from_the_lock, lock_text};
+    pub use crate::lock::{is_missing_from_the_lock, lock_text};
+    pub use crate::save::read_without_the_fast_path;
     pub use crate::typed::support as typed;
     pub use crate::version::{Gate, Range};
     pub use crate::wire::support::*;

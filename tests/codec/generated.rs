@@ -15,6 +15,32 @@ fn the_layout_lock_is_current() {
     assert!(locked == current, "schema/layouts.lock is stale; run `cargo regenerate`\n{difference:#?}");
 }
 
+/// A layout shows only the name of a constant, so the lock would miss a change to its value.
+#[test]
+fn the_lock_gives_the_value_of_each_constant_that_a_layout_names() {
+    let lock = lock_text();
+    let (layouts, tables) = lock.split_once("\n# Constants\n").unwrap();
+    let expressions =
+        layouts.lines().filter(|line| !line.contains("[magic")).filter_map(|line| line.split_once('['));
+    let words = expressions
+        .flat_map(|(_, text)| text.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    let constants: Vec<_> = words
+        .filter(|word| {
+            word.len() > 3 && word.starts_with(char::is_alphabetic) && *word == word.to_uppercase()
+        })
+        .collect();
+    assert!(constants.contains(&"HAS_GUID"));
+    // These two choose how an array is held in memory, and every choice has the same bytes.
+    for name in constants.into_iter().filter(|name| !["GUID", "SHORT"].contains(name)) {
+        assert!(tables.contains(&format!("{name} = ")), "the lock lacks the value of {name}");
+    }
+    for line in ["HAS_GUID = 0x02", "IntProperty = Int", "Vector3f = Vector with f32, in /Script/CoreUObject"]
+    {
+        assert!(tables.lines().any(|found| found == line), "{line}");
+    }
+    assert!(!tables.contains("refused"));
+}
+
 /// Payloads are compared, since another release of the compressor may choose other bytes.
 #[test]
 fn the_fixtures_are_current_and_fully_decoded() {

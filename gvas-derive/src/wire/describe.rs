@@ -9,12 +9,13 @@ use quote::quote;
 
 pub fn implementation(model: &Model) -> TokenStream {
     let name = &model.input.ident;
-    let mut lines = vec![line(name.to_string(), &model.attributes, &Range::default(), None)];
+    let mut lines = vec![line("", name.to_string(), &model.attributes, &Range::default(), None)];
     match &model.body {
         Body::Struct(fields) => lines.extend(fields.iter().map(|field| field_line("  ", field))),
         Body::Enum(variants) => {
             for variant in variants {
-                lines.push(line(format!("  {}", variant.name), &variant.attributes, &variant.range, None));
+                let name = variant.name.to_string();
+                lines.push(line(&name, format!("  {name}"), &variant.attributes, &variant.range, None));
                 lines.extend(variant.fields.iter().map(|field| field_line("    ", field)));
             }
         }
@@ -49,10 +50,16 @@ pub fn with_lines(model: &Model, lines: &[TokenStream]) -> TokenStream {
 
 fn field_line(indent: &str, field: &Field) -> TokenStream {
     let text = format!("{indent}{}: {}", spell(&field.member), spell(field.ty));
-    line(text, &field.attributes, &field.range, field.narrow.as_ref())
+    line(&spell(&field.member), text, &field.attributes, &field.range, field.narrow.as_ref())
 }
 
-fn line(mut text: String, attributes: &Attributes, range: &Range, narrow: Option<&Range>) -> TokenStream {
+fn line(
+    name: &str,
+    mut text: String,
+    attributes: &Attributes,
+    range: &Range,
+    narrow: Option<&Range>,
+) -> TokenStream {
     // Gates are printed with their numbers, and `transparent` changes no byte.
     let told_otherwise = ["since", "until", "f32_until", "transparent"];
     for (_, attribute) in
@@ -61,5 +68,5 @@ fn line(mut text: String, attributes: &Attributes, range: &Range, narrow: Option
         text.push_str(&format!(" [{attribute}]"));
     }
     let (present, narrow) = (range.description(), narrow.unwrap_or(&Range::default()).description());
-    quote!(__private::Line { text: #text, present: #present, narrow: #narrow })
+    quote!(__private::Line { name: #name, text: #text, present: #present, narrow: #narrow })
 }

@@ -3,13 +3,17 @@
 mod lists;
 mod packed;
 
+#[cfg(feature = "json")]
+pub(crate) use lists::Bytes;
+
 use crate::error::Result;
 use crate::games::palworld;
 use crate::limits::Limits;
 use crate::property::unfold::Unfolder;
-use crate::property::{Frame, Kind, Nested, Properties, Value};
+use crate::property::walk::Edge;
+use crate::property::{Frame, Kind, Nested, Properties, Property, Tag, Value};
 use crate::version::Versions;
-use crate::wire::{Caches, Reader, Writer};
+use crate::wire::{Memory, Reader, Writer};
 use std::sync::Arc;
 
 /// All that is needed, beside the content, to give a blob its bytes back.
@@ -24,19 +28,6 @@ pub(crate) enum Blob {
 impl Blob {
     pub fn holding(self, content: Value) -> Nested {
         Nested { content, frame: Arc::new(self), may_resize: false }
-    }
-
-    pub fn of(nested: &Nested) -> Option<&Self> {
-        (&*nested.frame as &dyn std::any::Any).downcast_ref()
-    }
-
-    /// The bytes that are kept without being understood.
-    pub fn kept_bytes(&self) -> impl Iterator<Item = &[u8]> {
-        let gaps = match self {
-            Self::Lists(lists) | Self::Packed(packed::Packed { lists, .. }) => lists.gaps.as_slice(),
-            Self::Palworld(_) => &[],
-        };
-        gaps.iter().map(|gap| gap.0.as_slice())
     }
 }
 
@@ -53,8 +44,26 @@ impl Frame for Blob {
         match self {
             Self::Lists(_) => "nested properties".to_owned(),
             Self::Packed(_) => "compressed nested properties".to_owned(),
-            Self::Palworld(raw_data) => format!("Palworld {:?}", raw_data.layout),
+            Self::Palworld(raw_data) => format!("Palworld {}", raw_data.layout.name()),
         }
+    }
+
+    fn kept_bytes(&self) -> Vec<&[u8]> {
+        match self {
+            Self::Lists(lists) | Self::Packed(packed::Packed { lists, .. }) => {
+                lists.gaps.iter().map(|gap| gap.0.as_slice()).collect()
+            }
+            Self::Palworld(_) => Vec::new(),
+        }
+    }
+
+    fn is_binary_layout(&self) -> bool {
+        matches!(self, Self::Palworld(_))
+    }
+
+    #[cfg(feature = "json")]
+    fn json_form(&self) -> &dyn erased_serde::Serialize {
+        self
     }
 }
 
@@ -63,11 +72,11 @@ pub(crate) struct Expander<'a> {
     versions: &'a Versions,
     /// What is left of each limit at the current place.
     limits: Limits,
-    caches: Caches,
+    memory: Memory,
     is_palworld: bool,
     unfolder: Unfolder,
     /// The names of the properties on the way here.
-    names: Vec<Arc<crate::property::Tag>>,
+    names: Vec<Arc<Tag>>,
     pub expanded: usize,
 }
 
@@ -76,7 +85,7 @@ impl<'a> Expander<'a> {
         Self {
             versions,
             limits,
-            caches: Caches::default(),
+            memory: Memory::default(),
             is_palworld,
             unfolder: Unfolder::default(),
             names: Vec::new(),
@@ -86,52 +95,49 @@ impl<'a> Expander<'a> {
 
     pub fn list(&mut self, properties: &mut Properties) {
         self.deeper(1, |this| {
-            let layout = this
+            let raw_data = this
                 .is_palworld
                 .then(|| palworld::layout_in(&this.names, properties, this.versions))
                 .flatten();
             for property in properties.iter_mut() {
-                let layout = layout.as_ref().filter(|_| property.tag.is_named("RawData", 0));
-                if let Some(bytes) = property
-                    .value
-                    .as_array()
-                    .and_then(|array| array.as_bytes())
-                    .filter(|bytes| !bytes.is_empty())
-                    && matches!(property.tag.form.0, [Kind::Array, Kind::Byte | Kind::AnyByte, ..])
-                    && let Some(nested) = this.deeper(1, |this| this.blob(bytes, layout)).flatten()
-                {
-                    property.value = Value::Nested(Box::new(nested));
-                    this.expanded += 1;
-                }
-                if property.tag.form.recurses()
-                    || matches!(property.value, Value::Nested(_))
-                    || property.tag.form.is_open()
-                {
-                    this.names.push(property.tag.clone());
-                    this.value(&mut property.value);
-                    this.names.pop();
-                }
+                let raw_data = raw_data.as_ref().filter(|_| property.tag.is_named("RawData", 0));
+                this.property(property, raw_data);
             }
         });
     }
 
-    /// Charges the depth that writing will, so that whatever is expanded can be written.
-    fn value(&mut self, value: &mut Value) {
-        let mut all = |levels, values: &mut dyn Iterator<Item = &mut Value>| {
-            self.deeper(levels, |this| values.for_each(|value| this.value(value)));
-        };
-        match value {
-            Value::Array(array) => all(1, &mut array.unpacked_mut().iter_mut()),
-            Value::Map(map) => all(2, &mut map.iter_mut().map(|(_, value)| value)),
-            Value::Optional(inner) => all(1, &mut inner.iter_mut().map(|inner| &mut **inner)),
-            Value::Instanced(instance) => all(1, &mut [&mut instance.value].into_iter()),
-            // A Palworld layout's own byte fields are not arrays of the save.
-            Value::Nested(nested) if !matches!(Blob::of(nested), Some(Blob::Palworld(_))) => {
-                all(1, &mut [&mut nested.content].into_iter())
-            }
-            Value::Struct(properties) => self.list(properties),
-            _ => {}
+    fn property(&mut self, property: &mut Property, raw_data: Option<&palworld::RawData>) {
+        let expanded = bytes_in(property).and_then(|bytes| self.deeper(1, |this| this.blob(bytes, raw_data)));
+        if let Some(nested) = expanded.flatten() {
+            property.value = Value::Nested(Box::new(nested));
+            self.expanded += 1;
         }
+        let layout = property.tag.layout;
+        if layout.recurses() || layout.is_open() || matches!(property.value, Value::Nested(_)) {
+            self.names.push(property.tag.clone());
+            self.value(&mut property.value);
+            self.names.pop();
+        }
+    }
+
+    fn value(&mut self, value: &mut Value) {
+        // The depth is charged as writing will charge it, so that whatever is expanded can be written.
+        let levels = match value {
+            Value::Struct(properties) => return self.list(properties),
+            // A binary layout's own byte fields are not arrays of the save.
+            Value::Nested(nested) if nested.frame.is_binary_layout() => return,
+            // A set's element is a key, and a key is known by its bytes, so none is expanded.
+            Value::Set(_) => return,
+            Value::Map(_) => 2,
+            _ => 1,
+        };
+        self.deeper(levels, |this| {
+            value.contents_mut().for_each_unpacked(|child| {
+                if !matches!(child.edge, Edge::Key(_) | Edge::Removed(_)) {
+                    this.value(child.value);
+                }
+            });
+        });
     }
 
     fn deeper<R>(&mut self, levels: usize, run: impl FnOnce(&mut Self) -> R) -> Option<R> {
@@ -143,12 +149,12 @@ impl<'a> Expander<'a> {
 
     /// A blob is accepted only if its decoded form encodes to the same bytes.
     #[inline(never)]
-    fn blob(&mut self, bytes: &[u8], layout: Option<&palworld::RawData>) -> Option<Nested> {
-        let nested = match layout {
+    fn blob(&mut self, bytes: &[u8], raw_data: Option<&palworld::RawData>) -> Option<Nested> {
+        let nested = match raw_data {
             Some(raw_data) => raw_data.readings().into_iter().find_map(|(reading, tail_size)| {
                 let versions = reading.versions(self.versions);
                 let mut reader = Reader::new(bytes, &versions).with_limits(self.limits);
-                let content = reader.with_caches(&mut self.caches, |reader| {
+                let content = reader.with_memory(&mut self.memory, |reader| {
                     reading.decode(reader, &mut self.unfolder, tail_size)
                 })?;
                 Some(Blob::Palworld(reading).holding(content))
@@ -170,7 +176,7 @@ impl<'a> Expander<'a> {
 
     fn lists(&mut self, bytes: &[u8]) -> Option<(lists::Lists, Value)> {
         let mut reader = Reader::new(bytes, self.versions).with_limits(self.limits);
-        reader.with_caches(&mut self.caches, lists::Lists::find)
+        reader.with_memory(&mut self.memory, lists::Lists::find)
     }
 
     fn encodes_to(&self, nested: &Nested, bytes: &[u8]) -> bool {
@@ -181,5 +187,8 @@ impl<'a> Expander<'a> {
     }
 }
 
-#[cfg(feature = "json")]
-pub(crate) use lists::Bytes;
+/// The bytes of a byte array that is not empty.
+fn bytes_in(property: &Property) -> Option<&[u8]> {
+    let is_byte_array = matches!(property.tag.layout.0, [Kind::Array, Kind::Byte | Kind::AnyByte, ..]);
+    property.value.as_array()?.as_bytes().filter(|bytes| is_byte_array && !bytes.is_empty())
+}

@@ -3,7 +3,7 @@
 use super::{Hop, Namer, Node, Path, Selection, Step};
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::unfold::fold;
-use crate::property::{Array, Kind, Properties, Value, coerce, count_duplicates, edit, require_distinct};
+use crate::property::{Kind, Properties, Value, coerce, count_duplicates, edit, require_distinct};
 
 type Change<'a> = &'a mut dyn FnMut(&mut Value) -> Result<()>;
 
@@ -56,6 +56,10 @@ fn descend(value: &mut Value, hops: &[Hop], change: Change<'_>) -> Result<()> {
             map.entries[*position].key = key;
             Ok(())
         }
+        (container, [Hop::Removed(position), rest @ ..]) => {
+            let removed = container.contents_mut().into_removed().ok_or_else(gone)?;
+            removed.update(*position, |key| descend(key, rest, change)).ok_or_else(gone)?
+        }
         // A whole entry stands for its value.
         (Value::Map(map), [Hop::Element(position), rest @ ..]) => descend(
             &mut map.entries.get_mut(*position).ok_or_else(gone)?.value,
@@ -75,51 +79,6 @@ fn require_new<V: std::borrow::Borrow<Value>>(
     let same: Vec<_> =
         keys.enumerate().filter(|(_, key)| key.borrow().identity() == identity).map(|(at, _)| at).collect();
     if same.is_empty() || same.contains(&position) { Ok(()) } else { require_distinct([new, new], 0) }
-}
-
-/// Calls `visit` on every value that is not a packed element, outermost first, and enters those for
-/// which it says so.
-pub(crate) fn each_value_mut(
-    value: &mut Value,
-    visit: &mut dyn FnMut(&mut Value) -> Result<bool>,
-) -> Result<()> {
-    let all = |array: &mut Array, visit: &mut dyn FnMut(&mut Value) -> Result<bool>| {
-        let mut elements = array.unpacked_mut().iter_mut().enumerate();
-        elements.try_for_each(|(position, element)| {
-            each_value_mut(element, visit).map_err(|error| error.in_element(position))
-        })
-    };
-    if !visit(value)? {
-        return Ok(());
-    }
-    match value {
-        Value::Struct(members) => members.iter_mut().try_for_each(|member| {
-            each_value_mut(&mut member.value, visit).map_err(|error| error.in_field(member.name()))
-        }),
-        Value::Optional(Some(inner)) => each_value_mut(inner, visit),
-        Value::Instanced(instance) => each_value_mut(&mut instance.value, visit),
-        Value::Nested(nested) => each_value_mut(&mut nested.content, visit),
-        Value::Array(array) => all(array, visit),
-        Value::Set(set) => all(&mut set.removed, visit).and_then(|()| all(&mut set.elements, visit)),
-        Value::Map(map) => {
-            map.removed.iter_mut().try_for_each(|removed| all(removed, visit))?;
-            map.entries.iter_mut().enumerate().try_for_each(|(position, entry)| {
-                each_value_mut(&mut entry.key, visit)
-                    .map_err(|error| error.in_field("key").in_element(position))?;
-                each_value_mut(&mut entry.value, visit)
-                    .map_err(|error| error.in_field("value").in_element(position))
-            })
-        }
-        _ => Ok(()),
-    }
-}
-
-fn duplicates_in(value: &Value) -> usize {
-    match value {
-        Value::Set(set) => count_duplicates(set.iter()),
-        Value::Map(map) => count_duplicates(map.keys()),
-        _ => 0,
-    }
 }
 
 impl Properties {
@@ -185,7 +144,8 @@ impl Properties {
         let appends = path.steps.pop_if(|step| *step == Step::Append).is_some();
         let targets = self.targets(&path, takes_all)?;
         let set_one = |root: &mut Self, hops: &Vec<Hop>| {
-            let element = Node::root(root).at(hops, &mut |node| node.opened(|node| node.form.inner().kind()));
+            let element =
+                Node::root(root).at(hops, &mut |node| node.opened(|node| node.layout.inner().kind()));
             update(root, hops, &mut |old| match (appends, old) {
                 (true, old) => with_contents(old, |container| {
                     append(container, value.clone(), element.unwrap_or(Kind::Unknown))
@@ -216,7 +176,7 @@ pub(crate) fn replace(old: &mut Value, new: Value) -> Result<()> {
     };
     let kind = if matches!(target, Value::Nested(_)) { Kind::Array } else { target.kind() };
     let new = coerce(new, kind)?;
-    if duplicates_in(&new) > duplicates_in(target) {
+    if count_duplicates(new.distinct_keys()) > count_duplicates(target.distinct_keys()) {
         return Err(Error::new(ErrorKind::Duplicate, "the new value holds a duplicate"));
     }
     *target = new;
@@ -224,7 +184,7 @@ pub(crate) fn replace(old: &mut Value, new: Value) -> Result<()> {
 }
 
 fn append(container: &mut Value, element: Value, declared: Kind) -> Result<()> {
-    let shown = Some(container.form().inner().kind()).filter(|kind| *kind != Kind::Unknown);
+    let shown = Some(container.layout().inner().kind()).filter(|kind| *kind != Kind::Unknown);
     let coerced = |element: Value| coerce(element, shown.unwrap_or(declared));
     match container {
         Value::Array(array) => coerced(element).map(|element| array.push(element)),

@@ -11,10 +11,13 @@ pub use search::{Census, Diagnostic};
 pub use select::Match;
 pub use syntax::Path;
 
-pub(crate) use change::{each_value_mut, update};
+pub(crate) use change::update;
 #[cfg(feature = "json")]
 pub(crate) use change::{replace, with_contents};
 pub(crate) use naming::{Namer, member_labels};
 pub(crate) use node::{Held, Hop, Node};
 pub(crate) use select::{Selection, members_named, spells};
 pub(crate) use syntax::Step;
+
+/// The name under which a path reaches what a set or a map drops from the class default.
+const REMOVED: &str = "removed";

@@ -1,6 +1,6 @@
 //! Turns positions into the shortest path that finds exactly that place.
 
-use super::{Held, Hop, Node, Path, Step};
+use super::{Held, Hop, Node, Path, REMOVED, Step};
 use crate::property::{Map, Tag, Value};
 use std::collections::HashMap;
 
@@ -60,6 +60,7 @@ impl Namer {
                     steps.push(Step::Position(position))
                 }
                 Hop::Member(_) | Hop::Element(_) => steps.extend(label.cloned()),
+                Hop::Removed(position) => steps.extend([Step::name(REMOVED), Step::Position(position)]),
                 Hop::Key => steps.push(Step::name("key")),
                 Hop::Value if matches!(steps.last(), Some(Step::Key(_))) => {}
                 Hop::Value => steps.push(Step::name("value")),

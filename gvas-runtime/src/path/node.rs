@@ -1,6 +1,8 @@
 //! A place in a tree, and how to move from one to the next.
 
-use crate::property::{Entry, Form, Kind, Properties, PropertyType, Tag, Value};
+use crate::property::walk::{Child, Contents, Edge};
+use crate::property::{Entry, Kind, Properties, PropertyType, Tag, Value, ValueLayout};
+use std::borrow::Cow;
 
 /// One move, by position. Optionals, instanced structs and nested blobs are passed through, and a
 /// native struct's fields count as its members.
@@ -8,8 +10,33 @@ use crate::property::{Entry, Form, Kind, Properties, PropertyType, Tag, Value};
 pub(crate) enum Hop {
     Member(usize),
     Element(usize),
+    /// A key or an element of the class default, which a map or a set drops.
+    Removed(usize),
     Key,
     Value,
+}
+
+impl Hop {
+    /// The same move in the tree's own terms. Those have no entries, whose sides a path reaches in two hops.
+    fn edge(self) -> Option<Edge> {
+        match self {
+            Self::Member(position) => Some(Edge::Member(position)),
+            Self::Element(position) => Some(Edge::Element(position)),
+            Self::Removed(position) => Some(Edge::Removed(position)),
+            Self::Key | Self::Value => None,
+        }
+    }
+
+    fn push_edge(hops: &mut Vec<Self>, edge: Edge) {
+        match edge {
+            Edge::Member(position) => hops.push(Self::Member(position)),
+            Edge::Element(position) => hops.push(Self::Element(position)),
+            Edge::Removed(position) => hops.push(Self::Removed(position)),
+            Edge::Key(position) => hops.extend([Self::Element(position), Self::Key]),
+            Edge::MapValue(position) => hops.extend([Self::Element(position), Self::Value]),
+            Edge::Present | Edge::Content => {}
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -24,18 +51,18 @@ pub(crate) struct Node<'a> {
     pub held: Held<'a>,
     /// The tag, if this is a property's own value.
     pub tag: Option<&'a Tag>,
-    /// The form that the place demands; for an entry, that of its map.
-    pub form: Form,
+    /// The layout that the place demands; for an entry, that of its map.
+    pub layout: ValueLayout,
     pub ty: Option<&'a PropertyType>,
 }
 
 impl<'a> Node<'a> {
     pub fn root(properties: &'a Properties) -> Self {
-        Self { held: Held::Root(properties), tag: None, form: Form::of(Kind::List), ty: None }
+        Self { held: Held::Root(properties), tag: None, layout: ValueLayout::of(Kind::List), ty: None }
     }
 
     pub fn untyped(value: &'a Value) -> Self {
-        Self { held: Held::Value(value), tag: None, form: value.form(), ty: None }
+        Self { held: Held::Value(value), tag: None, layout: value.layout(), ty: None }
     }
 
     pub fn value(self) -> Option<&'a Value> {
@@ -43,8 +70,8 @@ impl<'a> Node<'a> {
     }
 
     fn parameter(self, position: usize, held: Held<'a>) -> Self {
-        let form = if position == 0 { self.form.inner() } else { self.form.map_value() };
-        Self { held, tag: None, form, ty: self.ty.and_then(|ty| ty.parameters.get(position)) }
+        let layout = if position == 0 { self.layout.inner() } else { self.layout.map_value() };
+        Self { held, tag: None, layout, ty: self.ty.and_then(|ty| ty.parameters.get(position)) }
     }
 
     /// The node inside any wrappers.
@@ -86,49 +113,56 @@ impl<'a> Node<'a> {
         }
     }
 
+    pub fn contents(self) -> Contents<'a> {
+        match self.held {
+            Held::Root(properties) => properties.contents(),
+            Held::Value(value) => value.contents(),
+            Held::Entry(_) => Contents::default(),
+        }
+    }
+
+    /// The node of one of this node's children, whose value the caller holds.
+    fn below<'v, V>(self, child: &Child<'a, V>, value: &'v Value) -> Node<'v>
+    where
+        'a: 'v,
+    {
+        let held = Held::Value(value);
+        match child.tag {
+            Some(tag) => Node { held, tag: Some(tag), layout: tag.layout, ty: Some(&tag.ty) },
+            None => Node::parameter(self, child.edge.type_parameter().unwrap_or(0), held),
+        }
+    }
+
+    /// The same for a child that may be a packed element, which shows its own layout.
+    fn visit_child<R>(self, child: &Child<'a, Cow<'a, Value>>, visit: impl FnOnce(Node<'_>) -> R) -> R {
+        let node = self.below(child, &child.value);
+        match &child.value {
+            Cow::Borrowed(_) => visit(node),
+            Cow::Owned(packed) => visit(Node { layout: packed.layout(), ..node }),
+        }
+    }
+
     /// The child of an opened node, unless it is a packed element.
     pub fn borrowed_child(self, hop: Hop) -> Option<Self> {
-        Some(match (self.held, hop) {
-            (_, Hop::Member(position)) => {
-                let property = self.members()?.items.get(position)?;
-                Self {
-                    held: Held::Value(&property.value),
-                    tag: Some(&property.tag),
-                    form: property.tag.form,
-                    ty: Some(&property.tag.ty),
-                }
-            }
-            (Held::Value(Value::Array(array)), Hop::Element(position)) => {
-                self.parameter(0, Held::Value(array.unpacked().get(position)?))
-            }
-            (Held::Value(Value::Set(set)), Hop::Element(position)) => {
-                self.parameter(0, Held::Value(set.elements.unpacked().get(position)?))
-            }
+        match (self.held, hop) {
             (Held::Value(Value::Map(map)), Hop::Element(position)) => {
-                Self { held: Held::Entry(map.entries.get(position)?), tag: None, ..self }
+                Some(Self { held: Held::Entry(map.entries.get(position)?), tag: None, ..self })
             }
-            (Held::Entry(entry), Hop::Key) => self.parameter(0, Held::Value(&entry.key)),
-            (Held::Entry(entry), Hop::Value) => self.parameter(1, Held::Value(&entry.value)),
-            _ => return None,
-        })
+            (Held::Entry(entry), Hop::Key) => Some(self.parameter(0, Held::Value(&entry.key))),
+            (Held::Entry(entry), Hop::Value) => Some(self.parameter(1, Held::Value(&entry.value))),
+            _ => {
+                let child = self.contents().child(hop.edge()?)?;
+                if let Cow::Borrowed(value) = child.value { Some(self.below(&child, value)) } else { None }
+            }
+        }
     }
 
     /// Runs `visit` on a child of an opened node.
     pub fn child<R>(self, hop: Hop, visit: impl FnOnce(Node<'_>) -> R) -> Option<R> {
-        let packed = match (self.borrowed_child(hop), self.held, hop) {
-            (Some(child), ..) => return Some(visit(child)),
-            (None, Held::Value(Value::Array(array)), Hop::Element(position)) => array.get(position)?,
-            (None, Held::Value(Value::Set(set)), Hop::Element(position)) => set.elements.get(position)?,
-            _ => return None,
-        };
-        Some(visit(Node { form: packed.form(), ..self.parameter(0, Held::Value(&packed)) }))
-    }
-
-    /// Every move from an opened node.
-    pub fn hops(self) -> impl Iterator<Item = Hop> {
-        let members = (0..self.members().map_or(0, Properties::len)).map(Hop::Member);
-        let sides = [Hop::Key, Hop::Value].into_iter().filter(move |_| matches!(self.held, Held::Entry(_)));
-        members.chain((0..self.element_count().unwrap_or(0)).map(Hop::Element)).chain(sides)
+        match self.borrowed_child(hop) {
+            Some(child) => Some(visit(child)),
+            None => Some(self.visit_child(&self.contents().child(hop.edge()?)?, visit)),
+        }
     }
 
     /// Runs `visit` on the node that `hops` lead to.
@@ -141,13 +175,18 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Visits every node below this one, and enters those for which `visit` says so.
+    /// Visits every value below this node, and enters those for which `visit` says so.
     pub fn walk(self, hops: &mut Vec<Hop>, visit: &mut dyn FnMut(&[Hop], Node<'_>) -> bool) {
         self.opened(|opened| {
-            for hop in opened.hops() {
-                hops.push(hop);
-                opened.child(hop, |child| visit(hops, child).then(|| child.walk(hops, visit)));
-                hops.pop();
+            let depth = hops.len();
+            for child in opened.contents().children() {
+                Hop::push_edge(hops, child.edge);
+                opened.visit_child(&child, |node| {
+                    if visit(hops, node) {
+                        node.walk(hops, visit);
+                    }
+                });
+                hops.truncate(depth);
             }
         });
     }

@@ -1,6 +1,7 @@
 //! Questions about a whole tree.
 
 use super::{Match, Namer, Node, Path};
+use crate::property::walk::Contents;
 use crate::property::{Opaque, Properties, Value};
 use std::fmt;
 
@@ -49,30 +50,25 @@ impl Census {
     fn count_list(&mut self, properties: &Properties) {
         self.properties += properties.len();
         self.opaque_bytes += properties.tail().map_or(0, |tail| tail.bytes().len());
-        properties.iter().for_each(|property| self.count(&property.value));
+        self.count_children(properties.contents());
     }
 
     #[inline]
     fn count(&mut self, value: &Value) {
         match value {
-            Value::Struct(properties) => self.count_list(properties),
+            Value::Struct(properties) => return self.count_list(properties),
             Value::Opaque(opaque) => self.opaque_bytes += opaque.bytes().len(),
-            Value::Array(array) => {
-                self.byte_array_bytes += array.as_bytes().map_or(0, <[u8]>::len);
-                self.count_all(array.unpacked());
-            }
-            Value::Set(set) => self.count_all(set.elements.unpacked()),
-            Value::Map(map) => self.count_all(map.iter().flat_map(|(key, value)| [key, value])),
-            Value::Optional(Some(_)) | Value::Instanced(_) | Value::Nested(_) => {
-                self.count_all([value.content()])
-            }
+            Value::Array(array) => self.byte_array_bytes += array.as_bytes().map_or(0, <[u8]>::len),
             _ => {}
+        }
+        if !value.contents().is_empty() {
+            self.count_children(value.contents());
         }
     }
 
     #[inline(never)]
-    fn count_all<'a>(&mut self, values: impl IntoIterator<Item = &'a Value>) {
-        values.into_iter().for_each(|value| self.count(value));
+    fn count_children(&mut self, contents: Contents<'_>) {
+        contents.for_each_unpacked(|child| self.count(child.value));
     }
 }
 

@@ -1,8 +1,8 @@
 //! Finds what a path matches.
 
-use super::{Held, Hop, Namer, Node, Path, Step};
+use super::{Held, Hop, Namer, Node, Path, REMOVED, Step};
 use crate::error::{Error, ErrorKind, Result};
-use crate::property::{Entry, Properties, PropertyType, Tag, Value};
+use crate::property::{Entry, Number, Properties, PropertyType, Tag, Value};
 use std::borrow::Cow;
 
 /// One value that a path matched.
@@ -116,19 +116,19 @@ impl Selection {
         };
         let is_nested = matches!(node.value(), Some(Value::Nested(_)));
         node.opened(|node| {
-            // The properties of each list in a blob are the blob's own members.
-            let passes_through =
-                is_nested && matches!(step, Step::Name { .. } | Step::Key(_)) && node.members().is_none();
-            let moves = if passes_through {
-                node.hops().map(|hop| (hop, None)).collect()
+            let (moves, steps_used) = if is_nested && is_a_name(step) && node.members().is_none() {
+                // The properties of each list in a blob are the blob's own members.
+                (elements_of(node).map(|hop| (hop, None)).collect(), 0)
+            } else if let Some(removed) = removed_keys(node, &steps[at..]) {
+                (removed.map(|position| (Hop::Removed(position), None)).collect(), 2)
             } else {
-                self.moves(node, step)?
+                (self.moves(node, step)?, 1)
             };
             if moves.is_empty() {
                 self.kept += hops.len();
                 self.missed.push((hops.clone(), at));
             }
-            let next = at + usize::from(!passes_through);
+            let next = at + steps_used;
             for (hop, side) in moves {
                 let depth = hops.len();
                 hops.extend([hop].into_iter().chain(side));
@@ -142,7 +142,6 @@ impl Selection {
 
     /// Each child that a step picks; a key picks an entry and then its value.
     fn moves(&mut self, node: Node<'_>, step: &Step) -> Result<Vec<(Hop, Option<Hop>)>> {
-        let elements = || (0..node.element_count().unwrap_or(0)).map(Hop::Element);
         let tags = node.members().map(|members| members.iter().map(|member| &*member.tag));
         let hops: Vec<Hop> = match (step, tags, node.held) {
             (Step::Name { .. } | Step::Key(_), Some(tags), _) => {
@@ -169,10 +168,10 @@ impl Selection {
                 .filter(|(_, element)| spells(text, element))
                 .map(|(position, _)| Hop::Element(position))
                 .collect(),
-            (Step::Position(position), ..) => elements().nth(*position).into_iter().collect(),
-            (Step::Every, ..) => elements().collect(),
+            (Step::Position(position), ..) => elements_of(node).nth(*position).into_iter().collect(),
+            (Step::Every, ..) => elements_of(node).collect(),
             (Step::Filter(path, text), ..) => {
-                let picked: Vec<_> = elements()
+                let picked: Vec<_> = elements_of(node)
                     .filter(|hop| node.child(*hop, |child| has(child, path, text)) == Some(true))
                     .collect();
                 self.most_picked = self.most_picked.max(picked.len());
@@ -193,6 +192,26 @@ impl Selection {
             .unwrap_or_default();
         Error::new(ErrorKind::NotFound, format!("nothing matches `{step}`; {there}"))
             .in_path(Namer::default().path(root, hops))
+    }
+}
+
+fn is_a_name(step: &Step) -> bool {
+    matches!(step, Step::Name { .. } | Step::Key(_))
+}
+
+fn elements_of(node: Node<'_>) -> impl Iterator<Item = Hop> + use<> {
+    (0..node.element_count().unwrap_or(0)).map(Hop::Element)
+}
+
+/// The positions that `removed[3]` or `removed[*]` picks, if the steps start so and there are any.
+fn removed_keys(node: Node<'_>, steps: &[Step]) -> Option<std::ops::Range<usize>> {
+    let [Step::Name { name, index: 0, occurrence: None }, which, ..] = steps else { return None };
+    let count = node.contents().removed_count();
+    match *which {
+        _ if count == 0 || !name.eq_ignore_ascii_case(REMOVED) => None,
+        Step::Position(position) if position < count => Some(position..position + 1),
+        Step::Every => Some(0..count),
+        _ => None,
     }
 }
 
@@ -226,12 +245,16 @@ pub(crate) fn members_named<'t>(
 pub(crate) fn spells(text: &str, value: &Value) -> bool {
     match value.content() {
         value if value.as_guid().is_some() => text.parse().ok() == value.as_guid(),
-        Value::Float(number) => text.parse::<f32>().is_ok_and(|parsed| parsed.total_cmp(number).is_eq()),
-        Value::Double(number) => text.parse::<f64>().is_ok_and(|parsed| parsed.total_cmp(number).is_eq()),
-        value if value.as_integer().is_some() => {
-            text.strip_suffix(".0").unwrap_or(text).parse().ok() == value.as_integer()
-        }
-        value => value.key_text().is_some_and(|spelt| spelt.eq_ignore_ascii_case(text)),
+        value => match value.as_number() {
+            Some(Number::Float(float)) => {
+                text.parse::<f32>().is_ok_and(|parsed| parsed.total_cmp(&float).is_eq())
+            }
+            Some(Number::Double(double)) => {
+                text.parse::<f64>().is_ok_and(|parsed| parsed.total_cmp(&double).is_eq())
+            }
+            Some(Number::Integer(integer)) => text.strip_suffix(".0").unwrap_or(text).parse() == Ok(integer),
+            None => value.key_text().is_some_and(|spelt| spelt.eq_ignore_ascii_case(text)),
+        },
     }
 }
 

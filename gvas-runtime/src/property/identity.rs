@@ -1,10 +1,10 @@
 //! When two keys or set elements are the same to the engine.
 
-use super::Value;
+use super::{Map, Number, Opaque, Value};
 use crate::error::{Error, ErrorKind, Result};
-use std::borrow::Borrow;
+use crate::structs::{Fingerprint, Native};
+use std::borrow::{Borrow, Cow};
 use std::collections::HashSet;
-use std::io::Write;
 
 impl Value {
     /// Bytes that are equal exactly for values that the engine takes for one key.
@@ -38,23 +38,54 @@ impl Value {
                 member.value.push_identity(identity);
             }
         } else {
-            let _ = write!(identity, "{self:?}");
+            self.fingerprint(identity);
         }
+    }
+
+    /// The elements of a set or the keys of a map, which may not repeat. Any other value has none.
+    pub(crate) fn distinct_keys(&self) -> impl Iterator<Item = Cow<'_, Self>> {
+        let keys = self.as_map().into_iter().flat_map(Map::keys).map(Cow::Borrowed);
+        self.as_set().into_iter().flatten().chain(keys)
     }
 
     /// The value as a path spells it, if it is simple enough to have a spelling.
     pub(crate) fn key_text(&self) -> Option<String> {
-        use crate::structs::Native;
         match self {
             Self::Bool(value) => Some(value.get().to_string()),
-            Self::Float(number) => Some(number.to_string()),
-            Self::Double(number) => Some(number.to_string()),
             Self::Native(Native::Guid(guid)) => Some(guid.to_string()),
             Self::Native(Native::SoftObjectPath(path)) => Some(path.to_string()),
-            _ => self
-                .as_str()
-                .map(str::to_owned)
-                .or_else(|| self.as_integer().map(|number| number.to_string())),
+            _ => match self.as_number() {
+                Some(Number::Integer(integer)) => Some(integer.to_string()),
+                Some(Number::Float(float)) => Some(float.to_string()),
+                Some(Number::Double(double)) => Some(double.to_string()),
+                None => self.as_str().map(str::to_owned),
+            },
+        }
+    }
+}
+
+impl Fingerprint for Value {
+    fn fingerprint(&self, bytes: &mut Vec<u8>) {
+        self.kind_name().as_bytes().fingerprint(bytes);
+        match self {
+            Self::Bool(value) => value.fingerprint(bytes),
+            Self::Text(text) => text.fingerprint(bytes),
+            Self::Native(native) => native.fingerprint(bytes),
+            Self::Opaque(opaque) => opaque.bytes().fingerprint(bytes),
+            Self::Instanced(instance) => instance.head.fingerprint(bytes),
+            Self::Struct(members) => members.tail().map_or(&[][..], Opaque::bytes).fingerprint(bytes),
+            _ => {}
+        }
+        match self.as_number() {
+            Some(Number::Integer(integer)) => integer.fingerprint(bytes),
+            Some(Number::Float(float)) => float.fingerprint(bytes),
+            Some(Number::Double(double)) => double.fingerprint(bytes),
+            None => self.as_string().into_iter().for_each(|text| text.fingerprint(bytes)),
+        }
+        self.contents().len().fingerprint(bytes);
+        for child in self.children() {
+            child.tag.map(|tag| tag.to_string().into_bytes()).fingerprint(bytes);
+            child.value.fingerprint(bytes);
         }
     }
 }

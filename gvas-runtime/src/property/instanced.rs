@@ -1,29 +1,19 @@
 //! `FInstancedStruct`: a struct that names its own type.
 
-use super::{Form, Kind, Opaque, PropertyType, Slot, Value};
+use super::{InstanceHead, Kind, Opaque, PropertyType, Value, ValueContext, ValueLayout};
 use crate::error::Result;
 use crate::guid::Guid;
 use crate::structs::Empty;
-use crate::version::FInstancedStructCustomVersion as Instanced;
 use crate::wire::{FString, Reader, Wire, Writer};
 
 /// A struct of any type, stored with that type's path and its size.
 #[derive(gvas_derive::Wire, Clone, Debug, PartialEq)]
-#[gvas(context(slot: Slot<'_>))]
+#[gvas(context(context: ValueContext))]
 pub struct InstancedStruct {
     #[gvas(transparent)]
     pub(crate) head: InstanceHead,
-    #[gvas(slot(size: i32), sized_by = size, with = content, pass = (head, slot), transparent)]
+    #[gvas(slot(size: i32), sized_by = size, with = content, pass = (head, context), transparent)]
     pub(crate) value: Value,
-}
-
-#[derive(gvas_derive::Wire, Clone, Debug, Default, PartialEq)]
-pub(crate) struct InstanceHead {
-    #[gvas(until = Instanced::CustomVersionAdded, peek(next: u32), when = next == 0xABAB_ABAB)]
-    pub marker: Option<u32>,
-    #[gvas(until = Instanced::CustomVersionAdded)]
-    pub version: u8,
-    pub path: FString,
 }
 
 impl InstancedStruct {
@@ -48,31 +38,17 @@ impl InstancedStruct {
     }
 }
 
-impl InstanceHead {
-    pub fn struct_name(&self) -> &str {
-        self.path.rsplit('.').next().unwrap_or_default()
-    }
-
-    pub fn kind(&self) -> Kind {
-        Kind::of_struct(self.struct_name())
-    }
-
-    pub(super) fn looks_like_a_path(&self) -> bool {
-        self.path.starts_with('/') || self.path == "None"
-    }
-}
-
 /// The size bounds the instance, so one that cannot be decoded stays opaque by itself.
 mod content {
     use super::*;
 
-    pub fn read(reader: &mut Reader<'_>, (head, slot): (&InstanceHead, Slot<'_>)) -> Result<Value> {
+    pub fn read(reader: &mut Reader<'_>, (head, context): (&InstanceHead, ValueContext)) -> Result<Value> {
         let bytes = reader.rest();
         if bytes.is_empty() {
             return Ok(Empty {}.into());
         }
-        let slot = Slot { form: Form::of(head.kind()), ..slot };
-        reader.window(bytes.len(), |reader| Value::read(reader, slot)).or_else(|error| {
+        let context = context.with_layout(ValueLayout::of(head.kind()));
+        reader.window(bytes.len(), |reader| Value::read(reader, context)).or_else(|error| {
             reader.rewind(bytes);
             Opaque::keep_rest(reader, error, &PropertyType::of_struct(head.struct_name(), None, Guid::ZERO))
                 .map(Value::from)
@@ -82,9 +58,13 @@ mod content {
     pub fn write(
         value: &Value,
         writer: &mut Writer<'_>,
-        (head, slot): (&InstanceHead, Slot<'_>),
+        (head, context): (&InstanceHead, ValueContext),
     ) -> Result<()> {
-        let kind = Some(value.kind()).filter(|kind| matches!(*kind, Kind::Unknown | Kind::EMPTY));
-        value.write(writer, Slot { form: Form::of(kind.unwrap_or_else(|| head.kind())), ..slot })
+        let kind = match value.kind() {
+            // Opaque bytes and an absent instance suit a struct of any type.
+            kind @ (Kind::Unknown | Kind::EMPTY) => kind,
+            _ => head.kind(),
+        };
+        value.write(writer, context.with_layout(ValueLayout::of(kind)))
     }
 }

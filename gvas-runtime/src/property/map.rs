@@ -1,10 +1,13 @@
 //! `MapProperty`.
 
+use super::head::MapHead;
 use super::identity::{duplicate, position_of, require_distinct};
-use super::{Array, Slot, Value};
+use super::{Array, Value, ValueContext};
 use crate::Wire;
 use crate::error::{Error, Result};
 use std::borrow::Cow;
+use std::fmt;
+use std::ops::{Index, IndexMut};
 
 /// A map, stored as its difference from the class default. Order is kept, and so are duplicate keys
 /// that a file holds; adding one is refused. As in the engine, text is compared without case.
@@ -18,60 +21,46 @@ use std::borrow::Cow;
 /// assert!(prices.insert("axe", 15).is_err());
 /// # Ok::<(), gvas_runtime::Error>(())
 /// ```
-#[derive(Wire, Clone, Debug, PartialEq)]
-#[gvas(context(slot: Slot<'_>))]
+#[derive(Wire, Clone, Default, PartialEq)]
+#[gvas(context(context: ValueContext))]
 pub struct Map {
-    /// In place of the removed keys, -1 says that the whole default is replaced.
-    #[gvas(peek(count: i32), when = count == -1)]
-    pub(crate) replace_mark: Option<i32>,
-    #[gvas(when = replace_mark.is_none(), pass = slot)]
-    pub(crate) removed: Option<Array>,
-    #[gvas(with = entries, pass = slot, transparent)]
+    #[gvas(pass = context, transparent)]
+    pub(crate) head: MapHead<Array>,
+    #[gvas(with = entries, pass = context, transparent)]
     pub(crate) entries: Vec<Entry>,
 }
 
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[gvas(context(slot: Slot<'_>))]
+#[gvas(context(context: ValueContext))]
 pub(crate) struct Entry {
-    #[gvas(pass = slot.inner())]
+    #[gvas(pass = context.inner())]
     pub key: Value,
-    #[gvas(pass = slot.map_value())]
+    #[gvas(pass = context.map_value())]
     pub value: Value,
 }
 
-/// Most maps hold lists, and a constant form lets the compiler make a decoder for just those.
+/// The entries are an ordinary counted sequence. This only lets the fast path read them.
 mod entries {
     use super::*;
-    use crate::property::{Form, Kind};
+    use crate::property::fast;
     use crate::wire::{Reader, Writer, support::read_length};
 
     #[inline]
-    pub fn read(reader: &mut Reader<'_>, slot: Slot<'_>) -> Result<Vec<Entry>> {
+    pub fn read(reader: &mut Reader<'_>, context: ValueContext) -> Result<Vec<Entry>> {
         let count = read_length::<i32>(reader)?;
-        let of_lists = |key| Slot { form: Form::map_of_lists(key), ..slot };
-        match slot.form.0 {
-            _ if count == 0 || cfg!(debug_assertions) => read_any(reader, count, slot),
-            [_, Kind::List, Kind::List, _] => Entry::read_many(reader, count, of_lists(Kind::List)),
-            [_, Kind::GUID, Kind::List, _] => Entry::read_many(reader, count, of_lists(Kind::GUID)),
-            _ => read_any(reader, count, slot),
-        }
-    }
-
-    #[inline(never)]
-    fn read_any(reader: &mut Reader<'_>, count: usize, slot: Slot<'_>) -> Result<Vec<Entry>> {
-        Entry::read_many(reader, count, slot)
+        fast::read_entries(reader, count, context)
     }
 
     #[inline]
-    pub fn write(entries: &Vec<Entry>, writer: &mut Writer<'_>, slot: Slot<'_>) -> Result<()> {
-        entries.write(writer, slot)
+    pub fn write(entries: &Vec<Entry>, writer: &mut Writer<'_>, context: ValueContext) -> Result<()> {
+        entries.write(writer, context)
     }
 }
 
 impl Map {
     /// An empty map.
     pub fn new() -> Self {
-        Self { replace_mark: None, removed: Some(Array::new()), entries: Vec::new() }
+        Self::default()
     }
 
     /// How many entries there are.
@@ -86,17 +75,17 @@ impl Map {
 
     /// The keys and values in order.
     pub fn iter(&self) -> impl Iterator<Item = (&Value, &Value)> {
-        self.entries.iter().map(|entry| (&entry.key, &entry.value))
+        self.into_iter()
     }
 
     /// The keys in order, with their values to change.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (&Value, &mut Value)> {
-        self.entries.iter_mut().map(|entry| (&entry.key, &mut entry.value))
+        self.into_iter()
     }
 
     /// The keys of the class default that this map drops.
     pub fn removed(&self) -> impl Iterator<Item = Cow<'_, Value>> {
-        self.removed.iter().flat_map(Array::iter)
+        self.head.removed.iter().flat_map(Array::iter)
     }
 
     /// The value under a key.
@@ -124,8 +113,14 @@ impl Map {
         self.position(key).map(|position| self.entries.remove(position).value)
     }
 
-    pub(crate) fn keys(&self) -> impl Iterator<Item = &Value> {
+    /// The keys in order.
+    pub fn keys(&self) -> impl Iterator<Item = &Value> {
         self.entries.iter().map(|entry| &entry.key)
+    }
+
+    /// The values in order.
+    pub fn values(&self) -> impl Iterator<Item = &Value> {
+        self.entries.iter().map(|entry| &entry.value)
     }
 
     fn position(&self, key: &Value) -> Option<usize> {
@@ -133,9 +128,33 @@ impl Map {
     }
 }
 
-impl Default for Map {
-    fn default() -> Self {
-        Self::new()
+impl fmt::Debug for Map {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Map")
+            .field("replace_mark", &self.head.replace_mark)
+            .field("removed", &self.head.removed)
+            .field("entries", &self.entries)
+            .finish()
+    }
+}
+
+/// The value under a key.
+///
+/// # Panics
+/// If the key is not there. [`Map::get`] gives `None` instead.
+impl<K: Into<Value>> Index<K> for Map {
+    type Output = Value;
+
+    fn index(&self, key: K) -> &Value {
+        let key = key.into();
+        self.get(&key).unwrap_or_else(|| panic!("the map has no key {key}"))
+    }
+}
+
+impl<K: Into<Value>> IndexMut<K> for Map {
+    fn index_mut(&mut self, key: K) -> &mut Value {
+        let key = key.into();
+        self.get_mut(&key).unwrap_or_else(|| panic!("the map has no key {key}"))
     }
 }
 

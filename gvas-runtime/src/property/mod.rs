@@ -1,32 +1,36 @@
 //! The property tree: tags, values and containers.
 
+// The tree, and the derived layout of each part of it.
 mod array;
-mod cache;
-mod coerce;
-mod discard;
-mod form;
-mod identity;
-mod infer;
+mod array_items;
+pub(crate) mod head;
 mod instanced;
-mod known;
-mod list;
 mod map;
-mod member;
 mod nested;
 mod opaque;
-mod pattern;
 mod properties;
-mod property_type;
-mod room;
-mod route;
 mod set;
-mod tag;
-mod tag_codec;
-pub(crate) mod tag_record;
+pub(crate) mod tag;
 pub(crate) mod text;
-mod trial;
-pub(crate) mod unfold;
 mod value;
+
+// What type a value has.
+pub(crate) mod kind;
+mod number;
+mod property_type;
+mod value_layout;
+
+// What is done with a tree.
+mod coerce;
+mod display;
+mod identity;
+pub mod iter;
+pub(crate) mod unfold;
+pub(crate) mod walk;
+
+// The loop that reads and writes a list, and what makes it fast.
+pub(crate) mod fast;
+pub(crate) mod list;
 
 pub use array::Array;
 pub use instanced::InstancedStruct;
@@ -38,25 +42,20 @@ pub use property_type::PropertyType;
 pub use set::Set;
 pub use tag::Tag;
 pub use text::{
-    Argument, ArgumentData, History, LegacyText, NamedArgument, NumberFormat, NumberOptions, Text,
+    Argument, ArgumentData, DataValue, History, LegacyArgument, LegacyText, NamedArgument, NumberFormat,
+    NumberOptions, Text,
 };
-pub use text::{DataValue, LegacyArgument};
 pub use value::Value;
 
-pub(crate) use array::Items;
-pub(crate) use cache::{Guess, TagCache};
+pub(crate) use array_items::Items;
 pub(crate) use coerce::coerce;
-pub(crate) use form::{Form, Kind, Slot};
+pub(crate) use head::InstanceHead;
 pub(crate) use identity::{count_duplicates, require_distinct};
-pub(crate) use infer::{candidates, resolve, skip};
-pub(crate) use instanced::InstanceHead;
-pub(crate) use known::looks_like_tag;
+pub(crate) use kind::Kind;
 pub(crate) use list::{TERMINATOR, starts_with_a_list};
 pub(crate) use map::Entry;
-pub(crate) use member::read_one;
 pub(crate) use nested::Frame;
+pub(crate) use number::{Number, NumberType, Stored};
 pub(crate) use properties::edit;
-pub(crate) use tag::base_name;
-
-#[cfg(feature = "json")]
-pub(crate) use infer::fitted;
+pub(crate) use tag::{base_name, looks_like_tag};
+pub(crate) use value_layout::{ValueContext, ValueLayout};

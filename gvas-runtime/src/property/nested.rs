@@ -4,15 +4,25 @@ use super::Value;
 use crate::error::{ErrorKind, Result};
 use crate::version::Versions;
 use crate::wire::{Reader, Wire, Writer};
-use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
 /// How the content turns back into bytes. The layers that know games and compression supply it.
-pub(crate) trait Frame: Any + Send + Sync {
+pub(crate) trait Frame: Send + Sync {
     /// `outer` gives the versions and the depth that is left; nothing is written to it.
     fn encode(&self, nested: &Nested, outer: &mut Writer<'_>) -> Result<Vec<u8>>;
+
     fn describe(&self) -> String;
+
+    /// The bytes around the content, which are kept without being understood.
+    fn kept_bytes(&self) -> Vec<&[u8]>;
+
+    /// Whether the content shows the fields of a binary layout, and not property lists.
+    fn is_binary_layout(&self) -> bool;
+
+    /// What the JSON form must hold to make this frame again.
+    #[cfg(feature = "json")]
+    fn json_form(&self) -> &dyn erased_serde::Serialize;
 }
 
 /// The decoded content of a byte array. It is written back as a byte array.

@@ -45,20 +45,31 @@ impl Opaque {
     /// Keeps the rest of the window after `cause` stopped its decoding, unless that must be an error.
     #[cold]
     pub(super) fn keep_rest(reader: &mut Reader<'_>, cause: Error, ty: &PropertyType) -> Result<Self> {
-        if reader.is_strict || cause.kind() == ErrorKind::Limit {
-            return Err(cause);
-        }
-        let reason = match (cause.kind(), super::starts_with_a_list(reader.rest()), ty.struct_name()) {
-            (ErrorKind::Unsupported, ..) => format!("`{ty}` has no known layout"),
-            (_, false, Some(name)) if !cause.message().contains("follow") => {
+        let reason = match ty.struct_name() {
+            _ if cause.kind() == ErrorKind::Unsupported => format!("`{ty}` has no known layout"),
+            Some(name) if !super::starts_with_a_list(reader.rest()) => {
                 format!("`{name}` has a binary form of its own")
             }
             _ => format!("{}: {cause}", ty.summary()),
         };
+        Self::keep_unless_fatal(reader, cause, reason)
+    }
+
+    /// The same, where the value was decoded but did not fill its size.
+    #[cold]
+    pub(super) fn keep_left_over(reader: &mut Reader<'_>, cause: Error, ty: &PropertyType) -> Result<Self> {
+        let reason = format!("{}: {cause}", ty.summary());
+        Self::keep_unless_fatal(reader, cause, reason)
+    }
+
+    fn keep_unless_fatal(reader: &mut Reader<'_>, cause: Error, reason: String) -> Result<Self> {
+        if reader.is_strict || cause.kind() == ErrorKind::Limit {
+            return Err(cause);
+        }
         Ok(Self::of_rest(reader, reason))
     }
 
-    pub(crate) fn of_rest(reader: &mut Reader<'_>, reason: String) -> Self {
+    fn of_rest(reader: &mut Reader<'_>, reason: String) -> Self {
         Self { offset: Some(reader.position()), reason, ..Self::new(reader.take_rest(), reader.versions()) }
     }
 }

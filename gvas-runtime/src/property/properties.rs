@@ -147,15 +147,6 @@ impl FromIterator<Property> for Properties {
     }
 }
 
-impl<'a> IntoIterator for &'a Properties {
-    type Item = &'a Property;
-    type IntoIter = std::slice::Iter<'a, Property>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
-    }
-}
-
 impl PartialEq for Property {
     fn eq(&self, other: &Self) -> bool {
         self.tag.name == other.tag.name && self.tag.index() == other.tag.index() && self.value == other.value

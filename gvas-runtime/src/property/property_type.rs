@@ -1,5 +1,6 @@
 //! The type that a tag states.
 
+use super::kind::INSTANCED_STRUCT;
 use crate::error::{Error, ErrorKind, Result};
 use crate::guid::Guid;
 use crate::structs::NativeKind;
@@ -73,7 +74,7 @@ impl PropertyType {
 
     pub(crate) fn holds_a_native_struct(&self) -> bool {
         match self.struct_name() {
-            Some(name) => name == "InstancedStruct" || NativeKind::of_struct(name).is_some(),
+            Some(name) => name == INSTANCED_STRUCT || NativeKind::of_struct(name).is_some(),
             None => self.parameters.iter().any(Self::holds_a_native_struct),
         }
     }

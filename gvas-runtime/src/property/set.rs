@@ -1,10 +1,12 @@
 //! `SetProperty`.
 
+use super::head::SetHead;
 use super::identity::{duplicate, position_of, require_distinct};
-use super::{Array, Slot, Value};
+use super::{Array, Value, ValueContext};
 use crate::error::{Error, Result};
 use gvas_derive::Wire;
 use std::borrow::Cow;
+use std::fmt;
 
 /// A set, stored as its difference from the class default. Order is kept, and so are duplicates
 /// that a file holds; adding one is refused. As in the engine, text is compared without case.
@@ -17,12 +19,12 @@ use std::borrow::Cow;
 /// assert!(fruit.insert(Value::Name("APPLE".into())).is_err());
 /// # Ok::<(), gvas_runtime::Error>(())
 /// ```
-#[derive(Wire, Clone, Debug, Default, PartialEq)]
-#[gvas(context(slot: Slot<'_>))]
+#[derive(Wire, Clone, Default, PartialEq)]
+#[gvas(context(context: ValueContext))]
 pub struct Set {
-    #[gvas(pass = slot)]
-    pub(crate) removed: Array,
-    #[gvas(pass = slot, transparent)]
+    #[gvas(pass = context, transparent)]
+    pub(crate) head: SetHead<Array>,
+    #[gvas(pass = context, transparent)]
     pub(crate) elements: Array,
 }
 
@@ -49,7 +51,7 @@ impl Set {
 
     /// The elements of the class default that this set drops.
     pub fn removed(&self) -> impl Iterator<Item = Cow<'_, Value>> {
-        self.removed.iter()
+        self.head.removed.iter()
     }
 
     /// Whether the element is there.
@@ -74,12 +76,21 @@ impl Set {
     }
 }
 
+impl fmt::Debug for Set {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Set")
+            .field("removed", &self.head.removed)
+            .field("elements", &self.elements)
+            .finish()
+    }
+}
+
 /// Refuses duplicates, and is much faster than inserting one by one.
 impl TryFrom<Vec<Value>> for Set {
     type Error = Error;
 
     fn try_from(elements: Vec<Value>) -> Result<Self> {
         require_distinct(&elements, 0)?;
-        Ok(Self { removed: Array::new(), elements: elements.into() })
+        Ok(Self { head: SetHead::default(), elements: elements.into() })
     }
 }

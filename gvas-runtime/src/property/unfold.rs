@@ -1,7 +1,7 @@
 //! Shows a derived struct as ordinary values, and takes changes back, so that paths and JSON need
 //! to know only one kind of tree.
 
-use super::{Array, Form, Kind, Properties, Property, PropertyType, Tag, Value};
+use super::{Array, Kind, Properties, Property, PropertyType, Tag, Value, ValueLayout};
 use crate::error::{Error, ErrorKind, Result};
 use crate::structs::{Fields, Leaf, Native, Parts};
 use crate::wire::{Bool8, Bool32};
@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 /// Shares tags between the views of many values.
 #[derive(Default)]
-pub(crate) struct Unfolder(HashMap<(&'static str, Form), Arc<Tag>>);
+pub(crate) struct Unfolder(HashMap<(&'static str, ValueLayout), Arc<Tag>>);
 
 impl Unfolder {
     /// `None` for an absent option. Strings and bytes are moved out of the field.
@@ -29,26 +29,29 @@ impl Unfolder {
 
     fn member(&mut self, name: &'static str, field: &mut dyn Fields) -> Option<Property> {
         let value = self.unfold(field)?;
-        let mut form = value.form();
+        let mut layout = value.layout();
         // An empty list shows no element type, so it is given one element for a moment.
-        if form == Form::of(Kind::Array) && field.resize(1) {
-            form = self.unfold(field)?.form();
+        if layout == ValueLayout::of(Kind::Array) && field.resize(1) {
+            layout = self.unfold(field)?.layout();
             field.resize(0);
         }
-        let tag = self.0.entry((name, form)).or_insert_with(|| {
-            let ty = form.shown_type().unwrap_or_else(|| PropertyType::leaf("StructProperty"));
-            Arc::new(Tag { form, ..Tag::new(name, ty) })
+        let tag = self.0.entry((name, layout)).or_insert_with(|| {
+            let ty = layout.shown_type().unwrap_or_else(|| PropertyType::leaf("StructProperty"));
+            Arc::new(Tag::new(name, ty).with_layout(layout))
         });
         Some(Property { tag: tag.clone(), value })
     }
 }
 
 impl Native {
-    /// The fields of this struct; `None` for a GUID, which has none worth naming.
+    /// The fields of this struct; `None` for a GUID or a single number, which have none worth naming.
     pub(crate) fn unfolded(&self) -> Option<Value> {
-        Unfolder::default()
-            .unfold(self.clone().fields())
-            .filter(|view| matches!(view, Value::Struct(_) | Value::Array(_)))
+        Some(self.as_value()).filter(|view| matches!(view, Value::Struct(_) | Value::Array(_)))
+    }
+
+    /// The same as ordinary values, where a struct of one number, such as a date, is that number.
+    pub(crate) fn as_value(&self) -> Value {
+        Unfolder::default().unfold(self.clone().fields()).unwrap_or(Value::Optional(None))
     }
 }
 

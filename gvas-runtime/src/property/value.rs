@@ -1,7 +1,8 @@
 //! Every value that a property can hold.
 
 use super::{
-    Array, Form, InstancedStruct, Kind, Map, Nested, Opaque, Properties, PropertyType, Set, Slot, Text,
+    Array, InstancedStruct, Kind, Map, Nested, Number, Opaque, Properties, PropertyType, Set, Text,
+    ValueContext, ValueLayout,
 };
 use crate::guid::Guid;
 use crate::structs::{Native, natives_with};
@@ -18,7 +19,7 @@ use gvas_derive::Wire;
 /// assert_eq!(Value::Name("Rex".into()).as_str(), Some("Rex"));
 /// ```
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[gvas(context(slot: Slot<'_>), select = slot.kind())]
+#[gvas(context(context: ValueContext), select = context.kind())]
 #[non_exhaustive]
 pub enum Value {
     /// `BoolProperty`.
@@ -77,25 +78,25 @@ pub enum Value {
     Text(Box<Text>),
     /// A struct with a binary form of its own; also a soft object, a delegate or a field path.
     #[gvas(is = Kind::Native(..))]
-    Native(#[gvas(pass = slot.native().0, floats = slot.native().1)] Native),
+    Native(#[gvas(pass = context.native().0, floats = context.native().1)] Native),
     /// A struct that is a property list.
     #[gvas(is = Kind::List)]
-    Struct(#[gvas(pass = slot)] Properties),
+    Struct(#[gvas(pass = context)] Properties),
     /// `FInstancedStruct`.
     #[gvas(is = Kind::Instanced)]
-    Instanced(#[gvas(pass = slot)] Box<InstancedStruct>),
+    Instanced(#[gvas(pass = context)] Box<InstancedStruct>),
     /// `ArrayProperty`.
     #[gvas(is = Kind::Array)]
-    Array(#[gvas(pass = slot)] Array),
+    Array(#[gvas(pass = context)] Array),
     /// `SetProperty`.
     #[gvas(is = Kind::Set)]
-    Set(#[gvas(pass = slot)] Box<Set>),
+    Set(#[gvas(pass = context)] Box<Set>),
     /// `MapProperty`.
     #[gvas(is = Kind::Map)]
-    Map(#[gvas(pass = slot)] Box<Map>),
+    Map(#[gvas(pass = context)] Box<Map>),
     /// `OptionalProperty`.
     #[gvas(is = Kind::Optional)]
-    Optional(#[gvas(flag = u32, pass = slot.inner())] Option<Box<Value>>),
+    Optional(#[gvas(flag = u32, pass = context.inner())] Option<Box<Value>>),
     /// A byte array whose content [`Save::expand`](crate::Save::expand) has decoded.
     #[gvas(is = Kind::Nested)]
     Nested(Box<Nested>),
@@ -117,10 +118,10 @@ impl Value {
 
     /// A float of either width.
     pub fn as_f64(&self) -> Option<f64> {
-        match self {
-            Self::Float(number) => Some(crate::wire::widen(*number)),
-            Self::Double(number) => Some(*number),
-            _ => None,
+        match self.as_number()? {
+            Number::Float(float) => Some(crate::wire::widen(float)),
+            Number::Double(double) => Some(double),
+            Number::Integer(_) => None,
         }
     }
 
@@ -159,104 +160,50 @@ impl Value {
         if let Self::Map(map) = self { Some(map) } else { None }
     }
 
+    /// An array, to change it.
+    pub fn as_array_mut(&mut self) -> Option<&mut Array> {
+        if let Self::Array(array) = self { Some(array) } else { None }
+    }
+
+    /// A set, to change it.
+    pub fn as_set_mut(&mut self) -> Option<&mut Set> {
+        if let Self::Set(set) = self { Some(set) } else { None }
+    }
+
+    /// A map, to change it.
+    pub fn as_map_mut(&mut self) -> Option<&mut Map> {
+        if let Self::Map(map) = self { Some(map) } else { None }
+    }
+
     /// A short name for the kind of value, such as `Int` or `Vector`.
     pub fn kind_name(&self) -> &'static str {
         self.kind().label()
     }
 
     pub(crate) fn as_integer(&self) -> Option<i128> {
-        Some(match *self {
-            Self::Byte(number) => number.into(),
-            Self::Int8(number) => number.into(),
-            Self::Int16(number) => number.into(),
-            Self::Int(number) => number.into(),
-            Self::Int64(number) => number.into(),
-            Self::UInt16(number) => number.into(),
-            Self::UInt32(number) => number.into(),
-            Self::UInt64(number) => number.into(),
-            _ => return None,
-        })
+        if let Number::Integer(integer) = self.as_number()? { Some(integer) } else { None }
     }
 
-    pub(crate) fn as_string(&self) -> Option<&FString> {
-        match self {
-            Self::Str(text)
-            | Self::Name(text)
-            | Self::Enum(text)
-            | Self::Object(text)
-            | Self::Utf8Str(text)
-            | Self::AnsiStr(text) => Some(text),
-            _ => None,
-        }
-    }
-
-    /// The variant that holds a string of this kind.
-    pub(crate) fn string_of(kind: Kind) -> Option<fn(FString) -> Self> {
-        Some(match kind {
-            Kind::Str => Self::Str,
-            Kind::Name => Self::Name,
-            Kind::Enum => Self::Enum,
-            Kind::Object => Self::Object,
-            Kind::Utf8Str => Self::Utf8Str,
-            Kind::AnsiStr => Self::AnsiStr,
-            _ => return None,
-        })
-    }
-
-    /// What is inside the wrappers that a path passes straight through.
-    pub(crate) fn content(&self) -> &Self {
-        match self {
-            Self::Optional(Some(inner)) => inner.content(),
-            Self::Instanced(instance) => instance.value.content(),
-            Self::Nested(nested) => nested.content.content(),
-            _ => self,
-        }
-    }
-
-    pub(crate) fn content_mut(&mut self) -> &mut Self {
-        match self {
-            Self::Optional(Some(inner)) => inner.content_mut(),
-            Self::Instanced(instance) => instance.value.content_mut(),
-            Self::Nested(nested) => nested.content.content_mut(),
-            _ => self,
-        }
-    }
-
-    pub(crate) fn kind(&self) -> Kind {
-        macro_rules! by_variant {
-            ($($same:ident)+; $($variant:pat => $kind:expr,)+) => {
-                match self { $(Self::$same(_) => Kind::$same,)+ $($variant => $kind,)+ }
-            };
-        }
-        by_variant! {
-            Bool Byte Int8 Int16 Int Int64 UInt16 UInt32 UInt64 Float Double Str Name Enum Object Utf8Str AnsiStr
-            Text Instanced Array Set Map Optional Nested;
-            Self::Native(native) => Kind::native(native.kind()),
-            Self::Struct(_) => Kind::List,
-            Self::Opaque(_) => Kind::Unknown,
-        }
-    }
-
-    /// The form that the value shows. An empty container shows nothing of its contents.
-    pub(crate) fn form(&self) -> Form {
-        let first = |array: &Array| array.get(0).map(|element| element.form());
+    /// The layout that the value shows. An empty container shows nothing of its contents.
+    pub(crate) fn layout(&self) -> ValueLayout {
+        let first = |array: &Array| array.get(0).map(|element| element.layout());
         let inner = match self {
             Self::Array(array) => first(array),
-            Self::Set(set) => first(&set.elements).or_else(|| first(&set.removed)),
+            Self::Set(set) => first(&set.elements).or_else(|| first(&set.head.removed)),
             Self::Map(map) => match map.entries.first() {
-                Some(entry) => Some(entry.value.form().inside(entry.key.kind())),
-                None => map.removed.as_ref().and_then(first),
+                Some(entry) => Some(entry.value.layout().inside(entry.key.kind())),
+                None => map.head.removed.as_ref().and_then(first),
             },
-            Self::Optional(inner) => inner.as_ref().map(|inner| inner.form()),
-            Self::Nested(_) => return Form::BYTES,
+            Self::Optional(inner) => inner.as_ref().map(|inner| inner.layout()),
+            Self::Nested(_) => return ValueLayout::BYTES,
             _ => None,
         };
-        inner.unwrap_or(Form::UNKNOWN).inside(self.kind())
+        inner.unwrap_or(ValueLayout::UNKNOWN).inside(self.kind())
     }
 
     /// The type that the value shows; `None` for an empty container or opaque bytes.
     pub(crate) fn shown_type(&self) -> Option<PropertyType> {
-        self.form().shown_type()
+        self.layout().shown_type()
     }
 }
 

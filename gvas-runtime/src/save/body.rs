@@ -2,13 +2,13 @@
 
 use super::OwnBytes;
 use crate::property::Properties;
-use crate::version::Ue5;
-use gvas_derive::Wire;
+use crate::version::{Ue5, Versions};
+use crate::wire::{Reader, Wire};
 
 /// What a stock class writes after its properties: "this object has no GUID".
 pub const TRAILER: [u8; 4] = [0; 4];
 
-#[derive(Wire, Clone, Debug)]
+#[derive(gvas_derive::Wire, Clone, Debug)]
 #[gvas(context(has_length: bool), select = has_length)]
 pub enum Body {
     #[gvas(is = false)]
@@ -17,18 +17,24 @@ pub enum Body {
     Sized(#[gvas(slot(length: i32), sized_by = length)] Object, #[gvas(rest)] Vec<u8>),
 }
 
-#[derive(Wire, Clone, Debug)]
+#[derive(gvas_derive::Wire, Clone, Debug)]
 pub struct Object {
-    #[gvas(since = Ue5::PropertyTagExtensionAndOverridableSerialization)]
-    pub control: Control,
+    #[gvas(transparent)]
+    pub head: ObjectHead,
     #[gvas(transparent)]
     pub properties: Properties,
     #[gvas(rest)]
     pub trailer: Vec<u8>,
 }
 
-/// Stands before an object's first tag, and never before a struct's.
-#[derive(Wire, Clone, Copy, Debug, Default, PartialEq)]
+/// What stands before an object's first tag, and never before a struct's.
+#[derive(gvas_derive::Wire, Clone, Copy, Debug, Default, PartialEq)]
+pub struct ObjectHead {
+    #[gvas(since = Ue5::PropertyTagExtensionAndOverridableSerialization)]
+    pub control: Control,
+}
+
+#[derive(gvas_derive::Wire, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct Control {
     pub bits: u8,
@@ -36,10 +42,24 @@ pub struct Control {
     pub override_operation: Option<u8>,
 }
 
+impl ObjectHead {
+    /// The head that `bytes` starts with, and what follows it.
+    pub fn split_off<'a>(bytes: &'a [u8], versions: &Versions) -> Option<(Self, &'a [u8])> {
+        let mut reader = Reader::new(bytes, versions);
+        let head = Self::read(&mut reader, ()).ok()?;
+        Some((head, &bytes[reader.position()..]))
+    }
+
+    /// Whether only the two bits that the engine defines are set.
+    pub fn is_known(self) -> bool {
+        self.control.bits <= 0x03
+    }
+}
+
 impl Body {
     pub(crate) fn new(own: &OwnBytes) -> Self {
         let object =
-            Object { control: Control::default(), properties: Properties::new(), trailer: TRAILER.to_vec() };
+            Object { head: ObjectHead::default(), properties: Properties::new(), trailer: TRAILER.to_vec() };
         if own.has_length() { Self::Sized(object, Vec::new()) } else { Self::Bare(object) }
     }
 

@@ -3,7 +3,6 @@
 use super::Save;
 use crate::games::Game;
 use crate::nested::Expander;
-use crate::path::each_value_mut;
 use crate::property::Value;
 
 impl Save {
@@ -35,13 +34,13 @@ impl Save {
     /// Lets expanded blobs change size even where bytes kept beside them may hold that size.
     /// Without this, such a write is refused.
     pub fn allow_resizing(&mut self) {
-        for property in self.properties_mut().iter_mut() {
-            let _ = each_value_mut(&mut property.value, &mut |value| {
-                if let Value::Nested(nested) = value {
-                    nested.may_resize = true;
-                }
-                Ok(true)
-            });
-        }
+        self.properties_mut().contents_mut().for_each_unpacked(|member| allow_resizing(member.value));
     }
+}
+
+fn allow_resizing(value: &mut Value) {
+    if let Value::Nested(nested) = value {
+        nested.may_resize = true;
+    }
+    value.contents_mut().for_each_unpacked(|child| allow_resizing(child.value));
 }

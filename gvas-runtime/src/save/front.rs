@@ -1,12 +1,13 @@
 //! Everything before the body: the header, the class name, and a game's own bytes.
 
+use super::body::ObjectHead;
 use crate::container::not_a_save;
 use crate::error::Result;
 use crate::games::Game;
 use crate::games::abiotic::Preamble;
 use crate::header::Header;
-use crate::property::starts_with_a_list;
-use crate::version::{EngineRelease, Ue5, Versions};
+use crate::property::{looks_like_tag, starts_with_a_list};
+use crate::version::{EngineRelease, Versions};
 use crate::wire::{FString, Reader, Wire, Writer, peek_name};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -81,11 +82,7 @@ impl Front {
 
     fn read_own_bytes(&self, reader: &mut Reader<'_>) -> Result<OwnBytes> {
         let bytes = reader.rest();
-        let control =
-            usize::from(self.versions.supports(Ue5::PropertyTagExtensionAndOverridableSerialization));
-        let body_starts_at = |at: usize| bytes.get(at + control..).is_some_and(starts_with_a_list);
-        let has_override = control == 1 && matches!(bytes.first(), Some(2 | 3)) && body_starts_at(1);
-        if body_starts_at(0) || has_override {
+        if self.is_body(bytes) {
             return Ok(OwnBytes::None);
         }
         let header = if let Origin::Header(header) = &self.origin { Some(header) } else { None };
@@ -97,11 +94,24 @@ impl Front {
         // Past a type name this would be skipping a damaged property, which must be reported instead.
         let mut places =
             (1..bytes.len().min(LONGEST_OWN_BYTES)).take_while(|&at| !bytes[at..].starts_with(b"Property"));
-        let starts_a_tag = |at: usize| bytes.get(at + control..).is_some_and(crate::property::looks_like_tag);
-        match places.find(|&at| starts_a_tag(at) && (control == 0 || bytes[at] == 0)) {
+        match places.find(|&at| self.is_plain_body(&bytes[at..])) {
             Some(size) => Ok(OwnBytes::Unknown(reader.take(size)?.to_vec())),
             None => Ok(OwnBytes::None),
         }
+    }
+
+    /// Whether a body starts here.
+    fn is_body(&self, bytes: &[u8]) -> bool {
+        ObjectHead::split_off(bytes, &self.versions).is_some_and(|(head, list)| {
+            // An unknown bit beside an override would make too many bytes pass for a head.
+            (head.is_known() || head.control.override_operation.is_none()) && starts_with_a_list(list)
+        })
+    }
+
+    /// The same, but stricter, because it is asked of every place in a game's own bytes.
+    fn is_plain_body(&self, bytes: &[u8]) -> bool {
+        ObjectHead::split_off(bytes, &self.versions)
+            .is_some_and(|(head, list)| head == ObjectHead::default() && looks_like_tag(list))
     }
 
     pub fn write(&self, writer: &mut Writer<'_>) -> Result<()> {

@@ -4,13 +4,11 @@ pub(crate) mod body;
 mod expand;
 mod front;
 mod read;
-#[cfg(test)]
-mod tests;
 mod typed;
 mod write;
 
 pub(crate) use front::{Front, Origin, OwnBytes};
-pub use read::ReadOptions;
+pub use read::{ReadOptions, read_without_the_fast_path};
 
 use crate::container::Wrapper;
 use crate::error::Result;

@@ -5,7 +5,9 @@ use super::{Front, Save};
 use crate::container::{self, Wrapper};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
+use crate::property::fast::FastPath;
 use crate::wire::{Reader, Wire};
+use std::io::Read;
 
 /// How to read. Start from `default()` and set what differs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,14 +32,37 @@ impl Save {
         Self::from_payload(wrapper, &payload, options)
     }
 
+    /// Reads a save from a stream, to its end.
+    ///
+    /// ```
+    /// # use gvas_runtime::{Save, version::EngineRelease};
+    /// # let file = Save::new(EngineRelease::V5_4, "/Script/Game.Slot").to_bytes()?;
+    /// let save = Save::from_reader(std::io::Cursor::new(file))?;
+    /// assert_eq!(save.class_name(), "/Script/Game.Slot");
+    /// # Ok::<(), gvas_runtime::Error>(())
+    /// ```
+    pub fn from_reader(stream: impl Read) -> Result<Self> {
+        Self::from_reader_with(stream, &ReadOptions::default())
+    }
+
+    /// [`from_reader`](Self::from_reader) with options. A stream may never end, so one that is longer
+    /// than [`Limits::inflated_bytes`] is refused.
+    pub fn from_reader_with(stream: impl Read, options: &ReadOptions) -> Result<Self> {
+        let limit = options.limits.inflated_bytes;
+        let mut file = Vec::new();
+        stream.take((limit as u64).saturating_add(1)).read_to_end(&mut file)?;
+        if file.len() > limit {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                format!("the stream exceeds the limit of {limit} bytes"),
+            ));
+        }
+        Self::from_bytes_with(&file, options)
+    }
+
     /// Reads the two results of [`container::unwrap`], for a caller that needs the payload too.
     pub fn from_payload(wrapper: Wrapper, payload: &[u8], options: &ReadOptions) -> Result<Self> {
-        let (front, start) = Front::read(payload).map_err(|error| match error.kind() {
-            ErrorKind::NotASave if !wrapper.is_bare() => {
-                error.with_hint(format_args!("that is inside a `{}` wrapper", wrapper.kind()))
-            }
-            _ => error,
-        })?;
+        let (front, start) = read_front(&wrapper, payload)?;
         Ok(Self { wrapper, ..Self::from_front(front, payload, start, options)? })
     }
 
@@ -48,8 +73,19 @@ impl Save {
         start: usize,
         options: &ReadOptions,
     ) -> Result<Self> {
+        Self::read_body(front, payload, start, options, FastPath::default())
+    }
+
+    fn read_body(
+        front: Front,
+        payload: &[u8],
+        start: usize,
+        options: &ReadOptions,
+        fast_path: FastPath,
+    ) -> Result<Self> {
         let mut reader = Reader::new(payload, &front.versions).with_limits(options.limits);
         reader.is_strict = options.strict;
+        reader.memory.fast_path = fast_path;
         reader.take(start)?;
         let body = Body::read(&mut reader, front.own.has_length())?;
         drop(reader);
@@ -68,4 +104,20 @@ impl Save {
             None => Ok(save),
         }
     }
+}
+
+fn read_front(wrapper: &Wrapper, payload: &[u8]) -> Result<(Front, usize)> {
+    Front::read(payload).map_err(|error| match error.kind() {
+        ErrorKind::NotASave if !wrapper.is_bare() => {
+            error.with_hint(format_args!("that is inside a `{}` wrapper", wrapper.kind()))
+        }
+        _ => error,
+    })
+}
+
+/// [`Save::from_bytes_with`] by the plain list loop alone, for the test that compares the two.
+pub fn read_without_the_fast_path(file: &[u8], options: &ReadOptions) -> Result<Save> {
+    let (wrapper, payload) = container::unwrap(file, &options.limits)?;
+    let (front, start) = read_front(&wrapper, &payload)?;
+    Ok(Save { wrapper, ..Save::read_body(front, &payload, start, options, FastPath::off())? })
 }

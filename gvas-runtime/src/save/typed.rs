@@ -3,7 +3,7 @@
 use super::Save;
 use crate::error::{Error, ErrorKind, Result};
 use crate::path::{self, Held, Hop, Node, Selection};
-use crate::property::{Form, Kind, Value};
+use crate::property::{Kind, Value, ValueLayout};
 use crate::typed::support::{Codec, binary, plain};
 use crate::typed::{Place, Reading, Seen, Tagged, Writing};
 use crate::wire::Wire;
@@ -95,8 +95,8 @@ impl Save {
         if let (Some(Kind::List), [parent @ .., Hop::Member(position)]) = (kind, &hops[..]) {
             path::update(properties, parent, &mut |parent| {
                 let member = parent.as_properties_mut().and_then(|members| members.items.get_mut(*position));
-                if let Some(member) = member.filter(|member| member.tag.form.kind() == Kind::EMPTY) {
-                    std::sync::Arc::make_mut(&mut member.tag).form = Form::of(Kind::List);
+                if let Some(member) = member.filter(|member| member.tag.layout.kind() == Kind::EMPTY) {
+                    std::sync::Arc::make_mut(&mut member.tag).layout = ValueLayout::of(Kind::List);
                 }
                 Ok(())
             })?;

@@ -1,9 +1,8 @@
 //! What differs between two trees.
 
-use crate::nested::Blob;
 use crate::path::{Held, Hop, Match, Namer, Node, Path};
-use crate::property::{Properties, Value};
-use crate::structs::have_the_same_bits;
+use crate::property::{Number, Properties, Value};
+use crate::structs::{Native, have_the_same_bits};
 use std::collections::{HashMap, VecDeque};
 
 /// One value that was added, removed or changed.
@@ -173,51 +172,61 @@ fn is_comparable_inside(old: &Value, new: &Value) -> bool {
         (Value::Array(old), Value::Array(new)) => {
             [old, new].iter().all(|array| array.is_empty() || array.as_bytes().is_none())
         }
-        (Value::Set(old), Value::Set(new)) => old.removed == new.removed,
-        (Value::Map(old), Value::Map(new)) => old.removed == new.removed,
+        (Value::Set(old), Value::Set(new)) => old.head.removed == new.head.removed,
+        (Value::Map(old), Value::Map(new)) => old.head.removed == new.head.removed,
         (old @ Value::Native(_), new) => old.kind() == new.kind() && old.key_text().is_none(),
         _ => false,
     }
 }
 
-/// Equality, except that floats are compared by their bits, and a nested blob by its children.
+/// Equality, except that floats are compared by their bits, and names without case.
 fn is_same(old: &Value, new: &Value) -> bool {
-    let all_same = |old: &mut dyn Iterator<Item = &Value>, new: &mut dyn Iterator<Item = &Value>| {
-        old.zip(new).all(|(old, new)| is_same(old, new))
-    };
     match (old, new) {
-        (Value::Float(old), Value::Float(new)) => old.to_bits() == new.to_bits(),
-        (Value::Double(old), Value::Double(new)) => old.to_bits() == new.to_bits(),
+        // This only saves the work of the next case, since a world is full of GUIDs.
+        (Value::Native(Native::Guid(old)), Value::Native(Native::Guid(new))) => old == new,
         (Value::Native(old), Value::Native(new)) => have_the_same_bits(old, new),
         (Value::Text(old), Value::Text(new)) => old == new || have_the_same_bits(old, new),
-        (Value::Struct(old), Value::Struct(new)) => {
-            let same_names =
-                old.iter().zip(new).all(|(old, new)| old.tag.is_named(new.name(), new.tag.index()));
-            (old.len(), &old.tail) == (new.len(), &new.tail)
-                && same_names
-                && all_same(&mut old.iter().map(|one| &one.value), &mut new.iter().map(|one| &one.value))
-        }
-        (Value::Array(old), Value::Array(new)) if old.as_bytes().is_none() => {
-            old.len() == new.len() && old.iter().zip(new.iter()).all(|(old, new)| is_same(&old, &new))
-        }
-        (Value::Map(old), Value::Map(new)) => {
-            let [mut before, mut after] =
-                [old, new].map(|map| map.iter().flat_map(|(key, value)| [key, value]));
-            (old.len(), &old.removed) == (new.len(), &new.removed) && all_same(&mut before, &mut after)
-        }
-        (Value::Instanced(before), Value::Instanced(after)) => {
-            before.head == after.head && is_same(&before.value, &after.value)
-        }
-        (Value::Optional(Some(_)), Value::Optional(Some(_))) | (Value::Nested(_), Value::Nested(_)) => {
-            have_same_kept_bytes(old, new) && is_same(old.content(), new.content())
-        }
+        (Value::Array(old), Value::Array(new)) if old.as_bytes().is_some() => old == new,
+        _ if old.kind() != new.kind() => false,
+        _ if old.contents().is_empty() => is_same_leaf(old, new),
+        _ => is_same_outside_children(old, new) && have_same_children(old, new),
+    }
+}
+
+fn is_same_leaf(old: &Value, new: &Value) -> bool {
+    match (old.as_number(), new.as_number()) {
+        (Some(Number::Float(old)), Some(Number::Float(new))) => old.to_bits() == new.to_bits(),
+        (Some(Number::Double(old)), Some(Number::Double(new))) => old.to_bits() == new.to_bits(),
         _ => old == new,
     }
+}
+
+fn is_same_outside_children(old: &Value, new: &Value) -> bool {
+    match (old, new) {
+        (Value::Struct(old), Value::Struct(new)) => old.tail == new.tail,
+        (Value::Map(old), Value::Map(new)) => old.head.replace_mark == new.head.replace_mark,
+        (Value::Instanced(old), Value::Instanced(new)) => old.head == new.head,
+        _ => have_same_kept_bytes(old, new),
+    }
+}
+
+fn have_same_children(old: &Value, new: &Value) -> bool {
+    // Counting first keeps a long list that gained a member from being compared at every level.
+    if old.contents().len() != new.contents().len() {
+        return false;
+    }
+    for (old, new) in old.children().zip(new.children()) {
+        let is_same_name =
+            old.tag.zip(new.tag).is_none_or(|(old, new)| old.is_named(new.name(), new.index()));
+        if old.edge != new.edge || !is_same_name || !is_same(&old.value, &new.value) {
+            return false;
+        }
+    }
+    true
 }
 
 /// Whether two blobs have the same bytes around their lists.
 fn have_same_kept_bytes(old: &Value, new: &Value) -> bool {
     let (Value::Nested(old), Value::Nested(new)) = (old, new) else { return true };
-    let kept = |nested| Blob::of(nested).into_iter().flat_map(Blob::kept_bytes);
-    kept(old).eq(kept(new))
+    old.frame.kept_bytes() == new.frame.kept_bytes()
 }

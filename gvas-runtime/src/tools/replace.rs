@@ -2,8 +2,8 @@
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::guid::Guid;
-use crate::nested::Blob;
-use crate::path::{Namer, Node, Path, Step, each_value_mut};
+use crate::path::{Namer, Node, Path, Step};
+use crate::property::walk::{ContentsMut, PackedElements};
 use crate::property::{Array, Items, Value, count_duplicates, require_distinct};
 use crate::save::Save;
 
@@ -44,9 +44,7 @@ impl Save {
         }
         let changed = self.find_guid(old);
         self.properties_mut().all_or_none(2 * changed.len(), |root| {
-            root.iter_mut().try_for_each(|property| {
-                swap(&mut property.value, old, new).map_err(|error| error.in_field(property.name()))
-            })
+            swap_in(root.contents_mut(), PackedElements::Skip, old, new)
         })?;
         Ok(Replaced { changed, left: self.undecoded_matches(&old.to_bytes()) })
     }
@@ -58,9 +56,7 @@ impl Save {
         let mut positions = std::collections::HashMap::new();
         root.walk(&mut Vec::new(), &mut |hops, node| {
             let around = match node.value() {
-                Some(Value::Nested(nested)) => {
-                    Blob::of(nested).map_or(0, |blob| blob.kept_bytes().map(count).sum())
-                }
+                Some(Value::Nested(nested)) => nested.frame.kept_bytes().into_iter().map(count).sum(),
                 _ => 0,
             };
             let inside = match node.content().value() {
@@ -93,33 +89,21 @@ fn generalized(path: Path) -> Path {
 }
 
 fn swap(value: &mut Value, old: Guid, new: Guid) -> Result<()> {
-    let swap_all = |array: &mut Array| match &mut array.0 {
-        Items::Guids(guids) => {
-            guids.iter_mut().filter(|guid| **guid == old).for_each(|guid| *guid = new);
-            Ok(())
-        }
-        _ => array.unpacked_mut().iter_mut().try_for_each(|element| swap(element, old, new)),
-    };
-    each_value_mut(value, &mut |value| {
-        match value {
-            Value::Array(array) => swap_all(array)?,
-            Value::Set(set) => {
-                let tolerated = count_duplicates(set.iter());
-                swap_all(&mut set.removed).and_then(|()| swap_all(&mut set.elements))?;
-                require_distinct(set.iter(), tolerated)?;
-            }
-            Value::Map(map) => {
-                let tolerated = count_duplicates(map.keys());
-                map.removed.iter_mut().try_for_each(swap_all)?;
-                map.entries
-                    .iter_mut()
-                    .flat_map(|entry| [&mut entry.key, &mut entry.value])
-                    .try_for_each(|side| swap(side, old, new))?;
-                require_distinct(map.keys(), tolerated)?;
-            }
-            _ if value.as_guid() == Some(old) => *value = new.into(),
-            _ => return Ok(true),
-        }
-        Ok(false)
+    if value.as_guid() == Some(old) {
+        *value = new.into();
+        return Ok(());
+    }
+    let tolerated = count_duplicates(value.distinct_keys());
+    // An array of numbers can be long, and has nothing to replace.
+    let first_element = value.as_array().and_then(|array| array.get(0));
+    let holds_numbers = first_element.is_some_and(|element| element.as_number().is_some());
+    let packed = if holds_numbers { PackedElements::Skip } else { PackedElements::Visit };
+    swap_in(value.contents_mut(), packed, old, new)?;
+    require_distinct(value.distinct_keys(), tolerated)
+}
+
+fn swap_in(contents: ContentsMut<'_>, packed: PackedElements, old: Guid, new: Guid) -> Result<()> {
+    contents.try_for_each(packed, |child| {
+        swap(child.value, old, new).map_err(|error| child.edge.locate(child.tag, error))
     })
 }

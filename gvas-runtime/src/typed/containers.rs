@@ -143,9 +143,8 @@ fn read_set<T: Tagged>(
     reading: &mut Reading<'_>,
 ) -> Result<Vec<T>> {
     let Value::Set(set) = value else { return Err(place.mismatch("Set", value)) };
-    if !set.removed.is_empty() {
-        reading.notes().shell =
-            Some(property::Set { removed: set.removed.clone(), elements: Array::new() }.into());
+    if !set.head.removed.is_empty() {
+        reading.notes().shell = Some(property::Set { head: set.head.clone(), elements: Array::new() }.into());
     }
     note_keys(set.iter(), order, reading)?;
     T::from_elements(&set.elements, place.inner(), reading)
@@ -175,9 +174,8 @@ fn read_map<K: Tagged, V: Tagged>(
     reading: &mut Reading<'_>,
 ) -> Result<Vec<(K, V)>> {
     let Value::Map(map) = value else { return Err(place.mismatch("Map", value)) };
-    if map.removed.as_ref().is_none_or(|removed| !removed.is_empty()) {
-        let (replace_mark, removed) = (map.replace_mark, map.removed.clone());
-        reading.notes().shell = Some(property::Map { replace_mark, removed, entries: Vec::new() }.into());
+    if map.head.removed.as_ref().is_none_or(|removed| !removed.is_empty()) {
+        reading.notes().shell = Some(property::Map { head: map.head.clone(), entries: Vec::new() }.into());
     }
     note_keys(map.keys(), order, reading)?;
     let mut entries = Vec::with_capacity(map.len());

@@ -2,7 +2,8 @@
 
 use super::Seen;
 use crate::error::Error;
-use crate::property::{Form, Kind, PropertyType, Tag, Value};
+use crate::property::walk::Child;
+use crate::property::{Kind, PropertyType, Tag, Value, ValueLayout};
 use crate::version::Versions;
 use std::collections::HashMap;
 
@@ -11,36 +12,46 @@ use std::collections::HashMap;
 pub struct Place<'a> {
     pub(crate) tag: Option<&'a Tag>,
     pub(crate) ty: Option<&'a PropertyType>,
-    pub(crate) form: Form,
-    pub(crate) declared: Form,
+    pub(crate) layout: ValueLayout,
+    pub(crate) declared: ValueLayout,
     pub(crate) is_map_value: bool,
     /// The struct that an instance names for itself.
     pub(crate) instance: Option<&'a str>,
 }
 
 impl<'a> Place<'a> {
-    pub(crate) const ROOT: Self = Self::untagged(Form::of(Kind::List));
+    pub(crate) const ROOT: Self = Self::untagged(ValueLayout::of(Kind::List));
 
-    pub(crate) const fn untagged(form: Form) -> Self {
-        Self { tag: None, ty: None, form, declared: form, is_map_value: false, instance: None }
+    pub(crate) const fn untagged(layout: ValueLayout) -> Self {
+        Self { tag: None, ty: None, layout, declared: layout, is_map_value: false, instance: None }
     }
 
     pub(crate) fn of(tag: &'a Tag) -> Self {
-        Self { tag: Some(tag), ty: Some(&tag.ty), declared: tag.declared, ..Self::untagged(tag.form) }
+        Self { tag: Some(tag), ty: Some(&tag.ty), declared: tag.declared, ..Self::untagged(tag.layout) }
     }
 
     pub(crate) fn kind(self) -> Kind {
-        self.form.kind()
+        self.layout.kind()
     }
 
     /// The place of an element, a key, or an optional's value.
     pub(crate) fn inner(self) -> Self {
-        Self { ty: self.parameter(0), form: self.form.inner(), declared: self.declared.inner(), ..self }
+        Self { ty: self.parameter(0), layout: self.layout.inner(), declared: self.declared.inner(), ..self }
     }
 
     pub(crate) fn map_value(self) -> Self {
-        let (form, declared) = (self.form.map_value(), self.declared.map_value());
-        Self { ty: self.parameter(1), form, declared, is_map_value: true, ..self }
+        let (layout, declared) = (self.layout.map_value(), self.declared.map_value());
+        Self { ty: self.parameter(1), layout, declared, is_map_value: true, ..self }
+    }
+
+    /// The place of a child of the value that stands here.
+    pub(crate) fn of_child<V>(self, child: &Child<'a, V>) -> Self {
+        match (child.tag, child.edge.type_parameter()) {
+            (Some(tag), _) => Self::of(tag),
+            (None, Some(0)) => self.inner(),
+            (None, Some(_)) => self.map_value(),
+            (None, None) => self,
+        }
     }
 
     pub(crate) fn parameter(self, position: usize) -> Option<&'a PropertyType> {

@@ -2,54 +2,92 @@
 
 use super::{Place, Reading, Tagged, Writing, containers};
 use crate::error::Result;
-use crate::property::coerce;
-use crate::property::{Array, InstancedStruct, Kind, Properties, PropertyType, Text, Value};
-use crate::wire::{FString, narrow, widen};
+use crate::property::{
+    Array, InstancedStruct, Kind, NumberType, Properties, PropertyType, Stored, Text, Value, ValueLayout,
+    coerce,
+};
+use crate::wire::FString;
 
 fn named(kind: Kind) -> Option<PropertyType> {
     kind.type_name().map(PropertyType::leaf)
 }
 
-/// Types that hold all of their value. A row lists the variants that it reads, then how it writes.
-macro_rules! lossless {
-    ($($ty:ty: $kind:ident, $($pattern:pat => $read:expr),+; |$value:ident, $place:pat_param| $write:expr;)+) => {$(
+/// Reads a property of any type that is stored as one of `stored_as`. `usual` names the type in an error.
+fn read_number<T: Stored>(
+    value: &Value,
+    place: Place<'_>,
+    stored_as: &[NumberType],
+    usual: Kind,
+) -> Result<T> {
+    let suits = value.kind().number_type().is_some_and(|stored| stored_as.contains(&stored));
+    let number = value.as_number().filter(|_| suits).and_then(T::from_number);
+    number.ok_or_else(|| place.mismatch(usual.label(), value))
+}
+
+/// The value in the type that its place has, if that is stored as one of `stored_as`.
+fn write_number(value: Value, place: Place<'_>, stored_as: &[NumberType]) -> Result<Value> {
+    let suits = place.kind().number_type().is_some_and(|stored| stored_as.contains(&stored));
+    if suits { coerce(value, place.kind()) } else { Ok(value) }
+}
+
+/// A row is a Rust type, the kind of a new property, and any narrower type that it also reads.
+macro_rules! numbers {
+    ($($ty:ty: $usual:ident $(or $narrower:ty)?;)+) => {$(
         impl Tagged for $ty {
             fn from_value(value: &Value, place: Place<'_>, _: &mut Reading<'_>) -> Result<Self> {
-                match value {
-                    $($pattern => Ok($read),)+
-                    other => Err(place.mismatch(Kind::$kind.label(), other)),
-                }
+                read_number(value, place, &[Self::TYPE $(, <$narrower>::TYPE)?], Kind::$usual)
             }
 
-            fn to_value(&self, $place: Place<'_>, _: &mut Writing<'_>) -> Result<Value> {
-                let $value = self;
-                Ok($write)
+            fn to_value(&self, place: Place<'_>, _: &mut Writing<'_>) -> Result<Value> {
+                write_number(Value::$usual(*self), place, &[Self::TYPE $(, <$narrower>::TYPE)?])
             }
 
             fn new_type() -> Option<PropertyType> {
-                crate::property::Form::of(Kind::$kind).shown_type()
+                named(Kind::$usual)
             }
         }
     )+};
 }
 
-lossless! {
-    i8: Int8, Value::Int8(number) => *number; |number, _| Value::Int8(*number);
-    i16: Int16, Value::Int16(number) => *number; |number, _| Value::Int16(*number);
-    i32: Int, Value::Int(number) => *number; |number, _| Value::Int(*number);
-    u16: UInt16, Value::UInt16(number) => *number; |number, _| Value::UInt16(*number);
-    u32: UInt32, Value::UInt32(number) => *number; |number, _| Value::UInt32(*number);
-    u64: UInt64, Value::UInt64(number) => *number; |number, _| Value::UInt64(*number);
-    f32: Float, Value::Float(number) => *number; |number, _| Value::Float(*number);
+numbers! {
+    i8: Int8;
+    i16: Int16;
+    i32: Int;
+    u16: UInt16;
+    u32: UInt32;
+    u64: UInt64;
+    f32: Float;
     // Games widen these two in updates, and UE5 widens every Blueprint float.
-    i64: Int64, Value::Int64(number) => *number, Value::Int(number) => (*number).into();
-        |number, place| coerce(Value::Int64(*number), if place.kind() == Kind::Int { Kind::Int } else { Kind::Int64 })?;
-    f64: Double, Value::Double(number) => *number, Value::Float(number) => widen(*number);
-        |number, place| if place.kind() == Kind::Float { Value::Float(narrow(*number)?) } else { Value::Double(*number) };
-    Text: Text, Value::Text(text) => (**text).clone(); |text, _| text.clone().into();
-    Properties: List, Value::Struct(members) => members.clone(); |members, _| members.clone().into();
-    InstancedStruct: Instanced, Value::Instanced(instance) => (**instance).clone();
-        |instance, _| instance.clone().into();
+    i64: Int64 or i32;
+    f64: Double or f32;
+}
+
+/// The tree's own types. A row is a type, its kind, and the variant that holds it.
+macro_rules! parts_of_the_tree {
+    ($($ty:ty: $kind:ident in $variant:ident;)+) => {$(
+        impl Tagged for $ty {
+            fn from_value(value: &Value, place: Place<'_>, _: &mut Reading<'_>) -> Result<Self> {
+                match value {
+                    Value::$variant(part) => Ok(Self::clone(part)),
+                    other => Err(place.mismatch(Kind::$kind.label(), other)),
+                }
+            }
+
+            fn to_value(&self, _: Place<'_>, _: &mut Writing<'_>) -> Result<Value> {
+                Ok(self.clone().into())
+            }
+
+            fn new_type() -> Option<PropertyType> {
+                ValueLayout::of(Kind::$kind).shown_type()
+            }
+        }
+    )+};
+}
+
+parts_of_the_tree! {
+    Text: Text in Text;
+    Properties: List in Struct;
+    InstancedStruct: Instanced in Instanced;
 }
 
 impl Tagged for Value {
@@ -68,11 +106,11 @@ impl Tagged for Value {
 
 impl Tagged for u8 {
     fn from_value(value: &Value, place: Place<'_>, _: &mut Reading<'_>) -> Result<Self> {
-        if let Value::Byte(byte) = value { Ok(*byte) } else { Err(place.mismatch("Byte", value)) }
+        read_number(value, place, &[Self::TYPE], Kind::Byte)
     }
 
-    fn to_value(&self, _: Place<'_>, _: &mut Writing<'_>) -> Result<Value> {
-        Ok(Value::Byte(*self))
+    fn to_value(&self, place: Place<'_>, _: &mut Writing<'_>) -> Result<Value> {
+        write_number(Value::Byte(*self), place, &[Self::TYPE])
     }
 
     fn new_type() -> Option<PropertyType> {

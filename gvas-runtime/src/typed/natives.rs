@@ -6,25 +6,24 @@
 use super::{Place, Reading, Tagged, Writing};
 use crate::error::Result;
 use crate::guid::Guid;
-use crate::property::{Form, Kind, PropertyType, Slot, TagCache, Value};
+use crate::property::{Kind, PropertyType, Value, ValueContext, ValueLayout};
 use crate::structs::*;
 use crate::version::Versions;
 use crate::wire::{Bool32, FString, Floats, Reader, Wire, Writer};
 
 const WIDTHS: [Floats; 3] = [Floats::ByVersion, Floats::F32, Floats::F64];
 
-pub(super) fn encode(value: &Value, form: Form, versions: &Versions) -> Result<Vec<u8>> {
+pub(super) fn encode(value: &Value, layout: ValueLayout, versions: &Versions) -> Result<Vec<u8>> {
     let mut writer = Writer::new(versions);
-    value.write(&mut writer, Slot::new(form, &TagCache::default()))?;
+    value.write(&mut writer, ValueContext::new(layout))?;
     Ok(writer.into_bytes())
 }
 
 /// The value of kind `to` that has exactly the bytes of `value` written as `from`.
 fn reinterpret(value: &Value, from: Kind, to: Kind, versions: &Versions) -> Option<Value> {
-    let bytes = encode(value, Form::of(from), versions).ok()?;
-    let cache = TagCache::default();
-    let slot = Slot::new(Form::of(to), &cache);
-    Reader::new(&bytes, versions).window(bytes.len(), |reader| Value::read(reader, slot)).ok()
+    let bytes = encode(value, ValueLayout::of(from), versions).ok()?;
+    let context = ValueContext::new(ValueLayout::of(to));
+    Reader::new(&bytes, versions).window(bytes.len(), |reader| Value::read(reader, context)).ok()
 }
 
 fn guess(place: Place<'_>) -> Option<NativeKind> {
@@ -80,7 +79,7 @@ macro_rules! tagged_natives {
             }
 
             fn new_type() -> Option<PropertyType> {
-                Form::of(Kind::native(NativeKind::$variant)).shown_type()
+                ValueLayout::of(Kind::native(NativeKind::$variant)).shown_type()
             }
         }
     )+};

@@ -1,7 +1,7 @@
 //! Binds the properties of a list to the fields of a struct.
 
 use super::context::Notes;
-use super::rest::{Kept, Member};
+use super::rest::{Kept, KeptProperty};
 use super::schema::{Codec, Field, Record, Schema, in_property};
 use super::{Place, Reading, Rest};
 use crate::error::{Error, ErrorKind, Result};
@@ -133,11 +133,11 @@ impl<'a> Members<'a> {
     /// Called after every field has been read.
     pub fn rest(&mut self) -> Rest {
         let members = self.list.iter().enumerate().map(|(position, property)| match self.cells[position] {
-            None => Member::Unknown(property.clone()),
+            None => KeptProperty::Unknown(property.clone()),
             Some(cell) if self.positions[cell] == Some(position) => {
-                Member::Bound { cell, tag: property.tag.clone(), notes: self.notes[position].take() }
+                KeptProperty::Bound { cell, tag: property.tag.clone(), notes: self.notes[position].take() }
             }
-            Some(cell) => Member::Shadowed { cell, property: property.clone() },
+            Some(cell) => KeptProperty::Shadowed { cell, property: property.clone() },
         });
         Rest(Some(Box::new(Kept {
             owner: self.schema.rust_name,

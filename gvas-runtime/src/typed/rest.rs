@@ -35,7 +35,7 @@ pub struct Rest(pub(super) Option<Box<Kept>>);
 pub(super) struct Kept {
     /// The Rust struct whose fields the cells count.
     pub owner: &'static str,
-    pub members: Vec<Member>,
+    pub members: Vec<KeptProperty>,
     pub tail: Option<Box<Opaque>>,
     /// The instanced struct or nested blob that the list was in, without the list.
     pub wrapper: Option<Box<Value>>,
@@ -45,7 +45,7 @@ pub(super) struct Kept {
 
 /// A cell is one field, or one element of a field that is a fixed array.
 #[derive(Clone)]
-pub(super) enum Member {
+pub(super) enum KeptProperty {
     Unknown(Property),
     Bound {
         cell: usize,
@@ -63,17 +63,17 @@ impl Rest {
     /// The properties that no field binds, in file order.
     pub fn unknown(&self) -> impl Iterator<Item = &Property> {
         self.members().iter().filter_map(|member| match member {
-            Member::Unknown(property) | Member::Shadowed { property, .. } => Some(property),
-            Member::Bound { .. } => None,
+            KeptProperty::Unknown(property) | KeptProperty::Shadowed { property, .. } => Some(property),
+            KeptProperty::Bound { .. } => None,
         })
     }
 
-    pub(super) fn members(&self) -> &[Member] {
+    pub(super) fn members(&self) -> &[KeptProperty] {
         self.0.as_ref().map_or(&[], |kept| &kept.members)
     }
 }
 
-impl Member {
+impl KeptProperty {
     pub fn tag(&self) -> &Tag {
         match self {
             Self::Unknown(property) | Self::Shadowed { property, .. } => &property.tag,

@@ -54,9 +54,7 @@ impl Schema {
 
 impl Field {
     pub(super) fn is_open(&self, versions: &Versions) -> bool {
-        let Range { since, until } = self.range;
-        since.iter().all(|group| group.iter().any(|gate| versions.passes(*gate)))
-            && !until.iter().any(|gate| versions.passes(*gate))
+        self.range.is_open(versions)
     }
 }
 

@@ -74,25 +74,14 @@ fn add_list(list: &Properties, place: Place<'_>, owners: &mut Owners) {
             tags.by_stem.entry(property.tag.base_name().to_ascii_lowercase()).or_insert(property.tag.clone());
         }
     }
-    list.iter().for_each(|property| add_value(&property.value, Place::of(&property.tag), owners));
+    list.contents().for_each_unpacked(|member| add_value(member.value, place.of_child(&member), owners));
 }
 
-fn add_value(value: &Value, place: Place<'_>, owners: &mut Owners) {
+fn add_value<'a>(value: &'a Value, mut place: Place<'a>, owners: &mut Owners) {
     match value {
-        Value::Struct(list) => add_list(list, place, owners),
-        Value::Optional(Some(inner)) => add_value(inner, place.inner(), owners),
-        Value::Instanced(instance) => {
-            add_value(&instance.value, Place { instance: Some(instance.head.struct_name()), ..place }, owners)
-        }
-        Value::Nested(nested) => add_value(nested.content(), place, owners),
-        Value::Array(array) => array.unpacked().iter().for_each(|one| add_value(one, place.inner(), owners)),
-        Value::Set(set) => {
-            set.elements.unpacked().iter().for_each(|one| add_value(one, place.inner(), owners))
-        }
-        Value::Map(map) => map.iter().for_each(|(key, value)| {
-            add_value(key, place.inner(), owners);
-            add_value(value, place.map_value(), owners);
-        }),
+        Value::Struct(list) => return add_list(list, place, owners),
+        Value::Instanced(instance) => place.instance = Some(instance.head.struct_name()),
         _ => {}
     }
+    value.contents().for_each_unpacked(|child| add_value(child.value, place.of_child(&child), owners));
 }

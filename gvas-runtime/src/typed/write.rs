@@ -1,12 +1,13 @@
 //! Turns the fields of a struct back into a list.
 
-use super::rest::Member;
+use super::rest::KeptProperty;
 use super::schema::{Codec, Field, Record, Schema, in_property};
 use super::{Place, Rest, Seen, Writing};
 use crate::error::{Error, ErrorKind, Result};
-use crate::property::tag_record::NATIVE;
+use crate::property::tag::TagFormat;
+use crate::property::tag::record::NATIVE;
 use crate::property::{
-    Form, InstancedStruct, Kind, Properties, Property, PropertyType, Tag, Value, base_name,
+    InstancedStruct, Kind, Properties, Property, PropertyType, Tag, Value, ValueLayout, base_name,
 };
 use crate::structs::Empty;
 use crate::version::Versions;
@@ -18,9 +19,10 @@ pub struct Output<'a> {
     rest: &'a Rest,
     place: Place<'a>,
     versions: &'a Versions,
+    tag_format: TagFormat,
     seen: &'a Seen<'a>,
     /// For each cell, what the file had there.
-    bound: Vec<Option<&'a Member>>,
+    bound: Vec<Option<&'a KeptProperty>>,
     written: Vec<Option<Property>>,
 }
 
@@ -44,7 +46,7 @@ impl<'a> Output<'a> {
         }
         let mut bound = vec![None; schema.cells()];
         for member in rest.members() {
-            if let Member::Bound { cell, .. } = member {
+            if let KeptProperty::Bound { cell, .. } = member {
                 *bound.get_mut(*cell).ok_or_else(|| refuse("holds the `Rest` of another type"))? =
                     Some(member);
             }
@@ -54,7 +56,17 @@ impl<'a> Output<'a> {
             _ => schema.type_name.filter(|_| place.kind() == Kind::Instanced),
         };
         let (place, written) = (Place { instance, ..place }, vec![None; bound.len()]);
-        Ok(Self { schema, rest, place, versions: writing.versions, seen: writing.seen, bound, written })
+        let versions = writing.versions;
+        Ok(Self {
+            schema,
+            rest,
+            place,
+            versions,
+            tag_format: TagFormat::of(versions),
+            seen: writing.seen,
+            bound,
+            written,
+        })
     }
 
     pub fn is_open(&self, field: usize) -> bool {
@@ -88,21 +100,22 @@ impl<'a> Output<'a> {
         }
         let cell = field.first_cell + index;
         let (mut tag, notes) = match self.bound[cell] {
-            Some(Member::Bound { tag, notes, .. }) => (tag.clone(), notes.as_deref()),
+            Some(KeptProperty::Bound { tag, notes, .. }) => (tag.clone(), notes.as_deref()),
             _ if source.is_default => return Ok(()),
             _ => (Arc::new(self.new_tag(field, index, source)?), None),
         };
-        if !tag.is_encoded_for(self.versions) {
+        if !tag.has_format(self.tag_format) {
             // A tag from before UE 5.4 may say too little for a later save; the Rust type says the rest.
             let moved = source.encoded(&tag, self.versions);
             tag = Arc::new(moved.or_else(|_| self.tag_from_type(tag.name(), tag.index(), field, source))?);
         }
         let value = (source.write)(Place::of(&tag), &mut Writing::new(self.versions, self.seen, notes))?;
         // A struct of size zero has gained a member, or the reverse.
-        if tag.form.kind() != value.kind() && [tag.form.kind(), value.kind()].contains(&Kind::EMPTY) {
-            let form = if value.kind() == Kind::EMPTY { Form::of(Kind::EMPTY) } else { tag.declared };
+        if tag.layout.kind() != value.kind() && [tag.layout.kind(), value.kind()].contains(&Kind::EMPTY) {
+            let layout =
+                if value.kind() == Kind::EMPTY { ValueLayout::of(Kind::EMPTY) } else { tag.declared };
             if matches!(tag.declared.kind(), Kind::List | Kind::Native(..)) {
-                Arc::make_mut(&mut tag).form = form;
+                Arc::make_mut(&mut tag).layout = layout;
             }
         }
         self.written[cell] = Some(Property { tag, value });
@@ -136,7 +149,7 @@ impl<'a> Output<'a> {
         let ty = match stated.or_else(source.new_type) {
             Some(ty) => ty,
             None => (source.write)(
-                Place::untagged(Form::UNKNOWN),
+                Place::untagged(ValueLayout::UNKNOWN),
                 &mut Writing::new(self.versions, self.seen, None),
             )?
             .shown_type()
@@ -161,10 +174,10 @@ impl<'a> Output<'a> {
         let mut items = Vec::with_capacity(self.rest.members().len());
         for member in self.rest.members() {
             items.extend(match member {
-                Member::Unknown(property) => Some(property.clone()),
-                Member::Bound { cell, .. } => self.written[*cell].take(),
+                KeptProperty::Unknown(property) => Some(property.clone()),
+                KeptProperty::Bound { cell, .. } => self.written[*cell].take(),
                 // Left behind by a removal, it would take the removed one's place.
-                Member::Shadowed { cell, property } => {
+                KeptProperty::Shadowed { cell, property } => {
                     self.written[*cell].is_some().then(|| property.clone())
                 }
             });
@@ -208,7 +221,7 @@ impl Source<'_> {
             return Ok(tag);
         }
         // Since UE 5.4 a tag says that its struct has a binary form.
-        tag.flags = tag.flags.map(|flags| flags | NATIVE);
+        tag.options.flags = tag.options.flags.map(|flags| flags | NATIVE);
         tag.declare();
         tag.encoded_for(versions)
     }

@@ -5,9 +5,9 @@ use std::fmt;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Gate {
-    pub(super) axis: Axis,
+    pub(crate) axis: Axis,
     pub(super) number: i32,
-    owner: &'static str,
+    pub(crate) owner: &'static str,
     members: &'static [(i32, &'static str)],
 }
 
@@ -57,6 +57,27 @@ pub struct Range {
 impl Range {
     pub(crate) fn is_gated(&self) -> bool {
         !(self.since.is_empty() && self.until.is_empty())
+    }
+
+    pub(crate) fn is_open(&self, versions: &Versions) -> bool {
+        let passes = |gate: &Gate| versions.passes(*gate);
+        self.since.iter().all(|group| group.iter().any(passes)) && !self.until.iter().any(passes)
+    }
+
+    /// Puts each gate in `gates`, from position `at` on, and returns the next free position.
+    pub(crate) const fn copy_gates(&self, gates: &mut [Option<Gate>], mut at: usize) -> usize {
+        let mut group = self.until;
+        let mut later_groups = self.since;
+        loop {
+            while let [gate, later_gates @ ..] = group {
+                gates[at] = Some(*gate);
+                at += 1;
+                group = later_gates;
+            }
+            let [next, rest @ ..] = later_groups else { return at };
+            group = next;
+            later_groups = rest;
+        }
     }
 
     pub(crate) fn why_closed(&self, versions: &Versions) -> String {

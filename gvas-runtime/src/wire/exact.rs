@@ -95,6 +95,36 @@ impl Visitor<'_> for TokenVisitor<'_> {
     }
 }
 
+#[cfg(feature = "json")]
+#[inline]
+pub(crate) fn serialize_integer<S: Serializer>(integer: i128, serializer: S) -> Result<S::Ok, S::Error> {
+    match integer {
+        0..=SAFE => serializer.serialize_u64(integer as u64),
+        _ if (-SAFE..0).contains(&integer) => serializer.serialize_i64(integer as i64),
+        _ => serializer.collect_str(&integer),
+    }
+}
+
+/// Reads an integer that fits a type of `size` bytes.
+#[inline]
+pub(crate) fn deserialize_integer<'de, D: Deserializer<'de>>(
+    deserializer: D,
+    is_signed: bool,
+    size: usize,
+) -> Result<i128, D::Error> {
+    let unused_bits = i128::BITS - 8 * size as u32;
+    let least = if is_signed { i128::MIN >> unused_bits } else { 0 };
+    let most = if is_signed { i128::MAX >> unused_bits } else { (u128::MAX >> unused_bits.max(1)) as i128 };
+    let convert = |token: &Token| {
+        let integer = match token {
+            Token::Text(digits) if most > SAFE => digits.parse().ok(),
+            _ => token.integer(),
+        };
+        integer.filter(|integer| (least..=most).contains(integer))
+    };
+    Token::read(deserializer, format_args!("a whole number from {least} to {most}"), convert)
+}
+
 macro_rules! integers {
     ($($integer:ty)+) => {$(
         impl Serialize for Exact<$integer> {
@@ -106,12 +136,8 @@ macro_rules! integers {
 
         impl<'de> Deserialize<'de> for Exact<$integer> {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let convert = |token: &Token| match token {
-                    Token::Text(digits) if size_of::<$integer>() == 8 => digits.parse().ok().map(Exact),
-                    _ => token.integer()?.try_into().ok().map(Exact),
-                };
-                let (least, most) = (<$integer>::MIN, <$integer>::MAX);
-                Token::read(deserializer, format_args!("a whole number from {least} to {most}"), convert)
+                let integer = deserialize_integer(deserializer, <$integer>::MIN != 0, size_of::<$integer>())?;
+                Ok(Self(integer as $integer))
             }
         }
     )+};

@@ -4,8 +4,8 @@ use super::Floats;
 use super::recent::Recent;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
+use crate::property::fast::FastPath;
 use crate::version::Versions;
-use std::any::Any;
 use std::ops::Range;
 
 /// A position in a byte slice, with the versions and limits that it is read under.
@@ -37,16 +37,16 @@ pub struct Reader<'a> {
     depth: usize,
     pub(super) floats: Floats,
     pub(crate) is_strict: bool,
-    pub(crate) caches: Caches,
+    pub(crate) memory: Memory,
 }
 
 /// What a reader remembers to avoid repeated work. It can be handed to the next reader of a file.
 #[derive(Default)]
-pub(crate) struct Caches {
+pub(crate) struct Memory {
     pub(super) strings: Recent<str>,
     pub blobs: Recent<[u8]>,
-    /// The property layer's tag cache, which this layer cannot name.
-    pub tags: Option<Box<dyn Any>>,
+    /// It is here because a derived struct can hold many property lists, with only a reader between them.
+    pub fast_path: FastPath,
 }
 
 impl<'a> Reader<'a> {
@@ -62,7 +62,7 @@ impl<'a> Reader<'a> {
             depth: 0,
             floats: Floats::ByVersion,
             is_strict: false,
-            caches: Caches::default(),
+            memory: Memory::default(),
         }
     }
 
@@ -166,11 +166,12 @@ impl<'a> Reader<'a> {
         self.rest = rest;
     }
 
-    /// Runs `read` with caches that outlive this reader.
-    pub(crate) fn with_caches<T>(&mut self, caches: &mut Caches, read: impl FnOnce(&mut Self) -> T) -> T {
-        std::mem::swap(&mut self.caches, caches);
+    /// Runs `read` with a memory that outlives this reader.
+    pub(crate) fn with_memory<T>(&mut self, memory: &mut Memory, read: impl FnOnce(&mut Self) -> T) -> T {
+        memory.fast_path.adapt_to(self.versions);
+        std::mem::swap(&mut self.memory, memory);
         let outcome = read(self);
-        std::mem::swap(&mut self.caches, caches);
+        std::mem::swap(&mut self.memory, memory);
         outcome
     }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 #[inline(never)]
 fn share_if_ascii(reader: &mut Reader<'_>, text: &[u8]) -> Option<Arc<str>> {
     let ascii = || str::from_utf8(text).ok().filter(|text| text.is_ascii()).map(Arc::from).ok_or(());
-    reader.caches.strings.share(text, ascii).ok()
+    reader.memory.strings.share(text, ascii).ok()
 }
 
 impl Wire for FString {

@@ -4,6 +4,7 @@ use super::Floats;
 use super::comparison::Comparison;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
+use crate::property::tag::TagFormat;
 use crate::version::Versions;
 
 /// The bytes written so far, with the versions that they are written under.
@@ -14,6 +15,8 @@ pub struct Writer<'a> {
     let_go: usize,
     comparison: Option<Comparison<'a>>,
     versions: &'a Versions,
+    /// What the versions make of a tag. It is worked out once, because every property asks.
+    pub(crate) tag_format: TagFormat,
     limits: Limits,
     depth: usize,
     pub(super) floats: Floats,
@@ -29,6 +32,7 @@ impl<'a> Writer<'a> {
             let_go: 0,
             comparison: None,
             versions,
+            tag_format: TagFormat::of(versions),
             limits: Limits::default(),
             depth: 0,
             floats: Floats::ByVersion,

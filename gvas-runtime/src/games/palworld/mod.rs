@@ -25,7 +25,8 @@ pub(crate) struct RawData {
     guild_version: Option<i32>,
 }
 
-macro_rules! layouts {
+/// A row is a name that the JSON form stores, and the struct that it stands for.
+macro_rules! layout_table {
     ($($layout:ident => $record:ty,)+) => {
         #[derive(Clone, Copy, Debug, PartialEq)]
         #[cfg_attr(feature = "json", derive(serde::Serialize, serde::Deserialize))]
@@ -34,6 +35,10 @@ macro_rules! layouts {
         }
 
         impl Layout {
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$layout => stringify!($layout),)+ }
+            }
+
             fn read(self, reader: &mut Reader<'_>) -> Result<Box<dyn Fields>> {
                 Ok(match self { $(Self::$layout => Box::new(<$record>::read(reader, ())?),)+ })
             }
@@ -45,7 +50,7 @@ macro_rules! layouts {
     };
 }
 
-layouts! {
+layout_table! {
     Character => CharacterEnd,
     CharacterSlot => CharacterSlot,
     ItemContainer => ItemContainer,
@@ -59,7 +64,7 @@ layouts! {
 }
 
 /// The innermost property names that lead to the struct around each kind of blob.
-const PLACES: &[(&[&str], Layout)] = &[
+pub(crate) const PLACES: &[(&[&str], Layout)] = &[
     (&["CharacterSaveParameterMap"], Layout::Character),
     (&["CharacterContainerSaveData", "Slots"], Layout::CharacterSlot),
     (&["ItemContainerSaveData"], Layout::ItemContainer),

@@ -72,14 +72,6 @@ impl Search {
         let parameter = |position: usize| ty.and_then(|ty| ty.parameters().get(position));
         match value {
             Value::Struct(members) => self.list(members, ty.and_then(PropertyType::struct_name)),
-            Value::Array(array) => array.unpacked().iter().for_each(|one| self.value(one, parameter(0))),
-            Value::Set(set) => set.elements.unpacked().iter().for_each(|one| self.value(one, parameter(0))),
-            Value::Map(map) => map.iter().for_each(|(key, value)| {
-                self.value(key, parameter(0));
-                self.value(value, parameter(1));
-            }),
-            Value::Optional(Some(inner)) => self.value(inner, parameter(0)),
-            Value::Instanced(_) | Value::Nested(_) => self.value(value.content(), None),
             Value::Enum(name) => {
                 let full = match parameter(0).filter(|_| !name.contains("::")) {
                     Some(owner) => format!("{}::{name}", owner.name()),
@@ -89,7 +81,9 @@ impl Search {
                     self.unknown_values.insert(full);
                 }
             }
-            _ => {}
+            _ => value.contents().for_each_unpacked(|child| {
+                self.value(child.value, child.edge.type_parameter().and_then(parameter));
+            }),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::{Editor, Input};
 use crate::error::{Error, Result};
 use crate::json::catalog::Place;
 use crate::path::{Hop, Node, Path, Step, update, with_contents};
-use crate::property::{Array, Form, Kind, Map, Properties, Property, Set, Tag, Value, base_name};
+use crate::property::{Array, Kind, Map, Properties, Property, Set, Tag, Value, ValueLayout, base_name};
 use std::sync::Arc;
 
 enum Addition {
@@ -29,7 +29,7 @@ impl Editor<'_> {
                 let place = self.content_place(node.value(), outer);
                 let is_native = matches!(node.content().value(), Some(Value::Native(_)));
                 node.opened(|node| {
-                    let place = if is_native { Place::new(node.form, 0) } else { place };
+                    let place = if is_native { Place::new(node.layout, 0) } else { place };
                     let count = node.element_count().or(node.members().map(Properties::len));
                     self.plan(node, place, step, position + 1 == steps.len())
                         .map(|addition| addition.zip(count))
@@ -72,13 +72,13 @@ impl Editor<'_> {
 
     fn plan(&mut self, node: Node<'_>, place: Place, step: &Step, is_last: bool) -> Result<Option<Addition>> {
         let value_for = |editor: &Self, place: Place| {
-            if is_last { editor.parse(editor.input, place, None).map(Some) } else { Ok(empty(place.form)) }
+            if is_last { editor.parse(editor.input, place, None).map(Some) } else { Ok(empty(place.layout)) }
         };
         Ok(match (step, node.members(), node.value()) {
             (Step::Name { .. } | Step::Key(_), Some(_), _) => {
                 match self.borrow_tag(place.scope(), step, is_last)? {
                     Some(tag) => {
-                        let place = self.catalog.place_of(place.scope(), &tag, tag.form);
+                        let place = self.catalog.place_of(place.scope(), &tag, tag.layout);
                         value_for(self, place)?.map(|value| Addition::Member(Property { tag, value }))
                     }
                     None => None,
@@ -115,7 +115,7 @@ impl Editor<'_> {
         };
         let sibling = scope.named(step)?.or_else(of_any_index).map(|position| &scope.members[position].tag);
         let asked = self.options.property_type.as_ref().filter(|_| is_last);
-        Ok(match (sibling.filter(|tag| tag.form != Form::UNKNOWN), asked) {
+        Ok(match (sibling.filter(|tag| tag.layout != ValueLayout::UNKNOWN), asked) {
             (Some(tag), _) if tag.index() == index => Some(tag.clone()),
             (Some(tag), _) => Some(Arc::new(Tag::clone(tag).with_index(index))),
             // Names ignore case, so the engine would take any spelling for the end of the list.
@@ -123,7 +123,8 @@ impl Editor<'_> {
                 return Err(Error::mismatch("a name other than `None`", name));
             }
             (None, Some(asked))
-                if Form::declared(asked, None) == Form::UNKNOWN && matches!(self.input, Input::Text(_)) =>
+                if ValueLayout::declared(asked, None) == ValueLayout::UNKNOWN
+                    && matches!(self.input, Input::Text(_)) =>
             {
                 return Err(Error::mismatch("a type whose layout is known", asked));
             }
@@ -135,8 +136,8 @@ impl Editor<'_> {
 }
 
 /// What a path can go on into.
-fn empty(form: Form) -> Option<Value> {
-    Some(match form.kind() {
+fn empty(layout: ValueLayout) -> Option<Value> {
+    Some(match layout.kind() {
         Kind::List | Kind::AnyStruct => Properties::new().into(),
         Kind::Array => Array::new().into(),
         Kind::Set => Set::new().into(),

@@ -5,7 +5,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::json::catalog::Place;
 use crate::json::import::Importer;
 use crate::path::{Held, Hop, Node};
-use crate::property::{Array, Entry, Form, Kind, Opaque, Text, Value};
+use crate::property::{Array, Entry, Kind, Opaque, Text, Value, ValueLayout};
 use crate::structs::{NativeKind, SoftObjectPath};
 use crate::version::{Ue4, Ue5};
 
@@ -19,7 +19,7 @@ impl Editor<'_> {
                 vec![(Some(Hop::Key), key), (Some(Hop::Value), value)]
             }
             (Held::Value(Value::Opaque(_)), input) => {
-                vec![(None, self.parse(input, Place::new(Form::UNKNOWN, 0), None)?)]
+                vec![(None, self.parse(input, Place::new(ValueLayout::UNKNOWN, 0), None)?)]
             }
             (Held::Value(old), input) => vec![(None, self.parse(input, place, Some(old))?)],
         })
@@ -37,7 +37,7 @@ impl Editor<'_> {
     }
 
     pub(super) fn parse(&self, input: Input<'_>, place: Place, old: Option<&Value>) -> Result<Value> {
-        let text = match (input, place.form.0) {
+        let text = match (input, place.layout.0) {
             (Input::Text(text), _) => text,
             (Input::Bytes(bytes), [Kind::Array, Kind::Byte | Kind::AnyByte, ..]) => {
                 return Ok(Array::from_bytes(bytes).into());
@@ -50,7 +50,7 @@ impl Editor<'_> {
             }
         };
         let is_object = text.trim_start().starts_with('{');
-        match (place.form.kind(), Value::string_of(place.form.kind())) {
+        match (place.layout.kind(), Value::string_of(place.layout.kind())) {
             (_, Some(variant)) => Ok(variant(text.into())),
             (Kind::GUID, _) => Ok(text.trim_matches('"').parse::<crate::Guid>()?.into()),
             (Kind::AnyByte, _) if text.parse::<f64>().is_err() => Ok(Value::Enum(text.into())),

@@ -4,7 +4,7 @@ use super::{Editor, SetOptions};
 use crate::json::catalog::{Catalog, Place};
 use crate::json::collect::Collector;
 use crate::path::{Held, Hop, Node, Step};
-use crate::property::{Form, Kind, Properties, Value};
+use crate::property::{Kind, Properties, Value, ValueLayout};
 use crate::save::Save;
 use std::sync::Arc;
 
@@ -27,7 +27,7 @@ pub(super) fn catalog(save: &Save, options: &SetOptions<'_>) -> Catalog {
     {
         let scope = catalog.add_scope(owner.clone());
         let base = Step::Name { name: tag.base_name().to_owned(), index: tag.index(), occurrence: None };
-        if tag.form != Form::UNKNOWN && matches!(catalog.scopes[scope].named(&base), Ok(None)) {
+        if tag.layout != ValueLayout::UNKNOWN && matches!(catalog.scopes[scope].named(&base), Ok(None)) {
             catalog.add_member(scope, None, tag);
         }
     }
@@ -37,7 +37,7 @@ pub(super) fn catalog(save: &Save, options: &SetOptions<'_>) -> Catalog {
 impl Editor<'_> {
     /// The place of the value that `hops` lead to.
     pub(super) fn place_at(&mut self, root: &Properties, hops: &[Hop]) -> Place {
-        self.descend(Node::root(root), Place::new(Form::of(Kind::List), self.root_scope), hops)
+        self.descend(Node::root(root), Place::new(ValueLayout::of(Kind::List), self.root_scope), hops)
     }
 
     /// The place of what is inside any wrappers.
@@ -45,9 +45,9 @@ impl Editor<'_> {
         match value {
             Some(Value::Optional(Some(inner))) => self.content_place(Some(inner), place.inner()),
             Some(Value::Instanced(instance)) => {
-                Place::new(instance.value.form(), self.catalog.add_scope_of(instance.path()))
+                Place::new(instance.value.layout(), self.catalog.add_scope_of(instance.path()))
             }
-            Some(Value::Nested(nested)) => Place::new(nested.content.form(), place.scope()),
+            Some(Value::Nested(nested)) => Place::new(nested.content.layout(), place.scope()),
             _ => place,
         }
     }
@@ -58,12 +58,12 @@ impl Editor<'_> {
         let inside = |node: Node<'_>| {
             node.child(hop, |child| {
                 let place = match (child.tag, child.held, hop) {
-                    (Some(tag), ..) => self.catalog.place_of(place.scope(), tag, tag.form),
+                    (Some(tag), ..) => self.catalog.place_of(place.scope(), tag, tag.layout),
                     (_, Held::Entry(_), _) => place,
                     (_, _, Hop::Value) => place.map_value(),
                     _ => place.inner(),
                 };
-                self.descend(child, Place { form: child.form, ..place }, rest)
+                self.descend(child, Place { layout: child.layout, ..place }, rest)
             })
         };
         node.opened(inside).unwrap_or(place)
@@ -72,8 +72,8 @@ impl Editor<'_> {
 
 /// Where the tag leaves a kind open, the value that is there decides.
 fn settled(mut place: Place, node: Node<'_>) -> Place {
-    let held = node.value().map_or(Form::UNKNOWN, Value::form);
-    for (side, held) in place.form.0.iter_mut().zip(held.0) {
+    let held = node.value().map_or(ValueLayout::UNKNOWN, Value::layout);
+    for (side, held) in place.layout.0.iter_mut().zip(held.0) {
         if side.is_open() && side.admits(held) {
             *side = held;
         }

@@ -10,7 +10,7 @@ use crate::limits::Limits;
 use crate::save::Save;
 use crate::wire::{self, FString, Reader, Wire};
 
-const OODLE: i32 = 1;
+pub(super) const OODLE: i32 = 1;
 
 #[derive(gvas_derive::Wire)]
 #[gvas(magic = b"\x11\0\0\0ABF_SAVE_VERSION\0")]

@@ -33,3 +33,12 @@ use crate::version::{EngineRelease, Versions};
 fn ungated() -> Versions {
     Versions::for_release(EngineRelease::V4_0)
 }
+
+/// The numbers that are written into a store's layouts, for the lock.
+pub(crate) const CONSTANTS: &[(&str, i64)] = &[
+    ("index VERSION", index::VERSION as i64),
+    ("manifest VERSION", manifest::VERSION as i64),
+    ("OODLE", bundle::OODLE as i64),
+    ("SAVE", member::SAVE as i64),
+    ("SETTINGS", member::SETTINGS as i64),
+];

@@ -7,7 +7,7 @@ use crate::error::{Error, ErrorKind, Result};
 use std::collections::{BTreeMap, HashMap};
 
 #[derive(Clone, Debug)]
-pub struct Member {
+pub struct Enumerator {
     pub name: String,
     pub number: i32,
     pub comment: String,
@@ -25,7 +25,7 @@ struct Declared<'a> {
 const ANNOTATIONS: &[&str] = &["UMETA", "UE_DEPRECATED"];
 
 /// The version's name, and its members in increasing order.
-pub fn find(code: &Code<'_>) -> Result<(String, Vec<Member>)> {
+pub fn find(code: &Code<'_>) -> Result<(String, Vec<Enumerator>)> {
     let mut enums = enums(&code.tokens)?;
     let is_marked = |one: &Declared| one.body.iter().any(|token| is_end(token.text) || is_latest(token.text));
     if enums.iter().any(is_marked) {
@@ -69,7 +69,7 @@ fn enums<'a>(mut rest: &'a [Token<'a>]) -> Result<Vec<Declared<'a>>> {
     Ok(found)
 }
 
-fn number(declared: &Declared<'_>, code: &Code<'_>) -> Result<Vec<Member>> {
+fn number(declared: &Declared<'_>, code: &Code<'_>) -> Result<Vec<Enumerator>> {
     let is_unknown = |token: &&Token| token.text.starts_with('#') || code.macros.contains(token.text);
     if let Some(token) = declared.body.iter().find(is_unknown) {
         let text = token.text.trim_end();
@@ -79,7 +79,7 @@ fn number(declared: &Declared<'_>, code: &Code<'_>) -> Result<Vec<Member>> {
         ));
     }
     let (mut numbers, mut rust_names) = (HashMap::new(), HashMap::new());
-    let (mut members, mut next, mut end) = (BTreeMap::<i32, Member>::new(), 0, None);
+    let (mut members, mut next, mut end) = (BTreeMap::<i32, Enumerator>::new(), 0, None);
     for entry in entries(declared.body) {
         let (name, line) = (entry[0].text, entry[0].line);
         let number = match without_annotations(&entry[1..]) {
@@ -119,7 +119,7 @@ fn number(declared: &Declared<'_>, code: &Code<'_>) -> Result<Vec<Member>> {
             }
             members.insert(
                 number,
-                Member { name: name.to_owned(), number, comment: comment(entry), aliases: Vec::new() },
+                Enumerator { name: name.to_owned(), number, comment: comment(entry), aliases: Vec::new() },
             );
         }
     }

@@ -9,7 +9,7 @@ mod tokens;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::guid::Guid;
-use members::Member;
+use members::Enumerator;
 
 /// A custom version as a C++ header declares it. Its GUID is usually in another file.
 ///
@@ -26,7 +26,7 @@ use members::Member;
 #[derive(Clone, Debug)]
 pub struct VersionEnum {
     name: String,
-    members: Vec<Member>,
+    members: Vec<Enumerator>,
     guid: Option<Guid>,
 }
 
@@ -34,7 +34,7 @@ pub struct VersionEnum {
 #[derive(Clone, Debug)]
 pub struct VersionTable {
     name: String,
-    members: Vec<Member>,
+    members: Vec<Enumerator>,
     guid: Guid,
 }
 

@@ -1,13 +1,13 @@
 //! Prints a version. The header's comments stay comments, whatever they hold.
 
 use super::VersionTable;
-use super::members::Member;
+use super::members::Enumerator;
 use crate::escape::printable;
 
 impl VersionTable {
     /// The text of a `schema/versions/*.toml` file.
     pub fn to_toml(&self) -> String {
-        let row = |member: &Member| {
+        let row = |member: &Enumerator| {
             let remark = member.remark().map(|remark| format!("  # {remark}\n")).unwrap_or_default();
             format!("{remark}  {{ number = {}, name = \"{}\" }},\n", member.number, member.name)
         };
@@ -21,7 +21,7 @@ impl VersionTable {
 
     /// An enum that derives [`CustomVersion`](derive@crate::CustomVersion), for a crate of one's own.
     pub fn to_rust(&self) -> String {
-        let variant = |member: &Member| {
+        let variant = |member: &Enumerator| {
             let remark = member.remark().map_or_else(|| ".".to_owned(), |remark| format!(": {remark}"));
             let variant = rust_name(&member.name).unwrap_or_default();
             format!("    /// `{}`{remark}\n    {variant} = {},\n", member.name, member.number)
@@ -43,7 +43,7 @@ impl VersionTable {
     }
 }
 
-impl Member {
+impl Enumerator {
     fn remark(&self) -> Option<String> {
         let aliases = if self.aliases.is_empty() {
             String::new()

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::path::{Step, members_named};
-use crate::property::{Form, Kind, PropertyType, Tag};
+use crate::property::{Kind, PropertyType, Tag, ValueLayout};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -17,11 +17,11 @@ pub(crate) struct Catalog {
 pub(crate) struct Scope {
     pub name: String,
     /// In the order in which the engine writes them.
-    pub members: Vec<Member>,
+    pub members: Vec<ScopeMember>,
     pub by_key: HashMap<String, usize>,
 }
 
-pub(crate) struct Member {
+pub(crate) struct ScopeMember {
     /// The JSON key: the name, and a suffix where that is not enough.
     pub key: String,
     pub tag: Arc<Tag>,
@@ -31,14 +31,14 @@ pub(crate) struct Member {
 /// What a value at some place must be.
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
-    pub form: Form,
+    pub layout: ValueLayout,
     /// The scope of a map's keys, and that of any other struct inside.
     pub scopes: [usize; 2],
 }
 
 impl Place {
-    pub fn new(form: Form, scope: usize) -> Self {
-        Self { form, scopes: [scope; 2] }
+    pub fn new(layout: ValueLayout, scope: usize) -> Self {
+        Self { layout, scopes: [scope; 2] }
     }
 
     pub fn scope(self) -> usize {
@@ -47,12 +47,12 @@ impl Place {
 
     /// The place of the elements, the keys, or the optional value.
     pub fn inner(self) -> Self {
-        let scopes = if self.form.kind() == Kind::Map { [self.scopes[0]; 2] } else { self.scopes };
-        Self { form: self.form.inner(), scopes }
+        let scopes = if self.layout.kind() == Kind::Map { [self.scopes[0]; 2] } else { self.scopes };
+        Self { layout: self.layout.inner(), scopes }
     }
 
     pub fn map_value(self) -> Self {
-        Self::new(self.form.map_value(), self.scope())
+        Self::new(self.layout.map_value(), self.scope())
     }
 }
 
@@ -80,9 +80,9 @@ impl Catalog {
     }
 
     /// The place of the value of a property of `owner`.
-    pub fn place_of(&mut self, owner: usize, tag: &Tag, form: Form) -> Place {
-        if !(form.recurses() || form.is_open() || form == Form::BYTES) {
-            return Place::new(form, 0);
+    pub fn place_of(&mut self, owner: usize, tag: &Tag, layout: ValueLayout) -> Place {
+        if !(layout.recurses() || layout.is_open() || layout == ValueLayout::BYTES) {
+            return Place::new(layout, 0);
         }
         let mut ty = &tag.ty;
         while let (Some(inner), "OptionalProperty" | "ArrayProperty" | "SetProperty") =
@@ -98,20 +98,20 @@ impl Catalog {
         };
         match ty.name() {
             "MapProperty" => Place {
-                form,
+                layout,
                 scopes: [scope(ty.parameters.first(), ".key"), scope(ty.parameters.get(1), ".value")],
             },
-            _ => Place::new(form, scope(Some(ty), "")),
+            _ => Place::new(layout, scope(Some(ty), "")),
         }
     }
 
     /// Adds a member under the first free key.
     pub fn add_member(&mut self, owner: usize, key: Option<String>, tag: Arc<Tag>) {
-        let place = self.place_of(owner, &tag, tag.form);
+        let place = self.place_of(owner, &tag, tag.layout);
         let scope = &mut self.scopes[owner];
         let key = key.unwrap_or_else(|| plain_key(&tag));
         scope.by_key.entry(key.clone()).or_insert(scope.members.len());
-        scope.members.push(Member { key, tag, place });
+        scope.members.push(ScopeMember { key, tag, place });
     }
 }
 
@@ -132,7 +132,7 @@ impl Scope {
             return Ok(position);
         }
         let key: String = key.chars().take(200).collect();
-        let distance = |member: &&Member| {
+        let distance = |member: &&ScopeMember| {
             strsim::damerau_levenshtein(&member.tag.base_name().chars().take(200).collect::<String>(), &key)
         };
         let nearest = self.members.iter().min_by_key(distance).filter(|member| distance(member) <= 3);

@@ -2,7 +2,8 @@
 
 use super::catalog::{Catalog, Place, plain_key};
 use super::table::Entry;
-use crate::property::{Form, Properties, Property, Tag, Value, fitted};
+use crate::property::list::infer::fitted;
+use crate::property::{Properties, Property, Tag, Value, ValueLayout};
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
@@ -15,17 +16,17 @@ pub(crate) struct Collected {
 #[derive(Default)]
 pub(crate) struct Collector {
     pub catalog: Catalog,
-    found: Vec<Found>,
+    found: Vec<SeenMember>,
     /// Keyed by scope and what the types table would say, less the form.
     alike: HashMap<(usize, Entry), Vec<usize>>,
-    by_address: HashMap<(usize, *const Tag, Form), usize>,
+    by_address: HashMap<(usize, *const Tag, ValueLayout), usize>,
     /// For each scope, the member that came first last time.
     first: Vec<Option<usize>>,
     sequence: Vec<u32>,
     lists: usize,
 }
 
-struct Found {
+struct SeenMember {
     scope: usize,
     tag: Arc<Tag>,
     place: Place,
@@ -66,46 +67,34 @@ impl Collector {
     pub fn value(&mut self, value: &Value, place: Place) {
         match value {
             Value::Struct(properties) => self.list(properties, place.scope()),
-            Value::Array(array) => {
-                array.unpacked().iter().for_each(|element| self.value(element, place.inner()))
-            }
-            Value::Set(set) => [&set.removed, &set.elements]
-                .iter()
-                .flat_map(|array| array.unpacked())
-                .for_each(|element| self.value(element, place.inner())),
-            Value::Map(map) => {
-                map.removed
-                    .iter()
-                    .flat_map(|keys| keys.unpacked())
-                    .for_each(|key| self.value(key, place.inner()));
-                for (key, value) in map.iter() {
-                    self.value(key, place.inner());
-                    self.value(value, place.map_value());
-                }
-            }
-            Value::Optional(Some(inner)) => self.value(inner, place.inner()),
             Value::Instanced(instance) => {
                 let scope = self.catalog.add_scope_of(instance.path());
-                self.value(&instance.value, Place::new(Form::UNKNOWN, scope));
+                self.value(&instance.value, Place::new(ValueLayout::UNKNOWN, scope));
             }
-            Value::Nested(nested) => self.value(&nested.content, place),
-            _ => {}
+            _ => value.contents().for_each_unpacked(|child| {
+                let place = match child.edge.type_parameter() {
+                    Some(0) => place.inner(),
+                    Some(_) => place.map_value(),
+                    None => place,
+                };
+                self.value(child.value, place);
+            }),
         }
     }
 
     #[inline]
     fn member(&mut self, Property { tag, value }: &Property, scope: usize, expected: Option<usize>) -> usize {
-        let form = match value {
-            Value::Opaque(_) => Form::UNKNOWN,
+        let layout = match value {
+            Value::Opaque(_) => ValueLayout::UNKNOWN,
             _ if tag.declared.is_open() => fitted(tag, value),
-            _ => tag.form,
+            _ => tag.layout,
         };
         let is_it = |member: &usize| {
             Arc::ptr_eq(&self.found[*member].tag, tag)
-                && self.found[*member].place.form == form
+                && self.found[*member].place.layout == layout
                 && self.found[*member].used != usize::MAX
         };
-        let first = expected.filter(is_it).unwrap_or_else(|| self.look_up(tag, form, scope));
+        let first = expected.filter(is_it).unwrap_or_else(|| self.look_up(tag, layout, scope));
         let found = &mut self.found[first];
         found.used = if found.list == self.lists { found.used + 1 } else { 0 };
         found.list = self.lists;
@@ -113,7 +102,7 @@ impl Collector {
             None => first,
             Some(Some(repeat)) => repeat,
             Some(None) => {
-                let repeat = self.add(tag, self.found[first].place.form, scope);
+                let repeat = self.add(tag, self.found[first].place.layout, scope);
                 // A repeat is reached only through the first of its kind.
                 self.found[repeat].used = usize::MAX;
                 self.found[first].repeats.push(repeat);
@@ -124,35 +113,38 @@ impl Collector {
 
     /// An empty container has no form of its own, so it shares a member with any that has one.
     #[inline(never)]
-    fn look_up(&mut self, tag: &Arc<Tag>, form: Form, scope: usize) -> usize {
-        if let Some(member) = self.by_address.get(&(scope, Arc::as_ptr(tag), form)) {
+    fn look_up(&mut self, tag: &Arc<Tag>, layout: ValueLayout, scope: usize) -> usize {
+        if let Some(member) = self.by_address.get(&(scope, Arc::as_ptr(tag), layout)) {
             return *member;
         }
         let key = (scope, Entry::of(tag));
-        let is_unsettled = |form: Form| form == tag.declared && form.is_open();
-        let suits = |member: &usize| match self.found[*member].place.form {
-            Form::UNKNOWN => form == Form::UNKNOWN,
-            known => known == form || (form != Form::UNKNOWN && (is_unsettled(known) || is_unsettled(form))),
+        let is_unsettled = |layout: ValueLayout| layout == tag.declared && layout.is_open();
+        let suits = |member: &usize| match self.found[*member].place.layout {
+            ValueLayout::UNKNOWN => layout == ValueLayout::UNKNOWN,
+            known => {
+                known == layout
+                    || (layout != ValueLayout::UNKNOWN && (is_unsettled(known) || is_unsettled(layout)))
+            }
         };
         let member =
             self.alike.get(&key).and_then(|alike| alike.iter().copied().find(suits)).unwrap_or_else(|| {
-                let member = self.add(tag, form, scope);
+                let member = self.add(tag, layout, scope);
                 self.alike.entry(key).or_default().push(member);
                 member
             });
-        if !is_unsettled(form) {
-            self.found[member].place.form = form;
+        if !is_unsettled(layout) {
+            self.found[member].place.layout = layout;
             for repeat in self.found[member].repeats.clone() {
-                self.found[repeat].place.form = form;
+                self.found[repeat].place.layout = layout;
             }
         }
-        self.by_address.insert((scope, Arc::as_ptr(tag), form), member);
+        self.by_address.insert((scope, Arc::as_ptr(tag), layout), member);
         member
     }
 
-    fn add(&mut self, tag: &Arc<Tag>, form: Form, scope: usize) -> usize {
-        let place = self.catalog.place_of(scope, tag, form);
-        self.found.push(Found {
+    fn add(&mut self, tag: &Arc<Tag>, layout: ValueLayout, scope: usize) -> usize {
+        let place = self.catalog.place_of(scope, tag, layout);
+        self.found.push(SeenMember {
             scope,
             tag: tag.clone(),
             place,
@@ -168,9 +160,9 @@ impl Collector {
     pub fn finish(mut self) -> Collected {
         let (mut keys, mut positions) = (self.keys(), vec![0; self.found.len()]);
         for member in self.engine_order() {
-            let Found { scope, tag, place, .. } = &self.found[member];
+            let SeenMember { scope, tag, place, .. } = &self.found[member];
             positions[member] = self.catalog.scopes[*scope].members.len() as u32;
-            let tag = Arc::new(Tag { form: place.form, ..Tag::clone(tag) });
+            let tag = Arc::new(Tag::clone(tag).with_layout(place.layout));
             self.catalog.add_member(*scope, Some(std::mem::take(&mut keys[member])), tag);
         }
         self.sequence.iter_mut().for_each(|member| *member = positions[*member as usize]);
@@ -180,7 +172,7 @@ impl Collector {
     /// A repeated name, or a name with a second type, gets `~2` and so on. Opaque values come last.
     fn keys(&self) -> Vec<String> {
         let mut order: Vec<_> = (0..self.found.len()).collect();
-        order.sort_by_key(|member| self.found[*member].place.form == Form::UNKNOWN);
+        order.sort_by_key(|member| self.found[*member].place.layout == ValueLayout::UNKNOWN);
         let (mut keys, mut counts) = (vec![String::new(); order.len()], HashMap::new());
         for member in order {
             let (scope, plain) = (self.found[member].scope, plain_key(&self.found[member].tag));

@@ -11,7 +11,7 @@ use crate::games::abiotic::Preamble;
 use crate::header::Header;
 use crate::limits::Limits;
 use crate::nested::Bytes;
-use crate::property::{Form, Kind, Value};
+use crate::property::{Kind, Value, ValueLayout};
 use crate::save::body::{Body, Control};
 use crate::save::{Front, Origin, OwnBytes, Save};
 use crate::wire::FString;
@@ -98,10 +98,10 @@ impl Serialize for Save {
                 OwnBytes::Abiotic(preamble) => Some(GameData::AbioticFactor(*preamble)),
                 OwnBytes::Unknown(bytes) => Some(GameData::Unknown(Bytes(bytes.clone()))),
             },
-            control: self.body.object().control,
+            control: self.body.object().head.control,
             trailer: Bytes(self.trailer().to_vec()),
             after_body: Bytes(self.body.after().to_vec()),
-            properties: exporter.at(self.properties(), Place::new(Form::of(Kind::List), root)),
+            properties: exporter.at(self.properties(), Place::new(ValueLayout::of(Kind::List), root)),
             types: table::of(&exporter.collected.catalog),
         };
         document.serialize(serializer)
@@ -171,7 +171,7 @@ fn read_text(text: &str, limits: &Limits) -> Result<Save> {
     };
     let mut save = Save { limits: *limits, ..Save::with_front(Front::new(origin, document.class, own)) };
     let mut catalog = table::catalog(document.types, save.versions(), limits.depth)?;
-    let root = Place::new(Form::of(Kind::List), catalog.add_scope_of(save.class_name()));
+    let root = Place::new(ValueLayout::of(Kind::List), catalog.add_scope_of(save.class_name()));
     let properties = document.properties.get();
     let lines_before = || line_at(text, properties.as_ptr().addr() - text.as_ptr().addr()) - 1;
     let root = Importer::new(&catalog, save.versions(), *limits)
@@ -179,7 +179,8 @@ fn read_text(text: &str, limits: &Limits) -> Result<Save> {
         .map_err(|error| error.below_line(lines_before()))?;
 
     let object = save.body.object_mut();
-    (object.control, object.trailer) = (document.control, document.trailer.0);
+    object.head.control = document.control;
+    object.trailer = document.trailer.0;
     if let Value::Struct(properties) = root {
         object.properties = properties;
     }

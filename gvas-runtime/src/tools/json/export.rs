@@ -4,13 +4,12 @@ use super::bytes::Base64;
 use super::catalog::Place;
 use super::collect::{Collected, Collector};
 use super::fields::FieldOut;
-use crate::nested::Blob;
 use crate::path::Match;
 use crate::property::{
-    Array, Entry, Form, InstancedStruct, Kind, Nested, Properties, Value, count_duplicates,
+    Array, Entry, InstancedStruct, Kind, Nested, Number, Properties, Value, ValueLayout, count_duplicates,
 };
 use crate::structs::Native;
-use crate::wire::exact::Exact;
+use crate::wire::exact::{self, Exact};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use std::cell::Cell;
 
@@ -46,7 +45,7 @@ impl Serialize for Plain<'_> {
         }
         let mut collector = Collector::default();
         let place = Place {
-            form: self.value.form(),
+            layout: self.value.layout(),
             scopes: ["key", "value"].map(|name| collector.catalog.add_scope_of(name)),
         };
         collector.value(self.value, place);
@@ -114,22 +113,17 @@ impl Serialize for At<'_, Properties> {
 pub(super) fn serialize_leaf<S: Serializer>(value: &Value, serializer: S) -> Result<S::Ok, S::Error> {
     match value {
         Value::Bool(value) => value.serialize(serializer),
-        Value::Byte(number) => number.serialize(serializer),
-        Value::Int8(number) => number.serialize(serializer),
-        Value::Int16(number) => number.serialize(serializer),
-        Value::Int(number) => number.serialize(serializer),
-        Value::UInt16(number) => number.serialize(serializer),
-        Value::UInt32(number) => number.serialize(serializer),
-        Value::Int64(number) => Exact(*number).serialize(serializer),
-        Value::UInt64(number) => Exact(*number).serialize(serializer),
-        Value::Float(number) => Exact(*number).serialize(serializer),
-        Value::Double(number) => Exact(*number).serialize(serializer),
         Value::Text(text) => text.serialize(serializer),
         Value::Native(Native::Guid(guid)) => guid.serialize(serializer),
         Value::Native(native) => FieldOut::new(native.clone().fields()).serialize(serializer),
         Value::Array(array) => Base64(array.as_bytes().unwrap_or_default()).serialize(serializer),
         Value::Opaque(opaque) => serializer.collect_map([("$opaque", Base64(opaque.bytes()))]),
-        _ => value.as_string().serialize(serializer),
+        _ => match value.as_number() {
+            Some(Number::Integer(integer)) => exact::serialize_integer(integer, serializer),
+            Some(Number::Float(float)) => Exact(float).serialize(serializer),
+            Some(Number::Double(double)) => Exact(double).serialize(serializer),
+            None => value.as_string().serialize(serializer),
+        },
     }
 }
 
@@ -138,19 +132,21 @@ impl Serialize for At<'_, Value> {
         let Self { exporter, place, item } = *self;
         match item {
             Value::Struct(properties) => exporter.at(properties, place).serialize(serializer),
-            Value::Array(array) if place.form.inner().kind() != Kind::Byte || array.as_bytes().is_none() => {
+            Value::Array(array)
+                if place.layout.inner().kind() != Kind::Byte || array.as_bytes().is_none() =>
+            {
                 exporter.at(array, place).serialize(serializer)
             }
             Value::Set(set) => {
                 let difference = Difference {
-                    removed: Some(exporter.at(&set.removed, place)),
+                    removed: Some(exporter.at(&set.head.removed, place)),
                     duplicates: count_duplicates(set.iter()),
                 };
                 difference.around("$elements", exporter.at(&set.elements, place), serializer)
             }
             Value::Map(map) => {
                 let difference = Difference {
-                    removed: map.removed.as_ref().map(|keys| exporter.at(keys, place)),
+                    removed: map.head.removed.as_ref().map(|keys| exporter.at(keys, place)),
                     duplicates: count_duplicates(map.keys()),
                 };
                 difference.around("$entries", exporter.at(&map.entries, place), serializer)
@@ -227,7 +223,7 @@ impl Difference<'_> {
 impl Serialize for At<'_, InstancedStruct> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let InstancedStruct { head, value } = self.item;
-        let place = Place::new(Form::UNKNOWN, self.exporter.collected.catalog.scope_of(&head.path));
+        let place = Place::new(ValueLayout::UNKNOWN, self.exporter.collected.catalog.scope_of(&head.path));
         let key = if head.path.starts_with('$') { format!("/.{}", head.path) } else { head.path.to_string() };
         let mut object = serializer.serialize_map(None)?;
         match value {
@@ -256,10 +252,10 @@ impl Serialize for At<'_, Nested> {
             }
             lists => object.serialize_entry(
                 "$lists",
-                &self.exporter.at(lists, Place::new(lists.form(), self.place.scope())),
+                &self.exporter.at(lists, Place::new(lists.layout(), self.place.scope())),
             )?,
         }
-        object.serialize_entry("$blob", &Blob::of(self.item))?;
+        object.serialize_entry("$blob", self.item.frame.json_form())?;
         object.end()
     }
 }

@@ -8,9 +8,9 @@ use super::import_struct::StructIn;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::nested::Bytes;
-use crate::property::{Array, Form, Kind, Opaque, Text, Value};
+use crate::property::{Array, Kind, Number, NumberType, Opaque, Text, Value, ValueLayout};
 use crate::version::Versions;
-use crate::wire::exact::{Exact, StringVisitor};
+use crate::wire::exact::{self, StringVisitor};
 use crate::wire::{Bool8, FString};
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use std::borrow::Cow;
@@ -128,7 +128,7 @@ impl<'de> DeserializeSeed<'de> for ValueIn<'_> {
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
         let Self(importer, place) = self;
-        match place.form.kind() {
+        match place.layout.kind() {
             Kind::List => deserializer.deserialize_map(StructIn(importer, place)),
             Kind::Set | Kind::Map => deserializer.deserialize_any(Keyed(importer, place)),
             Kind::Instanced => deserializer.deserialize_map(InstanceIn(importer)),
@@ -157,15 +157,16 @@ fn read_leaf<'de, D: Deserializer<'de>>(
         bytes: Bytes,
     }
 
-    macro_rules! numbers {
-        ($($variant:ident)+) => {
-            match kind {
-                $(Kind::$variant => return Exact::deserialize(deserializer).map(|number| Value::$variant(number.0)),)+
-                _ => {}
+    if let Some(stored) = kind.number_type() {
+        let number = match stored {
+            NumberType::Integer { is_signed, size } => {
+                Number::Integer(exact::deserialize_integer(deserializer, is_signed, size)?)
             }
+            NumberType::Float => Number::Float(exact::deserialize(deserializer)?),
+            NumberType::Double => Number::Double(exact::deserialize(deserializer)?),
         };
+        return Value::of_number(kind, number).ok_or_else(|| de::Error::custom("the number does not fit"));
     }
-    numbers!(Int Float Double Byte Int8 Int16 Int64 UInt16 UInt32 UInt64);
     match (kind, Value::string_of(kind)) {
         (_, Some(variant)) => FString::deserialize(deserializer).map(variant),
         (Kind::Bool, _) => Bool8::deserialize(deserializer).map(Value::Bool),
@@ -183,8 +184,8 @@ impl<'de> Visitor<'de> for ValueIn<'_> {
     type Value = Value;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self.1.form.kind() {
-            Kind::Array if self.1.form == Form::BYTES => "bytes as base64",
+        out.write_str(match self.1.layout.kind() {
+            Kind::Array if self.1.layout == ValueLayout::BYTES => "bytes as base64",
             Kind::Array => "an array",
             Kind::AnyByte => "a number from 0 to 255, or an enum's name",
             Kind::AnyStruct => {
@@ -199,7 +200,7 @@ impl<'de> Visitor<'de> for ValueIn<'_> {
     }
 
     fn visit_some<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
-        let inner = match self.1.form.inner().kind() {
+        let inner = match self.1.layout.inner().kind() {
             Kind::Optional => {
                 let only = <[Value; 1]>::try_from(Elements(self.0, self.1).deserialize(deserializer)?);
                 only.map(|[inner]| inner)
@@ -211,12 +212,12 @@ impl<'de> Visitor<'de> for ValueIn<'_> {
     }
 
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<Value, E> {
-        let byte = u8::try_from(number).ok().filter(|_| self.1.form.kind() == Kind::AnyByte);
+        let byte = u8::try_from(number).ok().filter(|_| self.1.layout.kind() == Kind::AnyByte);
         byte.map(Value::Byte).ok_or_else(|| E::invalid_value(de::Unexpected::Unsigned(number), &self))
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
-        match (self.1.form.0, text.parse::<crate::Guid>()) {
+        match (self.1.layout.0, text.parse::<crate::Guid>()) {
             ([Kind::Array, Kind::Byte | Kind::AnyByte, ..], _) => {
                 bytes::decode(text).map(|bytes| Array::from_bytes(bytes).into())
             }
@@ -228,14 +229,14 @@ impl<'de> Visitor<'de> for ValueIn<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, elements: A) -> Result<Value, A::Error> {
-        if self.1.form.kind() != Kind::Array {
+        if self.1.layout.kind() != Kind::Array {
             return Err(de::Error::invalid_type(de::Unexpected::Seq, &self));
         }
         Elements(self.0, self.1).visit_seq(elements).map(|elements| Value::Array(elements.into()))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Value, A::Error> {
-        match self.1.form.0 {
+        match self.1.layout.0 {
             [Kind::Array, Kind::Byte, ..] | [Kind::AnyStruct, ..] => {
                 StructIn(self.0, self.1).visit_map(object)
             }

@@ -3,8 +3,9 @@
 use super::catalog::Place;
 use super::import::{Importer, Key, ValueIn};
 use crate::error::{Error, ErrorKind};
+use crate::property::head::MapHead;
 use crate::property::{
-    Array, Entry, Form, InstanceHead, InstancedStruct, Kind, Map, Set, Value, require_distinct,
+    Array, Entry, InstanceHead, InstancedStruct, Kind, Map, Set, Value, ValueLayout, require_distinct,
 };
 use crate::structs::Empty;
 use crate::wire::exact::Exact;
@@ -102,7 +103,7 @@ seed! {
     Contents: deserialize_seq -> Value, "an array",
 
     fn visit_seq<A: SeqAccess<'de>>(self, elements: A) -> Result<Value, A::Error> {
-        Ok(match self.1.form.kind() {
+        Ok(match self.1.layout.kind() {
             Kind::Map => Map { entries: read_all(self.0, elements, EntryIn(self.0, self.1))?, ..Map::new() }.into(),
             _ => Set { elements: Elements(self.0, self.1).visit_seq(elements)?.into(), ..Set::new() }.into(),
         })
@@ -140,11 +141,11 @@ impl Keyed<'_> {
     ) -> Result<Value, E> {
         let distinct = match &mut contents {
             Value::Map(map) => {
-                (map.replace_mark, map.removed) = (removed.is_none().then_some(-1), removed);
+                map.head = MapHead::removing(removed);
                 require_distinct(map.keys(), tolerated)
             }
             Value::Set(set) => {
-                set.removed = removed.unwrap_or_default();
+                set.head.removed = removed.unwrap_or_default();
                 require_distinct(set.iter(), tolerated)
             }
             _ => Ok(()),
@@ -172,7 +173,7 @@ impl<'de> Visitor<'de> for InstanceIn<'_> {
                 path if value.is_none() && !path.starts_with('$') => {
                     head.path = path.into();
                     let place = Place::new(
-                        Form::of(head.kind()).inside(Kind::Optional),
+                        ValueLayout::of(head.kind()).inside(Kind::Optional),
                         self.0.catalog.scope_of(path),
                     );
                     value = Some(match object.next_value_seed(ValueIn(self.0, place))? {

@@ -4,7 +4,7 @@ use super::catalog::{Place, Scope};
 use super::import::{Importer, Key, ValueIn};
 use crate::error::{Error, ErrorKind};
 use crate::nested::{Blob, Bytes};
-use crate::property::{Form, Kind, Properties, Property, Value};
+use crate::property::{Kind, Properties, Property, Value, ValueLayout};
 use crate::wire::support::too_deep;
 use serde::de::{self, MapAccess, Visitor};
 use std::collections::HashMap;
@@ -67,14 +67,14 @@ impl StructIn<'_> {
         object: &mut A,
         extras: &mut Extras,
     ) -> Result<(), A::Error> {
-        match (key, self.1.form.kind()) {
+        match (key, self.1.layout.kind()) {
             ("$order", _) => extras.order = object.next_value()?,
             ("$tail", _) => extras.tail = Some(object.next_value()?),
             ("$blob", Kind::Array) => extras.blob = Some(object.next_value()?),
             ("$lists", Kind::Array) => {
                 extras.lists = Some(object.next_value_seed(ValueIn(
                     self.0,
-                    Place::new(Form::of(Kind::List).inside(Kind::Array), self.1.scope()),
+                    Place::new(ValueLayout::of(Kind::List).inside(Kind::Array), self.1.scope()),
                 ))?);
             }
             _ => {
@@ -130,7 +130,7 @@ impl StructIn<'_> {
         match blob {
             Some(blob) => Ok(Value::Nested(Box::new(blob.holding(content)))),
             // A value given alone goes into the blob that is already there.
-            None if self.1.form.kind() == Kind::Array && self.0.depth.get() > 0 => {
+            None if self.1.layout.kind() == Kind::Array && self.0.depth.get() > 0 => {
                 Err(Error::mismatch("bytes as base64, or an object with its `$blob`", "an object"))
             }
             None => Ok(content),

@@ -1,10 +1,11 @@
 //! The `types` table: a catalog as JSON.
 
-use super::catalog::{Catalog, Member, plain_key};
+use super::catalog::{Catalog, ScopeMember, plain_key};
 use crate::error::{Error, ErrorKind, Result};
 use crate::guid::Guid;
-use crate::property::tag_record::Extension;
-use crate::property::{Form, Kind, PropertyType, Tag};
+use crate::property::tag::TagOptions;
+use crate::property::tag::record::Extension;
+use crate::property::{Kind, PropertyType, Tag, ValueLayout};
 use crate::structs::NativeKind;
 use crate::version::Versions;
 use crate::wire::exact::Exact;
@@ -55,26 +56,25 @@ impl Entry {
         } else {
             StatedType::Nodes(nodes(&tag.ty))
         };
-        let (index, flags, inner_tag) =
-            (tag.index.map(Exact), tag.flags.map(Exact), tag.element.as_deref().map(Self::of).map(Box::new));
+        let TagOptions { index, guid, extension, flags } = tag.options.clone();
         Self {
             name: tag.name.clone(),
             key: None,
             ty,
             read_as: Vec::new(),
-            index,
-            guid: tag.guid,
-            flags,
-            extension: tag.extension,
-            inner_tag,
+            index: index.map(Exact),
+            guid,
+            flags: flags.map(Exact),
+            extension,
+            inner_tag: tag.element.as_deref().map(Self::of).map(Box::new),
         }
     }
 
-    fn of_member(Member { key, tag, .. }: &Member) -> Self {
-        let read_as = match tag.form {
-            form if form == tag.declared => Vec::new(),
-            Form::UNKNOWN => vec![kind_name(Kind::Unknown)],
-            form => form.0.into_iter().take_while(|kind| *kind != Kind::Unknown).map(kind_name).collect(),
+    fn of_member(ScopeMember { key, tag, .. }: &ScopeMember) -> Self {
+        let read_as = match tag.layout {
+            layout if layout == tag.declared => Vec::new(),
+            ValueLayout::UNKNOWN => vec![kind_name(Kind::Unknown)],
+            layout => layout.0.into_iter().take_while(|kind| *kind != Kind::Unknown).map(kind_name).collect(),
         };
         Self { key: Some(key.clone()).filter(|key| *key != plain_key(tag)), read_as, ..Self::of(tag) }
     }
@@ -85,20 +85,23 @@ impl Entry {
             StatedType::Nodes(nodes) => tree(&mut nodes.iter(), depth)
                 .ok_or_else(|| Error::new(ErrorKind::Syntax, "the type's nodes do not make a tree"))?,
         };
-        let mut tag = Tag::new(self.name.clone(), ty);
-        (tag.index, tag.guid, tag.extension) = (self.index.map(|index| index.0), self.guid, self.extension);
-        tag.flags = self.flags.map(|flags| flags.0);
+        let options = TagOptions {
+            index: self.index.map(|index| index.0),
+            guid: self.guid,
+            extension: self.extension,
+            flags: self.flags.map(|flags| flags.0),
+        };
+        let mut tag = Tag::with_options(self.name.clone(), ty, options);
         tag.element = self.inner_tag.as_ref().map(|inner| inner.tag(depth).map(Box::new)).transpose()?;
-        tag.declare();
         Ok(tag)
     }
 
-    fn form(&self, declared: Form) -> Result<Form> {
+    fn layout(&self, declared: ValueLayout) -> Result<ValueLayout> {
         if self.read_as == [kind_name(Kind::Unknown)] {
-            return Ok(Form::UNKNOWN);
+            return Ok(ValueLayout::UNKNOWN);
         }
-        let mut form = declared;
-        for (side, name) in form.0.iter_mut().zip(&self.read_as) {
+        let mut layout = declared;
+        for (side, name) in layout.0.iter_mut().zip(&self.read_as) {
             let is_struct = |kind| matches!(kind, Kind::List | Kind::Native(..));
             let fits = |kind: &Kind| side.admits(*kind) || (is_struct(*side) && is_struct(*kind));
             *side = kinds()
@@ -107,7 +110,7 @@ impl Entry {
                 .filter(fits)
                 .ok_or_else(|| Error::mismatch("an `as` that suits the type", name))?;
         }
-        Ok(form)
+        Ok(layout)
     }
 }
 
@@ -156,7 +159,7 @@ pub(super) fn catalog(table: Table, versions: &Versions, depth: usize) -> Result
                 // The fields of a binary layout have tags that are never written, and need not encode.
                 let mut tag = tag.encoded_for(versions).unwrap_or(tag);
                 if !entry.read_as.is_empty() {
-                    tag.form = entry.form(tag.declared)?;
+                    tag.layout = entry.layout(tag.declared)?;
                 }
                 Ok(Arc::new(tag))
             };

@@ -1,17 +1,17 @@
 //! Copies an array, a set or a map, without the entries that are damaged.
 
-use super::guess::Layout;
-use super::list::{Member, Outcome};
+use super::guess::Container;
+use super::list::{Outcome, PropertyAt};
 use super::repair::{Repair, Window};
 use crate::error::Result;
 use crate::path::Step;
-use crate::property::{Form, Kind, Slot, TERMINATOR, Value};
+use crate::property::{Kind, TERMINATOR, Value, ValueContext, ValueLayout};
 use crate::wire::{Wire, peek_name};
 use std::collections::HashSet;
 
 /// One container on its way through the repair.
 struct Progress<'a> {
-    layout: Layout,
+    container: Container,
     name: &'a [u8],
     /// The position of the next entry in the damaged file, as far as it is known.
     position: usize,
@@ -24,27 +24,30 @@ struct Progress<'a> {
 }
 
 impl<'a> Repair<'a> {
-    /// `form` is given where the entries fill the container exactly, and any damage lies inside them.
-    pub fn container(&mut self, member: Member<'_, 'a>, form: Option<Form>) -> Result<Outcome> {
-        let Member { tag, name, value_at, window, .. } = member;
-        let layout = form.map_or_else(|| self.guess(member), |form| self.layout(member, form).map(Some))?;
-        let Some(layout) = layout else { return Ok(Outcome::NotUnderstood) };
+    /// `layout` is given where the entries fill the container exactly, and any damage lies inside them.
+    pub fn container(&mut self, member: PropertyAt<'_, 'a>, layout: Option<ValueLayout>) -> Result<Outcome> {
+        let PropertyAt { tag, name, value_at, window, .. } = member;
+        let container = layout
+            .map_or_else(|| self.guess(member), |layout| self.container_of(member, layout).map(Some))?;
+        let Some(container) = container else { return Ok(Outcome::NotUnderstood) };
         // Part of a blob is of use only where the blob is most of the save.
-        let is_blob =
-            layout.key.is_none() && layout.value.kind() == Kind::Byte && tag.form.kind() == Kind::Array;
-        if layout.first > window.limit || (is_blob && window.limit - value_at < self.data.len() / 2) {
+        let is_blob = container.key.is_none()
+            && container.value.kind() == Kind::Byte
+            && tag.layout.kind() == Kind::Array;
+        if container.first > window.limit || (is_blob && window.limit - value_at < self.data.len() / 2) {
             return Ok(Outcome::Damaged);
         }
-        if layout.key.is_none() && self.opener(layout.first, &layout)?.is_some() && form.is_some() {
+        if container.key.is_none() && self.opener(container.first, &container)?.is_some() && layout.is_some()
+        {
             self.learn_list_type(tag);
         }
         let start = self.output.len();
-        self.copy(value_at, layout.first);
-        if layout.count_at.is_none() {
+        self.copy(value_at, container.first);
+        if container.has_damaged_head {
             self.patch(start, 0);
         }
         let mut progress = Progress {
-            layout,
+            container,
             name,
             position: 0,
             kept: 0,
@@ -53,34 +56,34 @@ impl<'a> Repair<'a> {
             starts: None,
         };
         if is_blob {
-            self.copy(layout.first, window.limit);
-            progress.kept = window.limit - layout.first;
+            self.copy(container.first, window.limit);
+            progress.kept = window.limit - container.first;
         }
-        let at = layout.first + progress.kept;
+        let at = container.first + progress.kept;
         progress.position = progress.kept;
-        self.nested(value_at, |repair| repair.entries(at, &mut progress, form.is_some()))?;
-        if progress.kept == 0 && form.is_none() {
+        self.nested(value_at, |repair| repair.entries(at, &mut progress, layout.is_some()))?;
+        if progress.kept == 0 && layout.is_none() {
             return Ok(Outcome::Damaged);
         }
-        if !progress.has_gap && (progress.kept != layout.count || layout.count_at.is_none()) {
+        if !progress.has_gap && (progress.kept != container.count || container.has_damaged_head) {
             self.warn("its count was wrong, and is put right")?;
         }
-        self.patch(start + layout.count_at.map_or(4, |at| at - value_at), progress.kept);
-        if let Some(size_at) = tag.encoded.inner_size_at {
-            self.patch_size(start + size_at - tag.encoded.value_at, start + layout.first - value_at);
+        self.patch(start + container.count_at - value_at, progress.kept);
+        if let Some(inner) = tag.spans.inner_tag {
+            self.patch_size(start + inner.size_at - tag.spans.value_at, start + container.first - value_at);
         }
         Ok(Outcome::Copied)
     }
 
     fn entries(&mut self, mut at: usize, progress: &mut Progress<'a>, is_known: bool) -> Result<()> {
-        let layout = progress.layout;
+        let container = progress.container;
         // In a container that is known to be whole, an empty string is just that.
-        let measured = Layout { window: Window { is_exact: !is_known, ..layout.window }, ..layout };
-        while at < layout.window.end {
-            progress.openers.extend(self.opener(at, &layout)?);
+        let measured = Container { window: Window { is_exact: !is_known, ..container.window }, ..container };
+        while at < container.window.end {
+            progress.openers.extend(self.opener(at, &container)?);
             at = match self.entry_end(at, &measured)? {
                 Some(end) => {
-                    if !self.entry(at, layout.window.until(end), progress)? {
+                    if !self.entry(at, container.window.until(end), progress)? {
                         progress.has_gap = true;
                         self.within(Step::Position(progress.position), |repair| {
                             repair.lose(at, Some(end - at), "it is damaged")
@@ -97,19 +100,20 @@ impl<'a> Repair<'a> {
 
     /// Keeps what it can of an entry whose end is not known, and returns where the next one starts.
     fn broken_entry(&mut self, at: usize, progress: &mut Progress<'a>) -> Result<usize> {
-        let (layout, window, position) = (progress.layout, progress.layout.window, progress.position);
-        let value_at = layout.key.map_or(Ok(Some(at)), |key| self.measure(at, key, window))?;
+        let (container, window, position) =
+            (progress.container, progress.container.window, progress.position);
+        let value_at = container.key.map_or(Ok(Some(at)), |key| self.measure(at, key, window))?;
         let run = value_at
-            .filter(|_| layout.value.kind() == Kind::List)
+            .filter(|_| container.value.kind() == Kind::List)
             .map(|at| self.run(at, window))
             .transpose()?;
         let readable_end = run.map_or(at, |run| run.end);
-        let is_last = position + 1 == layout.count && window.is_whole();
+        let is_last = position + 1 == container.count && window.is_whole();
         let next = if is_last { None } else { self.next_entry(readable_end.max(at + 1), progress)? }
             .unwrap_or(window.end);
-        let (after, end) = self.entries_from(next, &layout, usize::MAX)?;
+        let (after, end) = self.entries_from(next, &container, usize::MAX)?;
         let next_position =
-            layout.count.checked_sub(after).filter(|&next| end == window.end && next > position);
+            container.count.checked_sub(after).filter(|&next| end == window.end && next > position);
         progress.has_gap = true;
 
         // If the count shows that no other entry lies in the gap, this one ends where the next begins.
@@ -133,7 +137,7 @@ impl<'a> Repair<'a> {
             self.lose(
                 from,
                 Some(next - from),
-                format!("{} of {} entries: {cause}", lost.join(" and "), layout.count),
+                format!("{} of {} entries: {cause}", lost.join(" and "), container.count),
             )?;
         }
         progress.position = next_position.unwrap_or(position + 1);
@@ -141,16 +145,16 @@ impl<'a> Repair<'a> {
     }
 
     fn next_entry(&self, from: usize, progress: &mut Progress<'a>) -> Result<Option<usize>> {
-        let (layout, window) = (progress.layout, progress.layout.window);
-        if layout.value.kind() != Kind::List {
-            return self.last_entries(from, &layout);
+        let (container, window) = (progress.container, progress.container.window);
+        if container.value.kind() != Kind::List {
+            return self.last_entries(from, &container);
         }
         if progress.starts.is_none() {
             let starts = self.list_ends(from, window, usize::MAX)?;
             // The last entry is known by its end, which matters if the gap is in the first.
             for &start in starts.iter().rev().take(3) {
-                if self.entry_end(start, &layout)? == Some(window.end) {
-                    progress.openers.extend(self.opener(start, &layout)?);
+                if self.entry_end(start, &container)? == Some(window.end) {
+                    progress.openers.extend(self.opener(start, &container)?);
                     break;
                 }
             }
@@ -158,7 +162,7 @@ impl<'a> Repair<'a> {
         }
         let starts = progress.starts.as_deref().unwrap_or_default();
         for &start in &starts[starts.partition_point(|&start| start < from)..] {
-            if self.opener(start, &layout)?.is_some_and(|name| progress.openers.contains(name)) {
+            if self.opener(start, &container)?.is_some_and(|name| progress.openers.contains(name)) {
                 return Ok(Some(start));
             }
         }
@@ -166,12 +170,12 @@ impl<'a> Repair<'a> {
     }
 
     /// Entries that end in no terminator are known only by starting with text and filling the container.
-    fn last_entries(&self, mut at: usize, layout: &Layout) -> Result<Option<usize>> {
-        while at < layout.window.limit && layout.window.is_whole() {
+    fn last_entries(&self, mut at: usize, container: &Container) -> Result<Option<usize>> {
+        while at < container.window.limit && container.window.is_whole() {
             self.spend(1)?;
-            if peek_name(self.bytes(at, layout.window)).is_some() {
-                let (_, end) = self.entries_from(at, layout, usize::MAX)?;
-                if end == layout.window.end {
+            if peek_name(self.bytes(at, container.window)).is_some() {
+                let (_, end) = self.entries_from(at, container, usize::MAX)?;
+                if end == container.window.end {
                     return Ok(Some(at));
                 }
                 // Starting from any of these entries would end at the same place.
@@ -184,19 +188,19 @@ impl<'a> Repair<'a> {
 
     /// Returns whether the entry is in the copy.
     fn entry(&mut self, at: usize, window: Window, progress: &mut Progress<'a>) -> Result<bool> {
-        let (Progress { layout, name, position, .. }, mark) = (&*progress, self.mark());
+        let (Progress { container, name, position, .. }, mark) = (&*progress, self.mark());
         let (mut value_at, mut steps) = (at, vec![Step::Position(*position)]);
-        if let Some(form) = layout.key {
-            let Some(end) = self.measure(at, form, window)? else { return Ok(false) };
+        if let Some(layout) = container.key {
+            let Some(end) = self.measure(at, layout, window)? else { return Ok(false) };
             // A key that has lost a member would name something else.
             let losses = self.report.dropped.len();
-            if !self.side(at, form, window.until(end), name)? || self.report.dropped.len() > losses {
+            if !self.side(at, layout, window.until(end), name)? || self.report.dropped.len() > losses {
                 self.undo(&mark);
                 return Ok(false);
             }
-            let read =
-                || Value::read(&mut self.reader(at, window), Slot::new(form, self.cache)).ok()?.key_text();
-            match (!form.recurses()).then(read).flatten() {
+            let context = ValueContext::new(layout);
+            let read = || self.read(at, window, |reader| Value::read(reader, context)).ok()?.key_text();
+            match (!layout.recurses()).then(read).flatten() {
                 Some(text) => steps[0] = Step::Key(text),
                 None => steps.push(Step::name("value")),
             }
@@ -204,7 +208,7 @@ impl<'a> Repair<'a> {
         }
         let depth = self.path.len();
         self.path.append(&mut steps);
-        let is_copied = self.side(value_at, layout.value, window, name)?;
+        let is_copied = self.side(value_at, container.value, window, name)?;
         self.path.truncate(depth);
         if is_copied {
             progress.kept += 1
@@ -215,8 +219,8 @@ impl<'a> Repair<'a> {
     }
 
     /// Copies a key or a value that fills its window.
-    fn side(&mut self, at: usize, form: Form, window: Window, name: &'a [u8]) -> Result<bool> {
-        let outcome = match form.kind() {
+    fn side(&mut self, at: usize, layout: ValueLayout, window: Window, name: &'a [u8]) -> Result<bool> {
+        let outcome = match layout.kind() {
             // Nothing marks the end of an element but its terminator, so none may have bytes after that.
             Kind::List => {
                 let start = self.output.len();

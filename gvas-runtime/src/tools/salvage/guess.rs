@@ -1,29 +1,34 @@
 //! The layout of a container's entries, where damage keeps the reader from inferring it.
 
-use super::list::{Member, has_one_layout};
+use super::list::{PropertyAt, has_one_layout};
 use super::repair::{Repair, Window};
 use crate::error::Result;
-use crate::property::{Form, Kind, Value, candidates, starts_with_a_list};
+use crate::property::head::empty_container;
+use crate::property::list::infer::candidates;
+use crate::property::list::{Probe, skip_head};
+use crate::property::{Kind, Value, ValueContext, ValueLayout, starts_with_a_list};
 use crate::structs::NativeKind;
 use crate::wire::support::peek;
 use std::cmp::Reverse;
 
 /// How many entries a candidate is tried on.
 const SAMPLE: usize = 64;
+const COUNT: usize = size_of::<i32>();
 
-/// A container of a given form. An element of an array or a set is an entry with no key.
+/// A container of a given layout. An element of an array or a set is an entry with no key.
 #[derive(Clone, Copy)]
-pub struct Layout {
-    pub key: Option<Form>,
-    pub value: Form,
+pub struct Container {
+    pub key: Option<ValueLayout>,
+    pub value: ValueLayout,
     pub window: Window,
-    /// `None` if the removed keys in front of the count are damaged.
-    pub count_at: Option<usize>,
+    /// Whether the removed keys in front of the count are damaged.
+    pub has_damaged_head: bool,
+    pub count_at: usize,
     pub count: usize,
     pub first: usize,
 }
 
-/// Compared field by field. A list proves itself, so it counts for more than any number of widths.
+/// Compared field by field. Random bytes do not parse as a list, so one list counts for more than any number of widths.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
     /// Places where one entry with a list in it leads to another.
@@ -35,8 +40,8 @@ struct Fit {
     misfit: Reverse<usize>,
 }
 
-impl Layout {
-    pub fn sides(&self) -> impl Iterator<Item = Form> + use<> {
+impl Container {
+    pub fn sides(&self) -> impl Iterator<Item = ValueLayout> + use<> {
         self.key.into_iter().chain([self.value])
     }
 
@@ -51,55 +56,56 @@ impl Layout {
 }
 
 impl<'a> Repair<'a> {
-    pub fn layout(&self, member: Member<'_, 'a>, form: Form) -> Result<Layout> {
-        let Member { tag, value_at, window, .. } = member;
-        let removed_keys = Form::of(form.inner().kind()).inside(Kind::Array);
-        let count_at = match (form.kind(), peek::<i32>(self.bytes(value_at, window))) {
-            (Kind::Array, _) => Some(value_at),
-            (Kind::Map, -1) | (_, 0) => Some(value_at + 4),
-            _ => self.measure(value_at, removed_keys, window)?,
-        };
-        let at = count_at.unwrap_or(value_at + 4);
-        let key = (form.kind() == Kind::Map).then(|| Form::of(form.inner().kind()));
-        let value = if key.is_some() { form.map_value() } else { form.inner() };
-        let count = peek::<u32>(self.bytes(at, window)) as usize;
-        Ok(Layout { key, value, window, count_at, count, first: at + 4 + tag.inner_tag_size() })
+    pub fn container_of(&self, member: PropertyAt<'_, 'a>, layout: ValueLayout) -> Result<Container> {
+        let PropertyAt { tag, value_at, window, .. } = member;
+        let probe = Probe::of(ValueContext::new(layout));
+        let (head, end) = self.read(value_at, window, |reader| (skip_head(reader, probe), reader.position()));
+        self.spend(end.saturating_sub(value_at) / 8)?;
+        // A damaged head is taken to have been an empty one, as nearly all are.
+        let empty_head = empty_container(layout.kind()).map_or(0, |empty| empty.len() - COUNT);
+        let count_at = if head.is_some() { end.max(value_at) } else { value_at + empty_head };
+        let key = (layout.kind() == Kind::Map).then(|| ValueLayout::of(layout.inner().kind()));
+        let value = if key.is_some() { layout.map_value() } else { layout.inner() };
+        let count = peek::<u32>(self.bytes(count_at, window)) as usize;
+        let first = count_at + COUNT + tag.spans.inner_tag_size();
+        Ok(Container { key, value, window, has_damaged_head: head.is_none(), count_at, count, first })
     }
 
     /// Where the entry at `at` ends, if it is whole.
-    pub fn entry_end(&self, at: usize, layout: &Layout) -> Result<Option<usize>> {
+    pub fn entry_end(&self, at: usize, container: &Container) -> Result<Option<usize>> {
         let mut end = at;
-        for side in layout.sides() {
-            let Some(next) = self.measure(end, side, layout.window)? else { return Ok(None) };
+        for side in container.sides() {
+            let Some(next) = self.measure(end, side, container.window)? else { return Ok(None) };
             end = next;
         }
         // Zeros read as empty strings.
-        let is_blank =
-            layout.window.is_whole() && layout.has_text() && self.data[at..end].iter().all(|&byte| byte == 0);
+        let is_blank = container.window.is_whole()
+            && container.has_text()
+            && self.data[at..end].iter().all(|&byte| byte == 0);
         Ok(Some(end).filter(|&end| end > at && !is_blank))
     }
 
     /// How many whole entries, up to `most`, follow each other from `at`, and where they end.
-    pub fn entries_from(&self, mut at: usize, layout: &Layout, most: usize) -> Result<(usize, usize)> {
+    pub fn entries_from(&self, mut at: usize, container: &Container, most: usize) -> Result<(usize, usize)> {
         for count in 0..most {
-            let Some(end) = self.entry_end(at, layout)? else { return Ok((count, at)) };
+            let Some(end) = self.entry_end(at, container)? else { return Ok((count, at)) };
             at = end;
         }
         Ok((most, at))
     }
 
     /// Where the first list of the entry at `at` starts.
-    fn first_list(&self, at: usize, layout: &Layout) -> Result<Option<usize>> {
-        match layout.key.filter(|key| key.kind() != Kind::List) {
-            _ if !layout.has_lists() => Ok(None),
-            Some(key) => self.measure(at, key, layout.window),
+    fn first_list(&self, at: usize, container: &Container) -> Result<Option<usize>> {
+        match container.key.filter(|key| key.kind() != Kind::List) {
+            _ if !container.has_lists() => Ok(None),
+            Some(key) => self.measure(at, key, container.window),
             None => Ok(Some(at)),
         }
     }
 
     /// The name of the first property in the entry at `at`, by which entries are recognized.
-    pub fn opener(&self, at: usize, layout: &Layout) -> Result<Option<&'a [u8]>> {
-        Ok(self.first_list(at, layout)?.and_then(|at| self.name(at, layout.window)))
+    pub fn opener(&self, at: usize, container: &Container) -> Result<Option<&'a [u8]>> {
+        Ok(self.first_list(at, container)?.and_then(|at| self.name(at, container.window)))
     }
 
     /// The ends of up to `most` lists after `from`: the places where an entry may start.
@@ -114,27 +120,26 @@ impl<'a> Repair<'a> {
 
     /// The layout that reads the most. `None` if the container may as well be of a layout that is not
     /// known, or if too little of it is left to tell.
-    pub fn guess(&self, member: Member<'_, 'a>) -> Result<Option<Layout>> {
-        let (declared, window) = (member.tag.form, member.window);
+    pub fn guess(&self, member: PropertyAt<'_, 'a>) -> Result<Option<Container>> {
+        let (declared, window) = (member.tag.layout, member.window);
         let last = if declared.kind() == Kind::Map { 2 } else { 1 };
         let may_hold_lists = declared.is_open() || declared.recurses() || declared.has_natives();
         let starts = if may_hold_lists {
-            self.list_ends(member.value_at + 4 + member.tag.inner_tag_size(), window, SAMPLE)?
+            self.list_ends(member.value_at + COUNT + member.tag.spans.inner_tag_size(), window, SAMPLE)?
         } else {
             Vec::new()
         };
-        let (mut key_room, mut last_room) = ([Kind::Unknown; 4], [Kind::Unknown; 4]);
-        let keys = if last == 2 { candidates(declared.0[1], &mut key_room) } else { &[Kind::Unknown] };
-        let (mut best, mut best_fit) = (self.layout(member, declared)?, None);
-        for &key in keys {
-            for &value in candidates(declared.0[last], &mut last_room) {
-                let mut form = declared;
-                form.0[1] = key;
-                form.0[last] = value;
-                let layout = self.layout(member, form)?;
-                let fit = Some(self.fit(&layout, &starts)?);
+        let keys = candidates(if last == 2 { declared.0[1] } else { Kind::Unknown });
+        let (mut best, mut best_fit) = (self.container_of(member, declared)?, None);
+        for key in keys {
+            for value in candidates(declared.0[last]) {
+                let mut layout = declared;
+                layout.0[1] = key;
+                layout.0[last] = value;
+                let container = self.container_of(member, layout)?;
+                let fit = Some(self.fit(&container, &starts)?);
                 if fit > best_fit {
-                    (best, best_fit) = (layout, fit);
+                    (best, best_fit) = (container, fit);
                 }
             }
         }
@@ -157,28 +162,28 @@ impl<'a> Repair<'a> {
         Ok((is_damaged && is_credible).then_some(best))
     }
 
-    fn fit(&self, layout: &Layout, starts: &[usize]) -> Result<Fit> {
-        let (entries, end) = self.entries_from(layout.first, layout, SAMPLE.min(layout.count))?;
-        let predicted = (end - layout.first).saturating_mul(layout.count) / entries.max(1);
-        let misfit = Reverse(predicted.abs_diff(layout.window.end.saturating_sub(layout.first)));
+    fn fit(&self, container: &Container, starts: &[usize]) -> Result<Fit> {
+        let (entries, end) = self.entries_from(container.first, container, SAMPLE.min(container.count))?;
+        let predicted = (end - container.first).saturating_mul(container.count) / entries.max(1);
+        let misfit = Reverse(predicted.abs_diff(container.window.end.saturating_sub(container.first)));
         let mut fit = Fit { has_several_entries: entries > 1, misfit, ..Fit::default() };
-        if !layout.has_lists() {
+        if !container.has_lists() {
             return Ok(fit);
         }
         fit.entries_with_lists = entries;
-        let mut at = Some(layout.first);
-        for side in layout.sides() {
+        let mut at = Some(container.first);
+        for side in container.sides() {
             let Some(side_at) = at else { break };
             fit.lists_in_first += usize::from(
-                side.kind() == Kind::List && starts_with_a_list(self.bytes(side_at, layout.window)),
+                side.kind() == Kind::List && starts_with_a_list(self.bytes(side_at, container.window)),
             );
-            at = self.measure(side_at, side, layout.window)?;
+            at = self.measure(side_at, side, container.window)?;
         }
-        for &start in [layout.first].iter().chain(starts) {
-            if self.opener(start, layout)?.is_some()
-                && let Some(end) = self.entry_end(start, layout)?
+        for &start in [container.first].iter().chain(starts) {
+            if self.opener(start, container)?.is_some()
+                && let Some(end) = self.entry_end(start, container)?
             {
-                fit.links += usize::from(self.opener(end, layout)?.is_some());
+                fit.links += usize::from(self.opener(end, container)?.is_some());
             }
         }
         Ok(fit)

@@ -3,17 +3,18 @@
 use super::repair::{Repair, Window};
 use crate::error::{ErrorKind, Result};
 use crate::path::Step;
-use crate::property::tag_record::NATIVE;
+use crate::property::fast::{Prediction, find_tag};
+use crate::property::list::infer::resolve;
+use crate::property::list::read_property;
+use crate::property::tag::record::NATIVE;
 use crate::property::{
-    Form, Guess, InstanceHead, Kind, TERMINATOR, Tag, Value, looks_like_tag, read_one, resolve,
-    starts_with_a_list,
+    InstanceHead, Kind, TERMINATOR, Tag, Value, ValueLayout, looks_like_tag, starts_with_a_list,
 };
-use crate::wire::Wire;
 use crate::wire::support::peek;
 
 /// A tag and the place of its value.
 #[derive(Clone, Copy)]
-pub struct Member<'t, 'a> {
+pub struct PropertyAt<'t, 'a> {
     pub tag: &'t Tag,
     pub name: &'a [u8],
     pub at: usize,
@@ -53,10 +54,10 @@ impl<'a> Repair<'a> {
         let (Some((tag, stated_end)), Some(name)) = (self.tag(at, window)?, self.name(at, window)) else {
             return self.gap(at, at + 1, window, parent);
         };
-        let value_at = at + tag.encoded.value_at;
+        let value_at = at + tag.spans.value_at;
         let end = self.true_end(&tag, value_at, stated_end, window)?;
         let step = Step::Name { name: tag.base_name().to_owned(), index: tag.index(), occurrence: None };
-        let member = Member { tag: &tag, name, at, value_at, window: window.until(end) };
+        let member = PropertyAt { tag: &tag, name, at, value_at, window: window.until(end) };
         let fits = end < window.end;
         let is_copied = self.within(step, |repair| {
             let is_copied = fits && repair.property(member)?;
@@ -106,10 +107,10 @@ impl<'a> Repair<'a> {
     /// A size that leads nowhere gives way to the content's own, if that leads to the next property.
     fn true_end(&self, tag: &Tag, value_at: usize, stated: usize, window: Window) -> Result<usize> {
         let leads_on = |end: usize| starts_with_a_list(self.bytes(end, window));
-        if leads_on(stated) || !tag.form.recurses() || tag.encoded.inner_size_at.is_some() {
+        if leads_on(stated) || !tag.layout.recurses() || tag.spans.inner_tag.is_some() {
             return Ok(stated);
         }
-        Ok(self.measure(value_at, tag.form, window)?.filter(|&end| leads_on(end)).unwrap_or(stated))
+        Ok(self.measure(value_at, tag.layout, window)?.filter(|&end| leads_on(end)).unwrap_or(stated))
     }
 
     /// Whether a tag could start at the end of the window, so that the damage, if any, lies further on.
@@ -119,12 +120,12 @@ impl<'a> Repair<'a> {
     }
 
     /// Returns whether anything of the property is in the copy.
-    fn property(&mut self, member: Member<'_, 'a>) -> Result<bool> {
-        let (Member { tag, at, value_at, window, .. }, mark, start) =
+    fn property(&mut self, member: PropertyAt<'_, 'a>) -> Result<bool> {
+        let (PropertyAt { tag, at, value_at, window, .. }, mark, start) =
             (member, self.mark(), self.output.len());
         self.copy(at, value_at);
         match self.value(member)? {
-            Outcome::Copied => self.patch_size(start + tag.encoded.size_at, start + tag.encoded.value_at),
+            Outcome::Copied => self.patch_size(start + tag.spans.size_at, start + tag.spans.value_at),
             Outcome::NotUnderstood if self.is_followed(window) => {
                 self.undo(&mark);
                 self.copy(at, window.end);
@@ -134,10 +135,10 @@ impl<'a> Repair<'a> {
         Ok(self.output.len() > start)
     }
 
-    fn value(&mut self, member: Member<'_, 'a>) -> Result<Outcome> {
-        let Member { tag, name, value_at, window, .. } = member;
+    fn value(&mut self, member: PropertyAt<'_, 'a>) -> Result<Outcome> {
+        let PropertyAt { tag, name, value_at, window, .. } = member;
         let bytes = self.bytes(value_at, window);
-        match tag.form.kind() {
+        match tag.layout.kind() {
             _ if value_at == window.end => self.leaf(member),
             Kind::List => self.structure(member),
             // A game's own struct may have the name of a native one.
@@ -147,29 +148,32 @@ impl<'a> Repair<'a> {
             Kind::Instanced => self.instance(value_at, window, name),
             Kind::Array | Kind::Set | Kind::Map => {
                 self.spend(bytes.len() / 8)?;
-                let probe = || resolve(&mut self.reader(value_at, window), tag, self.cache);
+                let probe =
+                    || self.read(value_at, window, |reader| resolve(reader, tag, Prediction::default()));
                 match window.is_whole().then(probe).flatten() {
-                    Some(form) if !form.recurses() => self.leaf(member),
-                    form => self.container(member, form),
+                    Some(layout) if !layout.recurses() => self.leaf(member),
+                    layout => self.container(member, layout),
                 }
             }
             // A classic array of structs whose inner tag is gone.
-            Kind::Unknown if tag.declared != Form::UNKNOWN && bytes.len() > 4 => Ok(Outcome::Damaged),
+            Kind::Unknown if tag.declared != ValueLayout::UNKNOWN && bytes.len() > 4 => Ok(Outcome::Damaged),
             _ => self.leaf(member),
         }
     }
 
     /// A value that is copied whole or not at all.
-    fn leaf(&mut self, Member { tag, at, value_at, window, .. }: Member<'_, 'a>) -> Result<Outcome> {
+    fn leaf(&mut self, PropertyAt { tag, at, value_at, window, .. }: PropertyAt<'_, 'a>) -> Result<Outcome> {
         if !window.is_whole() {
             return Ok(Outcome::Damaged);
         }
         self.spend(window.end - at)?;
-        let reader = &mut self.reader(at, window);
-        let found = self.cache.tag(reader, Guess::default());
-        match found.and_then(|found| read_one(reader, found, self.cache)).map(|read| read.value) {
+        let property = self.read(at, window, |reader| {
+            let found = find_tag(reader, Prediction::default())?;
+            read_property(reader, found)
+        });
+        match property.map(|property| property.value) {
             Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
-            Ok(Value::Opaque(_)) if !has_one_layout(tag.form) => return Ok(Outcome::NotUnderstood),
+            Ok(Value::Opaque(_)) if !has_one_layout(tag.layout) => return Ok(Outcome::NotUnderstood),
             Ok(Value::Opaque(_)) | Err(_) => return Ok(Outcome::Damaged),
             Ok(_) => self.copy(value_at, window.end),
         }
@@ -179,7 +183,10 @@ impl<'a> Repair<'a> {
         Ok(Outcome::Copied)
     }
 
-    fn structure(&mut self, Member { tag, name, value_at, window, .. }: Member<'_, 'a>) -> Result<Outcome> {
+    fn structure(
+        &mut self,
+        PropertyAt { tag, name, value_at, window, .. }: PropertyAt<'_, 'a>,
+    ) -> Result<Outcome> {
         let bytes = self.bytes(value_at, window);
         if starts_with_a_list(bytes) {
             self.learn_list_type(tag);
@@ -209,21 +216,22 @@ impl<'a> Repair<'a> {
 
     /// An instanced struct has a size of its own, after the path of its type.
     pub fn instance(&mut self, at: usize, window: Window, name: &'a [u8]) -> Result<Outcome> {
-        let mut reader = self.reader(at, window);
-        let head =
-            InstanceHead::read(&mut reader, ()).and_then(|head| Ok((head, u32::read(&mut reader, ())?)));
-        let content_at = reader.position();
+        let (head, content_at) =
+            self.read(at, window, |reader| (InstanceHead::read_with_size(reader), reader.position()));
         self.spend(content_at.saturating_sub(at))?;
-        let holds_a_list = |(head, size): (InstanceHead, u32)| {
-            head.kind() == Kind::List && content_at.saturating_add(size as usize) == window.end
-        };
-        if !head.is_ok_and(holds_a_list) || !starts_with_a_list(reader.rest()) {
+        let Ok((head, size)) = head else { return Ok(Outcome::NotUnderstood) };
+        let fills_the_window = content_at.saturating_add(size.value.cast_unsigned() as usize) == window.end;
+        if head.kind() != Kind::List
+            || !fills_the_window
+            || !starts_with_a_list(self.bytes(content_at, window))
+        {
             return Ok(Outcome::NotUnderstood);
         }
+        let size_at = self.output.len() + size.offset - at;
         self.copy(at, content_at);
         let start = self.output.len();
         let outcome = self.nested(at, |repair| repair.sized_list(content_at, window, name))?;
-        self.patch_size(start - 4, start);
+        self.patch_size(size_at, start);
         Ok(outcome)
     }
 
@@ -235,7 +243,7 @@ impl<'a> Repair<'a> {
 
     /// Whether the tag's structs are known to be property lists, and not to have a binary form.
     pub fn holds_lists(&self, tag: &Tag) -> bool {
-        tag.flags.is_some_and(|flags| flags & NATIVE == 0)
+        tag.options.flags.is_some_and(|flags| flags & NATIVE == 0)
             || struct_name(tag).is_some_and(|name| self.list_types.contains(name))
     }
 }
@@ -246,11 +254,11 @@ fn struct_name(tag: &Tag) -> Option<&str> {
 }
 
 /// Whether bytes that do not decode can only be damaged: no game has a layout of its own for these.
-pub fn has_one_layout(form: Form) -> bool {
+pub fn has_one_layout(layout: ValueLayout) -> bool {
     let varies = |kind: &Kind| {
         kind.is_open() || matches!(kind, Kind::Text | Kind::Native(..) | Kind::List | Kind::Instanced)
     };
-    form != Form::UNKNOWN && !form.0.iter().any(varies)
+    layout != ValueLayout::UNKNOWN && !layout.0.iter().any(varies)
 }
 
 /// One repeated byte at the start, for longer than two GUIDs, and the end of a list at the end.

@@ -4,12 +4,14 @@ use super::Dropped;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::path::{Path, Step};
-use crate::property::{TERMINATOR, TagCache};
-use crate::save::{Front, body::TRAILER};
-use crate::version::{Ue5, Versions};
-use crate::wire::Reader;
+use crate::property::TERMINATOR;
+use crate::property::tag::before_an_inner_tag;
+use crate::save::Front;
+use crate::save::body::{ObjectHead, TRAILER};
+use crate::version::Versions;
 use crate::wire::support::{peek, too_deep};
-use std::cell::Cell;
+use crate::wire::{self, Memory, Reader};
+use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 
 /// How many times over a stream may be searched. A crafted one could otherwise take quadratic time.
@@ -37,7 +39,8 @@ pub struct Window {
 
 pub struct Repair<'a> {
     pub data: &'a [u8],
-    pub cache: &'a TagCache,
+    /// What tells the inner tag of an array from a property, in versions that have inner tags.
+    pub before_an_inner_tag: Option<Vec<u8>>,
     pub output: Vec<u8>,
     pub path: Vec<Step>,
     pub report: Report,
@@ -49,6 +52,7 @@ pub struct Repair<'a> {
     limits: Limits,
     depth: usize,
     work_left: Cell<usize>,
+    memory: RefCell<Memory>,
 }
 
 /// A point to go back to.
@@ -76,7 +80,8 @@ pub fn body(payload: &[u8], start: usize, front: &Front, limits: &Limits) -> Res
     let lost_its_zero = data.ends_with(&TERMINATOR[..TERMINATOR.len() - 1]) && data.len() < payload.len();
     let mut repair = Repair {
         data: &payload[..data.len() + usize::from(lost_its_zero)],
-        cache: &TagCache::default(),
+        before_an_inner_tag: before_an_inner_tag(&front.versions),
+        memory: RefCell::default(),
         output: payload[..start].to_vec(),
         path: Vec::new(),
         report: Report::default(),
@@ -89,13 +94,9 @@ pub fn body(payload: &[u8], start: usize, front: &Front, limits: &Limits) -> Res
     };
     let body_at = start + if front.own.has_length() { 4 } else { 0 };
     repair.output.resize(body_at, 0);
-    if front.versions.supports(Ue5::PropertyTagExtensionAndOverridableSerialization) {
-        repair.output.extend(match payload.get(body_at..) {
-            Some(control @ [2 | 3, _, ..]) => &control[..2],
-            Some(control @ [1, ..]) => &control[..1],
-            _ => &[0],
-        });
-    }
+    let head = payload.get(body_at..).and_then(|body| ObjectHead::split_off(body, &front.versions));
+    let head = head.map(|(head, _)| head).filter(|head| head.is_known()).unwrap_or_default();
+    repair.output.extend(wire::to_bytes(&head, &front.versions)?);
     let window = Window { limit: repair.data.len(), end: usize::MAX, is_exact: false };
     let end = repair.list(repair.output.len(), window, b"")?;
     repair.spend(0)?;
@@ -128,11 +129,12 @@ impl<'a> Repair<'a> {
         self.data.get(at..window.limit).unwrap_or_default()
     }
 
-    pub fn reader(&self, at: usize, window: Window) -> Reader<'a> {
+    /// Runs `read` on a reader that stands at `at`.
+    pub fn read<T>(&self, at: usize, window: Window, read: impl FnOnce(&mut Reader<'a>) -> T) -> T {
         let limits = Limits { depth: self.limits.depth - self.depth, ..self.limits };
         let mut reader = Reader::new(&self.data[..window.limit], self.versions).with_limits(limits);
         reader.rewind(self.bytes(at, window));
-        reader
+        reader.with_memory(&mut self.memory.borrow_mut(), read)
     }
 
     pub fn copy(&mut self, from: usize, to: usize) {

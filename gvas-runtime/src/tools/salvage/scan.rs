@@ -5,7 +5,9 @@
 
 use super::repair::{Repair, Window};
 use crate::error::Result;
-use crate::property::{Form, Guess, Slot, TERMINATOR, Tag, looks_like_tag, skip};
+use crate::property::fast::{Prediction, find_tag};
+use crate::property::list::skip;
+use crate::property::{TERMINATOR, Tag, ValueContext, ValueLayout, looks_like_tag};
 use crate::wire::peek_name;
 use crate::wire::support::peek;
 use std::sync::Arc;
@@ -26,11 +28,10 @@ impl<'a> Repair<'a> {
         if !looks_like_tag(bytes) {
             return Ok(None);
         }
-        match self.cache.tag(&mut self.reader(at, window), Guess::default()) {
+        match self.read(at, window, |reader| find_tag(reader, Prediction::default())) {
             Ok(found) => {
-                self.spend(found.tag.encoded.bytes.len())?;
-                let size = usize::try_from(found.size(bytes)).unwrap_or(usize::MAX);
-                let end = (at + found.tag.encoded.value_at).saturating_add(size);
+                self.spend(found.tag.spans.end())?;
+                let end = found.property_size(bytes).map_or(usize::MAX, |size| at.saturating_add(size));
                 Ok(Some((found.tag, end)))
             }
             Err(error) => {
@@ -46,15 +47,17 @@ impl<'a> Repair<'a> {
     }
 
     /// Where the value at `at` ends, going by its content. Lists inside it are stepped over by size.
-    pub fn measure(&self, at: usize, form: Form, window: Window) -> Result<Option<usize>> {
-        let mut reader = self.reader(at, window);
-        let first_length = peek::<i32>(reader.rest()).unsigned_abs() as usize;
-        let is_whole = at < window.limit && skip(&mut reader, Slot::new(form, self.cache)).is_some();
+    pub fn measure(&self, at: usize, layout: ValueLayout, window: Window) -> Result<Option<usize>> {
+        let first_length = peek::<i32>(self.bytes(at, window)).unsigned_abs() as usize;
+        let (is_whole, end) = self.read(at, window, |reader| {
+            let is_whole = at < window.limit && skip(reader, ValueContext::new(layout)).is_some();
+            (is_whole, reader.position())
+        });
         // A string that is refused may have been looked at in full.
         let unseen =
             if is_whole || first_length > window.limit.saturating_sub(at) { 0 } else { first_length / 16 };
-        self.spend(reader.position().saturating_sub(at) / 8 + unseen + 8)?;
-        Ok(is_whole.then(|| reader.position()))
+        self.spend(end.saturating_sub(at) / 8 + unseen + 8)?;
+        Ok(is_whole.then_some(end))
     }
 
     pub fn run(&self, start: usize, window: Window) -> Result<Run> {
@@ -90,9 +93,10 @@ impl<'a> Repair<'a> {
         Ok(None)
     }
 
-    /// A classic array of structs has its element type, a flag and a count before a tag of its own.
+    /// A classic array of structs has the end of its own tag, and then a count, before its inner tag.
     fn is_inner_tag(&self, at: usize) -> bool {
-        self.data[..at.saturating_sub(4)].ends_with(b"\x0F\0\0\0StructProperty\0\0")
+        let before_count = &self.data[..at.saturating_sub(size_of::<i32>())];
+        self.before_an_inner_tag.as_ref().is_some_and(|end_of_tag| before_count.ends_with(end_of_tag))
     }
 
     /// The next members, after damage, of the list that fills the window.

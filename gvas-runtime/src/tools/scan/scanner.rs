@@ -3,14 +3,15 @@
 use super::source::Source;
 use crate::limits::Limits;
 use crate::path::{Match, Path, Step, member_labels, members_named, spells};
-use crate::property::{
-    Form, Guess, Kind, Properties, Slot, TERMINATOR, Tag, TagCache, Value, read_one, resolve, skip,
-};
-use crate::save::body::Control;
+use crate::property::fast::{Prediction, find_tag};
+use crate::property::list::infer::resolve;
+use crate::property::list::{Probe, read_property, skip, skip_head, take_terminator};
+use crate::property::{Kind, Properties, Tag, Value, ValueContext, ValueLayout};
+use crate::save::body::ObjectHead;
 use crate::save::{Front, ReadOptions};
-use crate::version::{Ue5, Versions};
+use crate::version::Versions;
 use crate::wire::support::read_length;
-use crate::wire::{Caches, Reader, Wire};
+use crate::wire::{Memory, Reader, Wire};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -22,22 +23,19 @@ type Matches = Vec<Match<'static>>;
 
 pub(super) fn run(source: &mut dyn Source, path: &Path, options: &ReadOptions) -> Option<Matches> {
     let (front, start) = Front::read(source.bytes(0, LOOKAHEAD).filter(|_| !options.strict)?).ok()?;
-    let (mut span, cache) = (start..source.size(), &TagCache::default());
+    let mut span = start..source.size();
     let mut scanner = Scanner {
         source,
         versions: &front.versions,
         limits: options.limits,
-        cache,
-        caches: Caches::default(),
+        memory: Memory::default(),
         trail: Vec::new(),
     };
     if front.own.has_length() {
         let length = scanner.count(&mut span).filter(|&length| length <= span.len())?;
         span.end = span.start + length;
     }
-    if front.versions.supports(Ue5::PropertyTagExtensionAndOverridableSerialization) {
-        scanner.read(&mut span, |reader| Control::read(reader, ()).ok())?;
-    }
+    scanner.read(&mut span, |reader| ObjectHead::read(reader, ()).ok())?;
     scanner.list(span, &path.steps)
 }
 
@@ -46,13 +44,12 @@ struct Scanner<'s> {
     versions: &'s Versions,
     /// Less the depth that has been reached.
     limits: Limits,
-    cache: &'s TagCache,
-    caches: Caches,
+    memory: Memory,
     /// The path to the list that is being searched.
     trail: Vec<Step>,
 }
 
-struct Member {
+struct ScannedProperty {
     tag: Arc<Tag>,
     start: usize,
     value: Span,
@@ -64,16 +61,16 @@ impl Scanner<'_> {
         let bytes = self.source.bytes(span.start, LOOKAHEAD)?;
         let mut reader =
             Reader::new(bytes.get(..span.len()).unwrap_or(bytes), self.versions).with_limits(self.limits);
-        reader.with_caches(&mut self.caches, read).inspect(|_| span.start += reader.position())
+        reader.with_memory(&mut self.memory, read).inspect(|_| span.start += reader.position())
     }
 
-    /// A reader over all of the span, which knows its offsets in the file.
-    fn load(&mut self, span: Span) -> Option<Reader<'_>> {
+    /// Reads all of a span, with a reader that knows its offsets in the file.
+    fn read_whole<T>(&mut self, span: Span, read: impl FnOnce(&mut Reader<'_>) -> Option<T>) -> Option<T> {
         // One more byte lets an error tell the end of the span from that of the file.
         let bytes = self.source.bytes(span.start, span.len() + 1)?;
         let mut reader = Reader::new(bytes, self.versions).with_limits(self.limits).with_origin(span.start);
         reader.set_span(0..span.len());
-        Some(reader)
+        reader.with_memory(&mut self.memory, read)
     }
 
     fn count(&mut self, span: &mut Span) -> Option<usize> {
@@ -81,28 +78,30 @@ impl Scanner<'_> {
     }
 
     /// Takes a list off the span.
-    fn members(&mut self, span: &mut Span) -> Option<Vec<Member>> {
-        let (mut members, mut guess, cache) = (Vec::new(), Guess::default(), self.cache);
-        let terminator = |reader: &mut Reader<'_>| {
-            reader.rest().strip_prefix(TERMINATOR).map(|after| reader.rewind(after))
-        };
-        while self.read(span, terminator).is_none() {
-            let (found, size) = self.read(span, |reader| {
-                let found = cache.tag(reader, guess).ok()?;
-                usize::try_from(found.size(reader.rest())).ok().map(|size| (found, size))
+    fn members(&mut self, span: &mut Span) -> Option<Vec<ScannedProperty>> {
+        let mut members = Vec::new();
+        let mut prediction = Prediction::default();
+        while !self.read(span, |reader| Some(take_terminator(reader)))? {
+            let (size, found) = self.read(span, |reader| {
+                let found = find_tag(reader, prediction).ok()?;
+                Some((found.property_size(reader.rest())?, found))
             })?;
-            let (start, value_at) = (span.start, span.start + found.tag.encoded.value_at);
-            span.start = value_at.checked_add(size).filter(|&end| end <= span.end)?;
-            guess = found.next_sibling();
-            members.push(Member { tag: found.tag, start, value: value_at..span.start });
+            let start = span.start;
+            span.start = start.checked_add(size).filter(|&end| end <= span.end)?;
+            prediction = found.id.next_sibling();
+            members.push(ScannedProperty {
+                value: start + found.tag.spans.value_at..span.start,
+                tag: found.tag,
+                start,
+            });
         }
         Some(members)
     }
 
     fn skip_list(&mut self, span: &mut Span) -> Option<()> {
-        let slot = Slot::new(Form::of(Kind::List), self.cache);
+        let context = ValueContext::new(ValueLayout::of(Kind::List));
         // The quicker way needs the whole list at hand.
-        self.read(span, |reader| skip(reader, slot)).or_else(|| self.members(span).map(drop))
+        self.read(span, |reader| skip(reader, context)).or_else(|| self.members(span).map(drop))
     }
 
     fn list(&mut self, mut span: Span, steps: &[Step]) -> Option<Matches> {
@@ -116,10 +115,11 @@ impl Scanner<'_> {
         if leads_into_a_list(&member.tag, rest) {
             return self.value(member, rest);
         }
-        let cache = self.cache;
-        let reader = &mut self.load(member.start..member.value.end)?;
-        let found = cache.tag(reader, Guess::default()).ok()?;
-        let alone = Properties::from_iter([read_one(reader, found, cache).ok()?]);
+        let property = self.read_whole(member.start..member.value.end, |reader| {
+            let found = find_tag(reader, Prediction::default()).ok()?;
+            read_property(reader, found).ok()
+        })?;
+        let alone = Properties::from_iter([property]);
         let within = Path { steps: [label].into_iter().chain(rest.iter().cloned()).collect() };
         Some(self.placed(alone.select(&within).ok()?))
     }
@@ -133,36 +133,41 @@ impl Scanner<'_> {
         matches.into_iter().map(place).collect()
     }
 
-    fn value(&mut self, Member { tag, value, .. }: &Member, steps: &[Step]) -> Option<Matches> {
-        let (mut span, cache) = (value.clone(), self.cache);
-        let form = if tag.form.is_open() || tag.form.has_natives() {
-            resolve(&mut self.load(span.clone())?, tag, cache)?
+    fn value(
+        &mut self,
+        ScannedProperty { tag, value, .. }: &ScannedProperty,
+        steps: &[Step],
+    ) -> Option<Matches> {
+        let mut span = value.clone();
+        let layout = if tag.layout.is_open() || tag.layout.has_natives() {
+            self.read_whole(span.clone(), |reader| resolve(reader, tag, Prediction::default()))?
         } else {
-            tag.form
+            tag.layout
         };
-        match (form.0, steps) {
+        match (layout.0, steps) {
             ([Kind::List, ..], _) => self.list(span, steps),
             ([Kind::Array, Kind::List, ..], [Step::Position(position), rest @ ..]) => {
                 self.count(&mut span).filter(|count| position < count)?;
-                self.read(&mut span, |reader| reader.take(tag.inner_tag_size()).ok().map(drop))?;
+                self.read(&mut span, |reader| reader.take(tag.spans.inner_tag_size()).ok().map(drop))?;
                 (0..*position).try_for_each(|_| self.skip_list(&mut span))?;
                 self.trail.push(Step::Position(*position));
                 self.list(span, rest)
             }
-            ([Kind::Map, _, Kind::List, _], [step, rest @ ..]) => self.map(span, form.inner(), step, rest),
+            ([Kind::Map, _, Kind::List, _], [step, rest @ ..]) => self.map(span, layout, step, rest),
             _ => None,
         }
     }
 
-    fn map(&mut self, mut span: Span, key: Form, step: &Step, rest: &[Step]) -> Option<Matches> {
-        self.count(&mut span).filter(|removed| *removed == 0)?;
-        let (mut entries, slot) = (Vec::new(), Slot::new(key, self.cache));
+    fn map(&mut self, mut span: Span, map: ValueLayout, step: &Step, rest: &[Step]) -> Option<Matches> {
+        self.read(&mut span, |reader| skip_head(reader, Probe::of(ValueContext::new(map))))?;
+        let mut entries = Vec::new();
+        let context = ValueContext::new(map.inner());
         for _ in 0..self.count(&mut span)? {
             // A struct has no spelling in a path, so such a key need not be decoded.
-            let key = if key.kind() == Kind::List {
+            let key = if context.kind() == Kind::List {
                 self.skip_list(&mut span).map(|()| None)?
             } else {
-                Some(self.read(&mut span, |reader| Value::read(reader, slot).ok())?)
+                Some(self.read(&mut span, |reader| Value::read(reader, context).ok())?)
             };
             entries.push((key, span.start));
             self.skip_list(&mut span)?;
@@ -189,7 +194,7 @@ impl Scanner<'_> {
 /// Whether the steps name one member of one struct inside this property.
 fn leads_into_a_list(tag: &Tag, steps: &[Step]) -> bool {
     let may_be_list = |kind| matches!(kind, Kind::List | Kind::AnyStruct);
-    match (tag.form.0, steps) {
+    match (tag.layout.0, steps) {
         ([Kind::List, ..], [Step::Name { .. }, ..]) => true,
         ([Kind::Array, element, ..], [Step::Position(_), Step::Name { .. }, ..]) => may_be_list(element),
         ([Kind::Map, _, value, _], [Step::Key(_), Step::Name { .. }, ..]) => may_be_list(value),

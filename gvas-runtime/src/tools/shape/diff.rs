@@ -1,6 +1,6 @@
 //! What changed between two sets of saves.
 
-use super::model::{Id, Key, Member, Record};
+use super::model::{Id, Key, Record, RecordMember};
 use super::{Shapes, Source, gates};
 use crate::escape::printable;
 use crate::property::PropertyType;
@@ -137,7 +137,7 @@ impl Differ<'_> {
         for (key, field) in old.iter().chain(new.iter().filter(|(key, _)| !old.contains_key(*key))) {
             let is_told_by_suffix = !key.eq_ignore_ascii_case(field.stem());
             let subject = format!("{label}.{}", if is_told_by_suffix { field.name() } else { field.stem() });
-            let types = [&old, &new].map(|side| side.get(key).map(Member::summary));
+            let types = [&old, &new].map(|side| side.get(key).map(RecordMember::summary));
             match (old.get(key), new.get(key)) {
                 (Some(old), Some(new)) => self.fields(old, new, &subject),
                 (Some(_), None) => self.note(DifferenceKind::Removed, &subject, types),
@@ -146,12 +146,12 @@ impl Differ<'_> {
         }
     }
 
-    fn fields(&mut self, old: &Member, new: &Member, subject: &str) {
-        let names = |side: &Member| listed(side.names.iter().map(|name| name.to_ascii_lowercase()));
+    fn fields(&mut self, old: &RecordMember, new: &RecordMember, subject: &str) {
+        let names = |side: &RecordMember| listed(side.names.iter().map(|name| name.to_ascii_lowercase()));
         if names(old) != names(new) {
             self.note(DifferenceKind::Renamed, subject, [old, new].map(|side| listed(side.names.iter())));
         }
-        let covers = |one: &Member, other: &Member| {
+        let covers = |one: &RecordMember, other: &RecordMember| {
             other.types.iter().all(|ty| one.types.contains(ty) || one.types.iter().any(|own| agree(own, ty)))
         };
         if !(covers(old, new) && covers(new, old)) {

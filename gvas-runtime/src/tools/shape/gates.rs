@@ -1,7 +1,7 @@
 //! Finds the custom versions that separate the saves that have a property from those that do not.
 
 use super::Shapes;
-use super::model::{Member, Record};
+use super::model::{Record, RecordMember};
 use crate::guid::Guid;
 use crate::version::{Axis, custom_version_name};
 use std::collections::BTreeSet;
@@ -23,7 +23,12 @@ impl Shapes {
     }
 
     /// One sentence for each, a game's own versions first.
-    pub(super) fn gates(&self, guids: &BTreeSet<Guid>, record: &Record, member: &Member) -> Vec<String> {
+    pub(super) fn gates(
+        &self,
+        guids: &BTreeSet<Guid>,
+        record: &Record,
+        member: &RecordMember,
+    ) -> Vec<String> {
         let without: BTreeSet<_> = record.sources.difference(&member.sources).copied().collect();
         let span = |sources: &BTreeSet<usize>, guid| {
             let numbers =

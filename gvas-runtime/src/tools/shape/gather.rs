@@ -2,9 +2,11 @@
 
 use super::model::{Id, Key, Record, Shape};
 use super::{Shapes, Source};
-use crate::property::{Array, Kind, Properties, PropertyType, Tag, Value};
+use crate::property::walk::Edge;
+use crate::property::{Kind, Properties, PropertyType, Tag, Value};
 use crate::save::Save;
 use crate::typed::Place;
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 impl Shapes {
@@ -99,12 +101,17 @@ impl Gatherer<'_> {
                 return Shape::Struct(id);
             }
             (_, Kind::Nested) => return Shape::Container(Kind::Array, vec![Shape::Leaf(Kind::Byte)]),
-            (Some(Value::Array(array)), _) => vec![self.of_array(owner, array, inner)],
-            (Some(Value::Set(set)), _) => vec![self.of_array(owner, &set.elements, inner)],
-            (Some(Value::Optional(value)), _) => vec![self.shape(owner, value.as_deref(), inner)],
-            (Some(Value::Map(map)), _) => vec![
-                self.of_all(owner, &mut map.keys(), inner),
-                self.of_all(owner, &mut map.iter().map(|(_, value)| value), place.map_value()),
+            (Some(value), Kind::Array | Kind::Set | Kind::Optional) => {
+                vec![self.of_children(
+                    owner,
+                    value,
+                    |edge| matches!(edge, Edge::Element(_) | Edge::Present),
+                    inner,
+                )]
+            }
+            (Some(map), Kind::Map) => vec![
+                self.of_children(owner, map, |edge| matches!(edge, Edge::Key(_)), inner),
+                self.of_children(owner, map, |edge| matches!(edge, Edge::MapValue(_)), place.map_value()),
             ],
             (Some(_), Kind::Unknown) => return Shape::Dynamic,
             (_, Kind::Native(native, _)) => return Shape::Leaf(Kind::native(native)),
@@ -117,18 +124,25 @@ impl Gatherer<'_> {
         Shape::Container(kind, contents)
     }
 
-    fn of_array(&mut self, owner: Id, array: &Array, place: Place<'_>) -> Shape {
-        match array.unpacked() {
-            // Packed elements are all of one kind.
-            [] => self.shape(owner, array.get(0).as_deref(), place),
-            values => self.of_all(owner, &mut values.iter(), place),
+    /// The one shape of some of a container's children. Removed keys are never among them, because a
+    /// typed struct does not read those.
+    fn of_children(
+        &mut self,
+        owner: Id,
+        container: &Value,
+        is_wanted: fn(Edge) -> bool,
+        place: Place<'_>,
+    ) -> Shape {
+        let mut children =
+            container.children().filter(|child| is_wanted(child.edge)).map(|child| child.value);
+        let first = children.next();
+        let mut merged = self.shape(owner, first.as_deref(), place);
+        // Packed elements are all of one kind.
+        if let Some(Cow::Owned(_)) = first {
+            return merged;
         }
-    }
-
-    fn of_all(&mut self, owner: Id, values: &mut dyn Iterator<Item = &Value>, place: Place<'_>) -> Shape {
-        let mut merged = self.shape(owner, values.next(), place);
-        for value in values {
-            let shape = self.shape(owner, Some(value), place);
+        for child in children {
+            let shape = self.shape(owner, Some(&child), place);
             self.merge(&mut merged, shape);
         }
         merged

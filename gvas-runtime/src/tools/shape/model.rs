@@ -23,14 +23,14 @@ pub(super) struct Record {
     pub instances: usize,
     pub sources: BTreeSet<usize>,
     /// By full name in lower case.
-    pub members: BTreeMap<String, Member>,
+    pub members: BTreeMap<String, RecordMember>,
     /// Stems that one instance has under two names, so that the suffix tells them apart.
     pub clashes: BTreeSet<String>,
     pub merged_into: Option<Id>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Member {
+pub(super) struct RecordMember {
     pub names: BTreeSet<String>,
     pub types: HashSet<PropertyType>,
     pub shape: Shape,
@@ -80,7 +80,7 @@ impl Shape {
     }
 }
 
-impl Member {
+impl RecordMember {
     pub fn merge(&mut self, other: Self, unite: &mut dyn FnMut(Id, Id) -> bool) {
         self.names.extend(other.names);
         self.types.extend(other.types);
@@ -117,8 +117,8 @@ impl Member {
 
 impl Record {
     /// The members by stem, so that one whose suffix changed between saves is one field.
-    pub fn fields(&self) -> BTreeMap<String, Member> {
-        let mut fields = BTreeMap::<_, Member>::new();
+    pub fn fields(&self) -> BTreeMap<String, RecordMember> {
+        let mut fields = BTreeMap::<_, RecordMember>::new();
         for (name, member) in &self.members {
             let stem = base_name(name);
             let key = if self.clashes.contains(stem) { name } else { stem };

@@ -1,7 +1,7 @@
 //! Prints the structs, laid out as `rustfmt` does by default.
 
 use super::Shapes;
-use super::model::{Id, Member, Record, Shape};
+use super::model::{Id, Record, RecordMember, Shape};
 use super::names::{Scope, implied_by};
 use super::types::{Types, implies, length};
 use crate::escape::printable;
@@ -135,7 +135,7 @@ impl Printer<'_> {
         }
     }
 
-    fn field(&mut self, owner: Id, field: &Member, ident: &str) {
+    fn field(&mut self, owner: Id, field: &RecordMember, ident: &str) {
         let names: Vec<_> = field.names.iter().map(|name| code(name)).collect();
         self.line(format!("    /// {}: {}", names.join(" or "), code(&field.summary())));
         for gate in self.shapes.gates(&self.guids, self.shapes.record(owner), field) {
@@ -153,7 +153,7 @@ impl Printer<'_> {
 }
 
 /// The `property_type` that a new tag needs, if there is one that the attribute can spell.
-fn stated_type(field: &Member) -> Option<String> {
+fn stated_type(field: &RecordMember) -> Option<String> {
     let ty = *field.sorted_types().first()?;
     let (text, varies) = (ty.to_string(), field.shape == Shape::Dynamic && field.types.len() > 1);
     let is_spelt =

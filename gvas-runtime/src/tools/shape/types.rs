@@ -1,9 +1,9 @@
 //! Which structs are generated, what they are called, and the Rust type of each field.
 
 use super::Shapes;
-use super::model::{Id, Member, Shape};
+use super::model::{Id, RecordMember, Shape};
 use super::names::Scope;
-use crate::property::{Form, Kind, PropertyType};
+use crate::property::{Kind, PropertyType, ValueLayout};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// A struct with more values than this inline, or nested deeper, is boxed where it is a field.
@@ -17,14 +17,14 @@ pub(super) struct Types<'a> {
     /// The classes, then what they lead to.
     pub order: Vec<Id>,
     pub names: HashMap<Id, String>,
-    pub fields: HashMap<Id, Vec<Member>>,
+    pub fields: HashMap<Id, Vec<RecordMember>>,
     /// Owners, and the structs that they hold in a `Box`.
     boxed: HashSet<(Id, Id)>,
     pub imports: BTreeSet<&'static str>,
 }
 
 /// How many elements a member has in Rust; more than one makes it a fixed array.
-pub(super) fn length(member: &Member) -> usize {
+pub(super) fn length(member: &RecordMember) -> usize {
     member.counts.range(0..LONGEST_FIXED_ARRAY).next_back().map_or(1, |(last, _)| *last as usize + 1)
 }
 
@@ -99,7 +99,7 @@ impl<'a> Types<'a> {
         total
     }
 
-    pub fn of_field(&mut self, owner: Id, member: &Member) -> String {
+    pub fn of_field(&mut self, owner: Id, member: &RecordMember) -> String {
         let (length, instances) = (length(member), self.shapes.record(owner).instances);
         let is_always_there = (0..length as i32).all(|index| member.counts.get(&index) == Some(&instances));
         let ty = self.of_shape(&member.shape, member.sorted_types().first().copied(), Some(owner));
@@ -134,18 +134,11 @@ impl<'a> Types<'a> {
     }
 
     fn of_leaf(&mut self, kind: Kind) -> String {
+        if let Some(number) = kind.number_type() {
+            return number.rust_name();
+        }
         let name = match kind {
             Kind::Bool => "bool",
-            Kind::Byte => "u8",
-            Kind::Int8 => "i8",
-            Kind::Int16 => "i16",
-            Kind::Int => "i32",
-            Kind::Int64 => "i64",
-            Kind::UInt16 => "u16",
-            Kind::UInt32 => "u32",
-            Kind::UInt64 => "u64",
-            Kind::Float => "f32",
-            Kind::Double => "f64",
             Kind::Str => "String",
             Kind::Text => self.imported("property::Text", "Text"),
             Kind::GUID => "gvas_runtime::Guid",
@@ -171,7 +164,7 @@ pub(super) fn implies(shape: &Shape, ty: &PropertyType) -> bool {
     match shape {
         Shape::Unseen | Shape::Dynamic => false,
         Shape::Struct(_) => ty.struct_name() != Some("InstancedStruct") && ty.name == "StructProperty",
-        Shape::Leaf(kind) => Form::of(*kind).shown_type().is_some_and(|usual| {
+        Shape::Leaf(kind) => ValueLayout::of(*kind).shown_type().is_some_and(|usual| {
             usual.name == ty.name
                 && ty.parameters.first().is_none_or(|named| Some(named.name()) == usual.struct_name())
         }),

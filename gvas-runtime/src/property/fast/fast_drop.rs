@@ -1,7 +1,9 @@
-//! Drops a tree quickly. Most values own no memory, which the compiler's own code would make a call
-//! to find out.
+//! Drops a tree quickly.
+//!
+//! Most values own no memory, and the compiler's own code makes a call for each to find that out.
+//! This tests for the common kinds in line, and leaves any other to the compiler.
 
-use super::{Array, Entry, Items, Properties, Property, Value};
+use crate::property::{Array, Entry, Items, Properties, Property, Value};
 use std::mem::{ManuallyDrop, forget, take};
 
 impl Drop for Properties {

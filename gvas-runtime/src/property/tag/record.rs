@@ -1,17 +1,42 @@
-//! The tag in front of every property, in both generations.
+//! The bytes of the tag in front of every property: classic before UE 5.4, and complete since.
+//!
+//! Nothing else knows how a tag is laid out. Code that needs the place of a field takes it from
+//! the [`Located`] fields here.
 
-use super::PropertyType;
 use crate::guid::Guid;
+use crate::property::PropertyType;
 use crate::version::{Ue4, Ue5};
-use crate::wire::{Bool32, FString};
+use crate::wire::{Bool32, Described, FString, Layout, Located};
 use gvas_derive::Wire;
 
-pub const HAS_INDEX: u8 = 0x01;
-pub const HAS_GUID: u8 = 0x02;
-pub const HAS_EXTENSION: u8 = 0x04;
-pub const NATIVE: u8 = 0x08;
-pub const TRUE: u8 = 0x10;
-pub const SKIPPED: u8 = 0x20;
+/// Declares the bits of [`CompleteTag::flags`], and lists them for the lock.
+macro_rules! flags {
+    ($($name:ident = $bit:literal,)+) => {
+        $(pub const $name: u8 = $bit;)+
+        pub const FLAGS: &[(&str, u8)] = &[$((stringify!($name), $name)),+];
+    };
+}
+
+flags! {
+    HAS_INDEX = 0x01,
+    HAS_GUID = 0x02,
+    HAS_EXTENSION = 0x04,
+    NATIVE = 0x08,
+    TRUE = 0x10,
+    SKIPPED = 0x20,
+}
+
+/// Every record that a tag's bytes pass through. Their gates decide when a tag must be encoded afresh.
+pub const RECORDS: &[Layout] = &[
+    TagRecord::LAYOUT,
+    ClassicTag::LAYOUT,
+    Extras::LAYOUT,
+    StructArrayHead::LAYOUT,
+    CompleteTag::LAYOUT,
+    PropertyType::LAYOUT,
+    Extension::LAYOUT,
+    Override::LAYOUT,
+];
 
 #[derive(Wire)]
 #[gvas(select = ())]
@@ -29,17 +54,19 @@ pub struct ClassicTag {
     #[gvas(transparent)]
     pub type_name: FString,
     #[gvas(transparent)]
-    pub size: i32,
+    pub size: Located<i32>,
     #[gvas(transparent)]
     pub index: i32,
     #[gvas(transparent, pass = type_name.utf8())]
-    pub extras: Extras,
-    #[gvas(transparent, since = Ue4::PropertyGuidInPropertyTag, flag = u8)]
+    pub extras: Located<Extras>,
+    /// It only helps the editor to follow a renamed variable, so an older engine can do without it.
+    #[gvas(transparent, since = Ue4::PropertyGuidInPropertyTag, droppable, flag = u8)]
     pub guid: Option<Guid>,
     #[gvas(transparent, since = Ue5::PropertyTagExtensionAndOverridableSerialization)]
     pub extension: Extension,
 }
 
+/// What a classic tag adds for some types.
 #[derive(Wire)]
 #[gvas(context(type_name: &[u8]), select = type_name)]
 pub enum Extras {
@@ -47,7 +74,7 @@ pub enum Extras {
     Struct(FString, #[gvas(since = Ue4::StructGuidInPropertyTag, droppable)] Guid),
     /// A bool's value is in its tag.
     #[gvas(is = b"BoolProperty")]
-    Bool(u8),
+    Bool(Located<u8>),
     #[gvas(is = b"ByteProperty" | b"EnumProperty")]
     Enum(FString),
     #[gvas(is = b"ArrayProperty", since = Ue4::VarUe4ArrayPropertyInnerTags)]
@@ -62,11 +89,13 @@ pub enum Extras {
     Nothing,
 }
 
-/// What a classic array of structs starts with. The tag's size covers all the elements together.
+/// What the value of an array of structs starts with.
 #[derive(Wire)]
-pub struct ElementsHead {
-    pub count: i32,
-    pub tag: ClassicTag,
+pub struct StructArrayHead {
+    pub count: Located<i32>,
+    /// It names the struct, which a classic array's own tag does not. Its size covers all the elements.
+    #[gvas(since = Ue4::InnerArrayTagInfo, until = Ue5::PropertyTagCompleteTypeName, droppable)]
+    pub inner_tag: Option<ClassicTag>,
 }
 
 #[derive(Wire)]
@@ -76,14 +105,14 @@ pub struct CompleteTag {
     #[gvas(transparent)]
     pub ty: PropertyType,
     #[gvas(transparent)]
-    pub size: i32,
+    pub size: Located<i32>,
     #[gvas(transparent)]
-    pub flags: u8,
-    #[gvas(transparent, when = flags & HAS_INDEX != 0)]
+    pub flags: Located<u8>,
+    #[gvas(transparent, when = flags.value & HAS_INDEX != 0)]
     pub index: Option<i32>,
-    #[gvas(transparent, when = flags & HAS_GUID != 0)]
+    #[gvas(transparent, when = flags.value & HAS_GUID != 0)]
     pub guid: Option<Guid>,
-    #[gvas(transparent, when = flags & HAS_EXTENSION != 0)]
+    #[gvas(transparent, when = flags.value & HAS_EXTENSION != 0)]
     pub extension: Option<Extension>,
 }
 

@@ -1,6 +1,9 @@
-//! Compares input with a known tag, ignoring the bits that differ from property to property.
+//! Tests whether the input starts with a known tag, without decoding it.
+//!
+//! Two properties with the same tag differ only in their sizes, their count and a bool's value. So
+//! those bits are masked out, and the rest is compared a few words at a time.
 
-use super::tag_codec::Encoded;
+use crate::property::tag::TagSpans;
 
 const CHUNK: usize = 32;
 /// Most tags fit in this many chunks, which are compared without a loop.
@@ -8,12 +11,12 @@ const HEAD: usize = 2;
 
 type Words = [u64; CHUNK / 8];
 
-pub(super) struct Pattern {
+pub(super) struct MaskedBytes {
     head: [Chunk; HEAD],
     tail: Box<[Chunk]>,
 }
 
-/// Aligned, so that vector instructions can use it where it lies.
+/// It is aligned, so that vector instructions can use it where it lies.
 #[derive(Clone, Copy)]
 #[repr(align(16))]
 struct Chunk {
@@ -21,11 +24,16 @@ struct Chunk {
     mask: Words,
 }
 
-impl Pattern {
-    pub fn of(encoded: &Encoded) -> Self {
-        let mut mask = vec![0xFF; encoded.bytes.len()];
-        encoded.blank(&mut mask);
-        let chunk = |at| Chunk { wanted: padded(&encoded.bytes, at), mask: padded(&mask, at) };
+impl MaskedBytes {
+    /// The pattern of the tag that `input` starts with.
+    pub fn of_tag(input: &[u8], spans: &TagSpans) -> Self {
+        let mut mask = vec![0xFF; spans.end()];
+        spans.blank(&mut mask);
+        let chunk = |position| {
+            let mask = padded(&mask, position);
+            let found = padded(input, position);
+            Chunk { wanted: std::array::from_fn(|word| found[word] & mask[word]), mask }
+        };
         Self {
             head: std::array::from_fn(chunk),
             tail: (HEAD..mask.len().div_ceil(CHUNK)).map(chunk).collect(),
@@ -62,7 +70,7 @@ impl Pattern {
 }
 
 impl Chunk {
-    /// No early exit, so that this compiles to a few vector instructions.
+    /// There is no early exit, so that this compiles to a few vector instructions.
     #[inline(always)]
     fn difference(&self, found: Words) -> u64 {
         let differs = |at: usize| (found[at] & self.mask[at]) ^ self.wanted[at];

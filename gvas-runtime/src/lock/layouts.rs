@@ -1,6 +1,8 @@
-//! The list of this crate's derived layouts, which `schema/layouts.lock` is written from.
+//! The list of this crate's derived layouts.
 
+use crate::property::Array;
 use crate::structs::NativeKind;
+use crate::wire::layout::{is_same_text, starts_with};
 use crate::wire::{Described, Layout};
 
 /// A row is a module and its derived types. A generic type takes any arguments. The native structs
@@ -19,14 +21,15 @@ layouts! {
     crate::wire => Bool8, Bool32;
     crate::header => Header, FEngineVersion, CustomVersions, VersionEntry, NamedVersionEntry,
         NumberedVersionEntry;
-    crate::save::body => Body, Object, Control;
+    crate::save::body => Body, Object, ObjectHead, Control;
     crate::games::abiotic => Preamble;
     crate::games::palworld::layouts => CharacterEnd, Permission, ItemContainer, ItemSlot, CharacterSlot,
         MapObject, WorkAssignment, GroupMember, Group, Organization, Guild, IndependentGuild, Player, Marker, Role;
 
-    crate::property::tag_record => TagRecord, ClassicTag, Extras, ElementsHead, CompleteTag, Extension,
+    crate::property::tag::record => TagRecord, ClassicTag, Extras, StructArrayHead, CompleteTag, Extension,
         Override;
-    crate::property => PropertyType, Value, Items, Set, Map, Entry, InstancedStruct, InstanceHead;
+    crate::property => PropertyType, Value, Items, Set, Map, Entry, InstancedStruct;
+    crate::property::head => SetHead<Array>, MapHead<Array>, InstanceHead;
     crate::property::text => Text, LegacyText, History, NamedArgument, Argument, ArgumentData,
         LegacyArgument, DataValue, NumberFormat, NumberOptions;
 
@@ -50,7 +53,7 @@ pub const fn is_missing_from_the_lock(module: &str, name: &str) -> bool {
     let mut rows = LISTED;
     while let [mut row, ref later_rows @ ..] = *rows {
         while let [layout, later_layouts @ ..] = row {
-            if is_equal(layout.name, name) && is_equal(layout.module, module) {
+            if is_same_text(layout.name, name) && is_same_text(layout.module, module) {
                 return false;
             }
             row = later_layouts;
@@ -60,26 +63,8 @@ pub const fn is_missing_from_the_lock(module: &str, name: &str) -> bool {
     true
 }
 
-const fn is_equal(one: &str, other: &str) -> bool {
-    one.len() == other.len() && starts_with(one, other)
-}
-
-const fn starts_with(text: &str, prefix: &str) -> bool {
-    let mut at = 0;
-    while at < prefix.len() && at < text.len() && text.as_bytes()[at] == prefix.as_bytes()[at] {
-        at += 1;
-    }
-    at == prefix.len()
-}
-
 /// Each layout once. A generic one is in the table of native structs several times.
 pub(crate) fn all() -> Vec<Layout> {
     let mut seen = std::collections::HashSet::new();
     LISTED.concat().into_iter().filter(|layout| seen.insert((layout.module, layout.name))).collect()
-}
-
-/// The text of `schema/layouts.lock`.
-pub fn lock_text() -> String {
-    let head = "# Every derived layout, written by `cargo regenerate`. Do not edit.\n# format 1\n";
-    all().iter().fold(head.to_owned(), |text, layout| format!("{text}\n{layout}"))
 }

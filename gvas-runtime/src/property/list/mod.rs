@@ -1,0 +1,84 @@
+//! The loop over a property list: tag, value, tag, value, and then the name `None`.
+//!
+//! This is the one part of the format that is written by hand, because each value's size bounds it
+//! and a value that cannot be decoded must be kept. The code here is complete by itself.
+//! [`fast`] gives the same results sooner, and is used unless a test turns it off.
+
+pub(crate) mod infer;
+mod read;
+mod skip;
+mod write;
+
+pub(crate) use read::{TagAt, read_property};
+pub(super) use read::{read_in_window, read_value, recover};
+pub(crate) use skip::{Probe, skip, skip_head};
+
+use super::fast::{self, Prediction};
+use super::{Kind, Opaque, Properties, Property, ValueContext, ValueLayout, looks_like_tag};
+use crate::error::Result;
+use crate::wire::{Reader, Wire, Writer};
+
+/// The name `None`, which stands where the next tag would.
+pub(crate) const TERMINATOR: &[u8] = b"\x05\0\0\0None\0";
+
+pub(crate) fn starts_with_a_list(bytes: &[u8]) -> bool {
+    bytes.starts_with(TERMINATOR) || looks_like_tag(bytes)
+}
+
+/// Consumes the terminator if it comes next, and returns whether it did.
+pub(crate) fn take_terminator(reader: &mut Reader<'_>) -> bool {
+    let Some(after) = reader.rest().strip_prefix(TERMINATOR) else { return false };
+    reader.rewind(after);
+    true
+}
+
+#[inline(never)]
+fn read_list(reader: &mut Reader<'_>, prediction: Prediction) -> Result<Box<[Property]>> {
+    if fast::is_on(reader) { fast::read_list(reader, prediction) } else { read_list_plainly(reader) }
+}
+
+#[inline(never)]
+fn read_list_plainly(reader: &mut Reader<'_>) -> Result<Box<[Property]>> {
+    let mut list = Vec::new();
+    while !take_terminator(reader) {
+        let found = TagAt::decode(reader)?;
+        list.push(read_property(reader, found)?);
+    }
+    Ok(list.into())
+}
+
+/// A list inside a value.
+impl Wire<ValueContext> for Properties {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read(reader: &mut Reader<'_>, context: ValueContext) -> Result<Self> {
+        let items = reader.nested(|reader| read_list(reader, context.prediction))?;
+        Ok(Self { items, tail: None })
+    }
+
+    fn write(&self, writer: &mut Writer<'_>, _: ValueContext) -> Result<()> {
+        writer.nested(|writer| {
+            for property in self {
+                write::write_property(property, writer).map_err(|error| property.tag.locate(error))?;
+            }
+            Ok(())
+        })?;
+        writer.put(TERMINATOR);
+        match &self.tail {
+            None => Ok(()),
+            Some(tail) => Opaque::write(tail, writer, ()),
+        }
+    }
+}
+
+/// A list on its own: the top of a save, or a field of a derived struct.
+impl Wire for Properties {
+    const MIN_SIZE: usize = TERMINATOR.len();
+
+    fn read(reader: &mut Reader<'_>, (): ()) -> Result<Self> {
+        Self::read(reader, ValueContext::new(ValueLayout::of(Kind::List)))
+    }
+
+    fn write(&self, writer: &mut Writer<'_>, (): ()) -> Result<()> {
+        self.write(writer, ValueContext::new(ValueLayout::of(Kind::List)))
+    }
+}

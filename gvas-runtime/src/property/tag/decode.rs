@@ -1,0 +1,82 @@
+//! Reads a [`Tag`] through the derived records.
+
+use super::record::{StructArrayHead, TagRecord};
+use super::{InnerTagSpans, Tag, TagFormat, TagOptions, TagSpans};
+use crate::error::{ErrorKind, Result};
+use crate::property::ValueLayout;
+use crate::version::Versions;
+use crate::wire::{Described, Reader, Wire, peek_name};
+
+impl Tag {
+    /// Decodes the tag at the reader's position, and leaves the reader there.
+    pub(crate) fn decode(reader: &mut Reader<'_>) -> Result<Self> {
+        let bytes = reader.rest();
+        let (mut tag, mut spans) = Self::read_record(reader)?;
+        let after_tag = reader.rest();
+        reader.rewind(bytes);
+        if tag.name.is_empty() || tag.ty.name.is_empty() {
+            let message = "expected a property's name and type, found an empty string";
+            return Err(reader.error(ErrorKind::Malformed, message));
+        }
+        if tag.is_struct_array() && has_inner_tags(reader.versions()) {
+            let value = after_tag.get(..spans.stated_size(bytes) as usize).unwrap_or(after_tag);
+            spans.inner_tag = tag.take_inner_tag(value, spans.value_at, reader.versions());
+        }
+        tag.settle(TagFormat::of(reader.versions()), spans);
+        Ok(tag)
+    }
+
+    pub(super) fn read_record(reader: &mut Reader<'_>) -> Result<(Self, TagSpans)> {
+        let start = reader.position();
+        Ok(match TagRecord::read(reader, ())? {
+            TagRecord::Classic(record) => Self::from_classic(record, start..reader.position()),
+            TagRecord::Complete(record) => Self::from_complete(record, start..reader.position()),
+        })
+    }
+
+    /// Moves what the inner tag says into this one. If it cannot be read, the value will stay opaque.
+    fn take_inner_tag(
+        &mut self,
+        value: &[u8],
+        value_at: usize,
+        versions: &Versions,
+    ) -> Option<InnerTagSpans> {
+        let found = read_inner_tag(value, value_at, versions);
+        let Some((element, spans)) =
+            found.filter(|(element, _)| element.ty.name == self.ty.parameters[0].name)
+        else {
+            self.layout = ValueLayout::UNKNOWN;
+            return None;
+        };
+        self.ty.parameters[0] = element.ty.clone();
+        if element.name != self.name || element.options != TagOptions::default() {
+            self.element = Some(Box::new(element));
+        }
+        self.declare();
+        Some(spans)
+    }
+}
+
+/// Whether an array of structs has an inner tag under these versions.
+pub(super) fn has_inner_tags(versions: &Versions) -> bool {
+    const { StructArrayHead::LAYOUT.range_of("inner_tag") }.is_open(versions)
+}
+
+/// The inner tag of the array whose `value` lies `value_at` bytes after the start of its own tag.
+pub(super) fn read_inner_tag(
+    value: &[u8],
+    value_at: usize,
+    versions: &Versions,
+) -> Option<(Tag, InnerTagSpans)> {
+    let mut reader = Reader::new(value, versions).with_origin(value_at);
+    let StructArrayHead { count, inner_tag } = StructArrayHead::read(&mut reader, ()).ok()?;
+    let elements_at = reader.position();
+    let (element, spans) = Tag::from_classic(inner_tag?, 0..elements_at);
+    Some((element, InnerTagSpans { count_at: count.offset, size_at: spans.size_at, elements_at }))
+}
+
+/// Whether the bytes start with a name and then the name of a property type, as random bytes do not.
+#[inline]
+pub(crate) fn looks_like_tag(bytes: &[u8]) -> bool {
+    peek_name(bytes).and_then(|(_, rest)| peek_name(rest)).is_some_and(|(ty, _)| ty.ends_with(b"Property"))
+}
