@@ -187,6 +187,40 @@ fn json_that_people_edited_works() {
 }
 
 #[test]
+fn every_integer_may_be_written_with_a_point() {
+    fn add_points(value: &mut serde_json::Value) {
+        match value {
+            serde_json::Value::Array(elements) => elements.iter_mut().for_each(add_points),
+            serde_json::Value::Object(members) => members.values_mut().for_each(add_points),
+            serde_json::Value::Number(number) => *value = number.as_f64().into(),
+            _ => {}
+        }
+    }
+    assert_exact_through(&own_saves(), |text| {
+        let mut document = serde_json::from_str(text).unwrap();
+        add_points(&mut document);
+        assert!(document["gvas_json"].is_f64());
+        document.to_string()
+    });
+}
+
+#[test]
+fn the_depth_limit_counts_arrays_and_objects_but_not_brackets_in_strings() {
+    let mut save = Save::new(EngineRelease::V4_27, "[[[[[[[[");
+    let nest = |inner: Property, _| {
+        Property::typed("P", "StructProperty(S)", Properties::from_iter([inner])).unwrap()
+    };
+    save.properties_mut().push((0..4).fold(Property::new("N", 1).unwrap(), nest));
+    let text = export(&save);
+    let mut limits = Limits::default();
+    limits.json_depth = 6;
+    assert_eq!(json::read(text.as_bytes(), &limits).unwrap().get("P.P.P.P.N").unwrap().as_i64(), Some(1));
+    limits.json_depth = 5;
+    let error = json::read(text.as_bytes(), &limits).unwrap_err();
+    assert_eq!(error.message(), "the JSON's nesting exceeds the depth limit of 5");
+}
+
+#[test]
 fn a_mistake_is_refused_with_its_line_and_path() {
     let text = export(&reread(&world(EngineRelease::V5_4, 2)));
     let mistakes = [

@@ -22,7 +22,7 @@ fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|_| {}));
     let outcome = run(cli).unwrap_or_else(|panic| Err(bug(&*panic)));
     let status = outcome.unwrap_or_else(|error| {
-        terminal::error(format_args!("{error:#}"));
+        terminal::failure(&error);
         Status::of(&error)
     });
     ExitCode::from(status as u8)

@@ -21,6 +21,16 @@ pub struct EditOptions {
     pub force: bool,
 }
 
+/// The options of a command that changes one save.
+#[derive(clap::Args)]
+pub struct SingleEditOptions {
+    /// Write here instead of replacing the file
+    #[arg(short, long)]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub edit: EditOptions,
+}
+
 pub struct Session {
     pub save: Save,
     pub source: PathBuf,

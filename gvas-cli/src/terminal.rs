@@ -1,6 +1,6 @@
 //! Printing. Text from a save is escaped here, so that it cannot act on the terminal.
 
-use gvas_runtime::printable;
+use gvas_runtime::{Remedy, printable};
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 
@@ -61,4 +61,27 @@ pub fn warning(text: impl Display) {
 
 pub fn error(text: impl Display) {
     note(format_args!("error: {text}"));
+}
+
+/// Prints a failure with its causes, and names the flag that would get past it.
+pub fn failure(failure: &anyhow::Error) {
+    let mut causes = Vec::new();
+    for cause in failure.chain() {
+        let ours = cause.downcast_ref::<gvas_runtime::Error>();
+        causes.push(format!("{cause}{}", ours.and_then(gvas_runtime::Error::remedy).map_or("", flag_for)));
+        // The library's own message already has the text of its source.
+        if ours.is_some() {
+            break;
+        }
+    }
+    error(causes.join(": "));
+}
+
+pub fn flag_for(remedy: Remedy) -> &'static str {
+    match remedy {
+        Remedy::ChangeAll => " (--all)",
+        Remedy::AllowResizing => " (--force)",
+        Remedy::GiveType => " (--like or --type)",
+        _ => "",
+    }
 }

@@ -52,6 +52,9 @@ fn a_mistake_changes_nothing() {
     gvas!("set", file, "Homes[0].key", "HILL").fails(2, &["duplicate"]);
     gvas!("set", file, "Creatures[Mood=Calm].Level", "1").fails(2, &["3 elements", "--all"]);
     gvas!("remove", file, "Creatures[Mood=Calm]").fails(2, &["--all"]);
+    gvas!("set", file, "Unheard", "1").fails(1, &["--like", "--type"]);
+    let missing = gvas!("set", "no such file.sav", "Gold", "1");
+    assert_eq!(missing.stderr.matches("os error").count(), 1, "{}", missing.stderr);
     gvas!("set", file, "Gold", "1", "--dry-run").ok();
     assert_eq!((fs::read(&file).unwrap(), fs::read_dir(folder.path()).unwrap().count()), (original, 1));
 }

@@ -2,7 +2,10 @@
 
 use crate::escape::{printable, push_name};
 use std::fmt;
+use std::io;
+use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -28,6 +31,9 @@ struct Details {
     line: Option<usize>,
     /// Innermost first: the path is built only as the error travels up.
     frames: Vec<Frame>,
+    remedy: Option<Remedy>,
+    /// It is only ever read, so a panic cannot leave it half changed.
+    io: Option<Arc<AssertUnwindSafe<io::Error>>>,
 }
 
 #[derive(Clone)]
@@ -64,8 +70,21 @@ pub enum ErrorKind {
     Unsupported,
     /// Going on could lose data.
     Refused,
-    /// The operating system reported a failure.
+    /// The operating system reported a failure. [`Error::io_kind`] says which.
     Io,
+}
+
+/// What a caller could allow or supply, so that a refused change would go through. A program can
+/// name its own flag or button for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Change every element that was picked, as [`set_all`](crate::Properties::set_all) does.
+    ChangeAll,
+    /// Call [`Save::allow_resizing`](crate::Save::allow_resizing).
+    AllowResizing,
+    /// Give the type of a new property, or another save that has it.
+    GiveType,
 }
 
 impl Error {
@@ -79,12 +98,25 @@ impl Error {
             offset: None,
             line: None,
             frames: Vec::new(),
+            remedy: None,
+            io: None,
         }))
     }
 
     /// The class of the error.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
+    }
+
+    /// The kind of the I/O error behind this one. That error itself is the
+    /// [`source`](std::error::Error::source).
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.0.io.as_ref().map(|error| error.kind())
+    }
+
+    /// What would let the refused change go through, if anything would.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.0.remedy
     }
 
     /// The cause alone, without the place.
@@ -171,7 +203,8 @@ impl Error {
     /// This error's kind and path, with the words and the line of another.
     #[cfg(feature = "json")]
     pub(crate) fn with_cause_of(mut self, cause: &Self) -> Self {
-        (self.0.message, self.0.line) = (cause.0.message.clone(), cause.0.line);
+        self.0.message = cause.0.message.clone();
+        self.0.line = cause.0.line;
         self
     }
 
@@ -184,6 +217,11 @@ impl Error {
 
     pub(crate) fn with_hint(mut self, hint: impl fmt::Display) -> Self {
         self.0.message = format!("{}; {hint}", self.0.message);
+        self
+    }
+
+    pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
+        self.0.remedy = Some(remedy);
         self
     }
 
@@ -212,10 +250,17 @@ impl fmt::Debug for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        let AssertUnwindSafe(source) = self.0.io.as_deref()?;
+        Some(source)
+    }
+}
 
-impl From<std::io::Error> for Error {
-    fn from(error: std::io::Error) -> Self {
-        Self::new(ErrorKind::Io, error.to_string())
+impl From<io::Error> for Error {
+    fn from(source: io::Error) -> Self {
+        let mut error = Self::new(ErrorKind::Io, source.to_string());
+        error.0.io = Some(Arc::new(AssertUnwindSafe(source)));
+        error
     }
 }

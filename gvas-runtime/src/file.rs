@@ -3,9 +3,11 @@
 use crate::container::Warning;
 use crate::error::{Error, ErrorKind, Result};
 use crate::save::Save;
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use tempfile::TempPath;
 
 /// Whether to keep a copy of a file that is about to be replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +32,7 @@ pub enum Backup {
 /// ```
 #[derive(Debug)]
 pub struct Staged {
-    temporary: PathBuf,
+    temporary: TempPath,
     target: PathBuf,
 }
 
@@ -68,12 +70,11 @@ impl Staged {
                     "this is not a regular file, so it cannot be replaced",
                 ));
             }
-            let (temporary, mut file) = create_beside(&target, "tmp")?;
-            let staged = Self { temporary, target };
+            let (mut file, temporary) = temporary_beside(&target)?.into_parts();
             write(&mut file)?;
             file.sync_all()?;
             existing.map(|existing| file.set_permissions(existing.permissions())).transpose()?;
-            Ok(staged)
+            Ok(Self { temporary, target })
         };
         stage().map_err(|error: Error| error.in_file(named))
     }
@@ -81,7 +82,8 @@ impl Staged {
     /// Refuses if the target no longer holds the bytes that were read from it.
     pub fn require_unchanged(&self, read_earlier: &[u8]) -> Result<()> {
         let holds = || -> io::Result<bool> {
-            let (mut file, mut buffer) = (File::open(&self.target)?, vec![0; 1 << 16]);
+            let mut file = File::open(&self.target)?;
+            let mut buffer = vec![0; 1 << 16];
             if file.metadata()?.len() != read_earlier.len() as u64 {
                 return Ok(false);
             }
@@ -102,28 +104,33 @@ impl Staged {
 
     /// Moves the new content into place, and returns the backup's path if one was made.
     pub fn commit(self, backup: Backup) -> Result<Option<PathBuf>> {
+        let Self { temporary, target } = self;
         let commit = || -> io::Result<_> {
-            let backup = (backup == Backup::Keep && self.target.exists())
-                .then(|| back_up(&self.target))
-                .transpose()?;
-            fs::rename(&self.temporary, &self.target)?;
+            let backup = (backup == Backup::Keep && target.exists()).then(|| back_up(&target)).transpose()?;
+            temporary.persist(&target)?;
             // The rename is durable once the folder is synced, which not every system allows.
-            let folder = self.target.parent().filter(|folder| !folder.as_os_str().is_empty());
-            let _ = File::open(folder.unwrap_or(Path::new("."))).and_then(|folder| folder.sync_all());
+            let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
             Ok(backup)
         };
-        commit().map_err(|error| Error::from(error).in_file(&self.target))
+        commit().map_err(|error| Error::from(error).in_file(&target))
     }
 }
 
-impl Drop for Staged {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.temporary);
-    }
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Creates `NAME.tmp`, which has the permissions of any new file and is deleted when it is dropped.
+/// If a kill has left one behind, random letters follow the name.
+fn temporary_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
+    let name = [path.file_name().unwrap_or_default(), OsStr::new(".tmp")].join(OsStr::new(""));
+    let random_letters = if path.with_file_name(&name).symlink_metadata().is_ok() { 6 } else { 0 };
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(&name).rand_bytes(random_letters).make_in(folder_of(path), |path| File::create_new(path))
 }
 
 fn back_up(path: &Path) -> io::Result<PathBuf> {
-    let (backup, mut copy) = create_beside(path, "bak")?;
+    let (backup, mut copy) = create_backup(path)?;
     let copied = File::open(path)
         .and_then(|mut original| io::copy(&mut original, &mut copy))
         .and_then(|_| copy.sync_all());
@@ -131,12 +138,12 @@ fn back_up(path: &Path) -> io::Result<PathBuf> {
     copied.inspect_err(|_| drop(fs::remove_file(&backup))).map(|()| backup)
 }
 
-/// Creates the first of `NAME.EXT`, `NAME.EXT2`... that does not exist.
-fn create_beside(path: &Path, extension: &str) -> io::Result<(PathBuf, File)> {
+/// Creates the first of `NAME.bak`, `NAME.bak2`... that does not exist.
+fn create_backup(path: &Path) -> io::Result<(PathBuf, File)> {
     let mut number = 1;
     loop {
         let mut name = path.as_os_str().to_owned();
-        name.push(if number == 1 { format!(".{extension}") } else { format!(".{extension}{number}") });
+        name.push(if number == 1 { ".bak".to_owned() } else { format!(".bak{number}") });
         match File::create_new(&name) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
             created => return created.map(|file| (name.into(), file)),

@@ -62,13 +62,15 @@ mod nested;
 
 mod save;
 
+#[cfg(feature = "serde")]
+pub mod de;
 #[cfg(feature = "fs")]
 pub mod file;
 mod tools;
 
 mod lock;
 
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, Remedy, Result};
 pub use escape::printable;
 pub use games::Game;
 pub use guid::Guid;
@@ -77,7 +79,7 @@ pub use header::{
     CustomVersions, FEngineVersion, Header, NamedVersionEntry, NumberedVersionEntry, VersionEntry,
 };
 pub use limits::Limits;
-pub use path::{Census, Diagnostic, Match, Path};
+pub use path::{Census, Diagnostic, Match, Next, Path, Place, Segment};
 pub use property::{Properties, Property, Value};
 pub use save::{ReadOptions, Save};
 #[cfg(feature = "compat")]

@@ -11,22 +11,20 @@ use std::borrow::Cow;
 /// # Ok::<(), gvas_runtime::Error>(())
 /// ```
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let wrong = |cause: &str| {
-        Error::new(ErrorKind::Syntax, format!("the text's encoding is {cause}; save it as UTF-8"))
+    let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(bytes);
+    // UTF-16 without its mark passes for UTF-8, with a zero beside each letter.
+    let has_zeros = text.chars().take(2).any(|letter| letter == '\0');
+    if !has_errors && !has_zeros {
+        return Ok(text);
+    }
+    let cause = match (encoding == encoding_rs::UTF_8, has_zeros) {
+        (true, true) => "not UTF-8, and it has no byte-order mark",
+        (true, false) => "not UTF-8",
+        (false, _) => "damaged UTF-16",
     };
-    let (units, unit): (_, fn([u8; 2]) -> u16) = match bytes {
-        [0xFF, 0xFE, units @ ..] => (units, u16::from_le_bytes),
-        [0xFE, 0xFF, units @ ..] => (units, u16::from_be_bytes),
-        [0, 1..=255, ..] | [1..=255, 0, ..] => return Err(wrong("not UTF-8, and it has no byte-order mark")),
-        _ => {
-            let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-            let line = |at: usize| 1 + bytes[..at].iter().filter(|&&byte| byte == b'\n').count();
-            return str::from_utf8(bytes)
-                .map(Cow::Borrowed)
-                .map_err(|error| wrong("not UTF-8").on_line(line(error.valid_up_to())));
-        }
-    };
-    let (units, odd_byte) = units.as_chunks();
-    let text: Result<String, _> = char::decode_utf16(units.iter().copied().map(unit)).collect();
-    text.ok().filter(|_| odd_byte.is_empty()).map(Cow::Owned).ok_or_else(|| wrong("damaged UTF-16"))
+    let error = Error::new(ErrorKind::Syntax, format!("the text's encoding is {cause}; save it as UTF-8"));
+    match text.split_once(char::REPLACEMENT_CHARACTER) {
+        Some((before, _)) if !has_zeros => Err(error.on_line(1 + before.matches('\n').count())),
+        _ => Err(error),
+    }
 }

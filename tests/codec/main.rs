@@ -3,6 +3,7 @@
 mod bytes;
 mod cross_check;
 mod derive;
+mod fast_path;
 mod files;
 mod generated;
 mod header;
@@ -12,6 +13,8 @@ mod natives;
 mod opaque;
 mod properties;
 mod random;
+mod removed_keys;
+mod repacking;
 mod repeats;
 mod scan;
 mod text;

@@ -30,17 +30,41 @@ struct Checked {
     opaque: Vec<Diagnostic>,
 }
 
+impl Checked {
+    /// Compares what the tree encodes to with the payload.
+    fn of(save: &Save, payload: &[u8], may_use_a_second_core: bool) -> Result<Self, Error> {
+        let (census, is_exact) = std::thread::scope(|scope| {
+            let counter = may_use_a_second_core.then(|| scope.spawn(|| save.census()));
+            let is_exact = save.encodes_to(payload);
+            (counter.and_then(|counter| counter.join().ok()).unwrap_or_else(|| save.census()), is_exact)
+        });
+        let opaque = if census.opaque_bytes > 0 { save.diagnostics() } else { Vec::new() };
+        Ok(Self { is_exact: is_exact?, payload_bytes: payload.len(), census, opaque })
+    }
+
+    fn status(&self) -> Status {
+        if self.is_exact { Status::Done } else { Status::No }
+    }
+
+    fn summary(&self) -> String {
+        let verdict = if self.is_exact { "exact" } else { "DIFFERENT" };
+        let Census { properties, opaque_bytes, .. } = self.census;
+        format!(
+            "{verdict}, {} bytes, {properties} properties, {opaque_bytes} opaque bytes",
+            self.payload_bytes
+        )
+    }
+}
+
 impl Check {
     pub fn run(self, out: &mut Out) -> Result<Status> {
         let files = inputs::saves_in(&self.paths)?;
-        let (mut status, mut exact) = (Status::Done, 0);
+        let mut status = Status::Done;
+        let mut exact = 0;
         let work = |path: &Path| self.check(path, files.len() == 1).map_err(|error| error.in_file(path));
         inputs::each_in_order(&files, work, |path, outcome| {
             exact += usize::from(outcome.as_ref().is_ok_and(|checked| checked.is_exact));
-            status =
-                status.max(outcome.as_ref().map_or(Status::Failed, |checked| {
-                    if checked.is_exact { Status::Done } else { Status::No }
-                }));
+            status = status.max(outcome.as_ref().map_or(Status::Failed, Checked::status));
             if self.json { print_json(out, path, outcome) } else { print_text(out, path, outcome) }?;
             Ok(out.flush()?)
         })?;
@@ -56,14 +80,8 @@ impl Check {
         let file = inputs::read(path)?;
         let (wrapper, payload) = container::unwrap(&file, &options.limits)?;
         let save = Save::from_payload(wrapper, &payload, &options)?;
-        let (census, is_exact) = std::thread::scope(|scope| {
-            // With several files the cores are busy already.
-            let counter = is_only_file.then(|| scope.spawn(|| save.census()));
-            let is_exact = save.encodes_to(&payload);
-            (counter.and_then(|counter| counter.join().ok()).unwrap_or_else(|| save.census()), is_exact)
-        });
-        let opaque = if census.opaque_bytes > 0 { save.diagnostics() } else { Vec::new() };
-        let checked = Checked { is_exact: is_exact?, payload_bytes: payload.len(), census, opaque };
+        // With several files the cores are busy already.
+        let checked = Checked::of(&save, &payload, is_only_file)?;
         if is_only_file {
             // The process is about to end, which frees a large tree much faster.
             std::mem::forget(save);
@@ -73,16 +91,9 @@ impl Check {
 }
 
 fn print_text(out: &mut Out, path: &Path, outcome: Result<Checked, Error>) -> std::io::Result<()> {
-    let Ok(Checked { is_exact, payload_bytes, census, opaque }) = outcome.map_err(terminal::error) else {
-        return Ok(());
-    };
-    let verdict = if is_exact { "exact" } else { "DIFFERENT" };
-    let Census { properties, opaque_bytes, .. } = census;
-    out.line(format_args!(
-        "{}: {verdict}, {payload_bytes} bytes, {properties} properties, {opaque_bytes} opaque bytes",
-        path.display()
-    ))?;
-    opaque.iter().try_for_each(|diagnostic| out.line(format_args!("  {diagnostic}")))
+    let Ok(checked) = outcome.map_err(terminal::error) else { return Ok(()) };
+    out.line(format_args!("{}: {}", path.display(), checked.summary()))?;
+    checked.opaque.iter().try_for_each(|diagnostic| out.line(format_args!("  {diagnostic}")))
 }
 
 fn print_json(out: &mut Out, path: &Path, outcome: Result<Checked, Error>) -> std::io::Result<()> {
@@ -102,4 +113,28 @@ fn print_json(out: &mut Out, path: &Path, outcome: Result<Checked, Error>) -> st
         "opaque": opaque.collect::<Vec<_>>(),
         "error": error,
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use gvas_runtime::Property;
+    use gvas_runtime::version::EngineRelease;
+
+    /// No file is known that comes back different, so the tree is changed behind the command's back.
+    #[test]
+    fn a_tree_that_encodes_to_other_bytes_is_different() {
+        let mut save = Save::new(EngineRelease::V5_4, "Slot");
+        save.properties_mut().push(Property::new("Gold", 120).unwrap());
+        let payload = save.to_payload().unwrap();
+        let outcome = |save: &Save| {
+            let checked = Checked::of(save, &payload, false).unwrap();
+            (checked.summary(), checked.status() as u8)
+        };
+        let counts = format!("{} bytes, 1 properties, 0 opaque bytes", payload.len());
+        assert_eq!(outcome(&save), (format!("exact, {counts}"), 0));
+
+        save.set("Gold", 121).unwrap();
+        assert_eq!(outcome(&save), (format!("DIFFERENT, {counts}"), 1));
+    }
 }

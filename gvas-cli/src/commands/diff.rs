@@ -1,6 +1,6 @@
 use super::Status;
 use crate::inputs;
-use crate::preview::brief;
+use crate::preview::change_line;
 use crate::terminal::Out;
 use anyhow::Result;
 use gvas_runtime::json::Plain;
@@ -45,24 +45,13 @@ impl Diff {
         new.expand();
         let changes = old.properties().diff(new.properties());
         for change in &changes {
-            let (path, shown) = (change.path(), |found: &Match<'_>| brief(found.value()));
-            let (kind, text) = match (change.before(), change.after()) {
-                (Some(old), Some(new)) if old.value().kind_name() != new.value().kind_name() => (
-                    "changed",
-                    format!(
-                        "{path}: {} {} -> {} {}",
-                        old.value().kind_name(),
-                        shown(old),
-                        new.value().kind_name(),
-                        shown(new)
-                    ),
-                ),
-                (Some(old), Some(new)) => ("changed", format!("{path}: {} -> {}", shown(old), shown(new))),
-                (Some(old), None) => ("removed", format!("{path}: {} -> (absent)", shown(old))),
-                (None, new) => {
-                    ("added", format!("{path}: (absent) -> {}", new.map(shown).unwrap_or_default()))
-                }
+            let path = change.path();
+            let kind = match (change.before(), change.after()) {
+                (Some(_), Some(_)) => "changed",
+                (Some(_), None) => "removed",
+                (None, _) => "added",
             };
+            let text = change_line(path, change.before().map(Match::value), change.after().map(Match::value));
             self.print(
                 out,
                 &Line {

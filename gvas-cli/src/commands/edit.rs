@@ -1,7 +1,7 @@
 use super::Status;
 use crate::inputs;
-use crate::preview::brief;
-use crate::session::{EditOptions, Session};
+use crate::preview::change_line;
+use crate::session::{Session, SingleEditOptions};
 use crate::terminal::{self, Out};
 use anyhow::{Context, Result, ensure};
 use gvas_runtime::{Limits, Match, json};
@@ -14,16 +14,13 @@ use std::process::Command;
 #[command(after_help = "Example:\n  EDITOR='code --wait' gvas edit Slot1.sav")]
 pub struct Edit {
     file: PathBuf,
-    /// Write here instead of replacing the file
-    #[arg(short, long)]
-    output: Option<PathBuf>,
     #[command(flatten)]
-    edit: EditOptions,
+    options: SingleEditOptions,
 }
 
 impl Edit {
     pub fn run(self, out: &mut Out) -> Result<Status> {
-        let mut session = Session::open(&self.file, self.output.as_deref())?;
+        let mut session = Session::open(&self.file, self.options.output.as_deref())?;
         let mut draft = tempfile::Builder::new().prefix("gvas-").suffix(".json").tempfile()?;
         json::write(&session.save, &mut draft)?;
         let draft = draft.into_temp_path();
@@ -31,7 +28,7 @@ impl Edit {
             let Err(error) = run_editor(&draft).and_then(|()| self.apply(&mut session, &draft, out)) else {
                 return Ok(Status::Done);
             };
-            terminal::error(format_args!("{error:#}"));
+            terminal::failure(&error);
             if !wants_another_try() {
                 let (kept, target) = (draft.keep()?, session.target.display());
                 terminal::note(format_args!(
@@ -48,24 +45,25 @@ impl Edit {
             json::read(&inputs::read(draft)?, &Limits::default()).map_err(|error| error.in_file(draft))?;
         let is_same = edited.wrapper().kind() == session.save.wrapper().kind()
             && edited.encodes_to(&session.save.to_payload()?).unwrap_or(false);
-        if is_same && self.output.is_none() {
+        if is_same && self.options.output.is_none() {
             terminal::note("nothing was changed");
             return Ok(());
         }
-        let shown = |found: Option<&Match<'_>>| {
-            found.map_or_else(|| "(absent)".to_owned(), |found| brief(found.value()))
-        };
         let changes = session.save.properties().diff(edited.properties());
         let lines: Vec<_> = changes
             .iter()
             .map(|change| {
-                format!("{}: {} -> {}", change.path(), shown(change.before()), shown(change.after()))
+                change_line(
+                    change.path(),
+                    change.before().map(Match::value),
+                    change.after().map(Match::value),
+                )
             })
             .collect();
         let changed: Vec<_> = changes.iter().map(|change| change.path().clone()).collect();
 
         std::mem::swap(&mut session.save, &mut edited);
-        session.commit(&self.edit, &changed).inspect_err(|_| session.save = edited)?;
+        session.commit(&self.options.edit, &changed).inspect_err(|_| session.save = edited)?;
         Ok(lines.iter().try_for_each(|line| session.report(out, line))?)
     }
 }

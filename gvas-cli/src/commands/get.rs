@@ -3,8 +3,10 @@ use crate::inputs;
 use crate::terminal::Out;
 use anyhow::{Result, bail};
 use gvas_runtime::json::Plain;
-use gvas_runtime::{Error, ErrorKind, Match, Path, ReadOptions, Save, Value, container, scan, scan_stream};
-use std::io::Write;
+use gvas_runtime::{
+    Error, ErrorKind, Match, Path, ReadOptions, Save, Segment, Value, container, scan_stream,
+};
+use std::io::{Cursor, Write};
 use std::path::PathBuf;
 
 /// Print a value as JSON, one line for each match
@@ -26,32 +28,48 @@ pub struct Get {
 
 impl Get {
     pub fn run(self, out: &mut Out) -> Result<Status> {
-        // Only byte arrays need the whole save, to see what is inside them.
-        let suffices = |found: &[Match<'_>]| self.raw || !found.iter().any(touches_bytes);
-        let (options, in_file) = (ReadOptions::default(), |error: Error| path_error(error, &self.file));
-        let streamed =
-            inputs::seekable(&self.file).and_then(|file| scan_stream(file, &self.property, &options));
-        if let Some(found) = &streamed
-            && suffices(found)
-        {
+        let options = ReadOptions::default();
+        let in_file = |error: Error| path_error(error, &self.file);
+        let stream = inputs::seekable(&self.file);
+        let is_seekable = stream.is_some();
+        let mut scanned = stream.and_then(|file| scan_stream(file, &self.property, &options));
+        if let Some(found) = self.unless_bytes_hide_more(&scanned) {
             return self.print(out, found, None);
         }
         let file = inputs::read(&self.file)?;
         let (wrapper, payload) = container::unwrap(&file, &options.limits).map_err(in_file)?;
-        // Any other payload could be taken for a second wrapper.
-        let bare = if payload.starts_with(b"GVAS") { &*payload } else { &file };
-        let scanned = match streamed.map_or_else(|| scan(bare, &self.property, &options), Ok) {
-            Ok(found) if suffices(&found) => return self.print(out, &found, None),
-            Err(error) if error.kind() != ErrorKind::NotFound => return Err(in_file(error)),
-            scanned => scanned,
-        };
+        if scanned.is_none() && !(is_seekable && wrapper.is_bare()) {
+            scanned = scan_stream(Cursor::new(&*payload), &self.property, &options);
+        }
+        if let Some(found) = self.unless_bytes_hide_more(&scanned) {
+            return self.print(out, found, None);
+        }
+
         let mut save = Save::from_payload(wrapper, &payload, &options).map_err(in_file)?;
+        if scanned.is_none() {
+            scanned = match save.properties().select(&self.property) {
+                Ok(found) => Some(found.into_iter().map(Match::into_owned).collect()),
+                Err(error) if error.kind() == ErrorKind::NotFound => None,
+                Err(error) => return Err(in_file(error)),
+            };
+        }
+        if let Some(found) = self.unless_bytes_hide_more(&scanned) {
+            return self.print(out, found, None);
+        }
         save.expand();
         match (save.properties().select(&self.property), scanned) {
             (Ok(found), _) => self.print(out, &found, Some(&save)),
-            (Err(_), Ok(bytes)) => self.print(out, &bytes, None),
-            (Err(error), Err(_)) => Err(in_file(error)),
+            (Err(_), Some(bytes)) => self.print(out, &bytes, None),
+            (Err(error), None) => Err(in_file(error)),
         }
+    }
+
+    /// The matches, unless they hold byte arrays whose content only the expanded save can show.
+    fn unless_bytes_hide_more<'a>(
+        &self,
+        found: &'a Option<Vec<Match<'static>>>,
+    ) -> Option<&'a [Match<'static>]> {
+        found.as_deref().filter(|found| self.raw || !found.iter().any(touches_bytes))
     }
 
     fn print(&self, out: &mut Out, matches: &[Match<'_>], save: Option<&Save>) -> Result<Status> {
@@ -78,6 +96,6 @@ impl Get {
 
 /// Whether the match holds a byte array, or may be a byte of one.
 fn touches_bytes(found: &Match<'_>) -> bool {
-    let is_element = matches!(found.value(), Value::Byte(_)) && found.path().to_string().ends_with(']');
-    is_element || found.value().census().byte_array_bytes > 0
+    let is_element = matches!(found.path().segments().next_back(), Some(Segment::Element(_)));
+    (is_element && matches!(found.value(), Value::Byte(_))) || found.value().census().byte_array_bytes > 0
 }

@@ -73,7 +73,7 @@ fn as_text(path: &Path, save: &Save, compatibility: Option<&Compatibility>) -> V
     let mut lines = vec![path.display().to_string()];
     let mut row = |label: &str, value: &dyn std::fmt::Display| lines.push(format!("  {label:<18}{value}"));
     row("wrapper", &save.wrapper().kind());
-    row("game", &format_args!("{:?}", save.game()));
+    row("game", &save.game());
     row("class", &save.class_name());
     match save.header() {
         None => row("header", &"none; read as UE 4.7"),
@@ -125,7 +125,7 @@ fn as_json(path: &Path, save: &Save, compatibility: Option<&Compatibility>) -> V
     json!({
         "path": path.to_string_lossy(),
         "wrapper": save.wrapper().kind().name(),
-        "game": format!("{:?}", save.game()),
+        "game": save.game().to_string(),
         "header": {
             "save_game_version": header.map(|header| header.save_game_version),
             "ue4_version": header.map(|header| header.ue4_version),
@@ -169,8 +169,8 @@ impl<'a> Compatibility<'a> {
         let mut rows = vec![
             ("profile", profile.id().to_owned()),
             ("kind", report.kind().unwrap_or("not recognized").to_owned()),
-            ("build", format!("{:?}", report.build())),
-            ("save version", format!("{:?}{number}", report.version())),
+            ("build", report.build().to_string()),
+            ("save version", format!("{}{number}", report.version())),
             ("opaque values", format!("{} ({} bytes)", unknown.opaque_values, unknown.opaque_bytes)),
         ];
         rows.extend(unknown.properties.as_ref().map(|names| ("unlisted names", first_few(names))));

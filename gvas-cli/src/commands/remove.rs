@@ -1,5 +1,5 @@
 use super::{Status, path_error};
-use crate::session::{EditOptions, Session};
+use crate::session::{Session, SingleEditOptions};
 use crate::terminal::Out;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -14,20 +14,17 @@ pub struct Remove {
     /// Let a selection by content remove several elements
     #[arg(long)]
     all: bool,
-    /// Write here instead of replacing the file
-    #[arg(short, long)]
-    output: Option<PathBuf>,
     #[command(flatten)]
-    edit: EditOptions,
+    options: SingleEditOptions,
 }
 
 impl Remove {
     pub fn run(self, out: &mut Out) -> Result<Status> {
-        let mut session = Session::open(&self.file, self.output.as_deref())?;
+        let mut session = Session::open(&self.file, self.options.output.as_deref())?;
         let root = session.save.properties_mut();
         let removed = if self.all { root.remove_all(&self.property) } else { root.remove(&self.property) };
         let removed = removed.map_err(|error| path_error(error, &self.file))?;
-        session.commit(&self.edit, &removed)?;
+        session.commit(&self.options.edit, &removed)?;
         removed.iter().try_for_each(|path| session.report(out, format_args!("removed {path}")))?;
         Ok(Status::Done)
     }

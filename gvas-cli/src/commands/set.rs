@@ -1,12 +1,12 @@
 use super::{Status, path_error};
 use crate::inputs;
-use crate::preview::brief;
-use crate::session::{EditOptions, Session};
+use crate::preview::change_line;
+use crate::session::{Session, SingleEditOptions};
 use crate::terminal::{self, Out};
 use anyhow::{Result, bail};
-use gvas_runtime::edit::{self, Input, SetOptions};
+use gvas_runtime::edit::{self, Editor, Input, SetOptions};
 use gvas_runtime::property::PropertyType;
-use gvas_runtime::{Error, ErrorKind, Value};
+use gvas_runtime::{Error, ErrorKind, Path, Segment, Value};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "Examples:
@@ -34,11 +34,8 @@ pub struct Set {
     /// Let a selection by content change several elements
     #[arg(long)]
     all: bool,
-    /// Write here instead of replacing the file
-    #[arg(short, long)]
-    output: Option<PathBuf>,
     #[command(flatten)]
-    edit: EditOptions,
+    options: SingleEditOptions,
 }
 
 fn property_type(text: &str) -> Result<PropertyType, Error> {
@@ -61,32 +58,37 @@ impl Set {
         let bytes = self.from_file.as_deref().map(inputs::read).transpose()?.unwrap_or_default();
         let mut like = self.like.as_deref().map(inputs::open).transpose()?;
         like.iter_mut().for_each(|like| _ = like.expand());
-        let mut session = Session::open(&self.file, self.output.as_deref())?;
-        let known = self.edit.profile.known_tags(&session.save)?;
+        let mut session = Session::open(&self.file, self.options.output.as_deref())?;
+        let known = self.options.edit.profile.known_tags(&session.save)?;
         let mut options = SetOptions::default();
-        (options.all, options.like, options.known, options.property_type) =
-            (self.all, like.as_ref(), &known, self.ty);
+        options.all = self.all;
+        options.like = like.as_ref();
+        options.known = &known;
+        options.property_type = self.ty;
 
-        let (mut lines, mut changed) = (Vec::new(), Vec::new());
+        let mut editor = Editor::new(&mut session.save, &options);
+        let mut lines = Vec::new();
+        let mut changed = Vec::new();
         for pair in self.pairs.chunks(2) {
             let input = pair.get(1).map_or(Input::Bytes(&bytes), |text| Input::Text(text));
-            let outcome = edit::set(&mut session.save, &pair[0].parse()?, input, &options)
-                .map_err(|error| path_error(error, &self.file))?;
-            lines.extend(outcome.edits.iter().map(|edit| {
-                format!(
-                    "{}: {} -> {}",
-                    edit.path,
-                    edit.before.as_ref().map_or_else(|| "(absent)".to_owned(), brief),
-                    brief(&edit.after)
-                )
-            }));
-            if outcome.edits.len() > 1 || outcome.skipped > 0 || pair[0].contains("[*]") {
+            let path: Path = pair[0].parse()?;
+            let outcome = editor.set(&path, input).map_err(|error| path_error(error, &self.file))?;
+            lines.extend(
+                outcome
+                    .edits
+                    .iter()
+                    .map(|edit| change_line(&edit.path, edit.before.as_ref(), Some(&edit.after))),
+            );
+            if outcome.edits.len() > 1
+                || outcome.skipped > 0
+                || path.segments().any(|step| step == Segment::Every)
+            {
                 lines.push(format!("{} changed, {} skipped", outcome.edits.len(), outcome.skipped));
             }
             outcome.edits.iter().for_each(warn_of_another_enum);
             changed.extend(outcome.edits.into_iter().map(|edit| edit.path));
         }
-        session.commit(&self.edit, &changed)?;
+        session.commit(&self.options.edit, &changed)?;
         lines.iter().try_for_each(|line| session.report(out, line))?;
         Ok(Status::Done)
     }

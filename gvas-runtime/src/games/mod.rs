@@ -4,6 +4,7 @@ pub(crate) mod abiotic;
 pub(crate) mod palworld;
 
 use crate::header::Header;
+use std::fmt;
 
 /// The game that wrote a save, as far as it changes how the save is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,5 +29,16 @@ impl Game {
         } else {
             Self::Standard
         }
+    }
+}
+
+/// The variant's name.
+impl fmt::Display for Game {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Standard => "Standard",
+            Self::Palworld => "Palworld",
+            Self::AbioticFactor => "AbioticFactor",
+        })
     }
 }

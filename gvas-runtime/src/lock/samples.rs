@@ -45,7 +45,10 @@ fn values(versions: &Versions) -> Result<Vec<(&'static str, Value)>> {
         ("AnsiStrProperty", Value::AnsiStr("\u{E9}".into())),
         ("TextProperty", Text::from(with_notes).into()),
         ("StructProperty(Vector)", Vector { x: 1.0, y: 2.0, z: 3.0 }.into()),
-        ("StructProperty(InstancedStruct)", InstancedStruct::new("/Game/S.S", members.clone()).into()),
+        (
+            "StructProperty(InstancedStruct(/Script/StructUtils))",
+            InstancedStruct::new("/Game/S.S", members.clone()).into(),
+        ),
         ("ArrayProperty(StrProperty)", Array::from_iter(["", "a", "\u{E9}"]).into()),
         ("ArrayProperty(ByteProperty)", Array::from_bytes([1, 2]).into()),
         ("ArrayProperty(StructProperty(S(/Game/S)))", Array::from_iter([members]).into()),

@@ -1,6 +1,6 @@
 //! Property lists inside a byte array, with whatever lies around them.
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::property::{Nested, Properties, TERMINATOR, Value, looks_like_tag};
 use crate::wire::support::{Reserved, peek};
 use crate::wire::{Reader, Wire, Writer};
@@ -33,8 +33,8 @@ pub(super) fn may_hold_a_length(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn refuse_resize() -> Error {
-    let message = "this edit changes the size of nested data, and bytes kept beside it may hold that size; force the edit (--force) to write it anyway";
-    Error::new(ErrorKind::Refused, message)
+    let message = "this edit changes the size of nested data, and bytes kept beside it may hold that size; force the edit to write it anyway";
+    Error::new(ErrorKind::Refused, message).with_remedy(Remedy::AllowResizing)
 }
 
 impl Lists {

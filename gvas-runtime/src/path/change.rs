@@ -70,6 +70,26 @@ fn descend(value: &mut Value, hops: &[Hop], change: Change<'_>) -> Result<()> {
     }
 }
 
+/// The value that `hops` lead to, if the tree holds it as a value that is free to change.
+fn lend<'a>(value: &'a mut Value, hops: &[Hop]) -> Option<&'a mut Value> {
+    if hops.is_empty() {
+        return Some(value);
+    }
+    match (value.content_mut(), hops) {
+        (Value::Struct(members), [Hop::Member(position), rest @ ..]) => {
+            lend(&mut members.items.get_mut(*position)?.value, rest)
+        }
+        (Value::Array(array), [Hop::Element(position), rest @ ..]) => {
+            lend(array.unpacked_mut().get_mut(*position)?, rest)
+        }
+        (
+            Value::Map(map),
+            [Hop::Element(position), Hop::Value, rest @ ..] | [Hop::Element(position), rest @ ..],
+        ) => lend(&mut map.entries.get_mut(*position)?.value, rest),
+        _ => None,
+    }
+}
+
 fn require_new<V: std::borrow::Borrow<Value>>(
     keys: impl Iterator<Item = V>,
     position: usize,
@@ -99,15 +119,57 @@ impl Properties {
 
     /// Runs `change` on the one value at a [`Path`].
     pub fn update<R>(&mut self, path: &str, change: impl FnOnce(&mut Value) -> R) -> Result<R> {
-        let (mut change, mut outcome) = (Some(change), None);
-        let [hops] = &Selection::required(Node::root(self), &path.parse()?)?.found[..] else {
-            return Err(Error::new(ErrorKind::Ambiguous, "several values match").in_path(path));
-        };
+        let mut change = Some(change);
+        let mut outcome = None;
+        let hops = &self.only_target(path)?;
         update(self, hops, &mut |value| {
             outcome = change.take().map(|change| change(value));
             Ok(())
         })?;
         outcome.ok_or_else(|| Error::new(ErrorKind::NotFound, "the value is no longer there").in_path(path))
+    }
+
+    /// Runs `change` on every value that a [`Path`] matches, and returns how many that was, which may
+    /// be none. If a set or a map would gain a duplicate, nothing is changed.
+    ///
+    /// ```
+    /// # use gvas_runtime::{Properties, Property, Value, property::Array};
+    /// # let mut root = Properties::from_iter([Property::new("Scores", Array::from_iter([3, 5]))?]);
+    /// root.update_all("Scores[*]", |score| {
+    ///     if let Value::Int(score) = score {
+    ///         *score *= 2;
+    ///     }
+    /// })?;
+    /// assert_eq!(root["Scores"].to_string(), "[6, 10]");
+    /// # Ok::<(), gvas_runtime::Error>(())
+    /// ```
+    pub fn update_all(&mut self, path: &str, mut change: impl FnMut(&mut Value)) -> Result<usize> {
+        let path: Path = path.parse()?;
+        let targets = Selection::of(Node::root(self), path.steps())?.found;
+        let mut change = |value: &mut Value| {
+            change(value);
+            Ok(())
+        };
+        self.all_or_none(targets.len(), |root| {
+            targets.iter().try_for_each(|hops| update(root, hops, &mut change))
+        })?;
+        Ok(targets.len())
+    }
+
+    /// The one value at a [`Path`], to change it.
+    ///
+    /// Some values cannot be lent: an element of a packed array, a field of a native struct, and
+    /// anything in a key or a set. [`update`](Self::update) reaches those too.
+    pub fn get_mut(&mut self, path: &str) -> Result<&mut Value> {
+        let hops = self.only_target(path)?;
+        let value = match &hops[..] {
+            [Hop::Member(position), rest @ ..] => lend(&mut self.items[*position].value, rest),
+            _ => None,
+        };
+        value.ok_or_else(|| {
+            Error::new(ErrorKind::Refused, "this value cannot be lent to be changed; use `update`")
+                .in_path(path)
+        })
     }
 
     /// Removes the properties, elements or entries that a [`Path`] matches, and returns their paths.
@@ -120,6 +182,13 @@ impl Properties {
     /// Like [`remove`](Self::remove), for every element that a selection by content picks.
     pub fn remove_all(&mut self, path: &str) -> Result<Vec<Path>> {
         self.remove_matches(&path.parse()?, true)
+    }
+
+    fn only_target(&self, path: &str) -> Result<Vec<Hop>> {
+        let found = Selection::required(Node::root(self), &path.parse()?)?.found;
+        let [hops] = <[_; 1]>::try_from(found)
+            .map_err(|_| Error::new(ErrorKind::Ambiguous, "several values match").in_path(path))?;
+        Ok(hops)
     }
 
     fn targets(&self, path: &Path, takes_all: bool) -> Result<Vec<Vec<Hop>>> {
@@ -140,8 +209,9 @@ impl Properties {
         run(self).inspect_err(|_| before.into_iter().for_each(|before| *self = before))
     }
 
-    fn set_matches(&mut self, mut path: Path, value: &Value, takes_all: bool) -> Result<usize> {
-        let appends = path.steps.pop_if(|step| *step == Step::Append).is_some();
+    fn set_matches(&mut self, path: Path, value: &Value, takes_all: bool) -> Result<usize> {
+        let appends = path.steps().last() == Some(&Step::Append);
+        let path = if appends { path.parent().unwrap_or_default() } else { path };
         let targets = self.targets(&path, takes_all)?;
         let set_one = |root: &mut Self, hops: &Vec<Hop>| {
             let element =

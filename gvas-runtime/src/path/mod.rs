@@ -1,15 +1,19 @@
 //! Property paths: finding, naming and changing values anywhere in a tree.
 
+mod by_name;
 mod change;
 mod naming;
 mod node;
 mod search;
 mod select;
+mod steps;
 mod syntax;
+mod visit;
 
 pub use search::{Census, Diagnostic};
 pub use select::Match;
-pub use syntax::Path;
+pub use steps::{Path, Segment};
+pub use visit::{Next, Place};
 
 pub(crate) use change::update;
 #[cfg(feature = "json")]
@@ -17,7 +21,7 @@ pub(crate) use change::{replace, with_contents};
 pub(crate) use naming::{Namer, member_labels};
 pub(crate) use node::{Held, Hop, Node};
 pub(crate) use select::{Selection, members_named, spells};
-pub(crate) use syntax::Step;
+pub(crate) use steps::Step;
 
 /// The name under which a path reaches what a set or a map drops from the class default.
 const REMOVED: &str = "removed";

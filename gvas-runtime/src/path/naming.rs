@@ -29,11 +29,11 @@ impl Namer {
         let shared = self.last.iter().zip(hops).take_while(|(old, new)| old == new).count();
         self.labels.truncate(shared + 1);
         hops.clone_into(&mut self.last);
-        let mut path = Path::default();
+        let mut steps = Vec::new();
         let room = if self.excess < MOST_EXCESS { usize::MAX } else { USUAL_BYTES };
-        self.descend(root, hops, 0, &mut path.steps, room);
-        self.excess += path.steps.iter().map(bytes).sum::<usize>().saturating_sub(USUAL_BYTES);
-        path
+        self.descend(root, hops, 0, &mut steps, room);
+        self.excess += steps.iter().map(bytes).sum::<usize>().saturating_sub(USUAL_BYTES);
+        Path::of(steps)
     }
 
     fn descend(&mut self, node: Node<'_>, hops: &[Hop], depth: usize, steps: &mut Vec<Step>, room: usize) {
@@ -82,8 +82,9 @@ pub(crate) fn member_labels<'t>(tags: impl Iterator<Item = &'t Tag> + Clone) -> 
     let names = tally(tags.clone().map(|tag| key(tag.name(), tag.index())));
     let mut seen: HashMap<_, usize> = HashMap::new();
     let label = |tag: &Tag| {
-        let (index, base, full) =
-            (tag.index(), key(tag.base_name(), tag.index()), key(tag.name(), tag.index()));
+        let index = tag.index();
+        let base = key(tag.base_name(), index);
+        let full = key(tag.name(), index);
         let base_is_enough = bases[&base] == 1 && !names.contains_key(&base);
         let occurrence =
             (names[&full] > 1).then(|| *seen.entry(full).and_modify(|count| *count += 1).or_insert(1));
@@ -96,7 +97,7 @@ pub(crate) fn member_labels<'t>(tags: impl Iterator<Item = &'t Tag> + Clone) -> 
     tags.map(label).collect()
 }
 
-fn entry_labels(map: &Map) -> Vec<Step> {
+pub(super) fn entry_labels(map: &Map) -> Vec<Step> {
     let texts: Vec<_> = map.keys().map(Value::key_text).collect();
     let counts = tally(texts.iter().flatten().map(|text| text.to_ascii_lowercase()));
     let label = |(position, text): (usize, Option<String>)| match text {

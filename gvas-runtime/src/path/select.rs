@@ -1,7 +1,7 @@
 //! Finds what a path matches.
 
 use super::{Held, Hop, Namer, Node, Path, REMOVED, Step};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::property::{Entry, Number, Properties, PropertyType, Tag, Value};
 use std::borrow::Cow;
 
@@ -86,7 +86,7 @@ impl Selection {
 
     /// The selection, or an error that says how far the path got.
     pub fn required(root: Node<'_>, path: &Path) -> Result<Self> {
-        let selection = Self::of(root, &path.steps)?;
+        let selection = Self::of(root, path.steps())?;
         if selection.found.is_empty() { Err(selection.not_found(root, path)) } else { Ok(selection) }
     }
 
@@ -96,8 +96,9 @@ impl Selection {
         }
         Err(Error::new(
             ErrorKind::Ambiguous,
-            format!("{} elements match; narrow the selection, or ask for all (--all)", self.most_picked),
+            format!("{} elements match; narrow the selection, or ask for all", self.most_picked),
         )
+        .with_remedy(Remedy::ChangeAll)
         .in_path(path))
     }
 
@@ -186,9 +187,9 @@ impl Selection {
         let Some((hops, at)) = self.missed.iter().rev().max_by_key(|(_, at)| *at) else {
             return Error::new(ErrorKind::NotFound, format!("nothing matches `{path}`"));
         };
-        let step = Path { steps: vec![path.steps[*at].clone()] };
+        let step = Path::of([path.steps()[*at].clone()]);
         let there = root
-            .at(hops, &mut |node| node.opened(|node| what_is_there(node, &path.steps[*at])))
+            .at(hops, &mut |node| node.opened(|node| what_is_there(node, &path.steps()[*at])))
             .unwrap_or_default();
         Error::new(ErrorKind::NotFound, format!("nothing matches `{step}`; {there}"))
             .in_path(Namer::default().path(root, hops))
@@ -267,7 +268,7 @@ fn has(node: Node<'_>, path: &Path, text: &str) -> bool {
         }
         value => value.is_some_and(|value| spells(text, value)),
     };
-    Selection::of(node, &path.steps)
+    Selection::of(node, path.steps())
         .is_ok_and(|selection| selection.found.iter().any(|hops| node.at(hops, &mut is_wanted) == Some(true)))
 }
 
@@ -285,14 +286,12 @@ fn what_is_there(node: Node<'_>, step: &Step) -> String {
                 index: tag.index(),
                 occurrence: None,
             };
-            members.iter().map(|member| Path { steps: vec![label(&member.tag)] }.to_string()).collect()
+            members.iter().map(|member| Path::of([label(&member.tag)]).to_string()).collect()
         }
         (_, Held::Entry(_), _) => return "a map entry has `key` and `value`".to_owned(),
-        (_, Held::Value(Value::Map(map)), Step::Key(_) | Step::Name { .. }) => map
-            .keys()
-            .filter_map(Value::key_text)
-            .map(|key| Path { steps: vec![Step::Key(key)] }.to_string())
-            .collect(),
+        (_, Held::Value(Value::Map(map)), Step::Key(_) | Step::Name { .. }) => {
+            map.keys().filter_map(Value::key_text).map(|key| Path::of([Step::Key(key)]).to_string()).collect()
+        }
         _ => Vec::new(),
     };
     let distance = |name: &String| {
@@ -311,24 +310,42 @@ fn what_is_there(node: Node<'_>, step: &Step) -> String {
 }
 
 impl Properties {
-    /// Everything that a path matches, in file order. It is an error if nothing does.
+    /// Everything that a path matches, in file order. If nothing does, the error says how far the path
+    /// got; [`matches`](Self::matches) gives an empty list instead.
     pub fn select(&self, path: &Path) -> Result<Vec<Match<'_>>> {
-        let (root, mut namer) = (Node::root(self), Namer::default());
-        Ok(Selection::required(root, path)?
-            .found
-            .iter()
-            .filter_map(|hops| Match::at(root, hops, &mut namer))
-            .collect())
+        Ok(self.matches_at(&Selection::required(Node::root(self), path)?))
+    }
+
+    /// Everything that a [`Path`] matches, in file order, which may be nothing.
+    pub fn matches(&self, path: &str) -> Result<Vec<Match<'_>>> {
+        let path: Path = path.parse()?;
+        Ok(self.matches_at(&Selection::of(Node::root(self), path.steps())?))
     }
 
     /// The one value at a [`Path`].
     pub fn get(&self, path: &str) -> Result<Cow<'_, Value>> {
-        match <[_; 1]>::try_from(self.select(&path.parse()?)?) {
-            Ok([only]) => Ok(only.into_value()),
-            Err(all) => {
-                Err(Error::new(ErrorKind::Ambiguous, format!("{} values match; use `select`", all.len()))
-                    .in_path(path))
-            }
+        only_value(self.select(&path.parse()?)?, path)
+    }
+
+    /// The one value at a [`Path`], or `None` if there is none. The engine omits a property that has
+    /// its default value, so that is common. A bad path, or one that matches several, is still an error.
+    pub fn try_get(&self, path: &str) -> Result<Option<Cow<'_, Value>>> {
+        let matches = self.matches(path)?;
+        (!matches.is_empty()).then(|| only_value(matches, path)).transpose()
+    }
+
+    fn matches_at(&self, selection: &Selection) -> Vec<Match<'_>> {
+        let mut namer = Namer::default();
+        selection.found.iter().filter_map(|hops| Match::at(Node::root(self), hops, &mut namer)).collect()
+    }
+}
+
+fn only_value<'a>(matches: Vec<Match<'a>>, path: &str) -> Result<Cow<'a, Value>> {
+    match <[_; 1]>::try_from(matches) {
+        Ok([only]) => Ok(only.into_value()),
+        Err(all) => {
+            Err(Error::new(ErrorKind::Ambiguous, format!("{} values match; use `select`", all.len()))
+                .in_path(path))
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The text of a path.
 
+use super::{Path, Step};
 use crate::error::{Error, ErrorKind, Result};
 use crate::escape::{is_path_syntax, push_name, quoted};
 use std::fmt::{self, Write};
@@ -8,80 +9,21 @@ use std::str::FromStr;
 /// How deep `[a[b=1]=2]` may nest.
 const FILTER_DEPTH: usize = 16;
 
-/// A parsed property path.
-///
-/// | Path | Means |
-/// |---|---|
-/// | `Stats.Health` | A property, then its member. Case is ignored; a Blueprint suffix may be left out |
-/// | `Items[3]`, `Items[*]` | One element of an array, set or map, or all |
-/// | `Doors[0].key`, `Doors[0].value` | The sides of a map entry |
-/// | `Doors["Lab_2"]` | The value under a map key, or a property whose name needs quoting |
-/// | `Slot#2` | Index 2 of a fixed C array |
-/// | `Gold~2` | The second of several properties with one name |
-/// | `Pals[value.Name=Rex]` | The elements in which that path has that value |
-/// | `Items[+]` | A new element, when setting |
-///
-/// ```
-/// let path: gvas_runtime::Path = r#"Doors["Lab 2"].Locks[*]"#.parse()?;
-/// assert_eq!(path.to_string(), r#"Doors["Lab 2"].Locks[*]"#);
-/// # Ok::<(), gvas_runtime::Error>(())
-/// ```
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Path {
-    pub(crate) steps: Vec<Step>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Step {
-    Name { name: String, index: i32, occurrence: Option<usize> },
-    Key(String),
-    Position(usize),
-    Every,
-    Filter(Path, String),
-    Append,
-}
-
-impl Step {
-    pub fn name(name: &str) -> Self {
-        Self::Name { name: name.to_owned(), index: 0, occurrence: None }
-    }
-}
-
-impl Path {
-    /// Whether this is the path of the root.
-    pub fn is_empty(&self) -> bool {
-        self.steps.is_empty()
-    }
-}
-
-impl fmt::Display for Path {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::new();
-        for step in &self.steps {
-            match step {
-                Step::Name { name, index, occurrence } => {
-                    push_name(&mut text, name);
-                    if *index != 0 {
-                        write!(text, "#{index}")?;
-                    }
-                    if let Some(occurrence) = occurrence {
-                        write!(text, "~{occurrence}")?;
-                    }
-                }
-                Step::Key(key) => write!(text, "[{}]", quoted(key))?,
-                Step::Position(position) => write!(text, "[{position}]")?,
-                Step::Every => text += "[*]",
-                Step::Filter(path, value) => write!(text, "[{path}={}]", quoted(value))?,
-                Step::Append => text += "[+]",
+/// Adds a step to the text of a path.
+pub(super) fn push_step(text: &mut String, step: &Step) -> fmt::Result {
+    match step {
+        Step::Name { name, index, occurrence } => {
+            push_name(text, name);
+            if *index != 0 {
+                write!(text, "#{index}")?;
             }
+            occurrence.map_or(Ok(()), |occurrence| write!(text, "~{occurrence}"))
         }
-        out.pad(&text)
-    }
-}
-
-impl fmt::Debug for Path {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, out)
+        Step::Key(key) => write!(text, "[{}]", quoted(key)),
+        Step::Position(position) => write!(text, "[{position}]"),
+        Step::Every => text.write_str("[*]"),
+        Step::Filter(path, value) => write!(text, "[{path}={}]", quoted(value)),
+        Step::Append => text.write_str("[+]"),
     }
 }
 
@@ -131,7 +73,7 @@ impl<'a> Parser<'a> {
                     .ok_or("a name")?;
                 self.suffixed(name.to_owned())?
             } else {
-                return Ok(Path { steps });
+                return Ok(Path::of(steps));
             });
         }
     }
@@ -168,7 +110,7 @@ impl<'a> Parser<'a> {
             } else {
                 self.take_until(|letter| letter == ']').to_owned()
             };
-            Step::Filter(path, value)
+            Step::Filter(Box::new(path), value)
         };
         match step {
             _ if !self.eat("]") => Err("`]`"),

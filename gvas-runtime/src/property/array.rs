@@ -107,6 +107,10 @@ impl Array {
         if let Items::Values(values) = &self.0 { values } else { &[] }
     }
 
+    pub(crate) fn unpacked_mut(&mut self) -> &mut [Value] {
+        if let Items::Values(values) = &mut self.0 { values } else { &mut [] }
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn read_elements(
         reader: &mut Reader<'_>,

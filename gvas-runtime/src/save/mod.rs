@@ -135,6 +135,16 @@ impl Save {
         self.properties().get(path)
     }
 
+    /// The one value at a [`Path`], if the game wrote it. See [`Properties::try_get`].
+    pub fn try_get(&self, path: &str) -> Result<Option<Cow<'_, Value>>> {
+        self.properties().try_get(path)
+    }
+
+    /// The one value at a [`Path`], to change it. See [`Properties::get_mut`].
+    pub fn get_mut(&mut self, path: &str) -> Result<&mut Value> {
+        self.properties_mut().get_mut(path)
+    }
+
     /// Replaces what a [`Path`] matches. See [`Properties::set`].
     pub fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<usize> {
         self.properties_mut().set(path, value)

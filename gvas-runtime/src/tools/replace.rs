@@ -85,7 +85,7 @@ fn generalized(path: Path) -> Path {
         Step::Key(_) => vec![Step::Every, Step::name("value")],
         step => vec![step],
     };
-    Path { steps: path.steps.into_iter().flat_map(general).collect() }
+    Path::of(path.steps().iter().cloned().flat_map(general).collect::<Vec<_>>())
 }
 
 fn swap(value: &mut Value, old: Guid, new: Guid) -> Result<()> {

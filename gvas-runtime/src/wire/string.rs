@@ -1,6 +1,7 @@
 //! Text together with how it was stored.
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
+use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
@@ -50,7 +51,7 @@ pub(super) struct Unusual {
     bytes: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Width {
     Narrow,
     Wide,
@@ -58,7 +59,7 @@ pub(crate) enum Width {
 }
 
 /// The bytes after the length of a string that the engine would have stored another way.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Spelling<'a> {
     pub width: Width,
     pub bytes: &'a [u8],
@@ -160,6 +161,12 @@ impl From<String> for FString {
     }
 }
 
+impl From<FString> for String {
+    fn from(text: FString) -> Self {
+        text.as_str().to_owned()
+    }
+}
+
 impl Deref for FString {
     type Target = str;
 
@@ -183,6 +190,27 @@ impl PartialEq for FString {
 
 impl Eq for FString {}
 
+/// By the text, and then by how it is stored.
+impl Ord for FString {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.utf8().cmp(other.utf8()).then_with(|| self.spelling().cmp(&other.spelling()))
+    }
+}
+
+impl PartialOrd for FString {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// Lets a `&str` find a key in a map. If two keys have the same text but are stored differently,
+/// it finds one of them.
+impl Borrow<str> for FString {
+    fn borrow(&self) -> &str {
+        self
+    }
+}
+
 impl PartialEq<str> for FString {
     #[inline]
     fn eq(&self, other: &str) -> bool {
@@ -199,7 +227,7 @@ impl PartialEq<&str> for FString {
 
 impl Hash for FString {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.utf8().hash(hasher);
+        self.as_str().hash(hasher);
     }
 }
 

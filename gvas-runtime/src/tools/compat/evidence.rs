@@ -7,6 +7,7 @@ use crate::save::{Origin, Save};
 use crate::wire::{Wire, Writer};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
+use std::fmt;
 
 /// How a file's engine build stands with a profile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -34,6 +35,30 @@ pub enum VersionStatus {
     NewerVersion,
     /// Not where it should be, or the class is not recognized.
     Unreadable,
+}
+
+/// The variant's name, as in JSON.
+impl fmt::Display for BuildStatus {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Unknown => "Unknown",
+            Self::ValidatedEngineBuild => "ValidatedEngineBuild",
+            Self::ObservedEngineBuild => "ObservedEngineBuild",
+            Self::UnrecognizedEngineBuild => "UnrecognizedEngineBuild",
+        })
+    }
+}
+
+/// The variant's name, as in JSON.
+impl fmt::Display for VersionStatus {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Known => "Known",
+            Self::OlderVersion => "OlderVersion",
+            Self::NewerVersion => "NewerVersion",
+            Self::Unreadable => "Unreadable",
+        })
+    }
 }
 
 /// Sixteen hex digits that stand for the header's custom-version table, if it has one: the start of

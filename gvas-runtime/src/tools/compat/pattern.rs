@@ -14,7 +14,7 @@ impl Pattern {
         let is_plain = |step: &Step| {
             matches!(step, Step::Name { index: 0, occurrence: None, .. } | Step::Key(_) | Step::Every)
         };
-        if path.is_empty() || !path.steps.iter().all(is_plain) {
+        if path.is_empty() || !path.steps().iter().all(is_plain) {
             let message = format!("a path here is made of names, `[\"keys\"]` and `[*]`; `{text}` is not");
             return Err(Error::new(ErrorKind::Syntax, message));
         }
@@ -39,7 +39,7 @@ impl Pattern {
 /// `Map[3].value.Door` and `Map["key"].Door` are one place, so `value` after brackets does not count.
 fn significant(path: &Path) -> impl Iterator<Item = &Step> {
     let mut follows_brackets = false;
-    path.steps.iter().filter(move |step| match step {
+    path.steps().iter().filter(move |step| match step {
         Step::Name { name, .. } if follows_brackets && name.eq_ignore_ascii_case("value") => false,
         _ => {
             follows_brackets = !matches!(step, Step::Name { .. });

@@ -1,10 +1,12 @@
 //! Adds what a path names and the save lacks: a property, an element or an entry.
 
-use super::{Editor, Input};
-use crate::error::{Error, Result};
+use super::{Change, Input, Source};
+use crate::error::{Error, Remedy, Result};
 use crate::json::catalog::Place;
 use crate::path::{Hop, Node, Path, Step, update, with_contents};
-use crate::property::{Array, Kind, Map, Properties, Property, Set, Tag, Value, ValueLayout, base_name};
+use crate::property::{
+    Array, Kind, Map, Properties, Property, PropertyType, Set, Tag, Value, ValueLayout, base_name,
+};
 use std::sync::Arc;
 
 enum Addition {
@@ -13,7 +15,7 @@ enum Addition {
     Entry(Value, Value),
 }
 
-impl Editor<'_> {
+impl Change<'_> {
     /// Adds each of `steps` below `hops`, and returns where the last is. `None` if the first step
     /// names nothing that can be added.
     pub(super) fn grow(
@@ -50,7 +52,8 @@ impl Editor<'_> {
                 Addition::Element(_) => &[Hop::Element(count)],
                 Addition::Entry(..) => &[Hop::Element(count), Hop::Value],
             };
-            let (below, mut addition) = (below.to_vec(), Some(addition));
+            let below = below.to_vec();
+            let mut addition = Some(addition);
             update(root, &hops, &mut |parent| {
                 with_contents(parent, |parent| {
                     addition.take().map_or(Ok(()), |addition| add(parent, addition))
@@ -63,16 +66,18 @@ impl Editor<'_> {
 
     fn cannot_add(&self, root: &Properties, hops: &[Hop], step: &Step) -> Error {
         let selection = crate::path::Selection { missed: vec![(hops.to_vec(), 0)], ..Default::default() };
-        let error = selection.not_found(Node::root(root), &Path { steps: vec![step.clone()] });
+        let error = selection.not_found(Node::root(root), &Path::of([step.clone()]));
         match Node::root(root).at(hops, &mut |node| node.content().members().is_some()) {
-            Some(true) => error.with_hint("if the game omitted it at its default, give a save that has it (--like) or its type (--type)"),
+            Some(true) => error
+                .with_hint("if the game omitted it at its default, give a save that has it or its type")
+                .with_remedy(Remedy::GiveType),
             _ => error,
         }
     }
 
     fn plan(&mut self, node: Node<'_>, place: Place, step: &Step, is_last: bool) -> Result<Option<Addition>> {
-        let value_for = |editor: &Self, place: Place| {
-            if is_last { editor.parse(editor.input, place, None).map(Some) } else { Ok(empty(place.layout)) }
+        let value_for = |change: &Self, place: Place| {
+            if is_last { change.new_value(place).map(Some) } else { Ok(empty(place.layout)) }
         };
         Ok(match (step, node.members(), node.value()) {
             (Step::Name { .. } | Step::Key(_), Some(_), _) => {
@@ -114,7 +119,8 @@ impl Editor<'_> {
             })
         };
         let sibling = scope.named(step)?.or_else(of_any_index).map(|position| &scope.members[position].tag);
-        let asked = self.options.property_type.as_ref().filter(|_| is_last);
+        let shown = if let Source::Value(value) = self.source { whole_type(value) } else { None };
+        let asked = self.options.property_type.as_ref().or(shown.as_ref()).filter(|_| is_last);
         Ok(match (sibling.filter(|tag| tag.layout != ValueLayout::UNKNOWN), asked) {
             (Some(tag), _) if tag.index() == index => Some(tag.clone()),
             (Some(tag), _) => Some(Arc::new(Tag::clone(tag).with_index(index))),
@@ -124,7 +130,7 @@ impl Editor<'_> {
             }
             (None, Some(asked))
                 if ValueLayout::declared(asked, None) == ValueLayout::UNKNOWN
-                    && matches!(self.input, Input::Text(_)) =>
+                    && matches!(self.source, Source::Input(Input::Text(_))) =>
             {
                 return Err(Error::mismatch("a type whose layout is known", asked));
             }
@@ -133,6 +139,12 @@ impl Editor<'_> {
             }
         })
     }
+}
+
+/// The type of a value that shows all of it. A struct or an enum does not show its name.
+fn whole_type(value: &Value) -> Option<PropertyType> {
+    let needs_a_name = value.layout().0.iter().any(|kind| matches!(kind, Kind::List | Kind::Enum));
+    value.shown_type().filter(|_| !needs_a_name)
 }
 
 /// What a path can go on into.

@@ -1,4 +1,4 @@
-//! Setting values from text, as `gvas set` does.
+//! Setting values as `gvas set` does: from text, and also where the game has omitted them.
 //!
 //! ```
 //! use gvas_runtime::edit::{self, Input, SetOptions};
@@ -12,17 +12,18 @@
 //! # Ok::<(), gvas_runtime::Error>(())
 //! ```
 
+mod change;
 mod grow;
 mod parse;
 mod places;
 
 use crate::error::Result;
 use crate::json::catalog::Catalog;
-use crate::limits::Limits;
-use crate::path::{Hop, Match, Namer, Node, Path, Selection, Step, replace, update};
-use crate::property::{Properties, PropertyType, Tag, Value};
+use crate::path::{Node, Path, Selection};
+use crate::property::{PropertyType, Tag, Value};
 use crate::save::Save;
-use crate::version::Versions;
+use change::{Change, Source};
+use std::fmt;
 
 /// A new value, before its type is known.
 #[derive(Clone, Copy, Debug)]
@@ -75,90 +76,82 @@ pub struct Edit {
 /// `[+]` appends an element, and `["key"]` adds a missing map entry. A property that the game omitted
 /// is added, with any structs above it; its tag is borrowed from another struct of the same type.
 pub fn set(save: &mut Save, path: &Path, input: Input<'_>, options: &SetOptions<'_>) -> Result<Outcome> {
-    let mut catalog = places::catalog(save, options);
-    let root_scope = catalog.add_scope_of(save.class_name());
-    let mut editor = Editor {
-        catalog,
-        root_scope,
-        versions: save.versions().clone(),
-        limits: save.limits,
-        input,
-        options,
-    };
-    let root = save.properties_mut();
-    let selection = Selection::of(Node::root(root), &path.steps)?;
-    let is_one_step = selection.found.len() == 1 && selection.missed.is_empty();
-    let mut outcome = Outcome::default();
-    root.all_or_none(if is_one_step { 1 } else { 2 }, |root| {
-        editor.run(root, path, selection).map(|done| outcome = done)
-    })?;
-    Ok(outcome)
+    Editor::new(save, options).set(path, input)
 }
 
-struct Editor<'a> {
-    catalog: Catalog,
-    root_scope: usize,
-    versions: Versions,
-    limits: Limits,
-    input: Input<'a>,
+impl Save {
+    /// Like [`set`](Self::set), but what the game omitted is added. It is
+    /// [`Editor::set_value`] with the default options.
+    ///
+    /// ```
+    /// # use gvas_runtime::{Save, version::EngineRelease};
+    /// # let mut save = Save::new(EngineRelease::V5_4, "/Script/Game.Slot");
+    /// assert!(save.set("Gold", 500).is_err());
+    /// save.insert("Gold", 500)?;
+    /// assert_eq!(save.get("Gold")?.as_i64(), Some(500));
+    /// # Ok::<(), gvas_runtime::Error>(())
+    /// ```
+    pub fn insert(&mut self, path: &str, value: impl Into<Value>) -> Result<Outcome> {
+        Editor::new(self, &SetOptions::default()).set_value(&path.parse()?, value)
+    }
+}
+
+/// Makes several changes to one save. Finding the tags to borrow means going through the whole save,
+/// and an editor does that once for all changes to plain values.
+pub struct Editor<'a> {
+    save: &'a mut Save,
     options: &'a SetOptions<'a>,
+    catalog: Option<Catalog>,
 }
 
-impl Editor<'_> {
-    fn run(&mut self, root: &mut Properties, path: &Path, selection: Selection) -> Result<Outcome> {
-        if !self.options.all {
-            selection.require_one_pick(path)?;
-        }
+impl<'a> Editor<'a> {
+    /// An editor for a save.
+    pub fn new(save: &'a mut Save, options: &'a SetOptions<'a>) -> Self {
+        Self { save, options, catalog: None }
+    }
+
+    /// Sets a value from text or bytes, as [`set`] does.
+    pub fn set(&mut self, path: &Path, input: Input<'_>) -> Result<Outcome> {
+        self.apply(path, Source::Input(input))
+    }
+
+    /// Sets a value, which is converted to the type of its place as in [`Save::set`].
+    ///
+    /// A new property borrows its tag if it can. Otherwise it has the type in the options, or else the
+    /// type that the value shows. The game ignores a property whose name or type it does not expect.
+    pub fn set_value(&mut self, path: &Path, value: impl Into<Value>) -> Result<Outcome> {
+        self.apply(path, Source::Value(&value.into()))
+    }
+
+    fn apply(&mut self, path: &Path, source: Source<'_>) -> Result<Outcome> {
+        let mut catalog = self.catalog.take().unwrap_or_else(|| places::catalog(self.save, self.options));
+        let mut change = Change {
+            root_scope: catalog.add_scope_of(self.save.class_name()),
+            catalog,
+            versions: self.save.versions().clone(),
+            limits: self.save.limits,
+            source,
+            options: self.options,
+        };
+        let root = self.save.properties_mut();
+        let selection = Selection::of(Node::root(root), path.steps())?;
+        let is_one_step = selection.found.len() == 1 && selection.missed.is_empty();
         let mut outcome = Outcome::default();
-        let mut namer = Namer::default();
-        for hops in &selection.found {
-            let old = Match::at(Node::root(root), hops, &mut namer).map(Match::into_owned);
-            self.assign(root, hops, path)?;
-            outcome.edits.extend(
-                old.and_then(|old| {
-                    edit_at(root, hops, old.path.clone(), Some(old.into_value().into_owned()))
-                }),
-            );
-        }
-        for (hops, at) in &selection.missed {
-            let rest = &path.steps[*at..];
-            let is_optional = path.steps[..*at].contains(&Step::Every) && rest != [Step::Append];
-            match (!is_optional).then(|| self.grow(root, hops.clone(), rest, path)).transpose()?.flatten() {
-                Some(hops) => outcome.edits.extend(edit_at(
-                    root,
-                    &hops,
-                    Namer::default().path(Node::root(root), &hops),
-                    None,
-                )),
-                None => outcome.skipped += 1,
-            }
-        }
-        if outcome.edits.is_empty() { Err(selection.not_found(Node::root(root), path)) } else { Ok(outcome) }
-    }
-
-    fn assign(&mut self, root: &mut Properties, hops: &[Hop], path: &Path) -> Result<()> {
-        let place = self.place_at(root, hops);
-        let new = Node::root(root)
-            .at(hops, &mut |node| self.parse_for(node, place))
-            .transpose()
-            .map_err(|error| error.in_path(path))?;
-        new.into_iter().flatten().try_for_each(|(side, value)| {
-            let hops: Vec<_> = hops.iter().copied().chain(side).collect();
-            update(root, &hops, &mut |old| match old {
-                Value::Optional(_) | Value::Opaque(_) => {
-                    *old = value.clone();
-                    Ok(())
-                }
-                _ => replace(old, value.clone()),
-            })
-        })
+        root.all_or_none(if is_one_step { 1 } else { 2 }, |root| {
+            change.run(root, path, selection).map(|done| outcome = done)
+        })?;
+        self.catalog = outcome.edits.iter().all(leaves_the_tags_alone).then_some(change.catalog);
+        Ok(outcome)
     }
 }
 
-fn edit_at(root: &Properties, hops: &[Hop], path: Path, old: Option<Value>) -> Option<Edit> {
-    let new = Node::root(root).at(hops, &mut |node| match node.held {
-        crate::path::Held::Entry(entry) => Some(entry.value.clone()),
-        _ => node.value().cloned(),
-    });
-    Some(Edit { path, before: old, after: new.flatten()? })
+impl fmt::Debug for Editor<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Editor").finish_non_exhaustive()
+    }
+}
+
+fn leaves_the_tags_alone(edit: &Edit) -> bool {
+    edit.before.as_ref().is_some_and(|before| before.contents().is_empty())
+        && edit.after.contents().is_empty()
 }

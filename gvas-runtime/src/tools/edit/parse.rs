@@ -1,35 +1,53 @@
 //! Turns what the user gave into a value for a place.
 
-use super::{Editor, Input};
+use super::{Change, Input, Source};
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::catalog::Place;
 use crate::json::import::Importer;
 use crate::path::{Held, Hop, Node};
-use crate::property::{Array, Entry, Kind, Opaque, Text, Value, ValueLayout};
+use crate::property::{Array, Entry, Kind, Opaque, Text, Value, ValueLayout, coerce};
 use crate::structs::{NativeKind, SoftObjectPath};
 use crate::version::{Ue4, Ue5};
 
-impl Editor<'_> {
+impl Change<'_> {
     /// The new value for a node, or the new key and value for an entry.
     pub(super) fn parse_for(&mut self, node: Node<'_>, place: Place) -> Result<Vec<(Option<Hop>, Value)>> {
-        Ok(match (node.held, self.input) {
+        Ok(match (node.held, self.source) {
             (Held::Root(_), _) => return Err(Error::new(ErrorKind::Syntax, "the path must name a property")),
+            // A whole entry stands for its value.
+            (Held::Entry(_), Source::Value(value)) => {
+                vec![(Some(Hop::Value), fit(value, place.map_value())?)]
+            }
+            (Held::Value(Value::Optional(_)), Source::Value(value)) => vec![(None, fit(value, place)?)],
+            (Held::Value(Value::Opaque(_)), Source::Value(value)) => {
+                vec![(None, coerce(value.clone(), Kind::Unknown)?)]
+            }
+            // The value that is there converts the new one to its own type.
+            (Held::Value(_), Source::Value(value)) => vec![(None, value.clone())],
             (Held::Entry(_), _) => {
                 let Entry { key, value } = self.parse_entry(place)?;
                 vec![(Some(Hop::Key), key), (Some(Hop::Value), value)]
             }
-            (Held::Value(Value::Opaque(_)), input) => {
+            (Held::Value(Value::Opaque(_)), Source::Input(input)) => {
                 vec![(None, self.parse(input, Place::new(ValueLayout::UNKNOWN, 0), None)?)]
             }
-            (Held::Value(old), input) => vec![(None, self.parse(input, place, Some(old))?)],
+            (Held::Value(old), Source::Input(input)) => vec![(None, self.parse(input, place, Some(old))?)],
         })
+    }
+
+    /// The value for a place that holds nothing yet.
+    pub(super) fn new_value(&self, place: Place) -> Result<Value> {
+        match self.source {
+            Source::Input(input) => self.parse(input, place, None),
+            Source::Value(value) => fit(value, place),
+        }
     }
 
     /// `place` is that of the map.
     pub(super) fn parse_entry(&self, place: Place) -> Result<Entry> {
         let wrong =
             || Error::mismatch("one {\"key\": ..., \"value\": ...} for a whole entry", "something else");
-        let Input::Text(text) = self.input else { return Err(wrong()) };
+        let Source::Input(Input::Text(text)) = self.source else { return Err(wrong()) };
         match self.json(&format!("[{text}]"), place)? {
             Value::Map(mut map) if map.len() == 1 => Ok(map.entries.remove(0)),
             _ => Err(wrong()),
@@ -99,5 +117,15 @@ impl Editor<'_> {
         let (path, asset) =
             split(&whole, '.', has_asset).unwrap_or((whole, if has_asset { "None" } else { "" }.to_owned()));
         SoftObjectPath { path: path.into(), asset: asset.into(), sub_path: sub_path.into() }
+    }
+}
+
+/// Converts a value to the type of a place, and wraps it if that is an optional.
+fn fit(value: &Value, place: Place) -> Result<Value> {
+    match place.layout.kind() {
+        Kind::Optional if value.kind() != Kind::Optional => {
+            Ok(Value::Optional(Some(Box::new(fit(value, place.inner())?))))
+        }
+        kind => coerce(value.clone(), kind),
     }
 }

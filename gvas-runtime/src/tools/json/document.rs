@@ -1,9 +1,10 @@
 //! The whole document: the header, the wrapper, the types and the properties.
 
+use super::adapter::Levels;
 use super::catalog::Place;
 use super::collect::Collector;
 use super::export::Exporter;
-use super::import::{Importer, check_depth, line_at, parse};
+use super::import::{Importer, depth_error, line_at, parse};
 use super::table::{self, Table};
 use crate::container::{Layer, Wrapper};
 use crate::error::{Error, ErrorKind, Result};
@@ -122,34 +123,16 @@ pub fn write(save: &Save, output: impl Write) -> Result<()> {
 /// is reported with its line and its property path.
 pub fn read(json: &[u8], limits: &Limits) -> Result<Save> {
     let text = crate::text::decode(json)?;
-    check_depth(&text, limits)?;
-    read_text(&text, limits).or_else(|error| match error.message().contains("invalid type: floating point") {
-        true => read_text(&without_zero_fractions(&text), limits),
-        false => Err(error),
-    })
-}
-
-/// Some tools write every number with a point. Values take that as it is, but the integers of the
-/// header and of texts are serde's own.
-fn without_zero_fractions(text: &str) -> String {
-    let (mut plain, mut in_string, mut is_escaped) = (String::with_capacity(text.len()), false, false);
-    for letter in text.chars() {
-        let ends_a_number = !in_string && (letter.is_whitespace() || matches!(letter, ',' | ']' | '}'));
-        if ends_a_number && plain.ends_with(".0") && !plain.ends_with("-0.0") {
-            plain.truncate(plain.len() - 2);
-        }
-        in_string ^= letter == '"' && !is_escaped;
-        is_escaped = letter == '\\' && !is_escaped;
-        plain.push(letter);
-    }
-    plain
+    read_text(&text, limits).map_err(|error| depth_error(&text, limits).unwrap_or(error))
 }
 
 fn read_text(text: &str, limits: &Limits) -> Result<Save> {
     // The properties are read last, because keys may come in any order and they need the types.
-    let document = parse(text, PhantomData::<Document<&RawValue>>);
-    let version =
-        document.as_ref().map_or_else(|_| stated_version(text), |document| Ok(document.gvas_json.0))?;
+    let levels = Levels(limits.json_depth);
+    let document = parse(text, levels, PhantomData::<Document<&RawValue>>);
+    let version = document
+        .as_ref()
+        .map_or_else(|_| stated_version(text, levels), |document| Ok(document.gvas_json.0))?;
     if version != FORMAT_VERSION {
         return Err(Error::new(
             ErrorKind::Unsupported,
@@ -175,7 +158,7 @@ fn read_text(text: &str, limits: &Limits) -> Result<Save> {
     let properties = document.properties.get();
     let lines_before = || line_at(text, properties.as_ptr().addr() - text.as_ptr().addr()) - 1;
     let root = Importer::new(&catalog, save.versions(), *limits)
-        .read_checked(properties, root)
+        .read_within(properties, root, Levels(levels.0.saturating_sub(1)))
         .map_err(|error| error.below_line(lines_before()))?;
 
     let object = save.body.object_mut();
@@ -195,14 +178,14 @@ fn read_text(text: &str, limits: &Limits) -> Result<Save> {
 }
 
 /// Looked for alone once the document has failed, since a later version may have other keys.
-fn stated_version(text: &str) -> Result<u32> {
+fn stated_version(text: &str, levels: Levels) -> Result<u32> {
     #[derive(Deserialize)]
     #[serde(expecting = "an object that `gvas to-json` wrote")]
     struct Marker {
         gvas_json: Option<Exact<u32>>,
     }
 
-    let version = parse(text, PhantomData::<Marker>)?.gvas_json.map(|version| version.0);
+    let version = parse(text, levels, PhantomData::<Marker>)?.gvas_json.map(|version| version.0);
     version.ok_or_else(|| {
         Error::new(
             ErrorKind::NotASave,

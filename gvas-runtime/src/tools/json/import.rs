@@ -1,5 +1,6 @@
 //! JSON into values, led by the place that each is for.
 
+use super::adapter::Levels;
 use super::bytes;
 use super::catalog::{Catalog, Place};
 use super::fields::FieldIn;
@@ -16,6 +17,7 @@ use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Seq
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::fmt;
+use std::marker::PhantomData;
 
 pub(crate) struct Importer<'a> {
     pub(super) catalog: &'a Catalog,
@@ -33,12 +35,13 @@ impl<'a> Importer<'a> {
 
     /// Reads the whole of `text` as the value for a place.
     pub fn read(&self, text: &str, place: Place) -> Result<Value> {
-        check_depth(text, &self.limits)?;
-        self.read_checked(text, place)
+        self.read_within(text, place, Levels(self.limits.json_depth))
+            .map_err(|error| depth_error(text, &self.limits).unwrap_or(error))
     }
 
-    pub(super) fn read_checked(&self, text: &str, place: Place) -> Result<Value> {
-        parse(text, ValueIn(self, place)).map_err(|error| match self.failure.take() {
+    /// The same for a part of a larger text.
+    pub(super) fn read_within(&self, text: &str, place: Place, levels: Levels) -> Result<Value> {
+        parse(text, levels, ValueIn(self, place)).map_err(|error| match self.failure.take() {
             Some(failure) => failure.with_cause_of(&error),
             None => error,
         })
@@ -68,12 +71,18 @@ impl<'a> Importer<'a> {
     }
 }
 
-pub(super) fn parse<'de, S: DeserializeSeed<'de>>(text: &'de str, seed: S) -> Result<S::Value> {
+pub(super) fn parse<'de, S: DeserializeSeed<'de>>(
+    text: &'de str,
+    levels: Levels,
+    seed: S,
+) -> Result<S::Value> {
     let mut deserializer = serde_json::Deserializer::from_str(text);
-    // `check_depth` has applied the caller's limit instead.
+    // The adapter applies the caller's limit instead.
     deserializer.disable_recursion_limit();
-    seed.deserialize(&mut deserializer).and_then(|value| deserializer.end().map(|()| value)).map_err(
-        |error| {
+    seed.deserialize(levels.around(&mut deserializer))
+        .and_then(|value| deserializer.end().map(|()| value))
+        .map_err(|error| {
+            // Serde has no way to give the message without the place that it appends.
             let message = error.to_string();
             let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
             let (kind, prefix) = if error.is_data() {
@@ -82,38 +91,20 @@ pub(super) fn parse<'de, S: DeserializeSeed<'de>>(text: &'de str, seed: S) -> Re
                 (ErrorKind::Syntax, "not valid JSON: ")
             };
             Error::new(kind, format!("{prefix}{message}")).on_line(error.line())
-        },
-    )
+        })
 }
 
 pub(super) fn line_at(text: &str, offset: usize) -> usize {
     1 + text.as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count()
 }
 
-pub(super) fn check_depth(text: &str, limits: &Limits) -> Result<()> {
-    let (bytes, mut depth, mut at) = (text.as_bytes(), 0_usize, 0);
-    while let Some(&byte) = bytes.get(at) {
-        at += 1;
-        match byte {
-            b'"' => {
-                while let Some(&inside) = bytes.get(at).filter(|&&inside| inside != b'"') {
-                    at += 1 + usize::from(inside == b'\\');
-                }
-                at += 1;
-            }
-            b'[' | b'{' if depth == limits.json_depth => {
-                return Err(Error::new(
-                    ErrorKind::Limit,
-                    format!("the JSON's nesting exceeds the depth limit of {depth}"),
-                )
-                .on_line(line_at(text, at)));
-            }
-            b'[' | b'{' => depth += 1,
-            b']' | b'}' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-    }
-    Ok(())
+/// The error for text that is nested too deeply, which outranks any mistake in its content.
+pub(super) fn depth_error(text: &str, limits: &Limits) -> Option<Error> {
+    let error = parse(text, Levels(limits.json_depth), PhantomData::<de::IgnoredAny>).err()?;
+    // Anything may be ignored, so apart from its syntax only the depth can be wrong.
+    let line = error.line().filter(|_| error.kind() == ErrorKind::Mismatch)?;
+    let message = format!("the JSON's nesting exceeds the depth limit of {}", limits.json_depth);
+    Some(Error::new(ErrorKind::Limit, message).on_line(line))
 }
 
 /// An object's key, borrowed where it has no escapes.

@@ -18,6 +18,7 @@
 //! # Ok::<(), gvas_runtime::Error>(())
 //! ```
 
+mod adapter;
 mod bytes;
 pub(crate) mod catalog;
 pub(crate) mod collect;

@@ -186,7 +186,7 @@ impl<'a> Repair<'a> {
             if let Step::Name { name: text, .. } | Step::Key(text) = step { text.len() } else { 0 }
         };
         self.spend(self.path.iter().map(|step| size_of::<Step>() + text(step)).sum())?;
-        Ok(Path { steps: self.path.clone() })
+        Ok(Path::of(self.path.clone()))
     }
 
     pub fn lose(&mut self, offset: usize, size: Option<usize>, reason: impl Into<String>) -> Result<()> {

@@ -36,7 +36,7 @@ pub(super) fn run(source: &mut dyn Source, path: &Path, options: &ReadOptions) -
         span.end = span.start + length;
     }
     scanner.read(&mut span, |reader| ObjectHead::read(reader, ()).ok())?;
-    scanner.list(span, &path.steps)
+    scanner.list(span, path.steps())
 }
 
 struct Scanner<'s> {
@@ -120,14 +120,14 @@ impl Scanner<'_> {
             read_property(reader, found).ok()
         })?;
         let alone = Properties::from_iter([property]);
-        let within = Path { steps: [label].into_iter().chain(rest.iter().cloned()).collect() };
+        let within = Path::of([&[label], rest].concat());
         Some(self.placed(alone.select(&within).ok()?))
     }
 
     fn placed(&self, matches: Vec<Match<'_>>) -> Matches {
         let place = |found: Match<'_>| {
             let mut found = found.into_owned();
-            found.path.steps.splice(..1, self.trail.iter().cloned());
+            found.path = Path::of([&self.trail, &found.path.steps()[1..]].concat());
             found
         };
         matches.into_iter().map(place).collect()
