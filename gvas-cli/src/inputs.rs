@@ -102,7 +102,8 @@ pub fn each_in_order<T: Send>(
         scope.spawn(move || {
             pool.install(|| files.iter().enumerate().par_bridge().try_for_each_with(sender, run))
         });
-        let (mut waiting, mut reported) = (BTreeMap::new(), 0);
+        let mut waiting = BTreeMap::new();
+        let mut reported = 0;
         for (position, result) in receiver {
             waiting.insert(position, result);
             while let Some(result) = waiting.remove(&reported) {

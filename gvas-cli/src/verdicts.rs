@@ -41,7 +41,8 @@ impl ProfileOptions {
         force: bool,
     ) -> Result<()> {
         let Some(profile) = self.load()?.claiming(save) else { return Ok(()) };
-        let (judgement, file) = (judge(profile, file, save, changed), file.display());
+        let judgement = judge(profile, file, save, changed);
+        let file = file.display();
         match judgement.verdict() {
             Verdict::Supported => {}
             Verdict::Unverified => terminal::warning(format_args!("{file}: {judgement}")),

@@ -18,19 +18,19 @@ mod wire;
 use proc_macro::TokenStream;
 use syn::{DeriveInput, parse_macro_input};
 
-/// Derives reading and writing of a type whose fields lie one after another.
+#[doc = include_str!("reference/wire.md")]
 #[proc_macro_derive(Wire, attributes(gvas))]
 pub fn derive_wire(input: TokenStream) -> TokenStream {
     wire::expand(&parse_macro_input!(input as DeriveInput)).into()
 }
 
-/// Maps a struct onto tagged properties by name, or an enum onto an Unreal enum's names.
+#[doc = include_str!("reference/tagged.md")]
 #[proc_macro_derive(Tagged, attributes(gvas))]
 pub fn derive_tagged(input: TokenStream) -> TokenStream {
     tagged::expand(&parse_macro_input!(input as DeriveInput)).into()
 }
 
-/// Ties an enum of version numbers to a GUID, so that fields can be gated on its variants.
+#[doc = include_str!("reference/custom_version.md")]
 #[proc_macro_derive(CustomVersion, attributes(gvas))]
 pub fn derive_custom_version(input: TokenStream) -> TokenStream {
     version::expand(&parse_macro_input!(input as DeriveInput)).into()

@@ -104,7 +104,8 @@ impl Header {
     /// The header of a stock build, with the custom versions that this crate has tables for.
     pub fn for_release(release: EngineRelease) -> Self {
         let save_game_version = SaveGameVersion::at_release(release).unwrap_or(1);
-        let (major, minor) = ((release.number() / 100) as u16, (release.number() % 100) as u16);
+        let major = (release.number() / 100) as u16;
+        let minor = (release.number() % 100) as u16;
         let entries =
             Versions::stock_custom(release).into_iter().map(|(guid, version)| VersionEntry { guid, version });
         Self {

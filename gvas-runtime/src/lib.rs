@@ -25,13 +25,16 @@
 //! | To | Start at |
 //! |---|---|
 //! | Open, change and write a save | [`Save`], [`Path`] |
+//! | Go through every value | [`Properties::visit`], [`Properties::visit_mut`] |
+//! | Read a save into any serde type | the module `de`, with the feature `serde` |
 //! | Read one value from a large save | [`scan()`] |
 //! | Map properties onto your own structs | [`typed`] |
 //! | Declare a binary layout, gated on versions | [`wire`], [`version`] |
 //! | Take compression off, or put it on | [`container`] |
 //!
 //! The features are `fs` (files; the default), `oodle`, `serde`, `json`, `compat`, and `full` for all.
-//! The attribute reference is `docs/attributes.md` in the repository.
+//! Each derive's page is the reference for its attributes: [`Wire`](macro@Wire),
+//! [`Tagged`](macro@Tagged) and [`CustomVersion`](macro@CustomVersion).
 
 // The derives name this crate as a user would.
 extern crate self as gvas_runtime;
@@ -79,7 +82,7 @@ pub use header::{
     CustomVersions, FEngineVersion, Header, NamedVersionEntry, NumberedVersionEntry, VersionEntry,
 };
 pub use limits::Limits;
-pub use path::{Census, Diagnostic, Match, Next, Path, Place, Segment};
+pub use path::{Census, Diagnostic, Location, Match, Next, Path, Segment};
 pub use property::{Properties, Property, Value};
 pub use save::{ReadOptions, Save};
 #[cfg(feature = "compat")]

@@ -6,9 +6,9 @@ use gvas_runtime::{ErrorKind, Next, Properties, Property, Save, Value};
 #[test]
 fn a_visit_goes_in_file_order_and_can_skip_and_stop() {
     let mut paths = Vec::new();
-    world().properties().visit(|place, _| {
-        paths.push(place.path().to_string());
-        match place.tag().map(|tag| tag.name()) {
+    world().properties().visit(|location, _| {
+        paths.push(location.path().to_string());
+        match location.tag().map(|tag| tag.name()) {
             Some("Creatures") => Next::Skip,
             Some("NickName") => Next::Stop,
             _ => Next::Enter,
@@ -27,11 +27,11 @@ fn each_place_has_a_path_that_finds_its_value() {
         let Ok(mut save) = Save::open(&file) else { continue };
         save.expand();
         let mut properties = 0;
-        save.properties().visit(|place, value| {
-            properties += usize::from(place.tag().is_some());
-            let path = place.path();
+        save.properties().visit(|location, value| {
+            properties += usize::from(location.tag().is_some());
+            let path = location.path();
             // A wrapper shares its path with what it holds, and the path finds the wrapper.
-            if place.parent().is_none_or(|parent| parent.path() != path) {
+            if location.parent().is_none_or(|parent| parent.path() != path) {
                 let found = save.get(&path).unwrap();
                 assert_eq!(format!("{found:?}"), format!("{value:?}"), "{}: {path}", file.display());
             }
@@ -60,8 +60,8 @@ fn a_visit_changes_packed_elements_and_leaves_byte_arrays_whole() {
 #[test]
 fn keys_may_change_but_not_into_duplicates() {
     let rename = |save: &mut Save, name: fn(&Value) -> String| {
-        save.properties_mut().visit_mut(|place, value| {
-            if place.is_key() {
+        save.properties_mut().visit_mut(|location, value| {
+            if location.is_key() {
                 *value = name(value).into();
             }
             Next::Enter

@@ -26,8 +26,8 @@ fn they_are_counted_searched_and_named() {
         Ok::<(), ()>(())
     };
     save.properties().find("q", note).unwrap();
-    save.properties().visit(|place, _| {
-        found.extend(place.is_removed().then(|| place.path().to_string()));
+    save.properties().visit(|location, _| {
+        found.extend(location.is_removed().then(|| location.path().to_string()));
         Next::Enter
     });
     assert_eq!(found, ["P.removed[0].Q", "P.removed[0]"]);

@@ -58,13 +58,11 @@ pub fn saves_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/attributes.md")]
-struct AttributeReference;
-
-#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+#[doc = include_str!("../../docs/migrating.md")]
 #[doc = include_str!("../../docs/typed.md")]
 #[doc = include_str!("../../docs/updating.md")]
-mod typed_docs {}
+mod docs {}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]

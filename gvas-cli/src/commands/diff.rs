@@ -37,7 +37,8 @@ impl Diff {
                 }
             })
         };
-        let (mut old, mut new) = (open(&self.a)?, open(&self.b)?);
+        let mut old = open(&self.a)?;
+        let mut new = open(&self.b)?;
         if old.encodes_to(&new.to_payload()?)? {
             return Ok(Status::Done);
         }

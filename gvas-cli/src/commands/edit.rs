@@ -30,7 +30,8 @@ impl Edit {
             };
             terminal::failure(&error);
             if !wants_another_try() {
-                let (kept, target) = (draft.keep()?, session.target.display());
+                let kept = draft.keep()?;
+                let target = session.target.display();
                 terminal::note(format_args!(
                     "your edit is kept; fix it and run: gvas from-json \"{}\" -o \"{target}\"",
                     kept.display()

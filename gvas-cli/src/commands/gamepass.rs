@@ -81,7 +81,8 @@ impl Gamepass {
 
 impl List {
     fn run(self, out: &mut Out) -> Result<Status> {
-        let (store, mut status) = (Store::open(&self.store)?, Status::Done);
+        let store = Store::open(&self.store)?;
+        let mut status = Status::Done;
         out.line(format_args!("package: {}", store.index().package()))?;
         for container in store.index().containers() {
             let state = if container.is_synced() { "synced" } else { "not uploaded" };
@@ -154,7 +155,8 @@ impl FromSteam {
         let folder = self.world_dir.canonicalize().with_context(|| self.world_dir.display().to_string())?;
         let folder_name = || folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let world = self.world.clone().unwrap_or_else(folder_name);
-        let (name, mut bundle) = (format!("{world}-WC"), self.bundle(&world)?);
+        let name = format!("{world}-WC");
+        let mut bundle = self.bundle(&world)?;
         let store = Store::open_or_new(&self.output, Store::ABIOTIC_FACTOR)?;
         let package = store.index().package();
         ensure!(
@@ -179,7 +181,8 @@ impl FromSteam {
     }
 
     fn bundle(&self, world: &str) -> Result<Bundle> {
-        let (mut bundle, mut has_world) = (Bundle::new(), false);
+        let mut bundle = Bundle::new();
+        let mut has_world = false;
         let files = WalkDir::new(&self.world_dir).min_depth(1).max_depth(2).follow_links(true);
         // The metadata comes first, and the players after the regions.
         let order = |path: &Path| (!path.ends_with("WorldSave_MetaData.sav"), path.is_dir(), path.to_owned());

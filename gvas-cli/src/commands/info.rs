@@ -27,7 +27,8 @@ pub struct Info {
 
 impl Info {
     pub fn run(self, out: &mut Out) -> Result<Status> {
-        let (mut status, profiles) = (Status::Done, self.profiles.load()?);
+        let mut status = Status::Done;
+        let profiles = self.profiles.load()?;
         let describe = |path: &Path| {
             inputs::open(path).map(|save| {
                 let found = profiles.claiming(&save).map(|profile| Compatibility::of(profile, &save));

@@ -28,7 +28,8 @@ pub struct Matrix {
 
 impl Matrix {
     pub fn run(self, out: &mut Out) -> Result<Status> {
-        let (names, folders) = (self.names.len(), self.folders.len());
+        let names = self.names.len();
+        let folders = self.folders.len();
         ensure!(
             names == 0 || names == folders,
             "give --name once for each of the {folders} folders, or not at all"

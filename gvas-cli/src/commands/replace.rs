@@ -26,14 +26,16 @@ pub struct Replace {
 
 impl Replace {
     pub fn run(self, out: &mut Out) -> Result<Status> {
-        let (old, new) = (self.guid[0], self.guid[1]);
+        let old = self.guid[0];
+        let new = self.guid[1];
         ensure!(old != new, "the old and the new GUID are the same");
         let files = inputs::saves_in(&self.paths)?;
         ensure!(
             !files.iter().any(|file| inputs::is_standard_stream(file)),
             "replace changes files in place, so it cannot take `-`"
         );
-        let (mut ready, mut lines) = (Vec::new(), Vec::new());
+        let mut ready = Vec::new();
+        let mut lines = Vec::new();
         for (position, file) in files.iter().enumerate() {
             if files[..position]
                 .iter()

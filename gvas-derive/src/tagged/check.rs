@@ -99,7 +99,8 @@ fn is_a_type(text: &str) -> bool {
 
 fn variants_are_names(variants: &[Variant], mistakes: &mut Mistakes) {
     for (position, variant) in variants.iter().enumerate() {
-        let (source, earlier) = (variant.source, &variants[..position]);
+        let source = variant.source;
+        let earlier = &variants[..position];
         variant
             .attributes
             .at_most_one_of(&[variant.attributes.other.key(), variant.attributes.name.key()], mistakes);

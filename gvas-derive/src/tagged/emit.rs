@@ -19,7 +19,8 @@ pub fn stub(model: &Model) -> TokenStream {
 }
 
 fn impl_of(model: &Model, name: &TokenStream, items: &TokenStream) -> TokenStream {
-    let (ident, mut generics) = (&model.input.ident, model.input.generics.clone());
+    let ident = &model.input.ident;
+    let mut generics = model.input.generics.clone();
     generics
         .type_params_mut()
         .for_each(|parameter| parameter.bounds.push(syn::parse_quote!(::gvas_runtime::Tagged)));
@@ -64,10 +65,12 @@ fn option(value: Option<impl ToTokens>) -> TokenStream {
 fn for_struct(model: &Model, fields: &[Field]) -> TokenStream {
     let bound: Vec<_> = fields.iter().filter(|field| !field.is_rest()).collect();
     let rest = fields.iter().find(|field| field.is_rest()).map(|field| field.ident);
-    let (schema, idents) = (schema(model, &bound), bound.iter().map(|field| field.ident));
+    let schema = schema(model, &bound);
+    let idents = bound.iter().map(|field| field.ident);
     let reads = bound.iter().enumerate().map(|(position, field)| read(position, field));
     let writes = bound.iter().enumerate().map(|(position, field)| write(position, field));
-    let (read_rest, get_rest) = (rest.iter(), option(rest.map(|rest| quote!(&self.#rest))));
+    let read_rest = rest.iter();
+    let get_rest = option(rest.map(|rest| quote!(&self.#rest)));
     let record = quote! {
         const SCHEMA: &'static __private::typed::Schema = #schema;
 
@@ -98,8 +101,8 @@ fn for_struct(model: &Model, fields: &[Field]) -> TokenStream {
             __private::typed::read_members(__list, __reading)
         }
     };
-    let (tagged, assertions) =
-        (tagged_impl(model, methods, &from_members), bound.iter().map(|one| one.range.assertions()));
+    let tagged = tagged_impl(model, methods, &from_members);
+    let assertions = bound.iter().map(|one| one.range.assertions());
     quote!(#record #tagged #(#assertions)*)
 }
 
@@ -115,16 +118,18 @@ fn schema(model: &Model, fields: &[&Field]) -> TokenStream {
         };
         let stem = option(Some(own).filter(|_| !stems.iter().zip(&names).any(shares)));
         let property_type = option(field.attributes.property_type.value());
-        let (range, is_droppable) = (field.range.description(), field.attributes.droppable.is_given());
-        let (singles, cells) =
-            (position - lengths.len(), field.length.map_or(quote!(1), ToTokens::to_token_stream));
+        let range = field.range.description();
+        let is_droppable = field.attributes.droppable.is_given();
+        let singles = position - lengths.len();
+        let cells = field.length.map_or(quote!(1), ToTokens::to_token_stream);
         described.push(quote!(__private::typed::Field {
             name: #name, stem: #stem, property_type: #property_type, range: #range, is_droppable: #is_droppable,
             first_cell: #singles #(+ (#lengths))*, cells: #cells,
         }));
         lengths.extend(field.length);
     }
-    let (attributes, ident) = (&model.attributes, model.input.ident.to_string());
+    let attributes = &model.attributes;
+    let ident = model.input.ident.to_string();
     let [type_name, package] = [attributes.type_name.value(), attributes.package.value()].map(option);
     let guid = attributes.guid.value().and_then(|text| guid_words(text).ok()).unwrap_or_default();
     let denies_unknown = attributes.deny_unknown.is_given();
@@ -139,14 +144,16 @@ fn schema(model: &Model, fields: &[&Field]) -> TokenStream {
 }
 
 fn codec(field: &Field) -> TokenStream {
-    let (ty, module) = (field.ty, quote!(__private::typed));
+    let ty = field.ty;
+    let module = quote!(__private::typed);
     let function = if field.attributes.binary.is_given() { quote!(binary) } else { quote!(plain) };
     quote_spanned!(ty.span()=> #module::#function::<#ty>())
 }
 
 /// The value of an absent property, or of one whose gate is closed.
 fn default(field: &Field) -> TokenStream {
-    let (ty, private) = (field.ty, quote!(__private));
+    let ty = field.ty;
+    let private = quote!(__private);
     match field.attributes.default.expr() {
         Some(value) => value.to_token_stream(),
         None if field.attributes.default.is_given() => {
@@ -157,7 +164,8 @@ fn default(field: &Field) -> TokenStream {
 }
 
 fn read(position: usize, field: &Field) -> TokenStream {
-    let (codec, default) = (codec(field), default(field));
+    let codec = codec(field);
+    let default = default(field);
     let index = if field.length.is_some() { quote!(__index) } else { quote!(0) };
     let optional = quote!(__members.optional(#position, #index, #codec)?);
     let required = quote!(__members.required(#position, #index, #codec)?);
@@ -174,7 +182,10 @@ fn read(position: usize, field: &Field) -> TokenStream {
 }
 
 fn write(position: usize, field: &Field) -> TokenStream {
-    let (ident, ty, codec, default) = (field.ident, field.ty, codec(field), default(field));
+    let ident = field.ident;
+    let ty = field.ty;
+    let codec = codec(field);
+    let default = default(field);
     let (index, one) = match field.length {
         Some(_) => (quote!(__index), quote!(__element)),
         None => (quote!(0), quote!((&self.#ident))),
@@ -200,10 +211,12 @@ fn for_enum(model: &Model, variants: &[Variant]) -> TokenStream {
     let (others, named): (Vec<_>, Vec<_>) = variants.iter().partition(|variant| variant.is_other());
     let others: Vec<_> = others.iter().map(|variant| &variant.source.ident).collect();
     let (idents, names): (Vec<_>, Vec<_>) = named.iter().map(|one| (&one.source.ident, one.name())).unzip();
-    let (positions, takes_others) = (0..names.len(), !others.is_empty());
+    let positions = 0..names.len();
+    let takes_others = !others.is_empty();
     let [type_name, package] =
         [model.attributes.type_name.value(), model.attributes.package.value()].map(option);
-    let (ok, err) = (quote!(::core::result::Result::Ok), quote!(::core::result::Result::Err));
+    let ok = quote!(::core::result::Result::Ok);
+    let err = quote!(::core::result::Result::Err);
     let read = quote! {
         #ok(match __private::typed::read_enum(__value, (&[#(#names),*], #takes_others), __place, __reading)? {
             #(#ok(#positions) => Self::#idents,)*

@@ -66,7 +66,8 @@ impl<'a> Field<'a> {
             other => (None, other),
         };
         let inner = argument_of(element, "Option");
-        let (is_optional, ty) = (inner.is_some(), inner.unwrap_or(element));
+        let is_optional = inner.is_some();
+        let ty = inner.unwrap_or(element);
         Some(Self { ident: source.ident.as_ref()?, attributes, range, length, is_optional, ty })
     }
 

@@ -20,7 +20,8 @@ pub fn implementation(model: &Model) -> TokenStream {
             }
         }
     }
-    let (described, is_locked) = (with_lines(model, &lines), lock_assertion(name));
+    let described = with_lines(model, &lines);
+    let is_locked = lock_assertion(name);
     quote!(#described #is_locked)
 }
 
@@ -67,6 +68,7 @@ fn line(
     {
         text.push_str(&format!(" [{attribute}]"));
     }
-    let (present, narrow) = (range.description(), narrow.unwrap_or(&Range::default()).description());
+    let present = range.description();
+    let narrow = narrow.unwrap_or(&Range::default()).description();
     quote!(__private::Line { name: #name, text: #text, present: #present, narrow: #narrow })
 }

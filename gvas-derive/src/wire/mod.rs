@@ -17,7 +17,9 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
 }
 
 fn implement(model: &Model) -> TokenStream {
-    let (min_size, read, write) = (read::min_size(model), read::body(model), write::body(model));
+    let min_size = read::min_size(model);
+    let read = read::body(model);
+    let write = write::body(model);
     let wire = wire_impl(model, &min_size, &read, &write);
     let description = describe::implementation(model);
     let assertions = model.ranges().map(crate::gate::Range::assertions);
@@ -37,7 +39,8 @@ fn wire_impl(model: &Model, min_size: &TokenStream, read: &TokenStream, write: &
     let (parameters, arguments, bounds) = generics.split_for_impl();
     let context = model.attributes.context.bindings();
     let (names, types): (Vec<_>, Vec<_>) = context.iter().map(|binding| (&binding.name, &binding.ty)).unzip();
-    let (pattern, context) = (quote!((#(#names),*)), quote!((#(#types),*)));
+    let pattern = quote!((#(#names),*));
+    let context = quote!((#(#types),*));
     // A value returned from a call is copied once more, which costs as much as decoding a small one.
     // Without optimization, inlining would only swell the stack.
     let inline =

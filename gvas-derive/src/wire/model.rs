@@ -83,7 +83,8 @@ impl<'a> Model<'a> {
         let mut generics = self.input.generics.clone();
         let bounds = &mut generics.make_where_clause().predicates;
         for field in self.field_lists().into_iter().flatten() {
-            let (ty, names) = (field.ty, free_names(field.ty));
+            let ty = field.ty;
+            let names = free_names(field.ty);
             for parameter in
                 self.input.generics.type_params().map(|one| &one.ident).filter(|one| names.contains(one))
             {

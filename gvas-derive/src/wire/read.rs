@@ -68,7 +68,8 @@ fn variant(model: &Model) -> TokenStream {
 
 fn construct(path: &TokenStream, fields: &[Field], first_is_tag: bool) -> TokenStream {
     let statements = fields.iter().enumerate().map(|(position, field)| {
-        let (local, ty) = (&field.local, field.ty);
+        let local = &field.local;
+        let ty = field.ty;
         let shared = (!field.owns_its_slots()).then(|| prefixes(field));
         let value = if first_is_tag && position == 0 { quote!(__tag) } else { gated(field) };
         let name = field.name().into_iter();
@@ -84,12 +85,14 @@ fn gated(field: &Field) -> TokenStream {
     if !field.range.is_gated() {
         return value;
     }
-    let (is_open, default) = (field.range.is_open(), field.default_value());
+    let is_open = field.range.is_open();
+    let default = field.default_value();
     quote!(if #is_open { #value } else { #default })
 }
 
 fn optional(field: &Field) -> TokenStream {
-    let (value, propagate) = (present(field), field.propagate());
+    let value = present(field);
+    let propagate = field.propagate();
     if !field.is_option() {
         return value;
     }
@@ -122,7 +125,8 @@ fn prefixes(field: &Field) -> TokenStream {
     let propagate = field.propagate();
     let magic = magic(&field.attributes, &propagate);
     let slots = field.slots().iter().map(|slot| {
-        let (local, ty) = (slot_local(&slot.name.to_string()), &slot.ty);
+        let local = slot_local(&slot.name.to_string());
+        let ty = &slot.ty;
         quote!(let #local = __private::read_length::<#ty>(__reader) #propagate;)
     });
     quote!(#magic #(#slots)*)
@@ -133,7 +137,9 @@ fn magic(attributes: &Attributes, propagate: &TokenStream) -> Option<TokenStream
 }
 
 fn content(field: &Field) -> TokenStream {
-    let (ty, context, reader) = (field.value_type(), field.context(), quote!(__reader));
+    let ty = field.value_type();
+    let context = field.context();
+    let reader = quote!(__reader);
     let sequence = quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::Sequence<_>>);
     if let Some(call) = field.call_module(&quote!(read), &reader) {
         call

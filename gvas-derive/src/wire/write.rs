@@ -11,7 +11,8 @@ pub fn body(model: &Model) -> TokenStream {
     let magic = magic(&model.attributes);
     let value = match &model.body {
         Body::Struct(fields) => {
-            let (pattern, statements) = (destructure(&quote!(Self), fields), statements(fields));
+            let pattern = destructure(&quote!(Self), fields);
+            let statements = statements(fields);
             quote!(let #pattern = *self; #statements)
         }
         Body::Enum(variants) => {
@@ -38,10 +39,13 @@ fn chooser(model: &Model) -> TokenStream {
 }
 
 fn arm(model: &Model, position: usize, variant: &Variant) -> TokenStream {
-    let (name, owner) = (variant.name, model.input.ident.to_string());
+    let name = variant.name;
+    let owner = model.input.ident.to_string();
     let pattern = destructure(&quote!(Self::#name), &variant.fields);
     let gate = variant.range.is_gated().then(|| {
-        let (is_open, range, name) = (variant.range.is_open(), variant.range.description(), name.to_string());
+let is_open = variant.range.is_open();
+let range = variant.range.description();
+let name = name.to_string();
         quote!(if !#is_open { __private::gate_closed(__writer, #range).map_err(|__error| __error.in_field(#name))?; })
     });
     let (tag, write_tag) = match (model.attributes.tag.value(), variant.attributes.is.value()) {
@@ -74,13 +78,16 @@ fn destructure(path: &TokenStream, fields: &[Field]) -> TokenStream {
 fn statements(fields: &[Field]) -> TokenStream {
     let writes = fields.iter().map(|field| {
         let shared = (!field.owns_its_slots()).then(|| prefixes(field));
-        let (local, name, value) = (&field.local, field.name().into_iter(), gated(field));
+        let local = &field.local;
+        let name = field.name().into_iter();
+        let value = gated(field);
         let look_back = look_back(field);
         quote!(#look_back #shared #value #(let #name = #local;)*)
     });
     let peeking = fields.iter().filter(|field| field.attributes.peek.is_given());
     let checks = peeking.map(|field| {
-        let (check, propagate) = (format_ident!("{}_check", field.local), field.propagate());
+        let check = format_ident!("{}_check", field.local);
+        let propagate = field.propagate();
         quote!(#check(__writer) #propagate;)
     });
     quote!(#(#writes)* #(#checks)* ::core::result::Result::Ok(()))
@@ -90,8 +97,9 @@ fn statements(fields: &[Field]) -> TokenStream {
 fn look_back(field: &Field) -> Option<TokenStream> {
     let peeks = field.attributes.peek.value()?;
     let (names, types): (Vec<_>, Vec<_>) = peeks.iter().map(|peek| (&peek.name, &peek.ty)).unzip();
-    let (check, is_open, agrees) =
-        (format_ident!("{}_check", field.local), field.range.is_open(), agrees(field));
+    let check = format_ident!("{}_check", field.local);
+    let is_open = field.range.is_open();
+    let agrees = agrees(field);
     Some(quote! {
         let __start = __writer.position();
         let #check = |__writer: &::gvas_runtime::wire::Writer<'_>| {
@@ -113,8 +121,12 @@ fn gated(field: &Field) -> TokenStream {
     if !field.range.is_gated() {
         return value;
     }
-    let (local, ty, propagate) = (&field.local, field.ty, field.propagate());
-    let (is_open, range, default) = (field.range.is_open(), field.range.description(), field.default_value());
+    let local = &field.local;
+    let ty = field.ty;
+    let propagate = field.propagate();
+    let is_open = field.range.is_open();
+    let range = field.range.description();
+    let default = field.default_value();
     let would_be_lost = if field.attributes.droppable.is_given() {
         quote!(false)
     } else if field.is_option() && !field.attributes.default.is_given() {
@@ -126,7 +138,9 @@ fn gated(field: &Field) -> TokenStream {
 }
 
 fn optional(field: &Field) -> TokenStream {
-    let (local, value, propagate) = (&field.local, present(field), field.propagate());
+    let local = &field.local;
+    let value = present(field);
+    let propagate = field.propagate();
     if !field.is_option() {
         return quote!({ let __value = #local; #value });
     }
@@ -165,7 +179,8 @@ fn present(field: &Field) -> TokenStream {
 fn prefixes(field: &Field) -> TokenStream {
     let magic = magic(&field.attributes);
     let slots = field.slots().iter().map(|slot| {
-        let (local, ty) = (slot_local(&slot.name.to_string()), &slot.ty);
+        let local = slot_local(&slot.name.to_string());
+        let ty = &slot.ty;
         quote!(let #local = __private::Reserved::<#ty>::new(__writer);)
     });
     quote!(#magic #(#slots)*)
@@ -176,7 +191,9 @@ fn magic(attributes: &Attributes) -> Option<TokenStream> {
 }
 
 fn content(field: &Field) -> TokenStream {
-    let (ty, context, arguments) = (field.value_type(), field.context(), quote!(__value, __writer));
+    let ty = field.value_type();
+    let context = field.context();
+    let arguments = quote!(__value, __writer);
     let sequence = quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::Sequence<_>>);
     if let Some(call) = field.call_module(&quote!(write), &arguments) {
         call

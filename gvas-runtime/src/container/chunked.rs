@@ -43,7 +43,8 @@ pub(super) fn unpack(reader: &mut Reader<'_>, layer: &mut Layer, output: &mut Ve
         }
         for chunk in chunks {
             // A cut chunk is still inflated as far as it goes, for salvage.
-            let (start, packed) = (reader.position(), usize::try_from(chunk.packed).unwrap_or(usize::MAX));
+            let start = reader.position();
+            let packed = usize::try_from(chunk.packed).unwrap_or(usize::MAX);
             let stream = reader.rest().get(..packed).unwrap_or(reader.rest());
             codec.unpack(stream, chunk.unpacked as usize, output).map_err(|error| error.at(start))?;
             reader.take(packed)?;

@@ -107,7 +107,8 @@ fn inflate(mut stream: Decompress, input: &[u8], most: usize, output: &mut Vec<u
     // One byte of room past the end shows a stream that is longer than declared.
     let room = most.saturating_add(1);
     loop {
-        let (read, written) = (stream.total_in() as usize, stream.total_out() as usize);
+        let read = stream.total_in() as usize;
+        let written = stream.total_out() as usize;
         let step = (room - written).min(STEP).min(written + input.len().saturating_mul(8) + 64);
         output
             .try_reserve(step)

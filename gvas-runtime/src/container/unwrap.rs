@@ -157,7 +157,8 @@ fn unpack_palworld(reader: &mut Reader<'_>, wrapper: &mut Wrapper, output: &mut 
         Packing::Oodle => reader
             .window(packed_size as usize, |reader| unpack_stream(reader, Codec::Oodle, payload_size, output)),
         Packing::ZlibTwice => {
-            let (size, mut once) = (allowed(payload_size.into(), 0, reader.limits())?, Vec::new());
+            let size = allowed(payload_size.into(), 0, reader.limits())?;
+            let mut once = Vec::new();
             let outer = unpack_stream(reader, Codec::Zlib, packed_size, &mut once);
             // The inner stream is inflated even if the outer one is cut, for salvage.
             outer.and(Codec::Zlib.unpack(&once, size, output).map(drop))

@@ -52,7 +52,8 @@ impl Wrapper {
             return Ok(Encoded { bytes: file.to_vec(), warnings: Vec::new() });
         }
         let versions = header_versions();
-        let (mut writer, mut warnings) = (Writer::new(&versions), Vec::new());
+        let mut writer = Writer::new(&versions);
+        let mut warnings = Vec::new();
         writer.put(&self.prefix);
         self.pack(&self.with_lengths(payload)?, &mut writer, &mut warnings)?;
         writer.put(&self.suffix);

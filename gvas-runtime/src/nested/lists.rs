@@ -48,7 +48,8 @@ impl Lists {
             reader.take(4).ok()?;
             frame.lengths += 1;
         }
-        let (mut gap, mut lists) = (reader.rest(), Vec::new());
+        let mut gap = reader.rest();
+        let mut lists = Vec::new();
         // Alone, `None` could be any name, so an empty list counts only among zeros.
         let zeros = gap.iter().take_while(|&&byte| byte == 0).count();
         let only_empty =

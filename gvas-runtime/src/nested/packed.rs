@@ -94,7 +94,8 @@ impl Packed {
             }
         };
         let sizes = [(old.inflated.len(), inflated.len()), (old.stream.len(), stream.len())];
-        let (mut prefix, mut unexplained) = (old.prefix.to_vec(), old.prefix.to_vec());
+        let mut prefix = old.prefix.to_vec();
+        let mut unexplained = old.prefix.to_vec();
         for (word, rest) in prefix.rchunks_exact_mut(4).zip(unexplained.rchunks_exact_mut(4)) {
             if let Some((_, new)) = sizes.iter().find(|(size, _)| *word == (*size as u32).to_le_bytes()) {
                 word.copy_from_slice(&(*new as u32).to_le_bytes());

@@ -13,7 +13,7 @@ mod visit;
 pub use search::{Census, Diagnostic};
 pub use select::Match;
 pub use steps::{Path, Segment};
-pub use visit::{Next, Place};
+pub use visit::{Location, Next};
 
 pub(crate) use change::update;
 #[cfg(feature = "json")]

@@ -82,7 +82,9 @@ impl Properties {
 
     /// Every run of opaque bytes, in file order.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        let (root, mut namer, mut all) = (Node::root(self), Namer::default(), Vec::new());
+        let root = Node::root(self);
+        let mut namer = Namer::default();
+        let mut all = Vec::new();
         root.walk(&mut Vec::new(), &mut |hops, node| {
             let opaque = match node.content().value() {
                 Some(Value::Opaque(opaque)) => Some(&**opaque),
@@ -101,7 +103,9 @@ impl Properties {
         let wanted = text.to_lowercase();
         let digits = Some(wanted.replace('-', "")).filter(|digits| digits.len() >= 8);
         let contains = |text: &str| text.to_lowercase().contains(&wanted);
-        let (root, mut namer, mut outcome) = (Node::root(self), Namer::default(), Ok(()));
+        let root = Node::root(self);
+        let mut namer = Namer::default();
+        let mut outcome = Ok(());
         root.walk(&mut Vec::new(), &mut |hops, node| {
             let value = node.content().value();
             // A Blueprint suffix is random hex, which would match most short numbers.

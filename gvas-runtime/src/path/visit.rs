@@ -1,6 +1,6 @@
 //! The public visitor: every value of a tree in file order, with where it lies.
 //!
-//! A path costs far more than a visit, so a [`Place`] only points at its parent, and makes its path
+//! A path costs far more than a visit, so a [`Location`] only points at its parent, and makes its path
 //! when it is asked.
 
 use super::naming::entry_labels;
@@ -27,8 +27,8 @@ pub enum Next {
 
 /// Where a visited value lies.
 #[derive(Clone, Copy)]
-pub struct Place<'a> {
-    parent: Option<&'a Place<'a>>,
+pub struct Location<'a> {
+    parent: Option<&'a Location<'a>>,
     siblings: &'a Siblings,
     edge: Edge,
 }
@@ -58,7 +58,7 @@ impl Siblings {
     }
 }
 
-impl<'a> Place<'a> {
+impl<'a> Location<'a> {
     /// A path that matches only this value. What is inside an optional, an instanced struct or an
     /// expanded byte array has the path of that wrapper.
     pub fn path(&self) -> Path {
@@ -72,8 +72,8 @@ impl<'a> Place<'a> {
         if let Edge::Member(position) = self.edge { Some(&self.siblings.tags[position]) } else { None }
     }
 
-    /// The place of the value that holds this one; `None` at the top.
-    pub fn parent(&self) -> Option<&'a Place<'a>> {
+    /// The location of the value that holds this one; `None` at the top.
+    pub fn parent(&self) -> Option<&'a Location<'a>> {
         self.parent
     }
 
@@ -105,9 +105,9 @@ impl<'a> Place<'a> {
     }
 }
 
-impl fmt::Debug for Place<'_> {
+impl fmt::Debug for Location<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_tuple("Place").field(&self.path()).finish()
+        out.debug_tuple("Location").field(&self.path()).finish()
     }
 }
 
@@ -119,16 +119,16 @@ impl Properties {
     /// # use gvas_runtime::{Next, Properties, Property, property::Array};
     /// # let root = Properties::from_iter([Property::new("Pets", Array::from_iter(["Rex", "Tom"]))?]);
     /// let mut found = Vec::new();
-    /// root.visit(|place, value| {
+    /// root.visit(|location, value| {
     ///     if value.as_str() == Some("Tom") {
-    ///         found.push(place.path().to_string());
+    ///         found.push(location.path().to_string());
     ///     }
     ///     Next::Enter
     /// });
     /// assert_eq!(found, ["Pets[1]"]);
     /// # Ok::<(), gvas_runtime::Error>(())
     /// ```
-    pub fn visit(&self, mut visitor: impl FnMut(&Place<'_>, &Value) -> Next) {
+    pub fn visit(&self, mut visitor: impl FnMut(&Location<'_>, &Value) -> Next) {
         let _ = visit(self.contents(), None, &Siblings::in_list(self), &mut visitor);
     }
 
@@ -140,8 +140,8 @@ impl Properties {
     /// ```
     /// # use gvas_runtime::{Next, Properties, Property, Value};
     /// # let mut root = Properties::from_iter([Property::new("Durability", 0.25_f32)?]);
-    /// root.visit_mut(|place, value| {
-    ///     if place.tag().is_some_and(|tag| tag.base_name() == "Durability") {
+    /// root.visit_mut(|location, value| {
+    ///     if location.tag().is_some_and(|tag| tag.base_name() == "Durability") {
     ///         *value = Value::Float(1.0);
     ///     }
     ///     Next::Enter
@@ -149,7 +149,7 @@ impl Properties {
     /// assert_eq!(root["Durability"], Value::Float(1.0));
     /// # Ok::<(), gvas_runtime::Error>(())
     /// ```
-    pub fn visit_mut(&mut self, mut visitor: impl FnMut(&Place<'_>, &mut Value) -> Next) -> Result<()> {
+    pub fn visit_mut(&mut self, mut visitor: impl FnMut(&Location<'_>, &mut Value) -> Next) -> Result<()> {
         let siblings = Siblings::in_list(self);
         match visit_mut(self.contents_mut(), None, &siblings, &mut visitor) {
             Ok(()) | Err(End::Stopped) => Ok(()),
@@ -158,8 +158,8 @@ impl Properties {
     }
 }
 
-type Visitor<'a> = &'a mut dyn FnMut(&Place<'_>, &Value) -> Next;
-type VisitorMut<'a> = &'a mut dyn FnMut(&Place<'_>, &mut Value) -> Next;
+type Visitor<'a> = &'a mut dyn FnMut(&Location<'_>, &Value) -> Next;
+type VisitorMut<'a> = &'a mut dyn FnMut(&Location<'_>, &mut Value) -> Next;
 
 /// Why a visit that changes values ends early.
 enum End {
@@ -173,16 +173,16 @@ fn has_children_to_visit(value: &Value) -> bool {
 
 fn visit(
     contents: Contents<'_>,
-    parent: Option<&Place<'_>>,
+    parent: Option<&Location<'_>>,
     siblings: &Siblings,
     visitor: Visitor<'_>,
 ) -> ControlFlow<()> {
     for child in contents.children() {
-        let place = Place { parent, siblings, edge: child.edge };
-        match visitor(&place, &child.value) {
+        let location = Location { parent, siblings, edge: child.edge };
+        match visitor(&location, &child.value) {
             Next::Stop => return ControlFlow::Break(()),
             Next::Enter if has_children_to_visit(&child.value) => {
-                visit(child.value.contents(), Some(&place), &Siblings::in_value(&child.value), visitor)?;
+                visit(child.value.contents(), Some(&location), &Siblings::in_value(&child.value), visitor)?;
             }
             Next::Enter | Next::Skip => {}
         }
@@ -192,27 +192,27 @@ fn visit(
 
 fn visit_mut(
     contents: ContentsMut<'_>,
-    parent: Option<&Place<'_>>,
+    parent: Option<&Location<'_>>,
     siblings: &Siblings,
     visitor: VisitorMut<'_>,
 ) -> Result<(), End> {
     contents.try_for_each(PackedElements::Visit, |child| {
-        let place = Place { parent, siblings, edge: child.edge };
-        match visitor(&place, child.value) {
+        let location = Location { parent, siblings, edge: child.edge };
+        match visitor(&location, child.value) {
             Next::Stop => Err(End::Stopped),
-            Next::Enter if has_children_to_visit(child.value) => enter_mut(child.value, &place, visitor),
+            Next::Enter if has_children_to_visit(child.value) => enter_mut(child.value, &location, visitor),
             Next::Enter | Next::Skip => Ok(()),
         }
     })
 }
 
-fn enter_mut(value: &mut Value, place: &Place<'_>, visitor: VisitorMut<'_>) -> Result<(), End> {
+fn enter_mut(value: &mut Value, location: &Location<'_>, visitor: VisitorMut<'_>) -> Result<(), End> {
     let siblings = Siblings::in_value(value);
     let old_keys: Vec<_> = value.distinct_keys().map(|key| key.into_owned()).collect();
-    let outcome = visit_mut(value.contents_mut(), Some(place), &siblings, visitor);
+    let outcome = visit_mut(value.contents_mut(), Some(location), &siblings, visitor);
     if let Err(error) = require_distinct(value.distinct_keys(), count_duplicates(&old_keys)) {
         restore_keys(value, old_keys);
-        return Err(End::Failed(error.in_path(place.path())));
+        return Err(End::Failed(error.in_path(location.path())));
     }
     outcome
 }

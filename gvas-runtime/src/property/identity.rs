@@ -94,7 +94,8 @@ pub(super) fn position_of(
     wanted: &Value,
     values: impl IntoIterator<Item = impl Borrow<Value>>,
 ) -> Option<usize> {
-    let (wanted, mut identity) = (wanted.identity(), Vec::new());
+    let wanted = wanted.identity();
+    let mut identity = Vec::new();
     values.into_iter().position(|value| {
         identity.clear();
         value.borrow().push_identity(&mut identity);

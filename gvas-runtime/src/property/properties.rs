@@ -38,7 +38,8 @@ impl Property {
     /// A property whose type the value shows. A struct, an enum or an empty container does not
     /// show all that a tag must say: use [`typed`](Self::typed) for those.
     pub fn new(name: impl Into<FString>, value: impl Into<Value>) -> Result<Self> {
-        let (name, value) = (name.into(), value.into());
+        let name = name.into();
+        let value = value.into();
         match value.shown_type() {
             Some(ty) => Ok(Self::with_tag(Tag::new(name, ty), value)),
             None => Err(Error::new(

@@ -149,7 +149,8 @@ fn parse(text: &str, depth: usize) -> Option<(PropertyType, &str)> {
     while let Some(inside) = rest.strip_prefix(separator) {
         let (parameter, after) = parse(inside, depth.checked_sub(1)?)?;
         parsed.parameters.push(parameter);
-        (rest, separator) = (after, ',');
+        rest = after;
+        separator = ',';
     }
     if separator == ',' {
         rest = rest.strip_prefix(')')?.trim_start();

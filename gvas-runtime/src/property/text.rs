@@ -285,7 +285,8 @@ mod notes {
     use crate::wire::{Reader, Wire, Writer};
 
     pub fn read(reader: &mut Reader<'_>, gate: Fortnite) -> Result<Option<FString>> {
-        let (rest, length) = (reader.rest(), i64::from(peek::<i32>(reader.rest())));
+        let rest = reader.rest();
+        let length = i64::from(peek::<i32>(reader.rest()));
         let size = if length < 0 { -2 * length } else { length };
         let fills = size > 1 && size + 4 == rest.len() as i64 && rest.ends_with(&[0]);
         let is_there = fills && (length < 0 || rest[4] != 0) && reader.versions().supports(gate);
@@ -342,7 +343,8 @@ impl Text {
         if self.as_str() == Some(string) {
             return;
         }
-        let (source, none) = (FString::from(string), FString::default);
+        let source = FString::from(string);
+        let none = FString::default;
         *self = if !versions.supports(Ue4::FtextHistory) {
             Self {
                 legacy: Some(Box::new(LegacyText { source, namespace: none(), key: none() })),

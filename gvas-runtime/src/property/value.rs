@@ -76,7 +76,7 @@ pub enum Value {
     /// `TextProperty`.
     #[gvas(is = Kind::Text)]
     Text(Box<Text>),
-    /// A struct with a binary form of its own; also a soft object, a delegate or a field path.
+    /// A struct with a binary layout of its own; also a soft object, a delegate or a field path.
     #[gvas(is = Kind::Native(..))]
     Native(#[gvas(pass = context.native().0, floats = context.native().1)] Native),
     /// A struct that is a property list.
@@ -104,6 +104,9 @@ pub enum Value {
     #[gvas(is = Kind::Unknown)]
     Opaque(Box<Opaque>),
 }
+
+// Every value in a tree is as large as the largest variant.
+const _: () = assert!(size_of::<Value>() <= 32, "a value has grown; mark a large native struct `boxed`");
 
 impl Value {
     /// The truth of a bool.

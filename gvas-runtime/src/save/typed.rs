@@ -66,7 +66,8 @@ impl Save {
     }
 
     fn write_at<T>(&mut self, path: &str, new: &T, codec: Codec<T>) -> Result<()> {
-        let (hops, seen) = (self.only_match(path)?, Seen::new(self.properties()));
+        let hops = self.only_match(path)?;
+        let seen = Seen::new(self.properties());
         let convert = |old: &Value, place: Place<'_>| {
             // No `Rest` holds this value's own spellings, so they are taken from what it replaces.
             let mut reading = Reading::new(self.versions());
@@ -85,7 +86,8 @@ impl Save {
             }
         };
         let mut new = Some(self.visit(&hops, &convert).map_err(|error| error.in_path(path))?);
-        let (properties, kind) = (self.properties_mut(), new.as_ref().map(Value::kind));
+        let properties = self.properties_mut();
+        let kind = new.as_ref().map(Value::kind);
         path::update(properties, &hops, &mut |old| {
             let target = if kind == Some(Kind::List) { old.content_mut() } else { old };
             new.take().into_iter().for_each(|new| *target = new);

@@ -22,7 +22,9 @@ impl Save {
     /// The typed values and keys that are this GUID. Call [`expand`](Self::expand) first to look
     /// inside byte arrays.
     pub fn find_guid(&self, guid: Guid) -> Vec<Path> {
-        let (root, mut namer, mut paths) = (Node::root(self.properties()), Namer::default(), Vec::new());
+        let root = Node::root(self.properties());
+        let mut namer = Namer::default();
+        let mut paths = Vec::new();
         root.walk(&mut Vec::new(), &mut |hops, node| {
             let value = node.content().value();
             if value.and_then(Value::as_guid) == Some(guid) {
@@ -51,7 +53,8 @@ impl Save {
 
     fn undecoded_matches(&self, wanted: &[u8; 16]) -> Vec<(Path, usize)> {
         let count = |bytes: &[u8]| bytes.windows(wanted.len()).filter(|window| window == wanted).count();
-        let (root, mut namer) = (Node::root(self.properties()), Namer::default());
+        let root = Node::root(self.properties());
+        let mut namer = Namer::default();
         let mut left = vec![(Path::default(), self.loose_bytes().map(|(bytes, _)| count(bytes)).sum())];
         let mut positions = std::collections::HashMap::new();
         root.walk(&mut Vec::new(), &mut |hops, node| {

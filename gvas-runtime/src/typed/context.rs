@@ -40,7 +40,8 @@ impl<'a> Place<'a> {
     }
 
     pub(crate) fn map_value(self) -> Self {
-        let (layout, declared) = (self.layout.map_value(), self.declared.map_value());
+        let layout = self.layout.map_value();
+        let declared = self.declared.map_value();
         Self { ty: self.parameter(1), layout, declared, is_map_value: true, ..self }
     }
 

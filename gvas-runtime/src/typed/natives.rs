@@ -44,7 +44,8 @@ fn read(value: &Value, wanted: NativeKind, place: Place<'_>, versions: &Versions
 }
 
 fn write(native: Native, place: Place<'_>, versions: &Versions) -> Value {
-    let (kind, value) = (native.kind(), Value::Native(native));
+    let kind = native.kind();
+    let value = Value::Native(native);
     // A guess of varying width cannot hold every value, so the tag is left to follow the elements.
     let varies = [NativeKind::SoftObjectPath, NativeKind::GameplayTagContainer, NativeKind::UniqueNetId];
     if guess(place).is_none_or(|guess| [guess, kind].iter().any(|one| varies.contains(one)) || guess == kind)

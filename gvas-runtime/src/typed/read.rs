@@ -50,14 +50,16 @@ impl<'a> Members<'a> {
         holder: Option<&'a Value>,
         versions: &'a Versions,
     ) -> Result<Self> {
-        let (positions, cells) = (vec![None; schema.cells()], vec![None; list.len()]);
+        let positions = vec![None; schema.cells()];
+        let cells = vec![None; list.len()];
         let mut members =
             Self { schema, list, holder, versions, positions, cells, notes: vec![None; list.len()] };
         for (position, property) in list.iter().enumerate() {
             let name = property.name();
             if let Some(cell) = members.cell_of(&property.tag, |field| field.name.eq_ignore_ascii_case(name))
             {
-                (members.cells[position], members.positions[cell]) = (Some(cell), Some(position));
+                members.cells[position] = Some(cell);
+                members.positions[cell] = Some(position);
             }
         }
         members.bind_by_stem()?;
@@ -113,7 +115,8 @@ impl<'a> Members<'a> {
         let Some(position) = self.positions[self.schema.fields[field].first_cell + index] else {
             return Ok(None);
         };
-        let (property, mut reading) = (&self.list.items[position], Reading::new(self.versions));
+        let property = &self.list.items[position];
+        let mut reading = Reading::new(self.versions);
         let value = (codec.read)(&property.value, Place::of(&property.tag), &mut reading);
         self.notes[position] = reading.notes;
         value.map(Some).map_err(|error| in_property(error, property.name(), index))

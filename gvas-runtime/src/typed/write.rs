@@ -55,7 +55,8 @@ impl<'a> Output<'a> {
             Some(Value::Instanced(instance)) => Some(instance.head.struct_name()),
             _ => schema.type_name.filter(|_| place.kind() == Kind::Instanced),
         };
-        let (place, written) = (Place { instance, ..place }, vec![None; bound.len()]);
+        let place = Place { instance, ..place };
+        let written = vec![None; bound.len()];
         let versions = writing.versions;
         Ok(Self {
             schema,
@@ -191,7 +192,8 @@ impl<'a> Output<'a> {
                 tail: kept.and_then(|kept| kept.tail.clone()),
             }),
         };
-        let (schema, kind) = (self.schema, self.place.kind());
+        let schema = self.schema;
+        let kind = self.place.kind();
         match (kept.and_then(|kept| kept.wrapper.as_deref()), schema.package.zip(schema.type_name)) {
             (Some(wrapper), _) if kind != Kind::List => {
                 let mut wrapper = wrapper.clone();
@@ -220,7 +222,7 @@ impl Source<'_> {
         if !(self.is_binary && tag.declared.recurses()) {
             return Ok(tag);
         }
-        // Since UE 5.4 a tag says that its struct has a binary form.
+        // Since UE 5.4 a tag says that its struct has a binary layout.
         tag.options.flags = tag.options.flags.map(|flags| flags | NATIVE);
         tag.declare();
         tag.encoded_for(versions)

@@ -33,7 +33,8 @@ impl Versions {
     /// What a stock build of this release writes.
     pub fn for_release(release: EngineRelease) -> Self {
         let save_game = SaveGameVersion::at_release(release).unwrap_or(0);
-        let (ue4, ue5) = (Ue4::at_release(release).unwrap_or(0), Ue5::at_release(release).unwrap_or(0));
+        let ue4 = Ue4::at_release(release).unwrap_or(0);
+        let ue5 = Ue5::at_release(release).unwrap_or(0);
         Self::new(save_game, ue4, ue5, release.number(), Self::stock_custom(release))
     }
 

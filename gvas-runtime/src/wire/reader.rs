@@ -116,12 +116,14 @@ impl<'a> Reader<'a> {
             return Err(self.too_short(size));
         };
         let outer_end = self.window_end;
-        (self.rest, self.window_end) = (inside, outer_end - after.len());
+        self.rest = inside;
+        self.window_end = outer_end - after.len();
         let mut outcome = read(self);
         if !self.rest.is_empty() && outcome.is_ok() {
             outcome = Err(self.left_over());
         }
-        (self.rest, self.window_end) = (after, outer_end);
+        self.rest = after;
+        self.window_end = outer_end;
         outcome
     }
 
@@ -157,7 +159,8 @@ impl<'a> Reader<'a> {
     /// Makes a part of the input the window, and goes to its start.
     #[inline(always)]
     pub(crate) fn set_span(&mut self, span: Range<usize>) {
-        (self.window_end, self.rest) = (span.end, &self.input[span]);
+        self.window_end = span.end;
+        self.rest = &self.input[span];
     }
 
     /// Goes back to what [`rest`](Self::rest) returned earlier in this window.

@@ -91,7 +91,8 @@ fn words(chunk: &[u8; CHUNK]) -> Words {
 
 /// The chunk at a position, filled up with zeros.
 fn padded(bytes: &[u8], position: usize) -> Words {
-    let (mut chunk, bytes) = ([0; CHUNK], bytes.chunks(CHUNK).nth(position).unwrap_or_default());
+    let mut chunk = [0; CHUNK];
+    let bytes = bytes.chunks(CHUNK).nth(position).unwrap_or_default();
     chunk[..bytes.len()].copy_from_slice(bytes);
     words(&chunk)
 }

@@ -82,7 +82,8 @@ pub fn fingerprint(header: &Header) -> Option<String> {
 
 /// The profile's entry for a file's build. A changelist means nothing on another branch.
 pub(super) fn listed_build<'a>(profile: &'a Profile, save: &Save) -> Option<&'a Build> {
-    let (facts, engine) = (&profile.0, &save.header()?.engine);
+    let facts = &profile.0;
+    let engine = &save.header()?.engine;
     let is_on_branch = facts.branches.is_empty() || facts.branches.contains(engine.branch.as_str());
     facts.builds.get(&engine.changelist_number()).filter(|_| is_on_branch)
 }

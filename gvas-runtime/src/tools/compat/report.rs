@@ -38,7 +38,8 @@ impl Profile {
     /// Judges one file by its own evidence.
     pub fn assess(&self, save: &Save) -> Report<'_> {
         let kind = self.kind_of(save);
-        let (build, version) = (evidence::build_status(self, save), evidence::save_version(kind, save));
+        let build = evidence::build_status(self, save);
+        let version = evidence::save_version(kind, save);
         let file = self.judge(save, kind, build, version);
         let inspection = match file.verdict() {
             Verdict::Unsupported if kind.is_some() => {
@@ -63,7 +64,8 @@ impl Profile {
     /// The first rule that matches decides.
     fn judge(&self, save: &Save, kind: Option<&Kind>, build: BuildStatus, version: SaveVersion) -> Judgement {
         use {BuildStatus::*, Verdict::*, VersionStatus::*};
-        let (game, number) = (self.name(), version.number.unwrap_or_default());
+        let game = self.name();
+        let number = version.number.unwrap_or_default();
         let changelist = save.header().map(|header| header.engine.changelist_number());
         let label = save.header().map(|header| header.engine.to_string()).unwrap_or_default();
         let is_too_old =

@@ -64,7 +64,9 @@ struct Target {
 /// The first plain value in the area. Keys and the elements of sets are left alone: changing one is a
 /// removal and an addition. So are the fields of native structs, some of which are compared whole.
 fn target(properties: &Properties, area: &Area) -> Option<Target> {
-    let (root, mut namer, mut found) = (Node::root(properties), Namer::default(), None);
+    let root = Node::root(properties);
+    let mut namer = Namer::default();
+    let mut found = None;
     root.walk(&mut Vec::new(), &mut |hops, node| {
         if found.is_some() || hops.last() == Some(&Hop::Key) {
             return false;

@@ -31,7 +31,8 @@ impl Profile {
         for (name, values) in &self.0.enums {
             search.enums.extend(values.iter().map(|value| format!("{name}::{value}").to_ascii_lowercase()));
         }
-        let (lists_properties, lists_enums) = (!search.owners.is_empty(), !search.enums.is_empty());
+        let lists_properties = !search.owners.is_empty();
+        let lists_enums = !search.enums.is_empty();
         if lists_properties || lists_enums {
             search.list(save.properties(), save.class_name().rsplit(['.', '/']).next());
         }

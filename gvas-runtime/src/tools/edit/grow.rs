@@ -1,6 +1,6 @@
 //! Adds what a path names and the save lacks: a property, an element or an entry.
 
-use super::{Change, Input, Source};
+use super::{Assignment, Input, Source};
 use crate::error::{Error, Remedy, Result};
 use crate::json::catalog::Place;
 use crate::path::{Hop, Node, Path, Step, update, with_contents};
@@ -15,7 +15,7 @@ enum Addition {
     Entry(Value, Value),
 }
 
-impl Change<'_> {
+impl Assignment<'_> {
     /// Adds each of `steps` below `hops`, and returns where the last is. `None` if the first step
     /// names nothing that can be added.
     pub(super) fn grow(
@@ -76,8 +76,8 @@ impl Change<'_> {
     }
 
     fn plan(&mut self, node: Node<'_>, place: Place, step: &Step, is_last: bool) -> Result<Option<Addition>> {
-        let value_for = |change: &Self, place: Place| {
-            if is_last { change.new_value(place).map(Some) } else { Ok(empty(place.layout)) }
+        let value_for = |assignment: &Self, place: Place| {
+            if is_last { assignment.new_value(place).map(Some) } else { Ok(empty(place.layout)) }
         };
         Ok(match (step, node.members(), node.value()) {
             (Step::Name { .. } | Step::Key(_), Some(_), _) => {

@@ -12,7 +12,7 @@
 //! # Ok::<(), gvas_runtime::Error>(())
 //! ```
 
-mod change;
+mod assign;
 mod grow;
 mod parse;
 mod places;
@@ -22,7 +22,7 @@ use crate::json::catalog::Catalog;
 use crate::path::{Node, Path, Selection};
 use crate::property::{PropertyType, Tag, Value};
 use crate::save::Save;
-use change::{Change, Source};
+use assign::{Assignment, Source};
 use std::fmt;
 
 /// A new value, before its type is known.
@@ -118,14 +118,15 @@ impl<'a> Editor<'a> {
     /// Sets a value, which is converted to the type of its place as in [`Save::set`].
     ///
     /// A new property borrows its tag if it can. Otherwise it has the type in the options, or else the
-    /// type that the value shows. The game ignores a property whose name or type it does not expect.
+    /// type that the value shows, which a struct or an enum does not. The game ignores a property whose
+    /// name or type it does not expect, and a Blueprint member's suffix cannot be made up.
     pub fn set_value(&mut self, path: &Path, value: impl Into<Value>) -> Result<Outcome> {
         self.apply(path, Source::Value(&value.into()))
     }
 
     fn apply(&mut self, path: &Path, source: Source<'_>) -> Result<Outcome> {
         let mut catalog = self.catalog.take().unwrap_or_else(|| places::catalog(self.save, self.options));
-        let mut change = Change {
+        let mut assignment = Assignment {
             root_scope: catalog.add_scope_of(self.save.class_name()),
             catalog,
             versions: self.save.versions().clone(),
@@ -138,9 +139,9 @@ impl<'a> Editor<'a> {
         let is_one_step = selection.found.len() == 1 && selection.missed.is_empty();
         let mut outcome = Outcome::default();
         root.all_or_none(if is_one_step { 1 } else { 2 }, |root| {
-            change.run(root, path, selection).map(|done| outcome = done)
+            assignment.run(root, path, selection).map(|done| outcome = done)
         })?;
-        self.catalog = outcome.edits.iter().all(leaves_the_tags_alone).then_some(change.catalog);
+        self.catalog = outcome.edits.iter().all(leaves_the_tags_alone).then_some(assignment.catalog);
         Ok(outcome)
     }
 }

@@ -1,6 +1,6 @@
 //! Turns what the user gave into a value for a place.
 
-use super::{Change, Input, Source};
+use super::{Assignment, Input, Source};
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::catalog::Place;
 use crate::json::import::Importer;
@@ -9,7 +9,7 @@ use crate::property::{Array, Entry, Kind, Opaque, Text, Value, ValueLayout, coer
 use crate::structs::{NativeKind, SoftObjectPath};
 use crate::version::{Ue4, Ue5};
 
-impl Change<'_> {
+impl Assignment<'_> {
     /// The new value for a node, or the new key and value for an entry.
     pub(super) fn parse_for(&mut self, node: Node<'_>, place: Place) -> Result<Vec<(Option<Hop>, Value)>> {
         Ok(match (node.held, self.source) {

@@ -1,6 +1,6 @@
 //! What is known about the types at each place of a save.
 
-use super::{Change, SetOptions};
+use super::{Assignment, SetOptions};
 use crate::json::catalog::{Catalog, Place};
 use crate::json::collect::Collector;
 use crate::path::{Held, Hop, Node, Step};
@@ -34,7 +34,7 @@ pub(super) fn catalog(save: &Save, options: &SetOptions<'_>) -> Catalog {
     catalog
 }
 
-impl Change<'_> {
+impl Assignment<'_> {
     /// The place of the value that `hops` lead to.
     pub(super) fn place_at(&mut self, root: &Properties, hops: &[Hop]) -> Place {
         self.descend(Node::root(root), Place::new(ValueLayout::of(Kind::List), self.root_scope), hops)

@@ -142,10 +142,12 @@ impl Bundle {
     /// Takes over what only the game can supply from the bundle that this one replaces: its fields of
     /// unknown meaning, and the path of its settings. Returns the members that have no successor.
     pub fn succeed<'a>(&mut self, old: &'a Self) -> Vec<&'a Member> {
-        (self.version, self.unknown) = (old.version, old.unknown);
+        self.version = old.version;
+        self.unknown = old.unknown;
         let ours = self.members.iter_mut().find(|member| member.is_settings());
         if let (Some(ours), Some(theirs)) = (ours, old.members.iter().find(|member| member.is_settings())) {
-            (ours.path, ours.class_name) = (theirs.path.clone(), theirs.class_name.clone());
+            ours.path = theirs.path.clone();
+            ours.class_name = theirs.class_name.clone();
         }
         old.members.iter().filter(|member| !self.has(member.path())).collect()
     }

@@ -79,7 +79,8 @@ impl Store {
 
     /// Reads a container's blobs. Most have one.
     pub fn blobs(&self, container: &Container) -> Result<Vec<Blob>> {
-        let (manifest, folder) = (self.manifest(container)?, self.folder.join(container.folder_name()));
+        let manifest = self.manifest(container)?;
+        let folder = self.folder.join(container.folder_name());
         let mut seen = std::collections::HashSet::new();
         let read = |(own_name, [disk, cloud]): (String, [String; 2])| {
             let is_only_in_cloud = !folder.join(&disk).exists() && folder.join(&cloud).exists();

@@ -37,7 +37,8 @@ enum Step {
 impl Store {
     /// Plans to make `blob` the content of the container `name`, which need not exist.
     pub fn update(self, name: &str, blob: Vec<u8>) -> Result<Update> {
-        let (mut index, mut steps) = (self.index.clone(), VecDeque::new());
+        let mut index = self.index.clone();
+        let mut steps = VecDeque::new();
         if !self.is_on_disk {
             steps.push_back(Step::Write(self.folder.join(INDEX_NAME), index.to_bytes()?));
         }
@@ -49,12 +50,14 @@ impl Store {
             return Err(Error::new(ErrorKind::Unsupported, message).in_file(&self.folder));
         };
         let id = random_guid();
-        (entry.cloud_id, entry.disk_id) = (id, id);
+        entry.cloud_id = id;
+        entry.disk_id = id;
 
         let container = entry_for(&mut index, name, live);
         container.manifest_number = container.manifest_number.wrapping_add(1);
         container.state = if container.etag.0.is_empty() { CREATED } else { MODIFIED };
-        (container.size, container.modified) = (blob.len() as u64, now());
+        container.size = blob.len() as u64;
+        container.modified = now();
         steps.push_back(Step::Write(self.folder.join(container.folder_name()).join(id.to_string()), blob));
         steps.push_back(Step::Write(self.manifest_path(container), manifest.to_bytes()?));
         index.modified = now().max(index.modified.saturating_add(1));

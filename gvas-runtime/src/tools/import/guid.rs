@@ -61,9 +61,11 @@ fn definition<'a>(tokens: &[Token<'a>]) -> Option<Definition<'a>> {
     const LONGEST: usize = 32;
     let texts = tokens.iter().skip(1).take(LONGEST).map(|token| token.text);
     let texts: Vec<_> = texts.take_while(|text| *text != ";").filter(|text| *text != "const").collect();
-    let (mut owner, mut rest) = (tokens[0].scope, &texts[..]);
+    let mut owner = tokens[0].scope;
+    let mut rest = &texts[..];
     while let [scope, "::", after @ ..] = rest {
-        (owner, rest) = (Some(*scope), after);
+        owner = Some(*scope);
+        rest = after;
     }
     let (name, arguments) = match rest {
         // A function that returns a GUID.

@@ -47,7 +47,8 @@ pub fn find(code: &Code<'_>) -> Result<(String, Vec<Enumerator>)> {
 fn enums<'a>(mut rest: &'a [Token<'a>]) -> Result<Vec<Declared<'a>>> {
     let mut found = Vec::new();
     while let Some(start) = rest.iter().position(|token| token.text == "enum") {
-        let (keyword, after) = (&rest[start], &rest[start + 1..]);
+        let keyword = &rest[start];
+        let after = &rest[start + 1..];
         let head_size = after.iter().position(|token| matches!(token.text, "{" | ";" | ")" | "="));
         let (head, after) = after.split_at(head_size.unwrap_or(after.len()));
         rest = after;
@@ -78,10 +79,14 @@ fn number(declared: &Declared<'_>, code: &Code<'_>) -> Result<Vec<Enumerator>> {
             format!("`{text}` may change the numbers; write out what it stands for"),
         ));
     }
-    let (mut numbers, mut rust_names) = (HashMap::new(), HashMap::new());
-    let (mut members, mut next, mut end) = (BTreeMap::<i32, Enumerator>::new(), 0, None);
+    let mut numbers = HashMap::new();
+    let mut rust_names = HashMap::new();
+    let mut members = BTreeMap::<i32, Enumerator>::new();
+    let mut next = 0;
+    let mut end = None;
     for entry in entries(declared.body) {
-        let (name, line) = (entry[0].text, entry[0].line);
+        let name = entry[0].text;
+        let line = entry[0].line;
         let number = match without_annotations(&entry[1..]) {
             _ if !is_identifier(name) => {
                 return Err(refuse(line, format!("expected a name, found `{name}`")));
@@ -168,7 +173,10 @@ fn evaluate(mut tokens: &[Token<'_>], numbers: &HashMap<&str, i64>, owner: &str,
             format!("cannot work out {text}; a value may add and subtract numbers and earlier members"),
         )
     };
-    let (mut total, mut sign, mut outer, mut has_operand) = (0_i64, 1, Vec::new(), false);
+    let mut total = 0_i64;
+    let mut sign = 1;
+    let mut outer = Vec::new();
+    let mut has_operand = false;
     while let [token, rest @ ..] = tokens {
         let around = outer.last().copied().unwrap_or(1);
         match (token.text, has_operand) {
@@ -189,7 +197,8 @@ fn evaluate(mut tokens: &[Token<'_>], numbers: &HashMap<&str, i64>, owner: &str,
             (text, false) => {
                 let operand = integer(text).map(i64::from).or_else(|| numbers.get(text).copied());
                 let operand = operand.ok_or_else(|| unsure(token.line, &format!("`{text}`")))?;
-                (total, has_operand) = (total.saturating_add(sign * operand), true);
+                total = total.saturating_add(sign * operand);
+                has_operand = true;
             }
             (text, true) => return Err(unsure(token.line, &format!("`{text}`"))),
         }

@@ -27,7 +27,8 @@ impl VersionTable {
             format!("    /// `{}`{remark}\n    {variant} = {},\n", member.name, member.number)
         };
         let variants: String = self.members.iter().map(variant).collect();
-        let (name, ty) = (&self.name, rust_name(&self.name).unwrap_or_default());
+        let name = &self.name;
+        let ty = rust_name(&self.name).unwrap_or_default();
         let friendly = if ty == *name { String::new() } else { format!(", name = \"{name}\"") };
         format!(
             "/// The custom version `{name}`.\n\

@@ -23,7 +23,9 @@ pub struct Token<'a> {
 impl<'a> Code<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
         let mut code = Self { tokens: Vec::new(), macros: HashSet::new() };
-        let (mut rest, mut line, mut comments) = (text.trim_start_matches('\u{FEFF}'), 1, Vec::new());
+        let mut rest = text.trim_start_matches('\u{FEFF}');
+        let mut line = 1;
+        let mut comments = Vec::new();
         while !rest.is_empty() {
             let size = first_size(rest).ok_or_else(|| refuse(line, "this comment is never closed"))?;
             let (text, after) = rest.split_at(size);
@@ -34,7 +36,8 @@ impl<'a> Code<'a> {
                 code.macros.extend(defined_by(text));
                 code.tokens.push(Token { text, line, scope: None, comments: std::mem::take(&mut comments) });
             }
-            (rest, line) = (after, line + text.matches('\n').count());
+            rest = after;
+            line = line + text.matches('\n').count();
         }
         code.assign_scopes();
         Ok(code)
@@ -42,7 +45,10 @@ impl<'a> Code<'a> {
 
     /// The name is the last word before any base class, since an export macro may stand first.
     fn assign_scopes(&mut self) {
-        let (mut open, mut name, mut is_naming, mut previous) = (Vec::new(), None, false, "");
+        let mut open = Vec::new();
+        let mut name = None;
+        let mut is_naming = false;
+        let mut previous = "";
         for token in &mut self.tokens {
             token.scope = open.last().copied().flatten();
             match token.text {
@@ -54,7 +60,8 @@ impl<'a> Code<'a> {
                 _ => is_naming = false,
             }
             if matches!(token.text, "{" | ";") {
-                (name, is_naming) = (None, false);
+                name = None;
+                is_naming = false;
             }
             previous = token.text;
         }

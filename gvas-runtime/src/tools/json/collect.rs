@@ -1,7 +1,7 @@
 //! Builds a [`Catalog`] from a tree, and notes which member each property is.
 
 use super::catalog::{Catalog, Place, plain_key};
-use super::table::Entry;
+use super::table::TagEntry;
 use crate::property::list::infer::fitted;
 use crate::property::{Properties, Property, Tag, Value, ValueLayout};
 use std::collections::{BTreeSet, HashMap};
@@ -17,8 +17,8 @@ pub(crate) struct Collected {
 pub(crate) struct Collector {
     pub catalog: Catalog,
     found: Vec<SeenMember>,
-    /// Keyed by scope and what the types table would say, less the form.
-    alike: HashMap<(usize, Entry), Vec<usize>>,
+    /// Keyed by scope and what the types table would say, less the inferred layout.
+    alike: HashMap<(usize, TagEntry), Vec<usize>>,
     by_address: HashMap<(usize, *const Tag, ValueLayout), usize>,
     /// For each scope, the member that came first last time.
     first: Vec<Option<usize>>,
@@ -43,7 +43,8 @@ impl Collector {
     pub fn list(&mut self, properties: &Properties, scope: usize) {
         self.lists += 1;
         self.first.resize(self.catalog.scopes.len(), None);
-        let (start, mut previous) = (self.sequence.len(), None::<usize>);
+        let start = self.sequence.len();
+        let mut previous = None::<usize>;
         for property in properties {
             let expected = previous.map_or(self.first[scope], |previous| self.found[previous].next);
             let member = self.member(property, scope, expected);
@@ -111,13 +112,13 @@ impl Collector {
         }
     }
 
-    /// An empty container has no form of its own, so it shares a member with any that has one.
+    /// An empty container shows no layout of its own, so it shares a member with any that has one.
     #[inline(never)]
     fn look_up(&mut self, tag: &Arc<Tag>, layout: ValueLayout, scope: usize) -> usize {
         if let Some(member) = self.by_address.get(&(scope, Arc::as_ptr(tag), layout)) {
             return *member;
         }
-        let key = (scope, Entry::of(tag));
+        let key = (scope, TagEntry::of(tag));
         let is_unsettled = |layout: ValueLayout| layout == tag.declared && layout.is_open();
         let suits = |member: &usize| match self.found[*member].place.layout {
             ValueLayout::UNKNOWN => layout == ValueLayout::UNKNOWN,
@@ -158,7 +159,8 @@ impl Collector {
     }
 
     pub fn finish(mut self) -> Collected {
-        let (mut keys, mut positions) = (self.keys(), vec![0; self.found.len()]);
+        let mut keys = self.keys();
+        let mut positions = vec![0; self.found.len()];
         for member in self.engine_order() {
             let SeenMember { scope, tag, place, .. } = &self.found[member];
             positions[member] = self.catalog.scopes[*scope].members.len() as u32;
@@ -173,9 +175,11 @@ impl Collector {
     fn keys(&self) -> Vec<String> {
         let mut order: Vec<_> = (0..self.found.len()).collect();
         order.sort_by_key(|member| self.found[*member].place.layout == ValueLayout::UNKNOWN);
-        let (mut keys, mut counts) = (vec![String::new(); order.len()], HashMap::new());
+        let mut keys = vec![String::new(); order.len()];
+        let mut counts = HashMap::new();
         for member in order {
-            let (scope, plain) = (self.found[member].scope, plain_key(&self.found[member].tag));
+            let scope = self.found[member].scope;
+            let plain = plain_key(&self.found[member].tag);
             let mut key = plain.clone();
             while counts.contains_key(&(scope, key.clone())) {
                 let count = counts.entry((scope, plain.clone())).or_insert(1);

@@ -85,7 +85,8 @@ seed! {
     EntryIn: deserialize_map -> Entry, "an object with `key` and `value`",
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Entry, A::Error> {
-        let (mut key, mut value) = (None, None);
+let mut key = None;
+let mut value = None;
         while let Some(Key(name)) = object.next_key()? {
             let (side, place) = match &*name {
                 "key" if key.is_none() => (&mut key, self.1.inner()),
@@ -119,7 +120,9 @@ seed! {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Value, A::Error> {
-        let (mut contents, mut removed, mut duplicates) = (None, Some(Array::new()), Exact(0_u32));
+let mut contents = None;
+let mut removed = Some(Array::new());
+let mut duplicates = Exact(0_u32);
         while let Some(Key(key)) = object.next_key()? {
             match &*key {
                 "$elements" | "$entries" if contents.is_none() => contents = Some(object.next_value_seed(Contents(self.0, self.1))?),
@@ -164,7 +167,9 @@ impl<'de> Visitor<'de> for InstanceIn<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Value, A::Error> {
-        let (mut head, mut exact_path, mut value) = (InstanceHead::default(), None, None);
+        let mut head = InstanceHead::default();
+        let mut exact_path = None;
+        let mut value = None;
         while let Some(Key(key)) = object.next_key()? {
             match &*key {
                 "$path" => exact_path = Some(object.next_value()?),

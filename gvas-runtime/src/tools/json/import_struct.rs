@@ -35,8 +35,8 @@ impl<'de> Visitor<'de> for StructIn<'_> {
             return Err(importer.fail(too_deep(&importer.limits)));
         }
         let scope = &importer.catalog.scopes[place.scope()];
-        let (mut members, mut extras) =
-            (Vec::with_capacity(scope.members.len().min(64)), None::<Box<Extras>>);
+        let mut members = Vec::with_capacity(scope.members.len().min(64));
+        let mut extras = None::<Box<Extras>>;
         while let Some(Key(key)) = object.next_key()? {
             if key.starts_with('$') && !key.starts_with("$$") {
                 self.read_extra(&key, &mut object, extras.get_or_insert_default())?;

@@ -14,12 +14,12 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub(super) type Table = BTreeMap<String, Vec<Entry>>;
+pub(super) type Table = BTreeMap<String, Vec<TagEntry>>;
 
 /// All that a tag says.
 #[derive(Serialize, Deserialize, Clone, PartialEq, Eq, Hash)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Entry {
+pub(super) struct TagEntry {
     name: FString,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     key: Option<String>,
@@ -37,7 +37,7 @@ pub(super) struct Entry {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     extension: Option<Extension>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    inner_tag: Option<Box<Entry>>,
+    inner_tag: Option<Box<TagEntry>>,
 }
 
 #[derive(Serialize, Deserialize, Clone, PartialEq, Eq, Hash)]
@@ -48,7 +48,7 @@ enum StatedType {
     Nodes(Vec<(FString, Exact<u32>)>),
 }
 
-impl Entry {
+impl TagEntry {
     pub fn of(tag: &Tag) -> Self {
         let text = tag.ty.to_string();
         let ty = if text.parse::<PropertyType>().is_ok_and(|parsed| parsed == tag.ty) {
@@ -146,7 +146,9 @@ fn tree(nodes: &mut std::slice::Iter<'_, (FString, Exact<u32>)>, depth: usize) -
 
 pub(super) fn of(catalog: &Catalog) -> Table {
     let scopes = catalog.scopes.iter().filter(|scope| !scope.members.is_empty());
-    scopes.map(|scope| (scope.name.clone(), scope.members.iter().map(Entry::of_member).collect())).collect()
+    scopes
+        .map(|scope| (scope.name.clone(), scope.members.iter().map(TagEntry::of_member).collect()))
+        .collect()
 }
 
 pub(super) fn catalog(table: Table, versions: &Versions, depth: usize) -> Result<Catalog> {

@@ -100,8 +100,9 @@ impl<'a> Repair<'a> {
 
     /// Keeps what it can of an entry whose end is not known, and returns where the next one starts.
     fn broken_entry(&mut self, at: usize, progress: &mut Progress<'a>) -> Result<usize> {
-        let (container, window, position) =
-            (progress.container, progress.container.window, progress.position);
+        let container = progress.container;
+        let window = progress.container.window;
+        let position = progress.position;
         let value_at = container.key.map_or(Ok(Some(at)), |key| self.measure(at, key, window))?;
         let run = value_at
             .filter(|_| container.value.kind() == Kind::List)
@@ -145,7 +146,8 @@ impl<'a> Repair<'a> {
     }
 
     fn next_entry(&self, from: usize, progress: &mut Progress<'a>) -> Result<Option<usize>> {
-        let (container, window) = (progress.container, progress.container.window);
+        let container = progress.container;
+        let window = progress.container.window;
         if container.value.kind() != Kind::List {
             return self.last_entries(from, &container);
         }
@@ -188,8 +190,10 @@ impl<'a> Repair<'a> {
 
     /// Returns whether the entry is in the copy.
     fn entry(&mut self, at: usize, window: Window, progress: &mut Progress<'a>) -> Result<bool> {
-        let (Progress { container, name, position, .. }, mark) = (&*progress, self.mark());
-        let (mut value_at, mut steps) = (at, vec![Step::Position(*position)]);
+        let Progress { container, name, position, .. } = &*progress;
+        let mark = self.mark();
+        let mut value_at = at;
+        let mut steps = vec![Step::Position(*position)];
         if let Some(layout) = container.key {
             let Some(end) = self.measure(at, layout, window)? else { return Ok(false) };
             // A key that has lost a member would name something else.

@@ -121,7 +121,8 @@ impl<'a> Repair<'a> {
     /// The layout that reads the most. `None` if the container may as well be of a layout that is not
     /// known, or if too little of it is left to tell.
     pub fn guess(&self, member: PropertyAt<'_, 'a>) -> Result<Option<Container>> {
-        let (declared, window) = (member.tag.layout, member.window);
+        let declared = member.tag.layout;
+        let window = member.window;
         let last = if declared.kind() == Kind::Map { 2 } else { 1 };
         let may_hold_lists = declared.is_open() || declared.recurses() || declared.has_natives();
         let starts = if may_hold_lists {
@@ -130,7 +131,8 @@ impl<'a> Repair<'a> {
             Vec::new()
         };
         let keys = candidates(if last == 2 { declared.0[1] } else { Kind::Unknown });
-        let (mut best, mut best_fit) = (self.container_of(member, declared)?, None);
+        let mut best = self.container_of(member, declared)?;
+        let mut best_fit = None;
         for key in keys {
             for value in candidates(declared.0[last]) {
                 let mut layout = declared;
@@ -139,7 +141,8 @@ impl<'a> Repair<'a> {
                 let container = self.container_of(member, layout)?;
                 let fit = Some(self.fit(&container, &starts)?);
                 if fit > best_fit {
-                    (best, best_fit) = (container, fit);
+                    best = container;
+                    best_fit = fit;
                 }
             }
         }

@@ -121,8 +121,9 @@ impl<'a> Repair<'a> {
 
     /// Returns whether anything of the property is in the copy.
     fn property(&mut self, member: PropertyAt<'_, 'a>) -> Result<bool> {
-        let (PropertyAt { tag, at, value_at, window, .. }, mark, start) =
-            (member, self.mark(), self.output.len());
+        let PropertyAt { tag, at, value_at, window, .. } = member;
+        let mark = self.mark();
+        let start = self.output.len();
         self.copy(at, value_at);
         match self.value(member)? {
             Outcome::Copied => self.patch_size(start + tag.spans.size_at, start + tag.spans.value_at),
@@ -241,7 +242,7 @@ impl<'a> Repair<'a> {
         }
     }
 
-    /// Whether the tag's structs are known to be property lists, and not to have a binary form.
+    /// Whether the tag's structs are known to be property lists, and not to have a binary layout.
     pub fn holds_lists(&self, tag: &Tag) -> bool {
         tag.options.flags.is_some_and(|flags| flags & NATIVE == 0)
             || struct_name(tag).is_some_and(|name| self.list_types.contains(name))

@@ -26,7 +26,9 @@ pub fn recover<'a>(whole: &'a [u8], limits: &Limits) -> Stream<'a> {
     let file = without_final_zeros(whole);
     if error.is_some() && file.len() < whole.len() {
         let (shorter, bytes, cause) = unwrap_leniently(file, limits);
-        (wrapper, payload, error) = (shorter, bytes, cause.or(error));
+        wrapper = shorter;
+        payload = bytes;
+        error = cause.or(error);
     }
     let versions = Versions::for_release(EngineRelease::V4_0);
     let reader = &mut Reader::new(file, &versions).with_limits(*limits);
@@ -37,7 +39,8 @@ pub fn recover<'a>(whole: &'a [u8], limits: &Limits) -> Stream<'a> {
         Layer::Chunked { .. } => {
             if let Some(blocks) = error.as_ref().and_then(|_| around_bad_blocks(reader, wrapper.prefix.len()))
             {
-                (payload, wrapper.lengths) = (blocks.into(), 0);
+                payload = blocks.into();
+                wrapper.lengths = 0;
             }
             // An archive that is cut between two blocks shows it only by the length in front.
             let save_at = [0, 4, 8]
@@ -73,9 +76,11 @@ fn whole_oodle_blocks(reader: &mut Reader<'_>, has_prefix: bool) -> Result<Vec<u
 /// follows a bad one.
 fn around_bad_blocks(reader: &mut Reader<'_>, prefix: usize) -> Option<Vec<u8>> {
     reader.take(prefix).ok()?;
-    let (mut output, mut has_gap) = (Vec::new(), false);
+    let mut output = Vec::new();
+    let mut has_gap = false;
     while starts_an_archive(reader.rest()) {
-        let (start, room) = (reader.rest(), reader.limits().inflated_bytes.saturating_sub(output.len()));
+        let start = reader.rest();
+        let room = reader.limits().inflated_bytes.saturating_sub(output.len());
         let declared = step_over_block(reader).filter(|_| starts_an_archive(reader.rest()));
         let block = if declared.is_some() { &start[..start.len() - reader.rest().len()] } else { start };
         let (wrapper, bytes, error) =

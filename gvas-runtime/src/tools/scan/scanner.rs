@@ -106,10 +106,12 @@ impl Scanner<'_> {
 
     fn list(&mut self, mut span: Span, steps: &[Step]) -> Option<Matches> {
         self.limits.depth = self.limits.depth.checked_sub(1)?;
-        let ((step, rest), members) = (steps.split_first()?, self.members(&mut span)?);
+        let (step, rest) = steps.split_first()?;
+        let members = self.members(&mut span)?;
         let tags = members.iter().map(|member| &*member.tag);
         let [position] = members_named(tags.clone(), step).ok()?[..] else { return None };
-        let (label, member) = (member_labels(tags).swap_remove(position), &members[position]);
+        let label = member_labels(tags).swap_remove(position);
+        let member = &members[position];
 
         self.trail.push(label.clone());
         if leads_into_a_list(&member.tag, rest) {

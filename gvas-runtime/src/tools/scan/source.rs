@@ -46,14 +46,16 @@ impl<R: Read + Seek> Source for Stream<R> {
         let left = self.size.checked_sub(at)?;
         if at < self.piece_at || at + wanted.min(left) > self.piece_at + self.piece.len() {
             // Taken out, so that a failed read leaves no stale bytes behind.
-            let (mut piece, size) = (std::mem::take(&mut self.piece), wanted.max(PIECE).min(left));
+            let mut piece = std::mem::take(&mut self.piece);
+            let size = wanted.max(PIECE).min(left);
             piece.try_reserve_exact(size.saturating_sub(piece.len())).ok()?;
             piece.resize(size, 0);
             self.stream
                 .seek(SeekFrom::Start(at as u64))
                 .and_then(|_| self.stream.read_exact(&mut piece))
                 .ok()?;
-            (self.piece, self.piece_at) = (piece, at);
+            self.piece = piece;
+            self.piece_at = at;
         }
         self.piece.get(at - self.piece_at..)
     }

@@ -36,8 +36,8 @@ impl Shapes {
             numbers.clone().min().zip(numbers.max())
         };
         let gate = |&guid: &Guid| {
-            let ((first_without, last_without), (first, last)) =
-                (span(&without, guid)?, span(&member.sources, guid)?);
+            let (first_without, last_without) = span(&without, guid)?;
+            let (first, last) = span(&member.sources, guid)?;
             let (word, number) = match (first > last_without, last < first_without) {
                 (true, _) => ("since", first?),
                 (_, true) => ("until", first_without?),

@@ -45,9 +45,11 @@ impl Gatherer<'_> {
     fn list(&mut self, id: Id, list: &Properties) {
         self.shapes.records[id].instances += 1;
         self.shapes.records[id].sources.insert(self.source);
-        let (mut present, mut stems) = (HashSet::new(), HashMap::new());
+        let mut present = HashSet::new();
+        let mut stems = HashMap::new();
         for property in list {
-            let (tag, name) = (&*property.tag, property.name().to_ascii_lowercase());
+            let tag = &*property.tag;
+            let name = property.name().to_ascii_lowercase();
             let mut shape = self.shape(id, Some(&property.value), Place::of(tag));
             let known = self.shapes.records[id].members.get(&name).map(|member| member.shape.clone());
             self.merge(&mut shape, known.unwrap_or_default());
@@ -77,7 +79,8 @@ impl Gatherer<'_> {
     }
 
     fn may_unite(&mut self, ours: Id, theirs: Id) -> bool {
-        let (ours, theirs) = (self.shapes.resolve(ours), self.shapes.resolve(theirs));
+        let ours = self.shapes.resolve(ours);
+        let theirs = self.shapes.resolve(theirs);
         let has_no_name = [ours, theirs].iter().any(|id| self.shapes.records[*id].type_name.is_none());
         self.unions.extend((ours != theirs && has_no_name).then_some((ours, theirs)));
         ours == theirs || has_no_name

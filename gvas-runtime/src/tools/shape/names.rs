@@ -93,7 +93,8 @@ impl Scope {
     }
 
     fn claim(&mut self, wanted: String, separator: &str) -> String {
-        let (mut name, number) = (wanted.clone(), self.last_number.entry(wanted.clone()).or_insert(1));
+        let mut name = wanted.clone();
+        let number = self.last_number.entry(wanted.clone()).or_insert(1);
         while !self.taken.insert(name.clone()) {
             *number += 1;
             name = format!("{wanted}{separator}{number}");

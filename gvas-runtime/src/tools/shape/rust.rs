@@ -82,7 +82,8 @@ impl Printer<'_> {
     }
 
     fn record(&mut self, id: Id) {
-        let (record, name) = (self.shapes.record(id), self.types.names[&id].clone());
+        let record = self.shapes.record(id);
+        let name = self.types.names[&id].clone();
         let mut fields = self.types.fields.remove(&id).unwrap_or_default();
         fields.retain(|field| !matches!(field.name(), "" | "None"));
         let derives_default = fields.iter().all(|field| length(field) <= LONGEST_DEFAULT_ARRAY);
@@ -155,7 +156,8 @@ impl Printer<'_> {
 /// The `property_type` that a new tag needs, if there is one that the attribute can spell.
 fn stated_type(field: &RecordMember) -> Option<String> {
     let ty = *field.sorted_types().first()?;
-    let (text, varies) = (ty.to_string(), field.shape == Shape::Dynamic && field.types.len() > 1);
+    let text = ty.to_string();
+    let varies = field.shape == Shape::Dynamic && field.types.len() > 1;
     let is_spelt =
         ty.name.ends_with("Property") && text.parse::<PropertyType>().is_ok_and(|parsed| parsed == *ty);
     (is_spelt && !varies && !implies(&field.shape, ty)).then_some(text)

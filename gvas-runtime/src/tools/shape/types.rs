@@ -39,8 +39,8 @@ fn inline_struct(shape: &Shape) -> Option<Id> {
 impl<'a> Types<'a> {
     pub fn of(shapes: &'a Shapes) -> Self {
         let (order, names, fields, boxed, imports) = Default::default();
-        let (mut types, mut scope) =
-            (Self { shapes, order, names, fields, boxed, imports }, Scope::of_types());
+        let mut types = Self { shapes, order, names, fields, boxed, imports };
+        let mut scope = Scope::of_types();
         for (_, id) in shapes.classes() {
             let class = shapes.record(id).short_name().unwrap_or_default();
             types.admit(id, class.strip_suffix("_C").unwrap_or(class), &mut scope);
@@ -100,7 +100,8 @@ impl<'a> Types<'a> {
     }
 
     pub fn of_field(&mut self, owner: Id, member: &RecordMember) -> String {
-        let (length, instances) = (length(member), self.shapes.record(owner).instances);
+        let length = length(member);
+        let instances = self.shapes.record(owner).instances;
         let is_always_there = (0..length as i32).all(|index| member.counts.get(&index) == Some(&instances));
         let ty = self.of_shape(&member.shape, member.sorted_types().first().copied(), Some(owner));
         // A `Value` has no default, and a field's outermost `Option` always means absence.

@@ -1,4 +1,4 @@
-//! One change: each match of the path is assigned, and what the path misses is grown.
+//! One assignment: each match of the path is assigned, and what the path misses is grown.
 
 use super::{Edit, Input, Outcome, SetOptions};
 use crate::error::Result;
@@ -15,7 +15,7 @@ pub(super) enum Source<'a> {
     Value(&'a Value),
 }
 
-pub(super) struct Change<'a> {
+pub(super) struct Assignment<'a> {
     pub catalog: Catalog,
     pub root_scope: usize,
     pub versions: Versions,
@@ -24,7 +24,7 @@ pub(super) struct Change<'a> {
     pub options: &'a SetOptions<'a>,
 }
 
-impl Change<'_> {
+impl Assignment<'_> {
     pub fn run(&mut self, root: &mut Properties, path: &Path, selection: Selection) -> Result<Outcome> {
         if !self.options.all {
             selection.require_one_pick(path)?;
