@@ -78,6 +78,13 @@ fn compare(label: &str, file: &[u8]) -> bool {
 }
 
 fn main() -> ExitCode {
+    // Both libraries turn a panic of the Oodle decoder into an error, so those are not worth printing.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|place| place.file().contains("oozextract")) {
+            report(panic);
+        }
+    }));
     let mutations: u64 = std::env::args().nth(1).map_or(20_000, |count| count.parse().expect("a count"));
     let folders = [workspace("fixtures"), workspace("tests/cases")].into_iter().chain(corpus());
     let mut outcomes = Vec::new();

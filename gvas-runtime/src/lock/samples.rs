@@ -1,10 +1,11 @@
-//! Values that pass through each codec that is written by hand, with the bytes that they give.
+//! Values that pass through the codecs that are written by hand, with the bytes that they give.
 
 use super::hex;
 use crate::container::{Wrapper, WrapperKind};
 use crate::error::Result;
 use crate::guid::Guid;
 use crate::property::{Array, History, InstancedStruct, Map, Opaque, Properties, Property, Set, Text, Value};
+use crate::save::Save;
 use crate::structs::Vector;
 use crate::version::{EngineRelease, FFortniteMainBranchObjectVersion, Versions};
 use crate::wire;
@@ -20,6 +21,7 @@ pub fn all() -> Vec<String> {
             let bytes = list.and_then(|list| wire::to_bytes(&list, &versions));
             lines.push(line(&format!("{label} {ty}"), bytes));
         }
+        lines.push(line(&format!("{label} save with a changed blob"), save_with_a_changed_blob(release)));
     }
     // The other wrappers add only a derived header to what a compression library gives.
     for kind in [WrapperKind::PalworldStored, WrapperKind::PalworldOodle, WrapperKind::ChunkedOodle] {
@@ -30,6 +32,16 @@ pub fn all() -> Vec<String> {
 
 fn line(label: &str, bytes: Result<Vec<u8>>) -> String {
     format!("{label} = {}", bytes.map_or_else(|error| format!("refused: {error}"), |bytes| hex(&bytes)))
+}
+
+fn save_with_a_changed_blob(release: EngineRelease) -> Result<Vec<u8>> {
+    let mut save = Save::new(release, "S");
+    let list = wire::to_bytes(&Properties::from_iter([Property::new("M", "a")?]), save.versions())?;
+    let with_its_length = wire::to_bytes(&list, save.versions())?;
+    save.properties_mut().push(Property::new("P", Array::from_bytes(with_its_length))?);
+    save.expand();
+    save.set("P.M", "ab")?;
+    save.to_payload()
 }
 
 fn values(versions: &Versions) -> Result<Vec<(&'static str, Value)>> {

@@ -67,7 +67,7 @@ impl Lists {
                 }
                 Err(error) if error.kind() == ErrorKind::Limit => return None,
                 // Going on from where the list broke keeps the search linear.
-                Err(_) => reader.rewind(&start[(start.len() - reader.rest().len()).max(1)..]),
+                Err(_) => reader.move_to(&start[(start.len() - reader.rest().len()).max(1)..]),
             }
         }
         frame.gaps.push(Bytes(gap.to_vec()));

@@ -1,7 +1,7 @@
 //! Finds what games keep inside byte arrays.
 
+mod compressed;
 mod lists;
-mod packed;
 
 #[cfg(feature = "json")]
 pub(crate) use lists::Bytes;
@@ -21,7 +21,8 @@ use std::sync::Arc;
 #[cfg_attr(feature = "json", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub(crate) enum Blob {
     Lists(lists::Lists),
-    Packed(packed::Packed),
+    #[cfg_attr(feature = "json", serde(rename = "packed"))]
+    Compressed(compressed::Compressed),
     Palworld(palworld::RawData),
 }
 
@@ -35,7 +36,7 @@ impl Frame for Blob {
     fn encode(&self, nested: &Nested, outer: &mut Writer<'_>) -> Result<Vec<u8>> {
         match self {
             Self::Lists(lists) => lists.encode(nested, outer),
-            Self::Packed(packed) => packed.encode(nested, outer),
+            Self::Compressed(compressed) => compressed.encode(nested, outer),
             Self::Palworld(raw_data) => raw_data.encode(&nested.content, outer),
         }
     }
@@ -43,14 +44,14 @@ impl Frame for Blob {
     fn describe(&self) -> String {
         match self {
             Self::Lists(_) => "nested properties".to_owned(),
-            Self::Packed(_) => "compressed nested properties".to_owned(),
+            Self::Compressed(_) => "compressed nested properties".to_owned(),
             Self::Palworld(raw_data) => format!("Palworld {}", raw_data.layout.name()),
         }
     }
 
     fn kept_bytes(&self) -> Vec<&[u8]> {
         match self {
-            Self::Lists(lists) | Self::Packed(packed::Packed { lists, .. }) => {
+            Self::Lists(lists) | Self::Compressed(compressed::Compressed { lists, .. }) => {
                 lists.gaps.iter().map(|gap| gap.0.as_slice()).collect()
             }
             Self::Palworld(_) => Vec::new(),
@@ -159,14 +160,16 @@ impl<'a> Expander<'a> {
                 })?;
                 Some(Blob::Palworld(reading).holding(content))
             })?,
-            None => match packed::inflate(bytes, &mut self.limits) {
+            None => match compressed::inflate(bytes, &mut self.limits) {
                 Some(inflated) => {
                     let (lists, content) = self.lists(&inflated)?;
                     // The compressed bytes are reused, so it is the inflated ones that must match.
                     let plain = Blob::Lists(lists.clone()).holding(content);
-                    let packed =
-                        Blob::Packed(packed::Packed { lists, original: lists::Bytes(bytes.to_vec()) });
-                    return self.encodes_to(&plain, &inflated).then(|| packed.holding(plain.content));
+                    let compressed = Blob::Compressed(compressed::Compressed {
+                        lists,
+                        original: lists::Bytes(bytes.to_vec()),
+                    });
+                    return self.encodes_to(&plain, &inflated).then(|| compressed.holding(plain.content));
                 }
                 None => self.lists(bytes).map(|(lists, content)| Blob::Lists(lists).holding(content))?,
             },

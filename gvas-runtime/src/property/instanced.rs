@@ -49,7 +49,7 @@ mod content {
         }
         let context = context.with_layout(ValueLayout::of(head.kind()));
         reader.window(bytes.len(), |reader| Value::read(reader, context)).or_else(|error| {
-            reader.rewind(bytes);
+            reader.move_to(bytes);
             Opaque::keep_rest(reader, error, &PropertyType::of_struct(head.struct_name(), None, Guid::ZERO))
                 .map(Value::from)
         })

@@ -59,6 +59,7 @@ impl Range {
         !(self.since.is_empty() && self.until.is_empty())
     }
 
+    #[inline]
     pub(crate) fn is_open(&self, versions: &Versions) -> bool {
         let passes = |gate: &Gate| versions.passes(*gate);
         self.since.iter().all(|group| group.iter().any(passes)) && !self.until.iter().any(passes)

@@ -152,20 +152,20 @@ impl<'a> Reader<'a> {
 
     /// The whole input, and the part of it that is [`rest`](Self::rest).
     #[inline]
-    pub(crate) fn span(&self) -> (&'a [u8], Range<usize>) {
+    pub(crate) fn input_and_window(&self) -> (&'a [u8], Range<usize>) {
         (self.input, self.index()..self.window_end)
     }
 
     /// Makes a part of the input the window, and goes to its start.
     #[inline(always)]
-    pub(crate) fn set_span(&mut self, span: Range<usize>) {
-        self.window_end = span.end;
-        self.rest = &self.input[span];
+    pub(crate) fn set_window(&mut self, window: Range<usize>) {
+        self.window_end = window.end;
+        self.rest = &self.input[window];
     }
 
-    /// Goes back to what [`rest`](Self::rest) returned earlier in this window.
+    /// Moves back or on, so that `rest` is what remains. It must be a part of this window, up to its end.
     #[inline]
-    pub(crate) fn rewind(&mut self, rest: &'a [u8]) {
+    pub(crate) fn move_to(&mut self, rest: &'a [u8]) {
         self.rest = rest;
     }
 

@@ -27,12 +27,21 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     /// An empty writer with the default limits.
     pub fn new(versions: &'a Versions) -> Self {
+        Self::with_tag_format(versions, TagFormat::of(versions))
+    }
+
+    /// An empty writer with the versions and the limits of this one.
+    pub(crate) fn empty_copy(&self) -> Self {
+        Self::with_tag_format(self.versions, self.tag_format).with_limits(self.limits)
+    }
+
+    fn with_tag_format(versions: &'a Versions, tag_format: TagFormat) -> Self {
         Self {
             output: Vec::new(),
             let_go: 0,
             comparison: None,
             versions,
-            tag_format: TagFormat::of(versions),
+            tag_format,
             limits: Limits::default(),
             depth: 0,
             floats: Floats::ByVersion,

@@ -3,8 +3,8 @@
 //! A known tag is not decoded, and its [`Shortcut`] says at once which decoder its value needs.
 //! Whatever is new or unusual is handed to the plain code in [`list`](crate::property::list).
 //!
-//! The loop keeps its position in a local `span` of the input, which the compiler can hold in
-//! registers, and gives the reader a window only for each value.
+//! The loop keeps its position in a local `window`, which the compiler can hold in registers, and
+//! sets the reader's own only for each value.
 
 use super::specialized::{CommonKind, IntoPlace, UNREAD, fill, specialized};
 use super::{Prediction, TagId, find_tag};
@@ -46,43 +46,43 @@ struct CacheHit {
 pub(crate) fn read_list(reader: &mut Reader<'_>, first: Prediction) -> Result<Box<[Property]>> {
     let mut list = reader.memory.fast_path.buffers.open(first);
     let mut prediction = first;
-    let (input, mut span) = reader.span();
-    while !is_at_terminator(input, &span) {
-        if let Some(hit) = look_up(reader, input, span.clone(), prediction) {
+    let (input, mut window) = reader.input_and_window();
+    while !is_at_terminator(input, &window) {
+        if let Some(hit) = look_up(reader, input, window.clone(), prediction) {
             let value_end = hit.value.end;
             let next = hit.found.id.next_sibling();
             if let Some(outcome) = read_known(reader, hit, &mut list) {
-                span.start = value_end;
+                window.start = value_end;
                 prediction = next;
-                outcome.inspect_err(|_| reader.set_span(span.clone()))?;
+                outcome.inspect_err(|_| reader.set_window(window.clone()))?;
                 continue;
             }
         }
-        reader.set_span(span.clone());
-        prediction = read_without_shortcut(reader, prediction, &mut list)?;
-        span.start = reader.index();
+        reader.set_window(window.clone());
+        prediction = read_and_learn(reader, prediction, &mut list)?;
+        window.start = reader.index();
     }
-    reader.set_span(span.start + TERMINATOR.len()..span.end);
+    reader.set_window(window.start + TERMINATOR.len()..window.end);
     Ok(reader.memory.fast_path.buffers.close(first, list))
 }
 
 #[inline(always)]
-fn is_at_terminator(input: &[u8], span: &Range<usize>) -> bool {
+fn is_at_terminator(input: &[u8], window: &Range<usize>) -> bool {
     // Comparing the first word settles it for nearly every tag.
-    input[span.start..].starts_with(&TERMINATOR[..8])
-        && span.end - span.start > 8
-        && input[span.start + 8] == TERMINATOR[8]
+    input[window.start..].starts_with(&TERMINATOR[..8])
+        && window.end - window.start > 8
+        && input[window.start + 8] == TERMINATOR[8]
 }
 
 #[inline(always)]
 fn look_up(
     reader: &Reader<'_>,
     input: &[u8],
-    span: Range<usize>,
+    window: Range<usize>,
     prediction: Prediction,
 ) -> Option<CacheHit> {
-    let (known, id) = reader.memory.fast_path.tags.find(input, span.clone(), prediction)?;
-    let value = known.value_span(input, span)?;
+    let (known, id) = reader.memory.fast_path.tags.find(input, window.clone(), prediction)?;
+    let value = known.value_window(input, window)?;
     Some(CacheHit {
         found: TagAt { tag: known.tag_for_shortcut.clone(), id },
         shortcut: known.shortcut,
@@ -90,9 +90,10 @@ fn look_up(
     })
 }
 
-/// Reads one property as the plain loop does, but through the table. Returns the place after it.
+/// Reads one property as the plain loop does, and files its tag in the table if it is new. Returns the
+/// place after it.
 #[inline(never)]
-fn read_without_shortcut(
+fn read_and_learn(
     reader: &mut Reader<'_>,
     prediction: Prediction,
     list: &mut Vec<Property>,
@@ -109,13 +110,13 @@ fn read_without_shortcut(
 fn read_known(reader: &mut Reader<'_>, hit: CacheHit, list: &mut Vec<Property>) -> Option<Result<()>> {
     let CacheHit { found, shortcut, value } = hit;
     if shortcut == Shortcut::Inferred {
-        reader.set_span(value);
+        reader.set_window(value);
         return Some(read_inferred(reader, found, list));
     }
     // The property goes into the list first, so that its value can be built where it will stay.
     let unread = ManuallyDrop::new(Property { tag: found.tag, value: UNREAD });
     push_in_place(list, unread, |list| list.reserve(1));
-    reader.set_span(value.clone());
+    reader.set_window(value.clone());
     match shortcut.read(reader, list.last_mut()?, found.id) {
         Some(Ok(())) if reader.rest().is_empty() => Some(Ok(())),
         outcome => take_back(reader, value, outcome, found.id, list),
@@ -132,14 +133,14 @@ fn read_inferred(reader: &mut Reader<'_>, found: TagAt, list: &mut Vec<Property>
 #[inline(never)]
 fn take_back(
     reader: &mut Reader<'_>,
-    value_span: Range<usize>,
+    value_window: Range<usize>,
     outcome: Option<Result<()>>,
     id: TagId,
     list: &mut Vec<Property>,
 ) -> Option<Result<()>> {
     let Property { tag, value } = list.pop()?;
-    let (input, _) = reader.span();
-    let kept = list::recover(reader, &input[value_span], outcome?.map(|()| value), TagAt { tag, id });
+    let (input, _) = reader.input_and_window();
+    let kept = list::recover(reader, &input[value_window], outcome?.map(|()| value), TagAt { tag, id });
     Some(kept.map(|property| list.push(property)))
 }
 
@@ -179,8 +180,8 @@ impl Shortcut {
             }
             Self::NamedByte if is_one_name(bytes) => specialized!(ENUM)(IntoPlace(value), reader, context),
             Self::Bool if bytes.is_empty() => {
-                let (input, span) = reader.span();
-                let tag_bytes = &input[span.start - tag.spans.value_at..];
+                let (input, window) = reader.input_and_window();
+                let tag_bytes = &input[window.start - tag.spans.value_at..];
                 fill(value, Value::Bool(tag.spans.bool_at?.get(tag_bytes)));
                 Ok(())
             }
@@ -202,22 +203,22 @@ fn is_one_name(value: &[u8]) -> bool {
 
 /// Steps over one list without decoding its values, if the bytes plainly are one.
 pub(crate) fn skip_list(reader: &mut Reader<'_>, mut prediction: Prediction) -> Option<()> {
-    let (input, mut span) = reader.span();
-    while !is_at_terminator(input, &span) {
-        let known = reader.memory.fast_path.tags.find(input, span.clone(), prediction);
+    let (input, mut window) = reader.input_and_window();
+    while !is_at_terminator(input, &window) {
+        let known = reader.memory.fast_path.tags.find(input, window.clone(), prediction);
         let known = known.filter(|(known, _)| known.looks_like_tag);
         let (end, id) =
-            match known.and_then(|(known, id)| Some((known.value_span(input, span.clone())?.end, id))) {
+            match known.and_then(|(known, id)| Some((known.value_window(input, window.clone())?.end, id))) {
                 Some(property) => property,
                 None => {
-                    reader.set_span(span.clone());
+                    reader.set_window(window.clone());
                     end_of_unknown(reader, prediction)?
                 }
             };
-        span.start = end;
+        window.start = end;
         prediction = id.next_sibling();
     }
-    reader.set_span(span.start + TERMINATOR.len()..span.end);
+    reader.set_window(window.start + TERMINATOR.len()..window.end);
     Some(())
 }
 

@@ -29,7 +29,7 @@ pub(crate) fn read_map_speculatively(reader: &mut Reader<'_>, found: &TagAt) -> 
     let bytes = reader.rest();
     let prediction = found.id.first_child();
     let layout = likely_layout(reader, ValueContext { layout: found.tag.layout, prediction });
-    reader.rewind(bytes);
+    reader.move_to(bytes);
     let tag = with_layout(reader, found, layout?);
 
     reader.memory.fast_path.speculation.nested += 1;
@@ -41,7 +41,7 @@ pub(crate) fn read_map_speculatively(reader: &mut Reader<'_>, found: &TagAt) -> 
         Ok(value) if reader.rest().is_empty() && probe_would_agree => Some(Property { tag, value }),
         _ => {
             reader.memory.fast_path.speculation.has_failed = true;
-            reader.rewind(bytes);
+            reader.move_to(bytes);
             None
         }
     }

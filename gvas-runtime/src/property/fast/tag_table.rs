@@ -51,10 +51,10 @@ pub(super) struct KnownTag {
 /// The tag at the reader's position, from the table or else decoded and added to it. The reader
 /// stays where it is.
 pub(crate) fn find_tag(reader: &mut Reader<'_>, prediction: Prediction) -> Result<TagAt> {
-    let (input, span) = reader.span();
+    let (input, window) = reader.input_and_window();
     let table = &reader.memory.fast_path.tags;
-    let expected = table.expected(prediction).filter(|(known, _)| known.matches(input, span.clone()));
-    match expected.or_else(|| table.search(input, span, prediction)) {
+    let expected = table.predicted(prediction).filter(|(known, _)| known.matches(input, window.clone()));
+    match expected.or_else(|| table.search(input, window, prediction)) {
         Some((known, id)) => Ok(TagAt { tag: known.tag.clone(), id }),
         None => learn(reader, prediction),
     }
@@ -95,34 +95,39 @@ impl TagTable {
         &self.known[id.index()]
     }
 
-    /// A known tag whose bytes the span starts with. The caller must still check the sizes, with
-    /// [`KnownTag::value_span`].
+    /// A known tag whose bytes the window starts with. The caller must still check the sizes, with
+    /// [`KnownTag::value_window`].
     #[inline(always)]
     pub fn find(
         &self,
         input: &[u8],
-        span: Range<usize>,
+        window: Range<usize>,
         prediction: Prediction,
     ) -> Option<(&KnownTag, TagId)> {
-        match self.expected(prediction) {
-            Some((known, id)) if known.bytes.starts(&input[span.start..]) => Some((known, id)),
-            _ => self.search(input, span, prediction),
+        match self.predicted(prediction) {
+            Some((known, id)) if known.bytes.starts(&input[window.start..]) => Some((known, id)),
+            _ => self.search(input, window, prediction),
         }
     }
 
     #[inline(always)]
-    fn expected(&self, prediction: Prediction) -> Option<(&KnownTag, TagId)> {
+    fn predicted(&self, prediction: Prediction) -> Option<(&KnownTag, TagId)> {
         let id = self.expected.get(prediction.index())?.get();
         Some((self.known.get(id.index())?, id))
     }
 
     #[inline(never)]
-    fn search(&self, input: &[u8], span: Range<usize>, prediction: Prediction) -> Option<(&KnownTag, TagId)> {
-        let mut id = *self.buckets.get(bucket(&input[span.clone()])?)?;
+    fn search(
+        &self,
+        input: &[u8],
+        window: Range<usize>,
+        prediction: Prediction,
+    ) -> Option<(&KnownTag, TagId)> {
+        let mut id = *self.buckets.get(bucket(&input[window.clone()])?)?;
         for _ in 0..MOST_SEARCHED {
             let known = self.known.get(id.index())?;
-            if known.matches(input, span.clone()) {
-                self.expect(prediction, id);
+            if known.matches(input, window.clone()) {
+                self.remember(prediction, id);
                 return Some((known, id));
             }
             id = known.next_in_bucket;
@@ -131,7 +136,7 @@ impl TagTable {
     }
 
     #[inline]
-    fn expect(&self, prediction: Prediction, id: TagId) {
+    fn remember(&self, prediction: Prediction, id: TagId) {
         if let Some(expected) = self.expected.get(prediction.index()) {
             expected.set(id);
         }
@@ -162,30 +167,30 @@ impl TagTable {
             looks_like_tag,
         });
         self.expected.resize(Prediction::count_for(self.known.len()), Cell::new(TagId::NONE));
-        self.expect(prediction, id);
+        self.remember(prediction, id);
         id
     }
 }
 
 impl KnownTag {
-    /// Whether the span starts with this tag. An inner tag counts only if it lies within the value.
+    /// Whether the window starts with this tag. An inner tag counts only if it lies within the value.
     #[inline(always)]
-    fn matches(&self, input: &[u8], span: Range<usize>) -> bool {
-        self.bytes.starts(&input[span.start..])
-            && self.end as usize <= span.len()
-            && peek::<u32>(&input[span.start + self.size_at as usize..]) >= self.end - self.value_at
+    fn matches(&self, input: &[u8], window: Range<usize>) -> bool {
+        self.bytes.starts(&input[window.start..])
+            && self.end as usize <= window.len()
+            && peek::<u32>(&input[window.start + self.size_at as usize..]) >= self.end - self.value_at
     }
 
-    /// Where the value behind this tag lies, if its size fits the span.
+    /// Where the value behind this tag lies, if its size fits the window.
     #[inline(always)]
-    pub fn value_span(&self, input: &[u8], span: Range<usize>) -> Option<Range<usize>> {
+    pub fn value_window(&self, input: &[u8], window: Range<usize>) -> Option<Range<usize>> {
         let size_at = self.size_at as usize;
-        let size = input[span.start..].get(size_at..size_at + size_of::<i32>())?;
+        let size = input[window.start..].get(size_at..size_at + size_of::<i32>())?;
         let property_size = i64::from(self.value_at) + i64::from(i32::from_le_bytes(size.try_into().ok()?));
-        if property_size < i64::from(self.end) || property_size as u64 > (span.end - span.start) as u64 {
+        if property_size < i64::from(self.end) || property_size as u64 > (window.end - window.start) as u64 {
             return None;
         }
-        Some(span.start + self.value_at as usize..span.start + property_size as usize)
+        Some(window.start + self.value_at as usize..window.start + property_size as usize)
     }
 }
 

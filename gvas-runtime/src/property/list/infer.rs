@@ -75,7 +75,7 @@ fn probe_candidates(reader: &mut Reader<'_>, tag: &Tag, prediction: Prediction) 
             let probe = Probe { context: ValueContext { layout, prediction }, declared };
             let is_whole = skip_with_inner_tag(reader, probe, tag.spans.inner_tag_size()).is_some();
             let fits = is_whole && reader.rest().is_empty();
-            reader.rewind(bytes);
+            reader.move_to(bytes);
             if fits {
                 return Some(layout);
             }

@@ -1,8 +1,10 @@
 //! The loop over a property list: tag, value, tag, value, and then the name `None`.
 //!
-//! This is the one part of the format that is written by hand, because each value's size bounds it
-//! and a value that cannot be decoded must be kept. The code here is complete by itself.
-//! [`fast`] gives the same results sooner, and is used unless a test turns it off.
+//! The loop is written by hand, because each value's size bounds it and a value that cannot be decoded
+//! must be kept. [`fast`] gives the same results sooner, and is used unless a test turns it off.
+//!
+//! To follow the plain loop, read past every call into `fast`, and every `Prediction` and `TagId`.
+//! They only pass hints along, and with the fast path off they change nothing.
 
 pub(crate) mod infer;
 mod read;
@@ -28,7 +30,7 @@ pub(crate) fn starts_with_a_list(bytes: &[u8]) -> bool {
 /// Consumes the terminator if it comes next, and returns whether it did.
 pub(crate) fn take_terminator(reader: &mut Reader<'_>) -> bool {
     let Some(after) = reader.rest().strip_prefix(TERMINATOR) else { return false };
-    reader.rewind(after);
+    reader.move_to(after);
     true
 }
 

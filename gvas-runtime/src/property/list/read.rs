@@ -40,7 +40,8 @@ pub(crate) fn read_property(reader: &mut Reader<'_>, found: TagAt) -> Result<Pro
     let spans = found.tag.spans;
     let size_offset = reader.position() + spans.size_at;
     let stated_size = spans.stated_size(bytes);
-    reader.rewind(&bytes[spans.value_at..]);
+    // The tag was decoded without being consumed.
+    reader.move_to(&bytes[spans.value_at..]);
     match (spans.bool_at, usize::try_from(stated_size)) {
         // A bool's value is in its tag, so its size is zero.
         (Some(bool_at), Ok(0)) => Ok(Property { value: Value::Bool(bool_at.get(bytes)), tag: found.tag }),
@@ -134,13 +135,13 @@ pub(crate) fn recover<'a>(
     let may_differ = layout.has_natives() || (bytes.is_empty() && layout.kind() == Kind::List);
     if may_differ && !found.tag.needs_probe {
         let stopped_at = reader.rest();
-        reader.rewind(bytes);
+        reader.move_to(bytes);
         match infer::resolve(reader, &found.tag, Prediction::default()) {
             Some(layout) => {
                 found.tag = fast::with_layout(reader, &found, layout);
                 outcome = read_value(reader, &found.tag, found.id.first_child());
             }
-            None => reader.rewind(stopped_at),
+            None => reader.move_to(stopped_at),
         }
     }
     keep(reader, bytes, outcome, found.tag)
@@ -164,11 +165,11 @@ fn keep<'a>(
         }
         Ok(_) => {
             let cause = left_over(reader);
-            reader.rewind(bytes);
+            reader.move_to(bytes);
             Opaque::keep_left_over(reader, cause, &tag.ty).map(Value::from)
         }
         Err(cause) => {
-            reader.rewind(bytes);
+            reader.move_to(bytes);
             Opaque::keep_rest(reader, cause, &tag.ty).map(Value::from)
         }
     };

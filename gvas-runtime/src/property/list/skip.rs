@@ -83,7 +83,7 @@ fn skip_varied(reader: &mut Reader<'_>, probe: Probe, inner_tag: usize) -> Optio
             }
             step(reader, usize::try_from(size.value).ok()?)
         }
-        Kind::Enum if is_guess => peek_name(reader.rest()).map(|(_, after)| reader.rewind(after)),
+        Kind::Enum if is_guess => peek_name(reader.rest()).map(|(_, after)| reader.move_to(after)),
         kind => {
             let value = Value::read(reader, probe.context).ok()?;
             (!is_guess || is_plausible(&value, kind)).then_some(())
@@ -138,7 +138,7 @@ fn skip_counted(reader: &mut Reader<'_>, inner_tag: usize, sides: &[Probe]) -> O
 
 #[inline]
 fn step(reader: &mut Reader<'_>, size: usize) -> Option<()> {
-    reader.rest().get(size..).map(|rest| reader.rewind(rest))
+    reader.rest().get(size..).map(|rest| reader.move_to(rest))
 }
 
 /// The size of the kinds that are common enough to be worth stepping over without decoding them.

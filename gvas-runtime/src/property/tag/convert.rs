@@ -106,20 +106,22 @@ fn parameters_in(extras: Extras) -> Vec<PropertyType> {
 }
 
 fn extras_of(ty: &PropertyType) -> Result<Extras> {
-    let mut names = ty.parameters.iter().map(|parameter| parameter.name.clone());
-    Ok(match (ty.name(), names.next(), names.next()) {
-        ("StructProperty", Some(name), guid) => {
-            Extras::Struct(name, guid.and_then(|guid| guid.parse().ok()).unwrap_or_default())
+    let name = |parameter: &PropertyType| parameter.name.clone();
+    Ok(match (ty.name.utf8(), &ty.parameters[..]) {
+        (b"StructProperty", [only]) => Extras::Struct(name(only), Guid::ZERO),
+        (b"StructProperty", [first, guid, ..]) => {
+            Extras::Struct(name(first), guid.name.parse().unwrap_or_default())
         }
-        ("StructProperty", None, _) => {
+        (b"StructProperty", []) => {
             return Err(Error::mismatch("a type such as `StructProperty(Name)`", format_args!("`{ty}`")));
         }
-        ("BoolProperty", ..) => Extras::Bool(Located::new(0)),
-        ("ByteProperty" | "EnumProperty", name, _) => Extras::Enum(name.unwrap_or_else(|| "None".into())),
-        ("ArrayProperty", Some(element), _) => Extras::Array(element),
-        ("SetProperty", Some(element), _) => Extras::Set(element),
-        ("OptionalProperty", Some(inner), _) => Extras::Optional(inner),
-        ("MapProperty", Some(key), Some(value)) => Extras::Map(key, value),
+        (b"BoolProperty", _) => Extras::Bool(Located::new(0)),
+        (b"ByteProperty" | b"EnumProperty", []) => Extras::Enum("None".into()),
+        (b"ByteProperty" | b"EnumProperty", [first, ..]) => Extras::Enum(name(first)),
+        (b"ArrayProperty", [element, ..]) => Extras::Array(name(element)),
+        (b"SetProperty", [element, ..]) => Extras::Set(name(element)),
+        (b"OptionalProperty", [inner, ..]) => Extras::Optional(name(inner)),
+        (b"MapProperty", [key, value, ..]) => Extras::Map(name(key), name(value)),
         _ => Extras::Nothing,
     })
 }

@@ -13,7 +13,7 @@ impl Tag {
         let bytes = reader.rest();
         let (mut tag, mut spans) = Self::read_record(reader)?;
         let after_tag = reader.rest();
-        reader.rewind(bytes);
+        reader.move_to(bytes);
         if tag.name.is_empty() || tag.ty.name.is_empty() {
             let message = "expected a property's name and type, found an empty string";
             return Err(reader.error(ErrorKind::Malformed, message));

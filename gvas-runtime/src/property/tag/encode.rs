@@ -7,7 +7,6 @@ use super::decode::{has_inner_tags, read_inner_tag};
 use super::record::{self, StructArrayHead, TagRecord};
 use super::{Tag, TagFormat, TagOptions};
 use crate::error::{Error, ErrorKind, Result};
-use crate::limits::Limits;
 use crate::property::{PropertyType, ValueLayout};
 use crate::version::Versions;
 use crate::wire::{Described, Located, Reader, Wire, Writer};
@@ -32,7 +31,7 @@ impl Tag {
     #[cold]
     #[inline(never)]
     fn make_template(&self, writer: &Writer<'_>) -> Result<&[u8]> {
-        let bytes = self.encode(writer.versions(), *writer.limits())?;
+        let bytes = self.encode(writer.empty_copy())?;
         // The spans were found by reading, and would point at the wrong bytes of any other length.
         if bytes.len() != self.spans.end() {
             return Err(writer.error(ErrorKind::Refused, "this tag would not be written as it was read"));
@@ -57,7 +56,7 @@ impl Tag {
         if tag.is_struct_array() && has_inner_tags(versions) && tag.element_type().is_none() {
             tag.layout = ValueLayout::UNKNOWN;
         }
-        let mut bytes = tag.encode(versions, Limits::default())?;
+        let mut bytes = tag.encode(Writer::new(versions))?;
 
         // Only the derived reader can say where the fields lie.
         let mut reader = Reader::new(&bytes, versions);
@@ -72,10 +71,9 @@ impl Tag {
     }
 
     /// Runs the derived writer on the tag, and on the head of an array that has an inner tag.
-    fn encode(&self, versions: &Versions, limits: Limits) -> Result<Vec<u8>> {
-        let mut writer = Writer::new(versions).with_limits(limits);
-        writer.output.reserve_exact(self.spans.end());
-        let record = match has_complete_tags(versions) {
+    fn encode(&self, mut writer: Writer<'_>) -> Result<Vec<u8>> {
+        writer.output = Vec::with_capacity(self.spans.end());
+        let record = match has_complete_tags(writer.versions()) {
             true => TagRecord::Complete(self.to_complete()),
             false => TagRecord::Classic(Self::to_classic(&self.name, &self.ty, &self.options)?),
         };
@@ -107,7 +105,7 @@ impl Tag {
 
     /// The type of the elements, if this is an array of structs that knows their name.
     fn element_type(&self) -> Option<&PropertyType> {
-        self.ty.parameters.first().filter(|element| self.is_struct_array() && element.struct_name().is_some())
+        self.ty.parameters.first().filter(|element| self.is_struct_array() && !element.parameters.is_empty())
     }
 }
 
@@ -122,7 +120,7 @@ pub(crate) fn before_an_inner_tag(versions: &Versions) -> Option<Vec<u8>> {
         return None;
     }
     let ty = PropertyType::new("ArrayProperty", [PropertyType::leaf("StructProperty")]);
-    let bytes = Tag::new("Any", ty).encode(versions, Limits::default()).ok()?;
+    let bytes = Tag::new("Any", ty).encode(Writer::new(versions)).ok()?;
     let record: record::ClassicTag = crate::wire::from_bytes(&bytes, versions).ok()?;
     Some(bytes[record.extras.offset..].to_vec())
 }

@@ -14,7 +14,7 @@ pub(crate) struct TagFormat(u32);
 const MOST_GATES: usize = u32::BITS as usize;
 
 /// More gates than `MOST_GATES` would fail to compile.
-const GATES: [Option<Gate>; MOST_GATES] = Layout::gates_of(RECORDS);
+static GATES: [Option<Gate>; MOST_GATES] = Layout::gates_of(RECORDS);
 
 impl TagFormat {
     pub fn of(versions: &Versions) -> Self {

@@ -133,7 +133,7 @@ impl<'a> Repair<'a> {
     pub fn read<T>(&self, at: usize, window: Window, read: impl FnOnce(&mut Reader<'a>) -> T) -> T {
         let limits = Limits { depth: self.limits.depth - self.depth, ..self.limits };
         let mut reader = Reader::new(&self.data[..window.limit], self.versions).with_limits(limits);
-        reader.rewind(self.bytes(at, window));
+        reader.move_to(self.bytes(at, window));
         reader.with_memory(&mut self.memory.borrow_mut(), read)
     }
 

@@ -69,7 +69,7 @@ impl Scanner<'_> {
         // One more byte lets an error tell the end of the span from that of the file.
         let bytes = self.source.bytes(span.start, span.len() + 1)?;
         let mut reader = Reader::new(bytes, self.versions).with_limits(self.limits).with_origin(span.start);
-        reader.set_span(0..span.len());
+        reader.set_window(0..span.len());
         reader.with_memory(&mut self.memory, read)
     }
 

@@ -15,7 +15,7 @@ const SAMPLE: usize = 64 << 10;
 
 #[derive(Clone)]
 #[cfg_attr(feature = "json", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
-pub(crate) struct Packed {
+pub(crate) struct Compressed {
     pub lists: Lists,
     /// Compressing again would give other bytes, so unchanged content gets these back.
     pub original: Bytes,
@@ -75,7 +75,7 @@ fn open_stream(codec: Codec, stream: &[u8], limits: &mut Limits) -> Option<(Meth
     Some((Method::Stream(codec), outcome.ok()?, inflated))
 }
 
-impl Packed {
+impl Compressed {
     pub fn encode(&self, nested: &Nested, outer: &mut Writer<'_>) -> Result<Vec<u8>> {
         let inflated = self.lists.encode(nested, outer)?;
         let old = open(&self.original.0, &mut { *outer.limits() });
