@@ -102,7 +102,7 @@ fn every_cut_and_every_tail_of_zeros_gives_only_true_values() {
             for salvaged in [&shortened, &zeroed] {
                 let compared = salvaged.save.properties().find("", |found| {
                     if found.value().as_i64().is_some() || found.value().as_str().is_some() {
-                        assert_eq!(*whole.get(&found.path().to_string())?, *found.value(), "cut at {cut}");
+                        assert_eq!(*whole.get(found.path())?, *found.value(), "cut at {cut}");
                     }
                     gvas_runtime::Result::<()>::Ok(())
                 });

@@ -37,7 +37,7 @@ impl<'a> Code<'a> {
                 code.tokens.push(Token { text, line, scope: None, comments: std::mem::take(&mut comments) });
             }
             rest = after;
-            line = line + text.matches('\n').count();
+            line += text.matches('\n').count();
         }
         code.assign_scopes();
         Ok(code)

@@ -23,7 +23,7 @@ impl Tabs {
 
     #[inline]
     fn open<W: Write + ?Sized>(&mut self, output: &mut W, bracket: &[u8]) -> Result<()> {
-        self.depth = self.depth + 1;
+        self.depth += 1;
         self.has_value = false;
         output.write_all(bracket)
     }
