@@ -121,12 +121,16 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// Creates `NAME.tmp`, which has the permissions of any new file and is deleted when it is dropped.
-/// If a kill has left one behind, random letters follow the name.
+/// If another writer has that name, or a kill has left it behind, random letters follow the name.
 fn temporary_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
     let name = [path.file_name().unwrap_or_default(), OsStr::new(".tmp")].join(OsStr::new(""));
-    let random_letters = if path.with_file_name(&name).symlink_metadata().is_ok() { 6 } else { 0 };
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(&name).rand_bytes(random_letters).make_in(folder_of(path), |path| File::create_new(path))
+    let create = |random_letters| {
+        tempfile::Builder::new()
+            .prefix(&name)
+            .rand_bytes(random_letters)
+            .make_in(folder_of(path), |path| File::create_new(path))
+    };
+    create(0).or_else(|_| create(6))
 }
 
 fn back_up(path: &Path) -> io::Result<PathBuf> {

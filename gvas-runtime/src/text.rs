@@ -1,6 +1,7 @@
 //! Text files as editors and shells save them.
 
 use crate::error::{Error, ErrorKind, Result};
+use encoding_rs::{Encoding, UTF_8};
 use std::borrow::Cow;
 
 /// Decodes UTF-8, with or without a byte-order mark, or UTF-16 with one, which is what Windows
@@ -11,20 +12,19 @@ use std::borrow::Cow;
 /// # Ok::<(), gvas_runtime::Error>(())
 /// ```
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(bytes);
-    // UTF-16 without its mark passes for UTF-8, with a zero beside each letter.
-    let has_zeros = text.chars().take(2).any(|letter| letter == '\0');
-    if !has_errors && !has_zeros {
-        return Ok(text);
-    }
-    let cause = match (encoding == encoding_rs::UTF_8, has_zeros) {
-        (true, true) => "not UTF-8, and it has no byte-order mark",
-        (true, false) => "not UTF-8",
-        (false, _) => "damaged UTF-16",
+    let wrong = |cause: &str| {
+        Error::new(ErrorKind::Syntax, format!("the text's encoding is {cause}; save it as UTF-8"))
     };
-    let error = Error::new(ErrorKind::Syntax, format!("the text's encoding is {cause}; save it as UTF-8"));
-    match text.split_once(char::REPLACEMENT_CHARACTER) {
-        Some((before, _)) if !has_zeros => Err(error.on_line(1 + before.matches('\n').count())),
-        _ => Err(error),
+    // UTF-16 without its mark would pass for UTF-8, with a zero beside each letter.
+    if let [0, 1..=255, ..] | [1..=255, 0, ..] = bytes {
+        return Err(wrong("not UTF-8, and it has no byte-order mark"));
+    }
+    match UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text),
+        (_, encoding, true) if encoding == UTF_8 => {
+            let valid = &bytes[..Encoding::utf8_valid_up_to(bytes)];
+            Err(wrong("not UTF-8").on_line(valid.split(|&byte| byte == b'\n').count()))
+        }
+        (_, _, true) => Err(wrong("damaged UTF-16")),
     }
 }

@@ -123,6 +123,9 @@ fn names_match_as_they_do_in_a_path() {
     members.push(Property::with_tag(Tag::new("Slot", "IntProperty".parse().unwrap()).with_index(2), 5));
     assert_eq!(Stats::deserialize(&members).unwrap(), Stats { max_health: 1, gold: 3, third_slot: 5 });
 
+    let repeated = list([("Gold", 1), ("Gold", 2)]);
+    assert_eq!(HashMap::<String, i32>::deserialize(&repeated).unwrap(), [("Gold".to_owned(), 2)].into());
+
     members.push(Property::new("MaxHealth", 6).unwrap());
     assert_eq!(Stats::deserialize(&members).unwrap_err().kind(), ErrorKind::Ambiguous);
 }

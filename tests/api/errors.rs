@@ -52,3 +52,12 @@ fn a_temporary_file_that_was_left_behind_is_neither_in_the_way_nor_touched() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
     assert_eq!(target.metadata().unwrap().permissions(), left.metadata().unwrap().permissions());
 }
+
+#[test]
+fn text_in_another_encoding_is_refused_with_its_cause() {
+    let refusal = |bytes: &[u8]| gvas_runtime::text::decode(bytes).unwrap_err();
+    assert_eq!(refusal(b"\xEF\xBF\xBD\n\ncaf\xE9").line(), Some(3));
+    assert!(refusal(b"{\0}\0").message().contains("no byte-order mark"));
+    assert!(refusal(b"\xFF\xFE{\0}").message().contains("damaged UTF-16"));
+    assert_eq!(gvas_runtime::text::decode(b"\xFE\xFF\0{\0}").unwrap(), "{}");
+}

@@ -1,5 +1,6 @@
 use crate::{reread, world};
 use gvas_runtime::edit::{Editor, Input, SetOptions};
+use gvas_runtime::property::Array;
 use gvas_runtime::{ErrorKind, Properties, Property, Remedy, Value};
 
 #[test]
@@ -48,6 +49,8 @@ fn a_refused_value_changes_nothing() {
     assert_eq!(error.kind(), ErrorKind::Mismatch);
     let error = save.insert("Stats", Properties::from_iter([Property::new("N", 1).unwrap()])).unwrap_err();
     assert_eq!((error.kind(), error.remedy()), (ErrorKind::NotFound, Some(Remedy::GiveType)));
+    let nested = Array::from_iter([Array::from_iter([1])]);
+    assert_eq!(save.insert("Grid", nested).unwrap_err().remedy(), Some(Remedy::GiveType));
     assert_eq!(save.properties(), world().properties());
 }
 

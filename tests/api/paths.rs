@@ -66,6 +66,20 @@ fn a_selection_that_would_make_a_duplicate_changes_nothing() {
     let mut root = Properties::from_iter([Property::new("S", set).unwrap()]);
     let error = root.update_all("S[*]", |element| *element = Value::Int(7)).unwrap_err();
     assert_eq!((error.kind(), root["S"].to_string()), (ErrorKind::Duplicate, "[1, 2]".to_owned()));
+
+    // On the way 2 is there twice, but only the result counts.
+    root.update_all("S[*]", |element| *element = Value::Int(element.as_i64().unwrap() as i32 + 1)).unwrap();
+    assert_eq!(root["S"].to_string(), "[2, 3]");
+}
+
+#[test]
+fn the_root_cannot_be_replaced_by_anything_but_a_struct() {
+    let mut root = world().properties().clone();
+    assert_eq!(root.update("", |root| *root = Value::Int(1)).unwrap_err().kind(), ErrorKind::Mismatch);
+    assert_eq!(root.update_all("", |root| *root = Value::Int(1)).unwrap_err().kind(), ErrorKind::Mismatch);
+    assert_eq!(root, *world().properties());
+    root.update("", |root| root["Gold"] = Value::Int(1)).unwrap();
+    assert_eq!(root["Gold"], Value::Int(1));
 }
 
 #[test]

@@ -41,8 +41,16 @@ fn containers_go_into_for_loops() {
     assert_eq!((&array).into_iter().len(), 3);
     assert_eq!(array.into_iter().rev().collect::<Vec<_>>(), [3, 2, 1].map(Value::Int));
     assert_eq!(Vec::from_iter(Set::try_from(vec![true.into()]).unwrap()), [Value::from(true)]);
-    let names: Vec<_> = world().properties().clone().into_iter().map(|one| one.name().to_owned()).collect();
+    let names: Vec<_> =
+        world().properties().clone().into_vec().into_iter().map(|one| one.name().to_owned()).collect();
     assert_eq!(names, ["Gold", "Creatures", "Homes"]);
+}
+
+#[test]
+fn into_iter_on_an_owned_list_still_borrows() {
+    let root = world().properties().clone();
+    let names: Vec<&str> = root.into_iter().map(Property::name).collect();
+    assert_eq!(names.len(), root.len());
 }
 
 #[test]

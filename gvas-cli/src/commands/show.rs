@@ -37,8 +37,8 @@ impl Show {
             Tree { out, depth: self.depth.unwrap_or(usize::MAX).saturating_add(1), items: self.items };
         for found in save.properties().select(path).map_err(|error| path_error(error, &self.file))? {
             match found.key() {
-                Some(key) => tree.entry(&found.path().to_string(), key, found.value(), 0)?,
-                None => tree.value(&found.path().to_string(), found.property_type(), found.value(), 0)?,
+                Some(key) => tree.entry(found.path(), key, found.value(), 0)?,
+                None => tree.value(found.path(), found.property_type(), found.value(), 0)?,
             }
         }
         Ok(Status::Done)

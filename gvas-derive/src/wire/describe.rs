@@ -28,7 +28,8 @@ pub fn implementation(model: &Model) -> TokenStream {
 /// Keeps a layout of `gvas-runtime` itself from compiling until it is in `schema/layouts.lock`.
 /// In any other crate the assertion always holds.
 fn lock_assertion(name: &syn::Ident) -> TokenStream {
-    let message = format!("list `{name}` in `layouts.rs`, or for a native struct in `structs/native.rs`");
+    let message =
+        format!("list `{name}` in `lock/layouts.rs`, or for a native struct in `structs/native.rs`");
     quote! {
         const _: () = ::core::assert!(
             !__private::is_missing_from_the_lock(::core::module_path!(), ::core::stringify!(#name)),

@@ -1,6 +1,6 @@
 //! Hands a container's children to a visitor one by one, and puts their paths into its errors.
 
-use super::names::keys_for;
+use super::names::{Key, keys_for};
 use super::value::Input;
 use crate::error::{Error, Result};
 use crate::property::walk::Edge;
@@ -43,14 +43,14 @@ impl<'de, I: ExactSizeIterator<Item = Cow<'de, Value>>> SeqAccess<'de> for Seque
 /// The members of a struct.
 pub(super) struct Members<'de> {
     members: Cow<'de, Properties>,
-    keys: Enumerate<vec::IntoIter<Cow<'static, str>>>,
+    keys: vec::IntoIter<(usize, Key)>,
     /// The member whose key was given last.
     position: usize,
 }
 
 impl<'de> Members<'de> {
     pub fn new(members: Cow<'de, Properties>, fields: Option<&'static [&'static str]>) -> Self {
-        Self { keys: keys_for(&members, fields).into_iter().enumerate(), members, position: 0 }
+        Self { keys: keys_for(&members, fields).into_iter(), members, position: 0 }
     }
 }
 

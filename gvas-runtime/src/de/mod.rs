@@ -27,15 +27,15 @@
 //!
 //! | In the save | Reads as |
 //! |---|---|
-//! | A struct | A struct or a map. A field's name is compared without case, spaces, underscores or a Blueprint suffix, and an exact match wins. `#[serde(flatten)]` needs exact names |
+//! | A struct | A struct or a map. A field's name is compared without case, spaces, underscores or a Blueprint suffix, and an exact match wins. Of a repeated name the last is read, as in the engine. `#[serde(flatten)]` needs exact names |
 //! | Index 2 of the fixed array `Slot` | The field named `Slot#2` |
-//! | A number or a bool | Any type that holds it. 64-bit integers are exact |
+//! | A number or a bool | An integer as any integer type that holds it, exactly. Any number as a float, which may round or overflow |
 //! | A string, name, object path or plain text | `String`, or a `&str` that borrows from the tree. A formatted text is `()` |
 //! | An enum such as `EMood::Calm` | That string, or the unit variant `Calm`. A number picks a variant by its position |
 //! | A GUID or a soft object path | A string, or its type in this crate |
 //! | Any other native struct | Its type in [`structs`](crate::structs), a struct with the same fields, or a tuple |
 //! | An array or a set | Any sequence. A byte array is also bytes, and so is an opaque value |
-//! | A map | Any map, or a sequence of pairs. A simple key also reads as a string |
+//! | A map | Any map, or a sequence of pairs. A simple key also reads as a string. A struct key does not, so `serde_json::Value` cannot hold its map |
 //! | An optional | `Option`. So does anything that may be omitted |
 //! | An instanced struct or an expanded byte array | What it holds |
 //!

@@ -1,27 +1,43 @@
 //! Matches the engine's names with Rust's.
 
 use crate::path::{Step, member_labels};
-use crate::property::{Properties, Property};
+use crate::property::{Properties, Property, Tag};
 use std::borrow::Cow;
+use std::collections::HashMap;
 
-/// The key under which each member is given to a visitor. `fields` are those of its struct, if it has one.
-pub(super) fn keys_for(
-    members: &Properties,
-    fields: Option<&'static [&'static str]>,
-) -> Vec<Cow<'static, str>> {
-    let Some(fields) = fields else {
-        return member_labels(members.iter().map(Property::tag)).into_iter().map(key_of_label).collect();
+pub(super) type Key = Cow<'static, str>;
+
+/// The position of each member that a visitor is given, and its key. `fields` are those of the
+/// visitor's struct, if it has one.
+pub(super) fn keys_for(members: &Properties, fields: Option<&'static [&'static str]>) -> Vec<(usize, Key)> {
+    let (positions, tags) = last_of_each_name(members);
+    let keys = match fields {
+        Some(fields) => keys_among(&tags, fields),
+        None => member_labels(tags.into_iter()).into_iter().map(key_of_label).collect(),
     };
-    let names: Vec<_> = members.iter().map(|member| with_index(member.name(), member.tag.index())).collect();
+    positions.into_iter().zip(keys).collect()
+}
+
+/// Of a repeated name, the engine keeps the last.
+fn last_of_each_name(members: &Properties) -> (Vec<usize>, Vec<&Tag>) {
+    let identity = |tag: &Tag| (tag.name().to_ascii_lowercase(), tag.index());
+    let tags = members.iter().map(Property::tag).enumerate();
+    let last: HashMap<_, _> = tags.clone().map(|(position, tag)| (identity(tag), position)).collect();
+    tags.filter(|(position, tag)| last[&identity(tag)] == *position).unzip()
+}
+
+/// The field that each tag is for, or else its own name.
+fn keys_among(tags: &[&Tag], fields: &[&'static str]) -> Vec<Key> {
+    let names: Vec<_> = tags.iter().map(|tag| with_index(tag.name(), tag.index())).collect();
     let has_no_exact_match = |field: &&str| !names.iter().any(|name| name == field);
     let open_fields: Vec<_> = fields.iter().copied().filter(has_no_exact_match).collect();
-    let key = |(member, name): (&Property, &Cow<'_, str>)| {
-        let base = with_index(member.tag.base_name(), member.tag.index());
+    let key = |(tag, name): (&&Tag, &Cow<'_, str>)| {
+        let base = with_index(tag.base_name(), tag.index());
         let exact = fields.iter().find(|field| name == *field);
         let alike = || open_fields.iter().find(|field| are_alike(field, &base) || are_alike(field, name));
         exact.or_else(alike).map_or_else(|| Cow::Owned(name.to_string()), |field| Cow::Borrowed(*field))
     };
-    members.iter().zip(&names).map(key).collect()
+    tags.iter().zip(&names).map(key).collect()
 }
 
 /// The variant that `EMood::Calm` stands for. If none does, serde reports it or takes `#[serde(other)]`.
@@ -36,13 +52,9 @@ fn with_index(name: &str, index: i32) -> Cow<'_, str> {
 }
 
 /// A label as a path has it, but without any quoting.
-fn key_of_label(label: Step) -> Cow<'static, str> {
-    let Step::Name { name, index, occurrence } = label else { return Cow::default() };
-    let name = with_index(&name, index);
-    match occurrence {
-        None | Some(1) => name.into_owned().into(),
-        Some(occurrence) => format!("{name}~{occurrence}").into(),
-    }
+fn key_of_label(label: Step) -> Key {
+    let Step::Name { name, index, .. } = label else { return Key::default() };
+    with_index(&name, index).into_owned().into()
 }
 
 fn are_alike(one: &str, other: &str) -> bool {

@@ -56,7 +56,9 @@ impl<'de> Input<'de> {
             Cow::Owned(Value::Array(array)) => Sequence::visit(array.into_iter().map(Cow::Owned), visitor),
             Cow::Borrowed(Value::Set(set)) => Sequence::visit((&set.elements).into_iter(), visitor),
             Cow::Borrowed(Value::Map(map)) => visitor.visit_map(Entries::new(map)),
-            Cow::Borrowed(Value::Opaque(opaque)) => visitor.visit_borrowed_bytes(opaque.bytes()),
+            Cow::Borrowed(Value::Opaque(opaque)) => {
+                SeqDeserializer::new(opaque.bytes().iter().copied()).deserialize_any(visitor)
+            }
             Cow::Borrowed(value) => match value.as_str() {
                 Some(text) => visitor.visit_borrowed_str(text),
                 None => visit_leaf(value, fields, visitor),
@@ -134,7 +136,11 @@ impl<'de> Deserializer<'de> for Input<'de> {
     }
 
     fn deserialize_bytes<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.content_in_the_tree().and_then(Value::as_array).and_then(Array::as_bytes) {
+        let bytes = match self.content_in_the_tree() {
+            Some(Value::Opaque(opaque)) => Some(opaque.bytes()),
+            other => other.and_then(Value::as_array).and_then(Array::as_bytes),
+        };
+        match bytes {
             Some(bytes) => visitor.visit_borrowed_bytes(bytes),
             None => self.deserialize_any(visitor),
         }
@@ -147,14 +153,12 @@ impl<'de> Deserializer<'de> for Input<'de> {
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.content_in_the_tree() {
             Some(Value::Map(map)) => visitor.visit_seq(Pairs(Entries::new(map))),
-            Some(Value::Opaque(opaque)) => {
-                SeqDeserializer::new(opaque.bytes().iter().copied()).deserialize_any(visitor)
-            }
             // Unlike a property list, a native struct omits nothing, so its order can be relied on.
             Some(Value::Native(native)) => match native.as_value() {
-                Value::Struct(fields) => {
-                    Sequence::visit(fields.into_iter().map(|field| Cow::Owned(field.value)), visitor)
-                }
+                Value::Struct(fields) => Sequence::visit(
+                    fields.into_vec().into_iter().map(|field| Cow::Owned(field.value)),
+                    visitor,
+                ),
                 _ => self.deserialize_any(visitor),
             },
             _ => self.deserialize_any(visitor),

@@ -23,7 +23,8 @@ impl Properties {
 
 impl Value {
     /// A struct's member by its name, as [`Properties::property`] finds it, or a map's value by the
-    /// text of its key. It looks through optionals, instanced structs and expanded byte arrays.
+    /// text of its key. It looks through optionals, instanced structs and expanded byte arrays. The fields
+    /// of a native struct are not values, so only a path reaches them.
     ///
     /// ```
     /// use gvas_runtime::{Properties, Property, Value};

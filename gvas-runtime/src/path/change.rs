@@ -1,105 +1,10 @@
 //! Changes a tree at a path. A change that fails leaves the tree as it was.
 
+use super::descend::{Check, containers_above, gone, lend, update, update_with, with_contents};
 use super::{Hop, Namer, Node, Path, Selection, Step};
 use crate::error::{Error, ErrorKind, Result};
-use crate::property::unfold::fold;
-use crate::property::{Kind, Properties, Value, coerce, count_duplicates, edit, require_distinct};
-
-type Change<'a> = &'a mut dyn FnMut(&mut Value) -> Result<()>;
-
-/// Runs `change` on the value that `hops` lead to; the root is handed over as a struct. No set or
-/// map on the way may gain a duplicate.
-pub(crate) fn update(root: &mut Properties, hops: &[Hop], change: Change<'_>) -> Result<()> {
-    let mut value = Value::Struct(std::mem::take(root));
-    let outcome = descend(&mut value, hops, change);
-    if let Value::Struct(properties) = value {
-        *root = properties;
-    }
-    outcome.map_err(|error| error.in_path(Namer::default().path(Node::root(root), hops)))
-}
-
-/// Runs `change` on what is inside any wrappers, with a native struct unfolded into its fields.
-pub(crate) fn with_contents(value: &mut Value, change: impl FnOnce(&mut Value) -> Result<()>) -> Result<()> {
-    let content = value.content_mut();
-    let Value::Native(native) = content else { return change(content) };
-    let Some(mut view) = native.unfolded() else { return change(content) };
-    change(&mut view)?;
-    let mut folded = native.kind().zero();
-    fold(folded.fields(), &view).map(|()| *native = folded)
-}
-
-fn descend(value: &mut Value, hops: &[Hop], change: Change<'_>) -> Result<()> {
-    let gone = || Error::new(ErrorKind::NotFound, "the value is no longer there");
-    if hops.is_empty() {
-        return change(value);
-    }
-    match (value.content_mut(), hops) {
-        (native @ Value::Native(_), _) => with_contents(native, |view| {
-            if matches!(view, Value::Native(_)) { Err(gone()) } else { descend(view, hops, change) }
-        }),
-        (Value::Struct(members), [Hop::Member(position), rest @ ..]) => {
-            descend(&mut members.items.get_mut(*position).ok_or_else(gone)?.value, rest, change)
-        }
-        (Value::Array(array), [Hop::Element(position), rest @ ..]) => {
-            array.update(*position, |element| descend(element, rest, change)).ok_or_else(gone)?
-        }
-        (Value::Set(set), [Hop::Element(position), rest @ ..]) => {
-            let mut element = set.elements.get(*position).ok_or_else(gone)?.into_owned();
-            descend(&mut element, rest, change)?;
-            require_new(set.iter(), *position, &element)?;
-            set.elements.update(*position, |old| *old = element).ok_or_else(gone)
-        }
-        (Value::Map(map), [Hop::Element(position), Hop::Key, rest @ ..]) => {
-            let mut key = map.entries.get(*position).ok_or_else(gone)?.key.clone();
-            descend(&mut key, rest, change)?;
-            require_new(map.keys(), *position, &key)?;
-            map.entries[*position].key = key;
-            Ok(())
-        }
-        (container, [Hop::Removed(position), rest @ ..]) => {
-            let removed = container.contents_mut().into_removed().ok_or_else(gone)?;
-            removed.update(*position, |key| descend(key, rest, change)).ok_or_else(gone)?
-        }
-        // A whole entry stands for its value.
-        (Value::Map(map), [Hop::Element(position), rest @ ..]) => descend(
-            &mut map.entries.get_mut(*position).ok_or_else(gone)?.value,
-            rest.get(1..).unwrap_or_default(),
-            change,
-        ),
-        _ => Err(gone()),
-    }
-}
-
-/// The value that `hops` lead to, if the tree holds it as a value that is free to change.
-fn lend<'a>(value: &'a mut Value, hops: &[Hop]) -> Option<&'a mut Value> {
-    if hops.is_empty() {
-        return Some(value);
-    }
-    match (value.content_mut(), hops) {
-        (Value::Struct(members), [Hop::Member(position), rest @ ..]) => {
-            lend(&mut members.items.get_mut(*position)?.value, rest)
-        }
-        (Value::Array(array), [Hop::Element(position), rest @ ..]) => {
-            lend(array.unpacked_mut().get_mut(*position)?, rest)
-        }
-        (
-            Value::Map(map),
-            [Hop::Element(position), Hop::Value, rest @ ..] | [Hop::Element(position), rest @ ..],
-        ) => lend(&mut map.entries.get_mut(*position)?.value, rest),
-        _ => None,
-    }
-}
-
-fn require_new<V: std::borrow::Borrow<Value>>(
-    keys: impl Iterator<Item = V>,
-    position: usize,
-    new: &Value,
-) -> Result<()> {
-    let identity = new.identity();
-    let same: Vec<_> =
-        keys.enumerate().filter(|(_, key)| key.borrow().identity() == identity).map(|(at, _)| at).collect();
-    if same.is_empty() || same.contains(&position) { Ok(()) } else { require_distinct([new, new], 0) }
-}
+use crate::property::{Kind, Properties, Value, coerce, count_duplicates, edit};
+use std::collections::BTreeSet;
 
 impl Properties {
     /// Replaces what a [`Path`] matches, and returns how many values that was. The type stays: a
@@ -121,12 +26,9 @@ impl Properties {
     pub fn update<R>(&mut self, path: &str, change: impl FnOnce(&mut Value) -> R) -> Result<R> {
         let mut change = Some(change);
         let mut outcome = None;
-        let hops = &self.only_target(path)?;
-        update(self, hops, &mut |value| {
-            outcome = change.take().map(|change| change(value));
-            Ok(())
-        })?;
-        outcome.ok_or_else(|| Error::new(ErrorKind::NotFound, "the value is no longer there").in_path(path))
+        let hops = self.only_target(path)?;
+        self.update_each(&[hops], |value| outcome = change.take().map(|change| change(value)))?;
+        outcome.ok_or_else(|| gone().in_path(path))
     }
 
     /// Runs `change` on every value that a [`Path`] matches, and returns how many that was, which may
@@ -143,16 +45,10 @@ impl Properties {
     /// assert_eq!(root["Scores"].to_string(), "[6, 10]");
     /// # Ok::<(), gvas_runtime::Error>(())
     /// ```
-    pub fn update_all(&mut self, path: &str, mut change: impl FnMut(&mut Value)) -> Result<usize> {
+    pub fn update_all(&mut self, path: &str, change: impl FnMut(&mut Value)) -> Result<usize> {
         let path: Path = path.parse()?;
         let targets = Selection::of(Node::root(self), path.steps())?.found;
-        let mut change = |value: &mut Value| {
-            change(value);
-            Ok(())
-        };
-        self.all_or_none(targets.len(), |root| {
-            targets.iter().try_for_each(|hops| update(root, hops, &mut change))
-        })?;
+        self.update_each(&targets, change)?;
         Ok(targets.len())
     }
 
@@ -182,6 +78,38 @@ impl Properties {
     /// Like [`remove`](Self::remove), for every element that a selection by content picks.
     pub fn remove_all(&mut self, path: &str) -> Result<Vec<Path>> {
         self.remove_matches(&path.parse()?, true)
+    }
+
+    /// Runs a caller's closure on each target. Only the end result must be free of new duplicates.
+    fn update_each(&mut self, targets: &[Vec<Hop>], mut change: impl FnMut(&mut Value)) -> Result<()> {
+        let mut change = |value: &mut Value| {
+            change(value);
+            Ok(())
+        };
+        if let [only] = targets
+            && !only.is_empty()
+        {
+            return update(self, only, &mut change);
+        }
+        let containers: BTreeSet<_> = targets.iter().flat_map(|hops| containers_above(hops)).collect();
+        let duplicates_in = |root: &Self, hops: &[Hop]| {
+            Node::root(root).at(hops, &mut |node| {
+                node.content().value().map(|value| count_duplicates(value.distinct_keys()))
+            })
+        };
+        let tolerated: Vec<_> = containers.iter().map(|hops| duplicates_in(self, hops)).collect();
+        // Even one change to the root needs a copy to go back to.
+        self.all_or_none(2 * targets.len(), |root| {
+            targets.iter().try_for_each(|hops| update_with(root, hops, Check::Later, &mut change))?;
+            match containers.iter().zip(tolerated).find(|(hops, before)| duplicates_in(root, hops) > *before)
+            {
+                Some((hops, _)) => {
+                    Err(Error::new(ErrorKind::Duplicate, "a set or a map's keys cannot hold a duplicate")
+                        .in_path(Namer::default().path(Node::root(root), hops)))
+                }
+                None => Ok(()),
+            }
+        })
     }
 
     fn only_target(&self, path: &str) -> Result<Vec<Hop>> {

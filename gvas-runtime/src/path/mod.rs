@@ -2,6 +2,7 @@
 
 mod by_name;
 mod change;
+mod descend;
 mod naming;
 mod node;
 mod search;
@@ -15,13 +16,13 @@ pub use select::Match;
 pub use steps::{Path, Segment};
 pub use visit::{Location, Next};
 
-pub(crate) use change::update;
-#[cfg(feature = "json")]
-pub(crate) use change::{replace, with_contents};
+pub(crate) use descend::update;
 pub(crate) use naming::{Namer, member_labels};
 pub(crate) use node::{Held, Hop, Node};
 pub(crate) use select::{Selection, members_named, spells};
 pub(crate) use steps::Step;
+#[cfg(feature = "json")]
+pub(crate) use {change::replace, descend::with_contents};
 
 /// The name under which a path reaches what a set or a map drops from the class default.
 const REMOVED: &str = "removed";

@@ -57,7 +57,10 @@ impl<'a> Match<'a> {
 
     /// Borrows the value where the tree holds it as such; a packed element or a field is copied.
     pub(crate) fn at(root: Node<'a>, hops: &[Hop], namer: &mut Namer) -> Option<Self> {
-        let path = namer.path(root, hops);
+        Self::named(root, hops, namer.path(root, hops))
+    }
+
+    fn named(root: Node<'a>, hops: &[Hop], path: Path) -> Option<Self> {
         match hops.iter().try_fold(root, |node, hop| node.content().borrowed_child(*hop)) {
             Some(node) => Some(Self::of(node, path)),
             None => root.at(hops, &mut |node| Match::of(node, path.clone()).into_owned()),
@@ -324,28 +327,30 @@ impl Properties {
 
     /// The one value at a [`Path`].
     pub fn get(&self, path: &str) -> Result<Cow<'_, Value>> {
-        only_value(self.select(&path.parse()?)?, path)
+        self.only_value(&Selection::required(Node::root(self), &path.parse()?)?, path)
     }
 
     /// The one value at a [`Path`], or `None` if there is none. The engine omits a property that has
     /// its default value, so that is common. A bad path, or one that matches several, is still an error.
     pub fn try_get(&self, path: &str) -> Result<Option<Cow<'_, Value>>> {
-        let matches = self.matches(path)?;
-        (!matches.is_empty()).then(|| only_value(matches, path)).transpose()
+        let selection = Selection::of(Node::root(self), path.parse::<Path>()?.steps())?;
+        (!selection.found.is_empty()).then(|| self.only_value(&selection, path)).transpose()
+    }
+
+    /// It is given no path of its own, since making one labels every entry of each map on the way.
+    fn only_value(&self, selection: &Selection, path: &str) -> Result<Cow<'_, Value>> {
+        let only = match &selection.found[..] {
+            [hops] => Match::named(Node::root(self), hops, Path::new()),
+            _ => None,
+        };
+        only.map(Match::into_value).ok_or_else(|| {
+            Error::new(ErrorKind::Ambiguous, format!("{} values match; use `select`", selection.found.len()))
+                .in_path(path)
+        })
     }
 
     fn matches_at(&self, selection: &Selection) -> Vec<Match<'_>> {
         let mut namer = Namer::default();
         selection.found.iter().filter_map(|hops| Match::at(Node::root(self), hops, &mut namer)).collect()
-    }
-}
-
-fn only_value<'a>(matches: Vec<Match<'a>>, path: &str) -> Result<Cow<'a, Value>> {
-    match <[_; 1]>::try_from(matches) {
-        Ok([only]) => Ok(only.into_value()),
-        Err(all) => {
-            Err(Error::new(ErrorKind::Ambiguous, format!("{} values match; use `select`", all.len()))
-                .in_path(path))
-        }
     }
 }

@@ -88,16 +88,8 @@ iterator!(Entries<'a>, (&'a Value, &'a Value), 0, |this, Entry { key, value }| S
 iterator!(EntriesMut<'a>, (&'a Value, &'a mut Value), 0, |this, Entry { key, value }| Some((key, value)));
 iterator!(IntoEntries, (Value, Value), 0, |this, Entry { key, value }| Some((key, value)));
 
-/// Any bytes after the list, which [`Properties::tail`] gives, are not among the items.
-impl IntoIterator for Properties {
-    type Item = Property;
-    type IntoIter = vec::IntoIter<Property>;
-
-    fn into_iter(mut self) -> Self::IntoIter {
-        std::mem::take(&mut self.items).into_vec().into_iter()
-    }
-}
-
+// An owned `Properties` has `into_vec` instead. Released programs can call `into_iter` on one and get
+// references, and an implementation by value would change what that call means.
 impl<'a> IntoIterator for &'a Properties {
     type Item = &'a Property;
     type IntoIter = slice::Iter<'a, Property>;

@@ -112,6 +112,11 @@ impl Properties {
         self.items.iter_mut()
     }
 
+    /// The properties in order, without any [`tail`](Self::tail).
+    pub fn into_vec(mut self) -> Vec<Property> {
+        std::mem::take(&mut self.items).into()
+    }
+
     /// Adds a property at the end.
     pub fn push(&mut self, property: Property) {
         self.extend([property]);

@@ -143,8 +143,12 @@ impl Assignment<'_> {
 
 /// The type of a value that shows all of it. A struct or an enum does not show its name.
 fn whole_type(value: &Value) -> Option<PropertyType> {
-    let needs_a_name = value.layout().0.iter().any(|kind| matches!(kind, Kind::List | Kind::Enum));
-    value.shown_type().filter(|_| !needs_a_name)
+    let kinds = value.layout().0;
+    let needs_a_name = kinds.iter().any(|kind| matches!(kind, Kind::List | Kind::Enum | Kind::Instanced));
+    // The engine has no container directly inside another.
+    let nests =
+        kinds[1..].iter().any(|kind| matches!(kind, Kind::Array | Kind::Set | Kind::Map | Kind::Optional));
+    value.shown_type().filter(|_| !needs_a_name && !nests)
 }
 
 /// What a path can go on into.

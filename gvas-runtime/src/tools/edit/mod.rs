@@ -81,7 +81,8 @@ pub fn set(save: &mut Save, path: &Path, input: Input<'_>, options: &SetOptions<
 
 impl Save {
     /// Like [`set`](Self::set), but what the game omitted is added. It is
-    /// [`Editor::set_value`] with the default options.
+    /// [`Editor::set_value`] with the default options. Under `[*]` nothing is added: elements that
+    /// lack the rest of the path are counted as [`skipped`](Outcome::skipped).
     ///
     /// ```
     /// # use gvas_runtime::{Save, version::EngineRelease};
@@ -97,7 +98,8 @@ impl Save {
 }
 
 /// Makes several changes to one save. Finding the tags to borrow means going through the whole save,
-/// and an editor does that once for all changes to plain values.
+/// and an editor does that once for all changes to plain values. Each addition costs such a pass, so
+/// fill a large container through [`Save::get_mut`].
 pub struct Editor<'a> {
     save: &'a mut Save,
     options: &'a SetOptions<'a>,
@@ -115,7 +117,8 @@ impl<'a> Editor<'a> {
         self.apply(path, Source::Input(input))
     }
 
-    /// Sets a value, which is converted to the type of its place as in [`Save::set`].
+    /// Sets a value, which is converted to the type of its place as in [`Save::set`]. The elements of a
+    /// container are not converted, and ones of the wrong type are refused on writing.
     ///
     /// A new property borrows its tag if it can. Otherwise it has the type in the options, or else the
     /// type that the value shows, which a struct or an enum does not. The game ignores a property whose
