@@ -3,16 +3,18 @@
 mod by_name;
 mod change;
 mod descend;
+mod matches;
 mod naming;
 mod node;
+mod not_found;
 mod search;
 mod select;
 mod steps;
 mod syntax;
 mod visit;
 
+pub use matches::Match;
 pub use search::{Census, Diagnostic};
-pub use select::Match;
 pub use steps::{Path, Segment};
 pub use visit::{Location, Next};
 

@@ -1,72 +1,8 @@
 //! Finds what a path matches.
 
-use super::{Held, Hop, Namer, Node, Path, REMOVED, Step};
+use super::{Held, Hop, Node, Path, REMOVED, Step};
 use crate::error::{Error, ErrorKind, Remedy, Result};
-use crate::property::{Entry, Number, Properties, PropertyType, Tag, Value};
-use std::borrow::Cow;
-
-/// One value that a path matched.
-#[derive(Clone, Debug)]
-pub struct Match<'a> {
-    pub(crate) path: Path,
-    key: Option<Cow<'a, Value>>,
-    value: Cow<'a, Value>,
-    ty: Option<PropertyType>,
-}
-
-impl<'a> Match<'a> {
-    /// A path that matches only this value.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// The value. For a whole map entry, this is the entry's value.
-    pub fn value(&self) -> &Value {
-        &self.value
-    }
-
-    /// The key, if the match is a whole map entry.
-    pub fn key(&self) -> Option<&Value> {
-        self.key.as_deref()
-    }
-
-    /// The type that the file states for it, if any.
-    pub fn property_type(&self) -> Option<&PropertyType> {
-        self.ty.as_ref()
-    }
-
-    /// The value, without the rest.
-    pub fn into_value(self) -> Cow<'a, Value> {
-        self.value
-    }
-
-    /// A match that no longer borrows the tree.
-    pub fn into_owned(self) -> Match<'static> {
-        let own = |value: Cow<'_, Value>| Cow::Owned(value.into_owned());
-        Match { path: self.path, key: self.key.map(own), value: own(self.value), ty: self.ty }
-    }
-
-    fn of(node: Node<'a>, path: Path) -> Self {
-        let (key, value) = match node.held {
-            Held::Root(properties) => (None, Cow::Owned(Value::Struct(properties.clone()))),
-            Held::Value(value) => (None, Cow::Borrowed(value)),
-            Held::Entry(Entry { key, value }) => (Some(Cow::Borrowed(key)), Cow::Borrowed(value)),
-        };
-        Self { path, ty: node.ty.filter(|_| key.is_none()).cloned(), key, value }
-    }
-
-    /// Borrows the value where the tree holds it as such; a packed element or a field is copied.
-    pub(crate) fn at(root: Node<'a>, hops: &[Hop], namer: &mut Namer) -> Option<Self> {
-        Self::named(root, hops, namer.path(root, hops))
-    }
-
-    fn named(root: Node<'a>, hops: &[Hop], path: Path) -> Option<Self> {
-        match hops.iter().try_fold(root, |node, hop| node.content().borrowed_child(*hop)) {
-            Some(node) => Some(Self::of(node, path)),
-            None => root.at(hops, &mut |node| Match::of(node, path.clone()).into_owned()),
-        }
-    }
-}
+use crate::property::{Number, Tag, Value};
 
 /// Where a path leads, and where it ran out.
 #[derive(Default)]
@@ -185,18 +121,6 @@ impl Selection {
         };
         Ok(hops.into_iter().map(|hop| (hop, None)).collect())
     }
-
-    pub fn not_found(&self, root: Node<'_>, path: &Path) -> Error {
-        let Some((hops, at)) = self.missed.iter().rev().max_by_key(|(_, at)| *at) else {
-            return Error::new(ErrorKind::NotFound, format!("nothing matches `{path}`"));
-        };
-        let step = Path::of([path.steps()[*at].clone()]);
-        let there = root
-            .at(hops, &mut |node| node.opened(|node| what_is_there(node, &path.steps()[*at])))
-            .unwrap_or_default();
-        Error::new(ErrorKind::NotFound, format!("nothing matches `{step}`; {there}"))
-            .in_path(Namer::default().path(root, hops))
-    }
 }
 
 fn is_a_name(step: &Step) -> bool {
@@ -273,84 +197,4 @@ fn has(node: Node<'_>, path: &Path, text: &str) -> bool {
     };
     Selection::of(node, path.steps())
         .is_ok_and(|selection| selection.found.iter().any(|hops| node.at(hops, &mut is_wanted) == Some(true)))
-}
-
-fn what_is_there(node: Node<'_>, step: &Step) -> String {
-    const SUGGESTED: usize = 5;
-    let wanted = if let Step::Name { name, .. } | Step::Key(name) = step {
-        name.to_lowercase()
-    } else {
-        String::new()
-    };
-    let mut names: Vec<String> = match (node.members(), node.held, step) {
-        (Some(members), ..) => {
-            let label = |tag: &Tag| Step::Name {
-                name: tag.base_name().to_owned(),
-                index: tag.index(),
-                occurrence: None,
-            };
-            members.iter().map(|member| Path::of([label(&member.tag)]).to_string()).collect()
-        }
-        (_, Held::Entry(_), _) => return "a map entry has `key` and `value`".to_owned(),
-        (_, Held::Value(Value::Map(map)), Step::Key(_) | Step::Name { .. }) => {
-            map.keys().filter_map(Value::key_text).map(|key| Path::of([Step::Key(key)]).to_string()).collect()
-        }
-        _ => Vec::new(),
-    };
-    let distance = |name: &String| {
-        let name: String = name.to_lowercase().chars().take(200).collect();
-        (!name.contains(&wanted), strsim::damerau_levenshtein(&name, &wanted))
-    };
-    names.sort_by_cached_key(distance);
-    names.truncate(SUGGESTED);
-    let kind = node.value().map_or("Struct", Value::kind_name);
-    match node.element_count() {
-        _ if !names.is_empty() => format!("the nearest are {}", names.join(", ")),
-        Some(count) => format!("this {kind} has {count} elements"),
-        None if node.members().is_some() => "this struct is empty".to_owned(),
-        None => format!("this is a value of type {kind}, with nothing inside"),
-    }
-}
-
-impl Properties {
-    /// Everything that a path matches, in file order. If nothing does, the error says how far the path
-    /// got; [`matches`](Self::matches) gives an empty list instead.
-    pub fn select(&self, path: &Path) -> Result<Vec<Match<'_>>> {
-        Ok(self.matches_at(&Selection::required(Node::root(self), path)?))
-    }
-
-    /// Everything that a [`Path`] matches, in file order, which may be nothing.
-    pub fn matches(&self, path: &str) -> Result<Vec<Match<'_>>> {
-        let path: Path = path.parse()?;
-        Ok(self.matches_at(&Selection::of(Node::root(self), path.steps())?))
-    }
-
-    /// The one value at a [`Path`].
-    pub fn get(&self, path: &str) -> Result<Cow<'_, Value>> {
-        self.only_value(&Selection::required(Node::root(self), &path.parse()?)?, path)
-    }
-
-    /// The one value at a [`Path`], or `None` if there is none. The engine omits a property that has
-    /// its default value, so that is common. A bad path, or one that matches several, is still an error.
-    pub fn try_get(&self, path: &str) -> Result<Option<Cow<'_, Value>>> {
-        let selection = Selection::of(Node::root(self), path.parse::<Path>()?.steps())?;
-        (!selection.found.is_empty()).then(|| self.only_value(&selection, path)).transpose()
-    }
-
-    /// It is given no path of its own, since making one labels every entry of each map on the way.
-    fn only_value(&self, selection: &Selection, path: &str) -> Result<Cow<'_, Value>> {
-        let only = match &selection.found[..] {
-            [hops] => Match::named(Node::root(self), hops, Path::new()),
-            _ => None,
-        };
-        only.map(Match::into_value).ok_or_else(|| {
-            Error::new(ErrorKind::Ambiguous, format!("{} values match; use `select`", selection.found.len()))
-                .in_path(path)
-        })
-    }
-
-    fn matches_at(&self, selection: &Selection) -> Vec<Match<'_>> {
-        let mut namer = Namer::default();
-        selection.found.iter().filter_map(|hops| Match::at(Node::root(self), hops, &mut namer)).collect()
-    }
 }

@@ -1,0 +1,112 @@
+//! What a path matched, and the methods that read by a path.
+
+use super::{Held, Hop, Namer, Node, Path, Selection};
+use crate::error::{Error, ErrorKind, Result};
+use crate::property::{Entry, Properties, PropertyType, Value};
+use std::borrow::Cow;
+
+/// One value that a path matched.
+#[derive(Clone, Debug)]
+pub struct Match<'a> {
+    pub(crate) path: Path,
+    key: Option<Cow<'a, Value>>,
+    value: Cow<'a, Value>,
+    ty: Option<PropertyType>,
+}
+
+impl<'a> Match<'a> {
+    /// A path that matches only this value.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The value. For a whole map entry, this is the entry's value.
+    pub fn value(&self) -> &Value {
+        &self.value
+    }
+
+    /// The key, if the match is a whole map entry.
+    pub fn key(&self) -> Option<&Value> {
+        self.key.as_deref()
+    }
+
+    /// The type that the file states for it, if any.
+    pub fn property_type(&self) -> Option<&PropertyType> {
+        self.ty.as_ref()
+    }
+
+    /// The value, without the rest.
+    pub fn into_value(self) -> Cow<'a, Value> {
+        self.value
+    }
+
+    /// A match that no longer borrows the tree.
+    pub fn into_owned(self) -> Match<'static> {
+        let own = |value: Cow<'_, Value>| Cow::Owned(value.into_owned());
+        Match { path: self.path, key: self.key.map(own), value: own(self.value), ty: self.ty }
+    }
+
+    fn of(node: Node<'a>, path: Path) -> Self {
+        let (key, value) = match node.held {
+            Held::Root(properties) => (None, Cow::Owned(Value::Struct(properties.clone()))),
+            Held::Value(value) => (None, Cow::Borrowed(value)),
+            Held::Entry(Entry { key, value }) => (Some(Cow::Borrowed(key)), Cow::Borrowed(value)),
+        };
+        Self { path, ty: node.ty.filter(|_| key.is_none()).cloned(), key, value }
+    }
+
+    /// Borrows the value where the tree holds it as such; a packed element or a field is copied.
+    pub(crate) fn at(root: Node<'a>, hops: &[Hop], namer: &mut Namer) -> Option<Self> {
+        Self::named(root, hops, namer.path(root, hops))
+    }
+
+    fn named(root: Node<'a>, hops: &[Hop], path: Path) -> Option<Self> {
+        match hops.iter().try_fold(root, |node, hop| node.content().borrowed_child(*hop)) {
+            Some(node) => Some(Self::of(node, path)),
+            None => root.at(hops, &mut |node| Match::of(node, path.clone()).into_owned()),
+        }
+    }
+}
+
+impl Properties {
+    /// Everything that a path matches, in file order. If nothing does, the error says how far the path
+    /// got; [`matches`](Self::matches) gives an empty list instead.
+    pub fn select(&self, path: &Path) -> Result<Vec<Match<'_>>> {
+        Ok(self.matches_at(&Selection::required(Node::root(self), path)?))
+    }
+
+    /// Everything that a [`Path`] matches, in file order, which may be nothing.
+    pub fn matches(&self, path: &str) -> Result<Vec<Match<'_>>> {
+        let path: Path = path.parse()?;
+        Ok(self.matches_at(&Selection::of(Node::root(self), path.steps())?))
+    }
+
+    /// The one value at a [`Path`].
+    pub fn get(&self, path: &str) -> Result<Cow<'_, Value>> {
+        self.only_value(&Selection::required(Node::root(self), &path.parse()?)?, path)
+    }
+
+    /// The one value at a [`Path`], or `None` if there is none. The engine omits a property that has
+    /// its default value, so that is common. A bad path, or one that matches several, is still an error.
+    pub fn try_get(&self, path: &str) -> Result<Option<Cow<'_, Value>>> {
+        let selection = Selection::of(Node::root(self), path.parse::<Path>()?.steps())?;
+        (!selection.found.is_empty()).then(|| self.only_value(&selection, path)).transpose()
+    }
+
+    /// It is given no path of its own, since making one labels every entry of each map on the way.
+    fn only_value(&self, selection: &Selection, path: &str) -> Result<Cow<'_, Value>> {
+        let only = match &selection.found[..] {
+            [hops] => Match::named(Node::root(self), hops, Path::new()),
+            _ => None,
+        };
+        only.map(Match::into_value).ok_or_else(|| {
+            Error::new(ErrorKind::Ambiguous, format!("{} values match; use `select`", selection.found.len()))
+                .in_path(path)
+        })
+    }
+
+    fn matches_at(&self, selection: &Selection) -> Vec<Match<'_>> {
+        let mut namer = Namer::default();
+        selection.found.iter().filter_map(|hops| Match::at(Node::root(self), hops, &mut namer)).collect()
+    }
+}
