@@ -337,3 +337,14 @@ fn random_damage_never_panics_and_the_result_reads_back() {
         }
     }
 }
+
+#[test]
+fn an_inner_tag_is_not_taken_for_a_property_when_the_header_is_damaged() {
+    let mut payload =
+        Save::open(gvas_codec::workspace("fixtures/player-plz2.sav")).unwrap().to_payload().unwrap();
+    // The versions become those of an engine from before inner tags.
+    payload[9..26].fill(0);
+    let salvaged = gvas_runtime::salvage::salvage(&payload, &Limits::default()).unwrap();
+    let names: Vec<_> = salvaged.save.properties().iter().map(|property| property.name()).collect();
+    assert_eq!(names, ["Gold", "Health", "Location"]);
+}

@@ -8,7 +8,7 @@ use crate::property::TERMINATOR;
 use crate::property::tag::before_an_inner_tag;
 use crate::save::Front;
 use crate::save::body::{ObjectHead, TRAILER};
-use crate::version::Versions;
+use crate::version::{EngineRelease, Versions};
 use crate::wire::support::{peek, too_deep};
 use crate::wire::{self, Memory, Reader};
 use std::cell::{Cell, RefCell};
@@ -39,7 +39,7 @@ pub struct Window {
 
 pub struct Repair<'a> {
     pub data: &'a [u8],
-    /// What tells the inner tag of an array from a property, in versions that have inner tags.
+    /// What tells the inner tag of an array from a property.
     pub before_an_inner_tag: Option<Vec<u8>>,
     pub output: Vec<u8>,
     pub path: Vec<Step>,
@@ -80,7 +80,9 @@ pub fn body(payload: &[u8], start: usize, front: &Front, limits: &Limits) -> Res
     let lost_its_zero = data.ends_with(&TERMINATOR[..TERMINATOR.len() - 1]) && data.len() < payload.len();
     let mut repair = Repair {
         data: &payload[..data.len() + usize::from(lost_its_zero)],
-        before_an_inner_tag: before_an_inner_tag(&front.versions),
+        // The header may be damaged too, so inner tags are looked for even where it says there are none.
+        before_an_inner_tag: before_an_inner_tag(&front.versions)
+            .or_else(|| before_an_inner_tag(&Versions::for_release(EngineRelease::V4_27))),
         memory: RefCell::default(),
         output: payload[..start].to_vec(),
         path: Vec::new(),
