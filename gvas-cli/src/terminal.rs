@@ -67,21 +67,23 @@ pub fn error(text: impl Display) {
 pub fn failure(failure: &anyhow::Error) {
     let mut causes = Vec::new();
     for cause in failure.chain() {
-        let ours = cause.downcast_ref::<gvas_runtime::Error>();
-        causes.push(format!("{cause}{}", ours.and_then(gvas_runtime::Error::remedy).map_or("", flag_for)));
-        // The library's own message already has the text of its source.
-        if ours.is_some() {
+        if let Some(ours) = cause.downcast_ref() {
+            causes.push(with_its_flag(ours));
+            // The library's own message already has the text of its source.
             break;
         }
+        causes.push(cause.to_string());
     }
     error(causes.join(": "));
 }
 
-pub fn flag_for(remedy: Remedy) -> &'static str {
-    match remedy {
-        Remedy::ChangeAll => " (--all)",
-        Remedy::AllowResizing => " (--force)",
-        Remedy::GiveType => " (--like or --type)",
+/// The library's message, and the flag that would get past it.
+pub fn with_its_flag(error: &gvas_runtime::Error) -> String {
+    let flag = match error.remedy() {
+        Some(Remedy::ChangeAll) => " (--all)",
+        Some(Remedy::AllowResizing) => " (--force)",
+        Some(Remedy::GiveType) => " (--like or --type)",
         _ => "",
-    }
+    };
+    format!("{error}{flag}")
 }

@@ -65,8 +65,8 @@ impl Range {
                     spell(until),
                     spell(since)
                 );
-let first = constant(since);
-let end = constant(until);
+                let first = constant(since);
+                let end = constant(until);
                 quote_spanned!(until.span()=> const _: () = ::core::assert!(#first.may_precede(#end), #message);)
             })
             .collect()

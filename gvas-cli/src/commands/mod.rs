@@ -111,7 +111,7 @@ struct NoMatch(gvas_runtime::Error);
 
 impl std::fmt::Display for NoMatch {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(out, "{}{}", self.0, self.0.remedy().map_or("", crate::terminal::flag_for))
+        out.write_str(&crate::terminal::with_its_flag(&self.0))
     }
 }
 

@@ -43,9 +43,9 @@ fn arm(model: &Model, position: usize, variant: &Variant) -> TokenStream {
     let owner = model.input.ident.to_string();
     let pattern = destructure(&quote!(Self::#name), &variant.fields);
     let gate = variant.range.is_gated().then(|| {
-let is_open = variant.range.is_open();
-let range = variant.range.description();
-let name = name.to_string();
+        let is_open = variant.range.is_open();
+        let range = variant.range.description();
+        let name = name.to_string();
         quote!(if !#is_open { __private::gate_closed(__writer, #range).map_err(|__error| __error.in_field(#name))?; })
     });
     let (tag, write_tag) = match (model.attributes.tag.value(), variant.attributes.is.value()) {

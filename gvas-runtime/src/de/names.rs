@@ -3,7 +3,7 @@
 use crate::path::{Step, member_labels};
 use crate::property::{Properties, Property, Tag};
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 pub(super) type Key = Cow<'static, str>;
 
@@ -20,10 +20,11 @@ pub(super) fn keys_for(members: &Properties, fields: Option<&'static [&'static s
 
 /// Of a repeated name, the engine keeps the last.
 fn last_of_each_name(members: &Properties) -> (Vec<usize>, Vec<&Tag>) {
-    let identity = |tag: &Tag| (tag.name().to_ascii_lowercase(), tag.index());
-    let tags = members.iter().map(Property::tag).enumerate();
-    let last: HashMap<_, _> = tags.clone().map(|(position, tag)| (identity(tag), position)).collect();
-    tags.filter(|(position, tag)| last[&identity(tag)] == *position).unzip()
+    let mut seen = HashSet::new();
+    let from_the_end = members.iter().map(Property::tag).enumerate().rev();
+    let kept: Vec<_> =
+        from_the_end.filter(|(_, tag)| seen.insert((tag.name().to_ascii_lowercase(), tag.index()))).collect();
+    kept.into_iter().rev().unzip()
 }
 
 /// The field that each tag is for, or else its own name.

@@ -99,7 +99,7 @@ impl Properties {
         };
         let tolerated: Vec<_> = containers.iter().map(|hops| duplicates_in(self, hops)).collect();
         // Even one change to the root needs a copy to go back to.
-        self.all_or_none(2 * targets.len(), |root| {
+        self.all_or_none(!targets.is_empty(), |root| {
             targets.iter().try_for_each(|hops| update_with(root, hops, Check::Later, &mut change))?;
             match containers.iter().zip(tolerated).find(|(hops, before)| duplicates_in(root, hops) > *before)
             {
@@ -113,10 +113,8 @@ impl Properties {
     }
 
     fn only_target(&self, path: &str) -> Result<Vec<Hop>> {
-        let found = Selection::required(Node::root(self), &path.parse()?)?.found;
-        let [hops] = <[_; 1]>::try_from(found)
-            .map_err(|_| Error::new(ErrorKind::Ambiguous, "several values match").in_path(path))?;
-        Ok(hops)
+        Selection::required(Node::root(self), &path.parse()?)?
+            .into_only(path, |_| "several values match".to_owned())
     }
 
     fn targets(&self, path: &Path, takes_all: bool) -> Result<Vec<Vec<Hop>>> {
@@ -127,13 +125,13 @@ impl Properties {
         Ok(selection.found)
     }
 
-    /// One change undoes itself on failure; several need a copy to go back to.
+    /// Runs `run`, and goes back to a copy if it fails. A single [`update`] undoes itself, and needs none.
     pub(crate) fn all_or_none(
         &mut self,
-        changes: usize,
+        needs_a_copy: bool,
         run: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
-        let before = (changes > 1).then(|| self.clone());
+        let before = needs_a_copy.then(|| self.clone());
         run(self).inspect_err(|_| before.into_iter().for_each(|before| *self = before))
     }
 
@@ -151,7 +149,7 @@ impl Properties {
                 (false, old) => replace(old, value.clone()),
             })
         };
-        self.all_or_none(targets.len(), |root| targets.iter().try_for_each(|hops| set_one(root, hops)))?;
+        self.all_or_none(targets.len() > 1, |root| targets.iter().try_for_each(|hops| set_one(root, hops)))?;
         Ok(targets.len())
     }
 
@@ -160,7 +158,9 @@ impl Properties {
         let mut namer = Namer::default();
         let paths = targets.iter().map(|hops| namer.path(Node::root(self), hops)).collect();
         // Last first, so that the positions of the others stay valid.
-        self.all_or_none(targets.len(), |root| targets.iter().rev().try_for_each(|hops| remove(root, hops)))?;
+        self.all_or_none(targets.len() > 1, |root| {
+            targets.iter().rev().try_for_each(|hops| remove(root, hops))
+        })?;
         Ok(paths)
     }
 }

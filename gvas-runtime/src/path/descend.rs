@@ -108,9 +108,11 @@ fn descend(value: &mut Value, hops: &[Hop], check: Check, change: Change<'_>) ->
     }
 }
 
-/// The way to each array, set or map that `hops` pass through.
+/// The way to each array, set or map that `hops` pass through, but for a map whose keys they leave alone.
 pub(super) fn containers_above(hops: &[Hop]) -> impl Iterator<Item = &[Hop]> {
-    (0..hops.len()).filter(|&depth| matches!(hops[depth], Hop::Element(_))).map(|depth| &hops[..depth])
+    let may_change_a_key =
+        |rest: &[Hop]| matches!(rest, [Hop::Element(_), ..]) && rest.get(1) != Some(&Hop::Value);
+    (0..hops.len()).filter(move |&depth| may_change_a_key(&hops[depth..])).map(|depth| &hops[..depth])
 }
 
 /// The value that `hops` lead to, if the tree holds it as a value that is free to change.

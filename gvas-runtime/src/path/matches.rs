@@ -1,7 +1,8 @@
 //! What a path matched, and the methods that read by a path.
 
+use super::descend::gone;
 use super::{Held, Hop, Namer, Node, Path, Selection};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::property::{Entry, Properties, PropertyType, Value};
 use std::borrow::Cow;
 
@@ -83,26 +84,20 @@ impl Properties {
 
     /// The one value at a [`Path`].
     pub fn get(&self, path: &str) -> Result<Cow<'_, Value>> {
-        self.only_value(&Selection::required(Node::root(self), &path.parse()?)?, path)
+        self.only_value(Selection::required(Node::root(self), &path.parse()?)?, path)
     }
 
     /// The one value at a [`Path`], or `None` if there is none. The engine omits a property that has
     /// its default value, so that is common. A bad path, or one that matches several, is still an error.
     pub fn try_get(&self, path: &str) -> Result<Option<Cow<'_, Value>>> {
         let selection = Selection::of(Node::root(self), path.parse::<Path>()?.steps())?;
-        (!selection.found.is_empty()).then(|| self.only_value(&selection, path)).transpose()
+        (!selection.found.is_empty()).then(|| self.only_value(selection, path)).transpose()
     }
 
     /// It is given no path of its own, since making one labels every entry of each map on the way.
-    fn only_value(&self, selection: &Selection, path: &str) -> Result<Cow<'_, Value>> {
-        let only = match &selection.found[..] {
-            [hops] => Match::named(Node::root(self), hops, Path::new()),
-            _ => None,
-        };
-        only.map(Match::into_value).ok_or_else(|| {
-            Error::new(ErrorKind::Ambiguous, format!("{} values match; use `select`", selection.found.len()))
-                .in_path(path)
-        })
+    fn only_value(&self, selection: Selection, path: &str) -> Result<Cow<'_, Value>> {
+        let hops = selection.into_only(path, |count| format!("{count} values match; use `select`"))?;
+        Match::named(Node::root(self), &hops, Path::new()).map(Match::into_value).ok_or_else(gone)
     }
 
     fn matches_at(&self, selection: &Selection) -> Vec<Match<'_>> {

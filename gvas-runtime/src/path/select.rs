@@ -29,6 +29,14 @@ impl Selection {
         if selection.found.is_empty() { Err(selection.not_found(root, path)) } else { Ok(selection) }
     }
 
+    /// The one place that was found. `ambiguity` words the error from how many there are.
+    pub fn into_only(self, path: &str, ambiguity: impl FnOnce(usize) -> String) -> Result<Vec<Hop>> {
+        match <[_; 1]>::try_from(self.found) {
+            Ok([hops]) => Ok(hops),
+            Err(all) => Err(Error::new(ErrorKind::Ambiguous, ambiguity(all.len())).in_path(path)),
+        }
+    }
+
     pub fn require_one_pick(&self, path: &Path) -> Result<()> {
         if self.most_picked <= 1 {
             return Ok(());

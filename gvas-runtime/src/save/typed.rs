@@ -107,12 +107,8 @@ impl Save {
     }
 
     fn only_match(&self, path: &str) -> Result<Vec<Hop>> {
-        match <[_; 1]>::try_from(Selection::required(Node::root(self.properties()), &path.parse()?)?.found) {
-            Ok([hops]) => Ok(hops),
-            Err(all) => {
-                Err(Error::new(ErrorKind::Ambiguous, format!("{} values match", all.len())).in_path(path))
-            }
-        }
+        Selection::required(Node::root(self.properties()), &path.parse()?)?
+            .into_only(path, |count| format!("{count} values match"))
     }
 
     fn visit<R>(&self, hops: &[Hop], visit: Visit<'_, R>) -> Result<R> {

@@ -45,7 +45,7 @@ impl Save {
             ));
         }
         let changed = self.find_guid(old);
-        self.properties_mut().all_or_none(2 * changed.len(), |root| {
+        self.properties_mut().all_or_none(!changed.is_empty(), |root| {
             swap_in(root.contents_mut(), PackedElements::Skip, old, new)
         })?;
         Ok(Replaced { changed, left: self.undecoded_matches(&old.to_bytes()) })

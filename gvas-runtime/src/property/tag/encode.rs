@@ -8,7 +8,7 @@ use super::record::{self, StructArrayHead, TagRecord};
 use super::{Tag, TagFormat, TagOptions};
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::{PropertyType, ValueLayout};
-use crate::version::Versions;
+use crate::version::{EngineRelease, Versions};
 use crate::wire::{Described, Located, Reader, Wire, Writer};
 use std::sync::OnceLock;
 
@@ -114,10 +114,11 @@ fn has_complete_tags(versions: &Versions) -> bool {
 }
 
 /// The bytes by which the tag of an array of structs ends, so that salvage can tell the inner tag
-/// behind them from a property. `None` if these versions have no inner tags.
+/// behind them from a property. The header may be damaged too, so where it says that there are
+/// no inner tags, these are the bytes of a release that has them.
 pub(crate) fn before_an_inner_tag(versions: &Versions) -> Option<Vec<u8>> {
     if !has_inner_tags(versions) {
-        return None;
+        return before_an_inner_tag(&Versions::for_release(EngineRelease::V4_27));
     }
     let ty = PropertyType::new("ArrayProperty", [PropertyType::leaf("StructProperty")]);
     let bytes = Tag::new("Any", ty).encode(Writer::new(versions)).ok()?;

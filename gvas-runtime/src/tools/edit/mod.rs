@@ -141,7 +141,7 @@ impl<'a> Editor<'a> {
         let selection = Selection::of(Node::root(root), path.steps())?;
         let is_one_step = selection.found.len() == 1 && selection.missed.is_empty();
         let mut outcome = Outcome::default();
-        root.all_or_none(if is_one_step { 1 } else { 2 }, |root| {
+        root.all_or_none(!is_one_step, |root| {
             assignment.run(root, path, selection).map(|done| outcome = done)
         })?;
         self.catalog = outcome.edits.iter().all(leaves_the_tags_alone).then_some(assignment.catalog);

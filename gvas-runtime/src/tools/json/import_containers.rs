@@ -85,8 +85,8 @@ seed! {
     EntryIn: deserialize_map -> Entry, "an object with `key` and `value`",
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Entry, A::Error> {
-let mut key = None;
-let mut value = None;
+        let mut key = None;
+        let mut value = None;
         while let Some(Key(name)) = object.next_key()? {
             let (side, place) = match &*name {
                 "key" if key.is_none() => (&mut key, self.1.inner()),
@@ -120,9 +120,9 @@ seed! {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Value, A::Error> {
-let mut contents = None;
-let mut removed = Some(Array::new());
-let mut duplicates = Exact(0_u32);
+        let mut contents = None;
+        let mut removed = Some(Array::new());
+        let mut duplicates = Exact(0_u32);
         while let Some(Key(key)) = object.next_key()? {
             match &*key {
                 "$elements" | "$entries" if contents.is_none() => contents = Some(object.next_value_seed(Contents(self.0, self.1))?),

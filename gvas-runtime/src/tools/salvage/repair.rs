@@ -8,7 +8,7 @@ use crate::property::TERMINATOR;
 use crate::property::tag::before_an_inner_tag;
 use crate::save::Front;
 use crate::save::body::{ObjectHead, TRAILER};
-use crate::version::{EngineRelease, Versions};
+use crate::version::Versions;
 use crate::wire::support::{peek, too_deep};
 use crate::wire::{self, Memory, Reader};
 use std::cell::{Cell, RefCell};
@@ -80,9 +80,7 @@ pub fn body(payload: &[u8], start: usize, front: &Front, limits: &Limits) -> Res
     let lost_its_zero = data.ends_with(&TERMINATOR[..TERMINATOR.len() - 1]) && data.len() < payload.len();
     let mut repair = Repair {
         data: &payload[..data.len() + usize::from(lost_its_zero)],
-        // The header may be damaged too, so inner tags are looked for even where it says there are none.
-        before_an_inner_tag: before_an_inner_tag(&front.versions)
-            .or_else(|| before_an_inner_tag(&Versions::for_release(EngineRelease::V4_27))),
+        before_an_inner_tag: before_an_inner_tag(&front.versions),
         memory: RefCell::default(),
         output: payload[..start].to_vec(),
         path: Vec::new(),
