@@ -305,7 +305,8 @@ fn the_last_duplicate_is_bound_and_removal_takes_all() {
 
 #[test]
 fn a_guessed_struct_is_read_as_the_type_asked_for() {
-    let red = LinearColor { r: 1.0, g: 0.0, b: 0.0, a: 1.0 };
+    // No colour is so bright, so these bytes are taken for GUIDs.
+    let red = LinearColor { r: 1e9, g: 0.0, b: 0.0, a: 1.0 };
     let map = property::Map::try_from(vec![(1.into(), red.into()), (2.into(), red.into())]).unwrap();
     let mut save = one_of(V4_27, "MapProperty(IntProperty, StructProperty)", map);
     assert_eq!(save.get("It[0].value").unwrap().kind_name(), "Guid");

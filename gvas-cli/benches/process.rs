@@ -2,51 +2,15 @@
 //!
 //! `uesave` must be on the path (`cargo install uesave_cli`). Peak memory needs GNU `time`.
 
+mod cost;
+
+use cost::{Cost, GVAS};
 use gvas_codec::samples::Sample;
 use gvas_codec::world::{CREATURE_BYTES, world};
 use gvas_runtime::Save;
 use gvas_runtime::property::{Array, Value};
 use gvas_runtime::version::EngineRelease;
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Instant;
-
-const GVAS: &str = env!("CARGO_BIN_EXE_gvas");
-const GNU_TIME: &str = "/usr/bin/time";
-
-#[derive(Clone, Copy)]
-struct Cost {
-    seconds: f64,
-    megabytes: f64,
-}
-
-/// The median of several runs; `None` if the program cannot be run.
-fn cost(folder: &Path, program: &str, arguments: &[&str], runs: usize) -> Option<Cost> {
-    let mut times = Vec::new();
-    for _ in 0..runs {
-        let start = Instant::now();
-        let status = Command::new(program)
-            .args(arguments)
-            .current_dir(folder)
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .status()
-            .ok()?;
-        assert!(status.success(), "{program} {arguments:?} failed");
-        times.push(start.elapsed().as_secs_f64());
-    }
-    times.sort_by(f64::total_cmp);
-    let timed = Command::new(GNU_TIME)
-        .args(["-f", "%M", program])
-        .args(arguments)
-        .current_dir(folder)
-        .stdout(Stdio::null())
-        .output();
-    let kilobytes = timed
-        .ok()
-        .and_then(|output| String::from_utf8_lossy(&output.stderr).lines().last()?.parse::<f64>().ok());
-    Some(Cost { seconds: times[runs / 2], megabytes: kilobytes.unwrap_or(f64::NAN) * 1.024e-3 })
-}
 
 fn beside_uesave(folder: &Path) {
     let (sample, path) = Sample::largest();
@@ -72,9 +36,9 @@ fn beside_uesave(folder: &Path) {
         sample.payload.len() as f64 / 1e6
     );
     for (ours, theirs) in jobs {
-        let (name, ours) = (ours[0], cost(folder, GVAS, &ours, 7).unwrap());
+        let (name, ours) = (ours[0], Cost::of(folder, GVAS, &ours, 7).unwrap());
         let theirs =
-            cost(folder, "uesave", &theirs, 3).unwrap_or(Cost { seconds: f64::NAN, megabytes: f64::NAN });
+            Cost::of(folder, "uesave", &theirs, 3).unwrap_or(Cost { seconds: f64::NAN, megabytes: f64::NAN });
         let ratio = theirs.seconds / ours.seconds;
         println!(
             "| {name} | {:.3} | {:.2} | {ratio:.1}x | {:.0} | {:.0} |",
@@ -85,7 +49,7 @@ fn beside_uesave(folder: &Path) {
         |name: &str| std::fs::metadata(folder.join(name)).map_or(f64::NAN, |file| file.len() as f64 / 1e6);
     println!("\nJSON: {:.0} MB, uesave's {:.0} MB", size("ours.json"), size("theirs.json"));
     let [get, read] = [&["get", "in.sav", path][..], &["info", "in.sav"]]
-        .map(|arguments| cost(folder, GVAS, arguments, 9).unwrap().seconds);
+        .map(|arguments| Cost::of(folder, GVAS, arguments, 9).unwrap().seconds);
     println!("get of the last value: {get:.3} s, {:.2} of a full read (info)", get / read);
 }
 
@@ -104,7 +68,7 @@ fn scaling(folder: &Path) {
         std::fs::write(folder.join("in.sav"), &bytes).unwrap();
         let size = bytes.len() as f64 / 1e6;
         drop((save, bytes));
-        (size, cost(folder, GVAS, &["check", "in.sav"], 3).unwrap())
+        (size, Cost::of(folder, GVAS, &["check", "in.sav"], 3).unwrap())
     });
     let (time, memory) = (large.seconds / small.seconds, large.megabytes / small.megabytes);
     println!(

@@ -1,15 +1,16 @@
 //! Finding and reading the files that a command is given.
 
+use crate::terminal;
 use anyhow::{Result, bail};
 use gvas_runtime::{Error, Save};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -55,22 +56,44 @@ pub fn open(path: &Path) -> Result<Save, Error> {
     Save::from_bytes(&read(path)?).map_err(|error| error.in_file(path))
 }
 
-/// The files named, and every `*.sav` below the folders named, in a fixed order. What cannot be
-/// listed is kept, so that reading it reports why.
-pub fn saves_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let is_save =
-        |path: &Path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sav"));
+pub fn is_named_as_a_save(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sav"))
+}
+
+/// The files below a folder that `is_wanted` accepts, in a fixed order. Links are followed, but no folder
+/// is entered twice. What cannot be listed is kept, so that reading it reports why.
+pub fn files_below(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
+    let skip = |path: &Path, why: &str| terminal::note(format_args!("skipped {}: {why}", path.display()));
+    let mut entered = HashSet::new();
+    let is_new = |entry: &DirEntry| {
+        !entry.file_type().is_dir() || entry.path().canonicalize().map_or(true, |real| entered.insert(real))
+    };
     let mut files = Vec::new();
-    for path in paths {
-        if !path.is_dir() {
-            files.push(path.clone());
-            continue;
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_new)
+    {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() || !is_wanted(entry.path()) => {}
+            Ok(entry) if entry.file_type().is_file() => files.push(entry.into_path()),
+            // Reading a pipe would wait for ever.
+            Ok(entry) => skip(entry.path(), "it is not a regular file"),
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) => match error.path() {
+                Some(link) if link.is_symlink() && !link.exists() && !is_wanted(link) => {
+                    skip(link, "it is a link to nothing")
+                }
+                path => files.extend(path.map(Path::to_owned)),
+            },
         }
-        files.extend(WalkDir::new(path).sort_by_file_name().into_iter().filter_map(|entry| match entry {
-            Ok(entry) => Some(entry.into_path()).filter(|path| is_save(path) && !path.is_dir()),
-            Err(error) => error.path().map(Path::to_owned),
-        }));
     }
+    files
+}
+
+/// The files named, and every `*.sav` below the folders named.
+pub fn saves_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let saves = |path: &PathBuf| {
+        if path.is_dir() { files_below(path, is_named_as_a_save) } else { vec![path.clone()] }
+    };
+    let files: Vec<_> = paths.iter().flat_map(saves).collect();
     if files.is_empty() {
         bail!(
             "no .sav file is in {}",

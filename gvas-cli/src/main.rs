@@ -2,6 +2,7 @@
 
 mod commands;
 mod inputs;
+mod opaque_lines;
 mod output;
 mod preview;
 mod session;
@@ -20,12 +21,27 @@ fn main() -> ExitCode {
     // The library turns the Oodle decoder's panics into errors, but only a program can silence them.
     // Any other panic is reported below.
     std::panic::set_hook(Box::new(|_| {}));
+    fail_where_memory_runs_out();
     let outcome = run(cli).unwrap_or_else(|panic| Err(bug(&*panic)));
     let status = outcome.unwrap_or_else(|error| {
         terminal::failure(&error);
         Status::of(&error)
     });
     ExitCode::from(status as u8)
+}
+
+/// The library refuses a save that will not fit, but any small allocation may still be the one that fails.
+/// Rust then says so and aborts, which this turns into the exit code of a failure.
+fn fail_where_memory_runs_out() {
+    #[cfg(unix)]
+    {
+        let always = std::sync::Arc::new(true.into());
+        let _ = signal_hook::flag::register_conditional_shutdown(
+            signal_hook::consts::SIGABRT,
+            Status::Failed as i32,
+            always,
+        );
+    }
 }
 
 /// Elsewhere the main thread has stack enough, and its allocations are faster than another's.

@@ -1,12 +1,12 @@
 //! Opening a save to change it, and putting it back safely.
 
-use crate::inputs::{self, is_standard_stream};
-use crate::output::{WriteOptions, is_same_file};
+use crate::inputs;
+use crate::output::{WriteOptions, is_same_file, is_standard_output};
 use crate::terminal::{self, Out};
 use crate::verdicts::ProfileOptions;
 use anyhow::Result;
-use gvas_runtime::file::{Backup, Staged};
-use gvas_runtime::{Error, Save};
+use gvas_runtime::file::Staged;
+use gvas_runtime::{Caution, Error, Save};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
@@ -49,7 +49,7 @@ impl Session {
 
     /// Says what was changed, on standard error if the save itself goes to standard output.
     pub fn report(&self, out: &mut Out, line: impl Display) -> std::io::Result<()> {
-        if !is_standard_stream(&self.target) {
+        if !is_standard_output(&self.target) {
             return out.line(line);
         }
         terminal::note(line);
@@ -58,17 +58,20 @@ impl Session {
 
     pub fn stage(&mut self, options: &EditOptions, changed: &[gvas_runtime::Path]) -> Result<Option<Staged>> {
         let staged = options.stage(&mut self.save, &self.source, &self.target, changed)?;
-        staged.iter().try_for_each(|staged| self.require_unchanged(staged))?;
+        if let Some(staged) = staged.as_ref().filter(|_| is_same_file(&self.source, &self.target)) {
+            staged.require_unchanged(&self.bytes)?;
+        }
         Ok(staged)
     }
 
-    pub fn require_unchanged(&self, staged: &Staged) -> Result<(), Error> {
-        if is_same_file(&self.source, &self.target) { staged.require_unchanged(&self.bytes) } else { Ok(()) }
+    /// The file as it was read.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
     }
 
-    /// Puts back the file as it was read.
-    pub fn restore(&self) -> Result<(), Error> {
-        Staged::new(&self.source, &self.bytes)?.commit(Backup::Skip).map(drop)
+    /// Warns of what may depend on the values at these paths. Call it before they change.
+    pub fn warn_of_dependents(&self, paths: &[gvas_runtime::Path]) {
+        warn(&self.source, self.save.cautions(paths).iter().filter(|caution| !caution.is_a_guess()));
     }
 
     pub fn commit(&mut self, options: &EditOptions, changed: &[gvas_runtime::Path]) -> Result<()> {
@@ -95,7 +98,7 @@ impl EditOptions {
             .iter()
             .for_each(|warning| terminal::warning(format_args!("{}: {warning}", target.display())));
         let verify = || save.verify(&encoded.bytes).map_err(|error| error.in_file(source));
-        if self.write.dry_run || is_standard_stream(target) {
+        if self.write.dry_run || is_standard_output(target) {
             verify()?;
             return self.write.stage(target, &encoded.bytes);
         }
@@ -107,5 +110,21 @@ impl EditOptions {
             verified?;
             staged
         })
+    }
+}
+
+pub fn warn<'a>(file: &Path, cautions: impl IntoIterator<Item = &'a Caution>) {
+    cautions.into_iter().for_each(|caution| terminal::warning(format_args!("{}: {caution}", file.display())));
+}
+
+/// Warns of what the game may misread where `new`, which came from JSON, takes the place of `old`.
+pub fn warn_of_changes(file: &Path, old: &Save, new: &Save, changed: &[gvas_runtime::Path]) {
+    warn(file, &old.cautions(changed));
+    let census = new.census();
+    if old.versions() != new.versions() && census.opaque_bytes + census.byte_array_bytes > 0 {
+        terminal::warning(format_args!(
+            "{}: the header's versions changed, but opaque values and byte arrays stay in the old format",
+            file.display()
+        ));
     }
 }

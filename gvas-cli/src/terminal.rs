@@ -83,6 +83,7 @@ pub fn with_its_flag(error: &gvas_runtime::Error) -> String {
         Some(Remedy::ChangeAll) => " (--all)",
         Some(Remedy::AllowResizing) => " (--force)",
         Some(Remedy::GiveType) => " (--like or --type)",
+        Some(Remedy::Expand) => ", because its layout is not known (`get --raw` gives its bytes)",
         _ => "",
     };
     format!("{error}{flag}")

@@ -30,6 +30,16 @@ impl Range {
         !(self.since.is_empty() && self.until.is_empty())
     }
 
+    /// Whether both are written with the same gates, so that neither is ever open without the other.
+    pub fn is_spelt_like(&self, other: &Self) -> bool {
+        let spelt = |range: &Self| {
+            let since: Vec<Vec<_>> =
+                range.since.iter().map(|group| group.iter().map(spell).collect()).collect();
+            (since, range.until.iter().map(spell).collect::<Vec<_>>())
+        };
+        spelt(self) == spelt(other)
+    }
+
     /// A `bool` expression over `__versions`.
     pub fn is_open(&self) -> TokenStream {
         let reached = |gate: &Expr| {

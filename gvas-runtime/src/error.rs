@@ -85,6 +85,10 @@ pub enum Remedy {
     AllowResizing,
     /// Give the type of a new property, or another save that has it.
     GiveType,
+    /// Call [`Save::expand`](crate::Save::expand), so that the path can lead into a byte array.
+    Expand,
+    /// Read the Game Pass store as it is, with `Store::open_during_sync`.
+    ReadDuringSync,
 }
 
 impl Error {
@@ -218,6 +222,12 @@ impl Error {
     pub(crate) fn with_hint(mut self, hint: impl fmt::Display) -> Self {
         self.0.message = format!("{}; {hint}", self.0.message);
         self
+    }
+
+    /// For a byte array that stands where properties were expected.
+    pub(crate) fn not_expanded(self) -> Self {
+        self.with_hint("it is a byte array that has not been expanded into properties")
+            .with_remedy(Remedy::Expand)
     }
 
     pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {

@@ -40,10 +40,12 @@
 extern crate self as gvas_runtime;
 
 // Each group imports only from those above it.
+mod digest;
 mod error;
 mod escape;
 mod guid;
 mod limits;
+mod memory;
 pub mod text;
 
 pub mod version;
@@ -85,6 +87,7 @@ pub use limits::Limits;
 pub use path::{Census, Diagnostic, Location, Match, Next, Path, Segment};
 pub use property::{Properties, Property, Value};
 pub use save::{ReadOptions, Save};
+pub use tools::caution::Caution;
 #[cfg(feature = "compat")]
 pub use tools::compat;
 pub use tools::diff::Change;

@@ -74,6 +74,10 @@ fn unpack(kind: Kind, file: &[u8]) -> Vec<u8> {
         Kind::BravelyDefault => sized(inflate(&file[12..]), number(file, 8)),
         Kind::Astroneer => sized(inflate(&file[16..]), number(file, 12)),
         Kind::Subnautica => file[16..].to_vec(),
+        Kind::ZlibBody => {
+            let at = file.windows(3).position(|bytes| bytes == b"\0\x78\x9C").unwrap() + 1;
+            [&file[..at], &inflate(&file[at..])].concat()
+        }
         _ => panic!("the test cannot unpack {kind}"),
     }
 }

@@ -1,5 +1,6 @@
 //! Helpers shared by the tests and benchmarks.
 
+pub mod bytes;
 pub mod mutate;
 pub mod samples;
 pub mod world;

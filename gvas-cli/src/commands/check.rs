@@ -1,13 +1,17 @@
 use super::Status;
 use crate::inputs;
+use crate::opaque_lines::{Finding, line_for_one, lines_by_type};
 use crate::terminal::{self, Out};
 use anyhow::Result;
-use gvas_runtime::{Census, Diagnostic, Error, ReadOptions, Save, container};
+use gvas_runtime::{Census, Diagnostic, Error, ErrorKind, ReadOptions, Save, container};
 use serde_json::json;
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// Decode saves, encode them again from the tree, and compare the bytes
+const SALVAGE: &str = "; `gvas salvage` recovers what it can";
+
+/// Decode saves, encode them again from the tree, compare the bytes, and look for damage
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gvas check Saved/SaveGames")]
 pub struct Check {
@@ -20,6 +24,9 @@ pub struct Check {
     /// Fail on any value that cannot be decoded
     #[arg(long)]
     strict: bool,
+    /// List each opaque value, instead of summing them up by type
+    #[arg(long)]
+    all: bool,
 }
 
 #[derive(Default)]
@@ -28,6 +35,7 @@ struct Checked {
     payload_bytes: usize,
     census: Census,
     opaque: Vec<Diagnostic>,
+    damage: Vec<Diagnostic>,
 }
 
 impl Checked {
@@ -38,22 +46,45 @@ impl Checked {
             let is_exact = save.encodes_to(payload);
             (counter.and_then(|counter| counter.join().ok()).unwrap_or_else(|| save.census()), is_exact)
         });
-        let opaque = if census.opaque_bytes > 0 { save.diagnostics() } else { Vec::new() };
-        Ok(Self { is_exact: is_exact?, payload_bytes: payload.len(), census, opaque })
+        let (opaque, damage) =
+            if census.opaque_bytes > 0 { (save.diagnostics(), save.damage()) } else { Default::default() };
+        Ok(Self { is_exact: is_exact?, payload_bytes: payload.len(), census, opaque, damage })
     }
 
     fn status(&self) -> Status {
-        if self.is_exact { Status::Done } else { Status::No }
+        if self.is_exact && self.damage.is_empty() { Status::Done } else { Status::No }
     }
 
     fn summary(&self) -> String {
-        let verdict = if self.is_exact { "exact" } else { "DIFFERENT" };
+        let (verdict, advice) = match (self.is_exact, self.damage.is_empty()) {
+            (false, _) => ("DIFFERENT", ""),
+            (true, false) => ("damaged", SALVAGE),
+            (true, true) => ("exact", ""),
+        };
         let Census { properties, opaque_bytes, .. } = self.census;
         format!(
-            "{verdict}, {} bytes, {properties} properties, {opaque_bytes} opaque bytes",
+            "{verdict}, {} bytes, {properties} properties, {opaque_bytes} opaque bytes{advice}",
             self.payload_bytes
         )
     }
+
+    /// Each run of opaque bytes, and whether it is damage. The damage comes first.
+    fn findings(&self) -> Vec<Finding<'_>> {
+        let place = |one: &Diagnostic| (one.offset, one.size);
+        let damaged: HashSet<_> = self.damage.iter().map(place).collect();
+        let whole = self.opaque.iter().filter(|one| !damaged.contains(&place(one)));
+        self.damage.iter().map(|one| (one, true)).chain(whole.map(|one| (one, false))).collect()
+    }
+}
+
+/// Whether a file that cannot be read is a save with damage, and not something else.
+fn is_damage(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::Truncated | ErrorKind::Malformed)
+}
+
+fn is_damaged_when_lenient(path: &Path) -> bool {
+    path.is_file()
+        && inputs::open(path).map_or_else(|error| is_damage(&error), |save| !save.damage().is_empty())
 }
 
 impl Check {
@@ -63,9 +94,21 @@ impl Check {
         let mut exact = 0;
         let work = |path: &Path| self.check(path, files.len() == 1).map_err(|error| error.in_file(path));
         inputs::each_in_order(&files, work, |path, outcome| {
-            exact += usize::from(outcome.as_ref().is_ok_and(|checked| checked.is_exact));
+            exact += usize::from(outcome.as_ref().is_ok_and(|checked| checked.status() == Status::Done));
             status = status.max(outcome.as_ref().map_or(Status::Failed, Checked::status));
-            if self.json { print_json(out, path, outcome) } else { print_text(out, path, outcome) }?;
+            let is_damaged = match &outcome {
+                Ok(checked) => !checked.damage.is_empty(),
+                // A strict read also fails on a game's own binary struct.
+                Err(error) => is_damage(error) && (!self.strict || is_damaged_when_lenient(path)),
+            };
+            if let Err(error) = &outcome {
+                terminal::error(format_args!("{error}{}", if is_damaged { SALVAGE } else { "" }));
+            }
+            if self.json {
+                print_json(out, path, outcome, is_damaged)
+            } else {
+                print_text(out, path, outcome, self.all)
+            }?;
             Ok(out.flush()?)
         })?;
         if !self.json && files.len() > 1 {
@@ -90,14 +133,27 @@ impl Check {
     }
 }
 
-fn print_text(out: &mut Out, path: &Path, outcome: Result<Checked, Error>) -> std::io::Result<()> {
-    let Ok(checked) = outcome.map_err(terminal::error) else { return Ok(()) };
+fn print_text(
+    out: &mut Out,
+    path: &Path,
+    outcome: Result<Checked, Error>,
+    lists_all: bool,
+) -> std::io::Result<()> {
+    let Ok(checked) = outcome else { return Ok(()) };
     out.line(format_args!("{}: {}", path.display(), checked.summary()))?;
-    checked.opaque.iter().try_for_each(|diagnostic| out.line(format_args!("  {diagnostic}")))
+    let findings = checked.findings();
+    let lines =
+        if lists_all { findings.into_iter().map(line_for_one).collect() } else { lines_by_type(findings) };
+    lines.iter().try_for_each(|line| out.line(format_args!("  {line}")))
 }
 
-fn print_json(out: &mut Out, path: &Path, outcome: Result<Checked, Error>) -> std::io::Result<()> {
-    let error = outcome.as_ref().err().inspect(|error| terminal::error(error)).map(ToString::to_string);
+fn print_json(
+    out: &mut Out,
+    path: &Path,
+    outcome: Result<Checked, Error>,
+    is_damaged: bool,
+) -> std::io::Result<()> {
+    let error = outcome.as_ref().err().map(ToString::to_string);
     let checked = outcome.unwrap_or_default();
     let opaque = checked
         .opaque
@@ -106,6 +162,7 @@ fn print_json(out: &mut Out, path: &Path, outcome: Result<Checked, Error>) -> st
     out.line(json!({
         "path": path.to_string_lossy(),
         "ok": checked.is_exact,
+        "damaged": is_damaged,
         "payload_bytes": checked.payload_bytes,
         "properties": checked.census.properties,
         "opaque_bytes": checked.census.opaque_bytes,

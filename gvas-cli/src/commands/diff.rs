@@ -4,7 +4,7 @@ use crate::preview::change_line;
 use crate::terminal::Out;
 use anyhow::Result;
 use gvas_runtime::json::Plain;
-use gvas_runtime::{Match, Save};
+use gvas_runtime::{Change, Match, Save};
 use std::path::PathBuf;
 
 /// List the values that were added, removed or changed between two saves
@@ -21,7 +21,7 @@ pub struct Diff {
 #[derive(serde::Serialize)]
 struct Line<'a> {
     change: &'static str,
-    path: String,
+    path: &'a str,
     old: Option<Plain<'a>>,
     new: Option<Plain<'a>>,
 }
@@ -39,40 +39,52 @@ impl Diff {
         };
         let mut old = open(&self.a)?;
         let mut new = open(&self.b)?;
-        if old.encodes_to(&new.to_payload()?)? {
+        if old.encodes_to(&new.to_payload()?)? && !wrappers_differ(&old, &new) {
             return Ok(Status::Done);
         }
         old.expand();
         new.expand();
-        let changes = old.properties().diff(new.properties());
-        for change in &changes {
-            let path = change.path();
-            let kind = match (change.before(), change.after()) {
-                (Some(_), Some(_)) => "changed",
-                (Some(_), None) => "removed",
-                (None, _) => "added",
-            };
-            let text = change_line(path, change.before().map(Match::value), change.after().map(Match::value));
-            self.print(
-                out,
-                &Line {
-                    change: kind,
-                    path: path.to_string(),
-                    old: change.before().map(Plain::from),
-                    new: change.after().map(Plain::from),
-                },
-                &text,
-            )?;
-        }
-        if let Some((kind, text)) = outside_the_values(&old, &new, changes.is_empty()) {
-            self.print(out, &Line { change: kind, path: String::new(), old: None, new: None }, text)?;
+        let mut values_are_same = true;
+        old.properties().diff_each(new.properties(), |change| {
+            values_are_same = false;
+            self.print(out, &change)
+        })?;
+        if let Some((change, text)) = outside_the_values(&old, &new, values_are_same) {
+            match self.json {
+                true => out.line(serde_json::to_string(&Line { change, path: "", old: None, new: None })?)?,
+                false => out.line(text)?,
+            }
         }
         Ok(Status::No)
     }
 
-    fn print(&self, out: &mut Out, line: &Line<'_>, text: &str) -> Result<()> {
-        Ok(if self.json { out.line(serde_json::to_string(line)?) } else { out.line(text) }?)
+    fn print(&self, out: &mut Out, change: &Change<'_>) -> Result<()> {
+        let (before, after) = (change.before(), change.after());
+        if !self.json {
+            return Ok(out.line(change_line(
+                change.path(),
+                before.map(Match::value),
+                after.map(Match::value),
+            ))?);
+        }
+        let kind = match (before, after) {
+            (Some(_), Some(_)) => "changed",
+            (Some(_), None) => "removed",
+            (None, _) => "added",
+        };
+        let line = Line {
+            change: kind,
+            path: change.path(),
+            old: before.map(Plain::from),
+            new: after.map(Plain::from),
+        };
+        Ok(out.line(serde_json::to_string(&line)?)?)
     }
+}
+
+/// Compression does not count, but data that a game keeps after the stream does.
+fn wrappers_differ(old: &Save, new: &Save) -> bool {
+    old.wrapper().kind() == new.wrapper().kind() && old.wrapper().suffix() != new.wrapper().suffix()
 }
 
 fn outside_the_values(old: &Save, new: &Save, values_are_same: bool) -> Option<(&'static str, &'static str)> {
@@ -82,6 +94,8 @@ fn outside_the_values(old: &Save, new: &Save, values_are_same: bool) -> Option<(
         Some(("header", "the headers differ; `gvas info` shows them"))
     } else if old.trailer() != new.trailer() {
         Some(("trailer", "the bytes after the properties differ"))
+    } else if wrappers_differ(old, new) {
+        Some(("trailer", "the bytes after the compressed stream differ"))
     } else {
         values_are_same.then_some((
             "encoding",

@@ -1,7 +1,7 @@
 use super::Status;
 use crate::inputs;
 use crate::preview::change_line;
-use crate::session::{Session, SingleEditOptions};
+use crate::session::{Session, SingleEditOptions, warn_of_changes};
 use crate::terminal::{self, Out};
 use anyhow::{Context, Result, ensure};
 use gvas_runtime::{Limits, Match, json};
@@ -18,37 +18,56 @@ pub struct Edit {
     options: SingleEditOptions,
 }
 
+/// What became of a draft. Only one that is in the save may be deleted.
+enum Applied {
+    Written,
+    DryRun,
+    Unchanged,
+}
+
 impl Edit {
     pub fn run(self, out: &mut Out) -> Result<Status> {
         let mut session = Session::open(&self.file, self.options.output.as_deref())?;
         let mut draft = tempfile::Builder::new().prefix("gvas-").suffix(".json").tempfile()?;
         json::write(&session.save, &mut draft)?;
         let draft = draft.into_temp_path();
-        loop {
-            let Err(error) = run_editor(&draft).and_then(|()| self.apply(&mut session, &draft, out)) else {
-                return Ok(Status::Done);
-            };
-            terminal::failure(&error);
-            if !wants_another_try() {
-                let kept = draft.keep()?;
-                let target = session.target.display();
-                terminal::note(format_args!(
-                    "your edit is kept; fix it and run: gvas from-json \"{}\" -o \"{target}\"",
-                    kept.display()
-                ));
-                return Ok(Status::Failed);
+        let (status, state) = loop {
+            match run_editor(&draft).and_then(|()| self.apply(&mut session, &draft, out)) {
+                Ok(Applied::Written) => return Ok(Status::Done),
+                Ok(Applied::DryRun) => break (Status::Done, "your edit is kept; to write it, run"),
+                // Many editors hand the file to a window and return, so the work may only be starting.
+                Ok(Applied::Unchanged) => {
+                    break (
+                        Status::Done,
+                        "the draft is kept, in case the editor is still open; once you have saved it, run",
+                    );
+                }
+                Err(error) => terminal::failure(&error),
             }
-        }
+            if !wants_another_try() {
+                break (Status::Failed, "your edit is kept; fix it and run");
+            }
+        };
+        let kept = draft.keep()?;
+        terminal::note(format_args!(
+            "{state}: gvas from-json \"{}\" -o \"{}\"",
+            kept.display(),
+            session.target.display()
+        ));
+        Ok(status)
     }
 
-    fn apply(&self, session: &mut Session, draft: &Path, out: &mut Out) -> Result<()> {
+    fn apply(&self, session: &mut Session, draft: &Path, out: &mut Out) -> Result<Applied> {
         let mut edited =
             json::read(&inputs::read(draft)?, &Limits::default()).map_err(|error| error.in_file(draft))?;
         let is_same = edited.wrapper().kind() == session.save.wrapper().kind()
             && edited.encodes_to(&session.save.to_payload()?).unwrap_or(false);
-        if is_same && self.options.output.is_none() {
+        if is_same {
             terminal::note("nothing was changed");
-            return Ok(());
+            if self.options.output.is_some() {
+                session.commit(&self.options.edit, &[])?;
+            }
+            return Ok(Applied::Unchanged);
         }
         let changes = session.save.properties().diff(edited.properties());
         let lines: Vec<_> = changes
@@ -63,9 +82,11 @@ impl Edit {
             .collect();
         let changed: Vec<_> = changes.iter().map(|change| change.path().clone()).collect();
 
+        warn_of_changes(&self.file, &session.save, &edited, &changed);
         std::mem::swap(&mut session.save, &mut edited);
         session.commit(&self.options.edit, &changed).inspect_err(|_| session.save = edited)?;
-        Ok(lines.iter().try_for_each(|line| session.report(out, line))?)
+        lines.iter().try_for_each(|line| session.report(out, line))?;
+        Ok(if self.options.edit.write.dry_run { Applied::DryRun } else { Applied::Written })
     }
 }
 

@@ -37,6 +37,10 @@ impl Find {
                 self.file.display(),
                 self.text
             ));
+            let unsearched = save.census().opaque_bytes;
+            if unsearched > 0 {
+                terminal::note(format_args!("{unsearched} opaque bytes could not be searched"));
+            }
         }
         Ok(status)
     }

@@ -1,11 +1,11 @@
 use super::Status;
-use crate::inputs;
+use crate::inputs::{self, is_named_as_a_save};
 use crate::output::WriteOptions;
 use crate::terminal::{self, Out};
 use crate::verdicts::ProfileOptions;
 use anyhow::{Context, Result, ensure};
 use gvas_runtime::gamepass::{Bundle, Container, HeaderSource, SteamFile, Store};
-use gvas_runtime::{Game, Limits, Save, file};
+use gvas_runtime::{Game, Limits, Remedy, Save, file};
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -21,20 +21,43 @@ pub enum Gamepass {
     FromSteam(FromSteam),
 }
 
+#[derive(clap::Args)]
+struct StoreToRead {
+    /// The folder that holds containers.index
+    #[arg(value_name = "STORE")]
+    folder: PathBuf,
+    /// Read a store that is mid-sync or in conflict with the cloud, as it is on this machine
+    #[arg(long)]
+    force: bool,
+}
+
+impl StoreToRead {
+    fn open(&self) -> Result<Store> {
+        match Store::open(&self.folder) {
+            Err(error) if error.remedy() == Some(Remedy::ReadDuringSync) => {
+                ensure!(self.force, "{error}; --force reads this machine's copy as it is");
+                terminal::warning(format_args!("{error}; this machine's copy may not be the newest"));
+                Ok(Store::open_during_sync(&self.folder)?)
+            }
+            opened => Ok(opened?),
+        }
+    }
+}
+
 /// List a store's containers, and the members of its bundles
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gvas gamepass list STORE")]
 pub struct List {
-    /// The folder that holds containers.index
-    store: PathBuf,
+    #[command(flatten)]
+    store: StoreToRead,
 }
 
 /// Write a store's saves as the files that Steam uses
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gvas gamepass to-steam STORE --world Cascade -o Worlds/Cascade")]
 pub struct ToSteam {
-    /// The folder that holds containers.index
-    store: PathBuf,
+    #[command(flatten)]
+    store: StoreToRead,
     /// The folder to write to. Of several worlds, each gets a folder in it
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
@@ -81,10 +104,10 @@ impl Gamepass {
 
 impl List {
     fn run(self, out: &mut Out) -> Result<Status> {
-        let store = Store::open(&self.store)?;
+        let store = self.store.open()?;
         let mut status = Status::Done;
         out.line(format_args!("package: {}", store.index().package()))?;
-        for container in store.index().containers() {
+        for container in store.containers() {
             let state = if container.is_synced() { "synced" } else { "not uploaded" };
             out.line(format_args!("{}: {} bytes, {state}", container.name(), container.size()))?;
             if let Err(error) = list_members(out, &store, container) {
@@ -114,9 +137,9 @@ impl ToSteam {
         let is_abiotic = donor.as_ref().is_none_or(|save| save.game() == Game::AbioticFactor);
         ensure!(is_abiotic, "--like needs a save of Abiotic Factor");
         let header = donor.as_ref().and_then(Save::header);
-        let export = Store::open(&self.store)?.to_steam(self.world.as_deref(), header)?;
+        let export = self.store.open()?.to_steam(self.world.as_deref(), header)?;
         export.skipped.iter().for_each(|(name, why)| terminal::note(format_args!("skipped {name}: {why}")));
-        ensure!(!export.files.is_empty(), "{}: the store holds no save", self.store.display());
+        ensure!(!export.files.is_empty(), "{}: the store holds no save", self.store.folder.display());
         if let Some(source) = &export.borrowed_header {
             let source = match (source, &self.like) {
                 (HeaderSource::Container(name), _) => format!("the container {name}"),
@@ -131,12 +154,16 @@ impl ToSteam {
         let staged = export.files.iter().map(|file| self.stage(file)).collect::<Result<Vec<_>>>()?;
         staged.into_iter().flatten().try_for_each(|staged| self.write.commit(staged))?;
         export.files.iter().try_for_each(|file| out.line(self.output.join(&file.path).display()))?;
-        Ok(Status::Done)
+        export
+            .failed
+            .iter()
+            .for_each(|(name, error)| terminal::error(format_args!("{name} is not exported: {error}")));
+        Ok(if export.failed.is_empty() { Status::Done } else { Status::Failed })
     }
 
     fn stage(&self, file: &SteamFile) -> Result<Option<file::Staged>> {
         let target = self.output.join(&file.path);
-        if let (true, Err(error)) = (is_save(&target), Save::from_bytes(&file.bytes)) {
+        if let (true, Err(error)) = (is_named_as_a_save(&target), Save::from_bytes(&file.bytes)) {
             terminal::warning(format_args!("{}; try `gvas salvage` on it", error.in_file(&target)));
         }
         if let Some(folder) = target.parent().filter(|_| !self.write.dry_run) {
@@ -144,10 +171,6 @@ impl ToSteam {
         }
         self.write.stage(&target, &file.bytes)
     }
-}
-
-fn is_save(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sav"))
 }
 
 impl FromSteam {
@@ -191,7 +214,9 @@ impl FromSteam {
             let name =
                 path.strip_prefix(&self.world_dir)?.with_extension("").to_string_lossy().replace('\\', "/");
             let is_region = name.starts_with("WorldSave_") && !name.contains('/');
-            if is_save(&path) && (is_region || name.starts_with("PlayerData/Player_")) {
+            if !path.is_file() && !path.is_dir() {
+                terminal::note(format_args!("skipped {}: it is not a regular file", path.display()));
+            } else if is_named_as_a_save(&path) && (is_region || name.starts_with("PlayerData/Player_")) {
                 let save = inputs::open(&path)?;
                 bundle.add_save(world, &name, &save).map_err(|error| error.in_file(&path))?;
                 self.profiles.permit(&path, &save, &[], self.force)?;
@@ -209,7 +234,7 @@ impl FromSteam {
 
 /// A world that can no longer be read may be the very reason for replacing it.
 fn succeed(bundle: &mut Bundle, store: &Store, name: &str) {
-    let Some(container) = store.index().containers().find(|container| container.name() == name) else {
+    let Some(container) = store.containers().find(|container| container.name() == name) else {
         return;
     };
     match store.blobs(container).and_then(|blobs| blobs.first().map_or(Ok(None), |blob| blob.bundle())) {

@@ -1,4 +1,4 @@
-use super::{Status, path_error};
+use super::{Status, miss, path_error};
 use crate::inputs;
 use crate::terminal::Out;
 use anyhow::{Result, bail};
@@ -6,6 +6,7 @@ use gvas_runtime::json::Plain;
 use gvas_runtime::{
     Error, ErrorKind, Match, Path, ReadOptions, Save, Segment, Value, container, scan_stream,
 };
+use std::borrow::Borrow;
 use std::io::{Cursor, Write};
 use std::path::PathBuf;
 
@@ -30,50 +31,88 @@ impl Get {
     pub fn run(self, out: &mut Out) -> Result<Status> {
         let options = ReadOptions::default();
         let in_file = |error: Error| path_error(error, &self.file);
+        // A scan gives all its matches at once, so it stops where they could become many.
+        let segments = || self.property.segments();
+        let is_single = |step: &Segment<'_>| !matches!(step, Segment::Every | Segment::Filter(..));
+        let start: Path = segments().take_while(is_single).collect();
+        let below: Path = segments().skip_while(is_single).collect();
+
         let stream = inputs::seekable(&self.file);
         let is_seekable = stream.is_some();
-        let mut scanned = stream.and_then(|file| scan_stream(file, &self.property, &options));
-        if let Some(found) = self.unless_bytes_hide_more(&scanned) {
-            return self.print(out, found, None);
+        let mut scanned = stream.and_then(|file| scan_stream(file, &start, &options));
+        if self.print_scanned(out, scanned.as_deref(), &below)? {
+            return Ok(Status::Done);
         }
         let file = inputs::read(&self.file)?;
         let (wrapper, payload) = container::unwrap(&file, &options.limits).map_err(in_file)?;
         if scanned.is_none() && !(is_seekable && wrapper.is_bare()) {
-            scanned = scan_stream(Cursor::new(&*payload), &self.property, &options);
+            scanned = scan_stream(Cursor::new(&*payload), &start, &options);
+            if self.print_scanned(out, scanned.as_deref(), &below)? {
+                return Ok(Status::Done);
+            }
         }
-        if let Some(found) = self.unless_bytes_hide_more(&scanned) {
-            return self.print(out, found, None);
-        }
-
-        let mut save = Save::from_payload(wrapper, &payload, &options).map_err(in_file)?;
-        if scanned.is_none() {
-            scanned = match save.properties().select(&self.property) {
-                Ok(found) => Some(found.into_iter().map(Match::into_owned).collect()),
-                Err(error) if error.kind() == ErrorKind::NotFound => None,
-                Err(error) => return Err(in_file(error)),
-            };
-        }
-        if let Some(found) = self.unless_bytes_hide_more(&scanned) {
-            return self.print(out, found, None);
-        }
-        save.expand();
-        match (save.properties().select(&self.property), scanned) {
-            (Ok(found), _) => self.print(out, &found, Some(&save)),
-            (Err(_), Some(bytes)) => self.print(out, &bytes, None),
-            (Err(error), None) => Err(in_file(error)),
-        }
+        drop(scanned);
+        self.print_from_the_tree(out, || Save::from_payload(wrapper.clone(), &payload, &options))?;
+        Ok(Status::Done)
     }
 
-    /// The matches, unless they hold byte arrays whose content only the expanded save can show.
-    fn unless_bytes_hide_more<'a>(
+    /// Prints what `below` matches in the scanned values, unless only the whole save can answer.
+    fn print_scanned(&self, out: &mut Out, scanned: Option<&[Match<'_>]>, below: &Path) -> Result<bool> {
+        match scanned {
+            Some(found) if below.is_empty() && !self.may_hide_more(found.iter()) => {
+                self.print(out, found.iter(), None)?
+            }
+            Some([container]) if !below.is_empty() => {
+                let select = || container.select_lazily(below);
+                let holds_bytes = container.value().census().byte_array_bytes > 0;
+                if holds_bytes && select().is_ok_and(|found| self.may_hide_more(found)) {
+                    return Ok(false);
+                }
+                let Ok(found) = select() else { return Ok(false) };
+                self.print(out, found, None)?;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn print_from_the_tree(&self, out: &mut Out, read: impl Fn() -> Result<Save, Error>) -> Result<()> {
+        let in_file = |error: Error| path_error(error, &self.file);
+        let mut save = read().map_err(in_file)?;
+        let may_hide_more =
+            save.properties().select_lazily(&self.property).map(|found| self.may_hide_more(found));
+        match may_hide_more {
+            Ok(false) => {}
+            Ok(true) => {
+                save.expand();
+                // A position in a byte array leads nowhere once that is expanded.
+                if save.properties().select_lazily(&self.property).is_err() {
+                    save = read().map_err(in_file)?;
+                }
+            }
+            Err(error) if error.kind() == ErrorKind::NotFound => _ = save.expand(),
+            Err(error) => return Err(in_file(error)),
+        }
+        let found = save
+            .properties()
+            .select_lazily(&self.property)
+            .map_err(|error| miss(error, &self.file, &save))?;
+        self.print(out, found, Some(&save))
+    }
+
+    /// Whether the matches hold byte arrays whose content only the expanded save can show.
+    fn may_hide_more<'a>(&self, mut found: impl Iterator<Item = impl Borrow<Match<'a>>>) -> bool {
+        !self.raw && found.any(|found| touches_bytes(found.borrow()))
+    }
+
+    fn print<'a>(
         &self,
-        found: &'a Option<Vec<Match<'static>>>,
-    ) -> Option<&'a [Match<'static>]> {
-        found.as_deref().filter(|found| self.raw || !found.iter().any(touches_bytes))
-    }
-
-    fn print(&self, out: &mut Out, matches: &[Match<'_>], save: Option<&Save>) -> Result<Status> {
+        out: &mut Out,
+        matches: impl Iterator<Item = impl Borrow<Match<'a>>>,
+        save: Option<&Save>,
+    ) -> Result<()> {
         for found in matches {
+            let found = found.borrow();
             match (found.value(), save) {
                 _ if self.paths => out.fields(&[found.path(), &Plain::from(found)])?,
                 _ if !self.raw => out.line(Plain::from(found))?,
@@ -90,7 +129,7 @@ impl Get {
                 },
             }
         }
-        Ok(Status::Done)
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ use crate::terminal::{self, Out};
 use crate::verdicts::ProfileOptions;
 use anyhow::Result;
 use gvas_runtime::compat::{Judgement, Profile, Report, UnknownContent, Verdict, fingerprint};
-use gvas_runtime::version::custom_version_name;
+use gvas_runtime::version::{Version, custom_version_name};
 use gvas_runtime::{CustomVersions, Save, VersionEntry};
 use serde_json::{Map, Value, json};
 use std::collections::BTreeSet;
@@ -77,7 +77,7 @@ fn as_text(path: &Path, save: &Save, compatibility: Option<&Compatibility>) -> V
     row("game", &save.game());
     row("class", &save.class_name());
     match save.header() {
-        None => row("header", &"none; read as UE 4.7"),
+        None => row("header", &without_a_header(save)),
         Some(header) => {
             row(
                 "engine",
@@ -107,6 +107,12 @@ fn as_text(path: &Path, save: &Save, compatibility: Option<&Compatibility>) -> V
     }));
     lines.extend(compatibility.into_iter().flat_map(Compatibility::as_text));
     lines
+}
+
+fn without_a_header(save: &Save) -> String {
+    let number = save.assumed_release().map_or(0, |release| release.number());
+    let guess = if save.class_name().is_empty() { ", which is a guess" } else { "" };
+    format!("none; read as UE {}.{}{guess}", number / 100, number % 100)
 }
 
 fn as_json(path: &Path, save: &Save, compatibility: Option<&Compatibility>) -> Value {

@@ -1,10 +1,10 @@
 use super::Status;
-use crate::inputs::{self, is_standard_stream};
-use crate::output::is_same_file;
-use crate::session::EditOptions;
+use crate::inputs;
+use crate::output::{self, backup_unless, is_same_file, is_standard_output, with_its_warnings};
+use crate::session::{EditOptions, warn_of_changes};
 use crate::terminal::Out;
 use anyhow::{Result, ensure};
-use gvas_runtime::file::{Backup, Staged};
+use gvas_runtime::file::Staged;
 use gvas_runtime::{Limits, Save, json};
 use std::path::{Path, PathBuf};
 
@@ -16,6 +16,9 @@ pub struct ToJson {
     /// Write here instead of to standard output
     #[arg(short, long)]
     output: Option<PathBuf>,
+    /// Make no backup of a file that is replaced
+    #[arg(long)]
+    no_backup: bool,
 }
 
 /// Turn the JSON form back into a save
@@ -34,7 +37,7 @@ impl ToJson {
     pub fn run(self, out: &mut Out) -> Result<Status> {
         let mut save = inputs::open(&self.file)?;
         save.expand();
-        match self.output.filter(|output| !is_standard_stream(output)) {
+        match self.output.filter(|output| !is_standard_output(output)) {
             None => json::write(&save, out)?,
             Some(output) => {
                 ensure!(
@@ -42,22 +45,16 @@ impl ToJson {
                     "{}: the JSON would replace the save itself",
                     output.display()
                 );
-                // An earlier export is simply replaced, but anything else may be someone's save.
-                let backup = if is_an_export(&output) { Backup::Skip } else { Backup::Keep };
-                Staged::streamed(&output, |file| json::write(&save, file))?.commit(backup)?;
+                let staged = Staged::streamed(&output, |file| json::write(&save, file))?;
+                // An earlier export that differs may hold someone's edits.
+                let backup = backup_unless(self.no_backup || staged.changes_nothing());
+                output::commit(with_its_warnings(staged, &output), backup)?;
             }
         }
         // The process is about to end, which frees a large tree much faster.
         std::mem::forget(save);
         Ok(Status::Done)
     }
-}
-
-fn is_an_export(path: &Path) -> bool {
-    const START: &[u8; 14] = b"{\n\t\"gvas_json\"";
-    let mut start = [0; START.len()];
-    std::fs::File::open(path).and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start)).is_ok()
-        && start == *START
 }
 
 impl FromJson {
@@ -69,10 +66,22 @@ impl FromJson {
         );
         let mut save = json::read(&inputs::read(&self.json)?, &Limits::default())
             .map_err(|error| error.in_file(&self.json))?;
+        warn_beside_the_old_save(&self.output, &save);
         if let Some(staged) = self.edit.stage(&mut save, &self.json, &self.output, &[])? {
             self.edit.write.commit(staged)?;
         }
         std::mem::forget::<Save>(save);
         Ok(Status::Done)
+    }
+}
+
+/// Only the save that is replaced can show what the JSON has changed.
+fn warn_beside_the_old_save(file: &Path, new: &Save) {
+    let old = file.is_file().then(|| inputs::open(file).ok()).flatten();
+    if let Some(mut old) = old.filter(|old| old.class_name() == new.class_name()) {
+        old.expand();
+        let changed: Vec<_> =
+            old.properties().diff(new.properties()).iter().map(|change| change.path().clone()).collect();
+        warn_of_changes(file, &old, new, &changed);
     }
 }

@@ -1,12 +1,12 @@
 use super::Status;
+use crate::inputs;
 use crate::terminal::{self, Out};
 use crate::verdicts::ProfileOptions;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use gvas_runtime::compat::{self, Cell, Family, Profiles, Proof};
 use gvas_runtime::gamepass::Store;
 use gvas_runtime::printable;
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
 
 /// Try reads, round trips and edits on copies of saves, and tabulate what that proves
 #[derive(clap::Args)]
@@ -68,17 +68,16 @@ impl Matrix {
 
 fn family(title: String, folder: &Path, profiles: &Profiles) -> Result<Family> {
     let mut family = Family::new(title);
-    for entry in WalkDir::new(folder).sort_by_file_name() {
-        let path = entry?.into_path();
+    let is_wanted = |path: &Path| path.ends_with("containers.index") || inputs::is_named_as_a_save(path);
+    std::fs::metadata(folder).with_context(|| folder.display().to_string())?;
+    for path in inputs::files_below(folder, is_wanted) {
         let name = path.display().to_string();
         if let Some(store) = path.parent().filter(|_| path.ends_with("containers.index")) {
             match Store::open(store) {
                 Ok(store) => family.add_store(profiles, &store),
                 Err(error) => family.add_unreadable(&name, &error),
             }
-        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sav"))
-            && !path.is_dir()
-        {
+        } else {
             match gvas_runtime::file::read(&path) {
                 Ok(bytes) => family.add_file(profiles, &name, &bytes),
                 Err(error) => family.add_unreadable(&name, &error),

@@ -124,3 +124,16 @@ fn path_error(error: gvas_runtime::Error, file: &std::path::Path) -> anyhow::Err
         error => error.into(),
     }
 }
+
+/// The same, with a note if all of the save is where no path can lead.
+fn miss(error: gvas_runtime::Error, file: &std::path::Path, save: &gvas_runtime::Save) -> anyhow::Error {
+    let census = save.census();
+    if census.properties == 0 && census.opaque_bytes > 0 {
+        crate::terminal::note(format_args!(
+            "{}: all that this save holds is in {} opaque bytes",
+            file.display(),
+            census.opaque_bytes
+        ));
+    }
+    path_error(error, file)
+}

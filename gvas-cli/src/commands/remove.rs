@@ -21,6 +21,7 @@ pub struct Remove {
 impl Remove {
     pub fn run(self, out: &mut Out) -> Result<Status> {
         let mut session = Session::open(&self.file, self.options.output.as_deref())?;
+        session.warn_of_dependents(self.property.parse().ok().as_slice());
         let root = session.save.properties_mut();
         let removed = if self.all { root.remove_all(&self.property) } else { root.remove(&self.property) };
         let removed = removed.map_err(|error| path_error(error, &self.file))?;

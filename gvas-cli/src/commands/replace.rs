@@ -1,11 +1,15 @@
 use super::Status;
 use crate::inputs;
-use crate::output::is_same_file;
+
 use crate::session::{EditOptions, Session};
 use crate::terminal::{self, Out};
-use anyhow::{Result, bail, ensure};
-use gvas_runtime::Guid;
-use std::path::PathBuf;
+use anyhow::{Context, Result, bail, ensure};
+use gvas_runtime::file::{Backup, Staged};
+use gvas_runtime::{Guid, Replaced};
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 const EXAMPLE: &str = "Example:
   gvas replace World/ --guid 00000000000000000000000000000001 8C2F1930000000000000000000000000";
@@ -36,52 +40,112 @@ impl Replace {
         );
         let mut ready = Vec::new();
         let mut lines = Vec::new();
-        for (position, file) in files.iter().enumerate() {
-            if files[..position]
-                .iter()
-                .any(|earlier| earlier.file_name() == file.file_name() && is_same_file(earlier, file))
-            {
-                continue;
-            }
+        let mut seen = HashSet::new();
+        let mut markers = Vec::new();
+        for file in files.iter().filter(|file| file.canonicalize().map_or(true, |real| seen.insert(real))) {
             let mut session = Session::open(file, None)?;
-            if let Some(path) = session.save.find_guid(new).first().filter(|_| !self.edit.force) {
+            let marker = marker_of(file, old, new);
+            let was_interrupted = marker.exists();
+            if let Some(path) =
+                session.save.find_guid(new).first().filter(|_| !self.edit.force && !was_interrupted)
+            {
                 bail!("{}: {new} is already in use at {path}, so nothing was changed", file.display());
             }
+            session.warn_of_dependents(&session.save.find_guid(old));
             let replaced = session.save.replace_guid(old, new).map_err(|error| error.in_file(file))?;
-            lines.push(format!("{}: {} replaced", file.display(), replaced.changed.len()));
-            lines.extend(
-                replaced
-                    .left
-                    .iter()
-                    .map(|(path, count)| format!("  {count} left in undecoded bytes at {path}")),
-            );
+            lines.extend(report(file, &replaced, was_interrupted));
+            if was_interrupted || !replaced.changed.is_empty() {
+                markers.push(marker);
+            }
             if !replaced.changed.is_empty() {
-                ready.push((session.stage(&self.edit, &replaced.changed)?, session));
+                let staged = session.stage(&self.edit, &replaced.changed)?;
+                ready.extend(staged.map(|staged| Ready { staged, file, old_bytes: session.into_bytes() }));
             }
         }
-        let status = if ready.is_empty() { Status::No } else { Status::Done };
-        self.commit_all(
-            ready.into_iter().filter_map(|(staged, session)| Some((staged?, session))).collect(),
-        )?;
-        lines.iter().try_for_each(|line| out.line(line))?;
-        if status == Status::No {
-            terminal::note(format_args!("no typed value is {old}"));
+        if !self.edit.write.dry_run {
+            self.commit_marked(ready, &markers)?;
         }
-        Ok(status)
+        lines.iter().try_for_each(|line| out.line(line))?;
+        if markers.is_empty() {
+            terminal::note(format_args!("no typed value is {old}"));
+            return Ok(Status::No);
+        }
+        Ok(Status::Done)
     }
 
-    /// Every file is already written beside its target. If one cannot be moved into place, those
-    /// before it are put back.
-    fn commit_all(&self, ready: Vec<(gvas_runtime::file::Staged, Session)>) -> Result<()> {
-        ready.iter().try_for_each(|(staged, session)| session.require_unchanged(staged))?;
-        let mut done: Vec<Session> = Vec::new();
-        for (staged, session) in ready {
-            if let Err(error) = self.edit.write.commit(staged) {
-                done.iter().filter_map(|session| session.restore().err()).for_each(terminal::error);
-                return Err(error);
-            }
-            done.push(session);
-        }
-        Ok(())
+    /// Commits the files while their markers exist. Markers stay only if some file may be left changed.
+    fn commit_marked(&self, ready: Vec<Ready<'_>>, markers: &[PathBuf]) -> Result<()> {
+        let new: Vec<_> = markers.iter().filter(|marker| !marker.exists()).collect();
+        let marked = new.iter().try_for_each(|marker| {
+            File::create_new(marker).map(drop).with_context(|| marker.display().to_string())
+        });
+        let mut done = Vec::new();
+        let outcome = marked
+            .and_then(|()| ready.into_iter().try_for_each(|one| self.commit(one).map(|one| done.push(one))));
+        let obsolete = match outcome {
+            Ok(()) => markers.iter().collect(),
+            Err(_) if take_back(&done) => new,
+            Err(_) => Vec::new(),
+        };
+        obsolete.into_iter().for_each(|marker| drop(fs::remove_file(marker)));
+        outcome
     }
+
+    fn commit<'a>(&self, Ready { staged, file, old_bytes }: Ready<'a>) -> Result<Done<'a>> {
+        self.edit.write.commit(staged)?;
+        Ok(Done { file, old_bytes, written_at: modified(file) })
+    }
+}
+
+/// New content that waits beside its file.
+struct Ready<'a> {
+    staged: Staged,
+    file: &'a Path,
+    old_bytes: Vec<u8>,
+}
+
+/// A file that has been replaced.
+struct Done<'a> {
+    file: &'a Path,
+    old_bytes: Vec<u8>,
+    written_at: Option<SystemTime>,
+}
+
+fn modified(file: &Path) -> Option<SystemTime> {
+    file.metadata().ok()?.modified().ok()
+}
+
+/// Puts the files back as they were, and returns whether all of them are.
+fn take_back(done: &[Done<'_>]) -> bool {
+    let restore = |Done { file, old_bytes, written_at }: &Done<'_>| {
+        ensure!(
+            modified(file) == *written_at,
+            "{}: it has been written again, so it is not put back",
+            file.display()
+        );
+        Ok(Staged::new(file, old_bytes)?.commit(Backup::Skip)?)
+    };
+    done.iter().filter_map(|one| restore(one).err()).map(terminal::error).count() == 0
+}
+
+/// An empty file that stands beside a save while it is being replaced. If a kill leaves it there, it tells
+/// the next run that the new GUID in that save is this command's own work.
+fn marker_of(file: &Path, old: Guid, new: Guid) -> PathBuf {
+    let mut name = file.canonicalize().unwrap_or_else(|_| file.to_owned()).into_os_string();
+    name.push(format!(".replacing-{old}-by-{new}"));
+    name.into()
+}
+
+fn report(file: &Path, replaced: &Replaced, was_interrupted: bool) -> Vec<String> {
+    let earlier = if was_interrupted && replaced.changed.is_empty() {
+        ", since an interrupted run did that"
+    } else {
+        ""
+    };
+    let left =
+        replaced.left.iter().map(|(path, count)| format!("  {count} left in undecoded bytes at {path}"));
+    [format!("{}: {} replaced{earlier}", file.display(), replaced.changed.len())]
+        .into_iter()
+        .chain(left)
+        .collect()
 }

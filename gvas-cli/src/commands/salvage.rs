@@ -1,6 +1,6 @@
 use super::Status;
-use crate::inputs::{self, is_standard_stream};
-use crate::output::{WriteOptions, is_same_file};
+use crate::inputs;
+use crate::output::{WriteOptions, is_same_file, is_standard_output};
 use crate::terminal::{self, Out};
 use anyhow::{Result, ensure};
 use gvas_runtime::Limits;
@@ -43,7 +43,7 @@ impl Salvage {
         let verdict = if salvaged.is_intact() { "found no damage, and kept" } else { "recovered" };
         let summary = format!("{verdict} {} properties", salvaged.save.census().properties);
         for line in dropped.chain(doubtful).chain(undecoded).chain([summary]) {
-            if is_standard_stream(&self.output) { terminal::note(line) } else { out.line(line)? }
+            if is_standard_output(&self.output) { terminal::note(line) } else { out.line(line)? }
         }
         Ok(Status::Done)
     }

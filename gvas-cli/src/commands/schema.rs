@@ -1,10 +1,10 @@
 use super::Status;
 use super::schema_import::Import;
 use crate::inputs;
-use crate::output::is_same_file;
+use crate::output::{self, backup_unless, is_same_file, is_standard_output, with_its_warnings};
 use crate::terminal::{self, Out};
 use anyhow::{Result, bail};
-use gvas_runtime::file::{self, Backup, Staged};
+use gvas_runtime::file::{self, Staged};
 use gvas_runtime::shape::Shapes;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -70,7 +70,7 @@ fn shapes_of(files: &[PathBuf]) -> Result<Shapes> {
 impl Infer {
     fn run(self, out: &mut Out) -> Result<Status> {
         let files = inputs::saves_in(&self.paths)?;
-        let target = self.output.as_deref().filter(|target| !inputs::is_standard_stream(target));
+        let target = self.output.as_deref().filter(|target| !is_standard_output(target));
         if let Some(target) = target.filter(|target| files.iter().any(|file| is_same_file(file, target))) {
             bail!("{} is one of the saves; give -o a .rs file", target.display());
         }
@@ -90,17 +90,17 @@ impl Infer {
             ));
             return Ok(Status::No);
         }
-        let backup = if self.no_backup { Backup::Skip } else { Backup::Keep };
-        if let Some(backup) = Staged::new(target, rust.as_bytes())?.commit(backup)? {
-            terminal::note(format_args!("backup: {}", backup.display()));
-        }
+        output::commit(
+            with_its_warnings(Staged::new(target, rust.as_bytes())?, target),
+            backup_unless(self.no_backup),
+        )?;
         Ok(Status::Done)
     }
 }
 
 /// Where the file departs from `rust`. Line endings do not count, since Git may change them.
 fn drift(target: &Path, rust: &str) -> Result<Option<String>> {
-    if !target.exists() {
+    if !target.is_file() {
         return Ok(Some("it does not exist".to_owned()));
     }
     let bytes = file::read(target)?;

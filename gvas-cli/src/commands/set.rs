@@ -1,10 +1,10 @@
 use super::{Status, path_error};
 use crate::inputs;
 use crate::preview::change_line;
-use crate::session::{Session, SingleEditOptions};
+use crate::session::{Session, SingleEditOptions, warn};
 use crate::terminal::{self, Out};
 use anyhow::{Result, bail};
-use gvas_runtime::edit::{self, Editor, Input, SetOptions};
+use gvas_runtime::edit::{self, Editor, Input, Outcome, SetOptions};
 use gvas_runtime::property::PropertyType;
 use gvas_runtime::{Error, ErrorKind, Path, Segment, Value};
 use std::path::PathBuf;
@@ -56,6 +56,9 @@ impl Set {
             bail!("give a value after each property; with --from-file, the last property has none");
         }
         let bytes = self.from_file.as_deref().map(inputs::read).transpose()?.unwrap_or_default();
+        if let Some(file) = self.from_file.as_ref().filter(|_| bytes.is_empty() && !self.options.edit.force) {
+            bail!("{}: the file is empty, so the value would be erased; --force does that", file.display());
+        }
         let mut like = self.like.as_deref().map(inputs::open).transpose()?;
         like.iter_mut().for_each(|like| _ = like.expand());
         let mut session = Session::open(&self.file, self.options.output.as_deref())?;
@@ -67,29 +70,29 @@ impl Set {
         options.property_type = self.ty;
 
         let mut editor = Editor::new(&mut session.save, &options);
-        let mut lines = Vec::new();
-        let mut changed = Vec::new();
+        let mut done = Vec::new();
         for pair in self.pairs.chunks(2) {
             let input = pair.get(1).map_or(Input::Bytes(&bytes), |text| Input::Text(text));
             let path: Path = pair[0].parse()?;
             let outcome = editor.set(&path, input).map_err(|error| path_error(error, &self.file))?;
-            lines.extend(
-                outcome
-                    .edits
-                    .iter()
-                    .map(|edit| change_line(&edit.path, edit.before.as_ref(), Some(&edit.after))),
-            );
-            if outcome.edits.len() > 1
-                || outcome.skipped > 0
-                || path.segments().any(|step| step == Segment::Every)
-            {
-                lines.push(format!("{} changed, {} skipped", outcome.edits.len(), outcome.skipped));
-            }
             outcome.edits.iter().for_each(warn_of_another_enum);
-            changed.extend(outcome.edits.into_iter().map(|edit| edit.path));
+            warn(&self.file, &outcome.cautions);
+            done.push((path, outcome));
         }
+        // The paths are moved out and not copied, since there can be millions.
+        let edits = done.iter_mut().flat_map(|(_, outcome)| &mut outcome.edits);
+        let changed: Vec<_> = edits.map(|edit| std::mem::take(&mut edit.path)).collect();
         session.commit(&self.options.edit, &changed)?;
-        lines.iter().try_for_each(|line| session.report(out, line))?;
+
+        let mut changed = changed.iter();
+        for (path, Outcome { edits, skipped, .. }) in &done {
+            for (edit, path) in edits.iter().zip(&mut changed) {
+                session.report(out, change_line(path, edit.before.as_ref(), Some(&edit.after)))?;
+            }
+            if edits.len() > 1 || *skipped > 0 || path.segments().any(|step| step == Segment::Every) {
+                session.report(out, format_args!("{} changed, {skipped} skipped", edits.len()))?;
+            }
+        }
         Ok(Status::Done)
     }
 }

@@ -1,10 +1,10 @@
-use super::{Status, path_error};
+use super::{Status, miss};
 use crate::inputs;
 use crate::preview::preview;
 use crate::terminal::Out;
 use anyhow::Result;
-use gvas_runtime::property::PropertyType;
-use gvas_runtime::{Path, Properties, Value};
+use gvas_runtime::property::{PropertyType, Tag};
+use gvas_runtime::{Path, Properties, Save, Value};
 use std::borrow::Borrow;
 use std::io;
 use std::path::PathBuf;
@@ -29,19 +29,38 @@ impl Show {
         let mut save = inputs::open(&self.file)?;
         save.expand();
         let Some(path) = self.property.as_ref().filter(|path| !path.is_empty()) else {
-            Tree { out, depth: self.depth.unwrap_or(usize::MAX), items: self.items }
-                .members(save.properties(), 0)?;
+            Tree { out, depth: self.depth.unwrap_or(usize::MAX), items: self.items }.whole(&save)?;
             return Ok(Status::Done);
         };
+        let matches =
+            save.properties().select_lazily(path).map_err(|error| miss(error, &self.file, &save))?;
+        // The lines below can mark a guess only from the matches down.
+        for guess in save.cautions(std::slice::from_ref(path)).iter().filter(|caution| caution.is_a_guess()) {
+            if guess.path().segments().len() <= path.segments().len() {
+                out.line(format_args!("({guess})"))?;
+            }
+        }
         let mut tree =
             Tree { out, depth: self.depth.unwrap_or(usize::MAX).saturating_add(1), items: self.items };
-        for found in save.properties().select(path).map_err(|error| path_error(error, &self.file))? {
+        for found in matches {
             match found.key() {
                 Some(key) => tree.entry(found.path(), key, found.value(), 0)?,
-                None => tree.value(found.path(), found.property_type(), found.value(), 0)?,
+                None => tree.value(
+                    found.path(),
+                    found.property_type().map(PropertyType::summary),
+                    found.value(),
+                    0,
+                )?,
             }
         }
         Ok(Status::Done)
+    }
+}
+
+fn type_of(tag: &Tag) -> String {
+    match tag.inferred_type() {
+        Some(guessed) => format!("{} (a guess)", guessed.summary()),
+        None => tag.property_type().summary(),
     }
 }
 
@@ -60,30 +79,32 @@ impl Tree<'_> {
         }
     }
 
+    fn whole(&mut self, save: &Save) -> io::Result<()> {
+        if save.properties().is_empty() {
+            self.line(0, format_args!("(no properties)"))?;
+        }
+        self.members(save.properties(), 0)?;
+        if save.census().opaque_bytes > save.properties().census().opaque_bytes {
+            for outside in save.diagnostics().iter().filter(|one| one.path.is_empty()) {
+                self.line(0, format_args!("({outside})"))?;
+            }
+        }
+        Ok(())
+    }
+
     fn members(&mut self, members: &Properties, level: usize) -> io::Result<()> {
         for member in members {
             let tag = member.tag();
             let index = if tag.index() == 0 { String::new() } else { format!("#{}", tag.index()) };
-            self.value(
-                &format!("{}{index}", tag.base_name()),
-                Some(tag.property_type()),
-                member.value(),
-                level,
-            )?;
+            self.value(&format!("{}{index}", tag.base_name()), Some(type_of(tag)), member.value(), level)?;
         }
         members
             .tail()
             .map_or(Ok(()), |tail| self.line(level, format_args!("({} opaque bytes)", tail.bytes().len())))
     }
 
-    fn value(
-        &mut self,
-        label: &str,
-        ty: Option<&PropertyType>,
-        value: &Value,
-        level: usize,
-    ) -> io::Result<()> {
-        let ty = ty.map(|ty| format!(": {}", ty.summary())).unwrap_or_default();
+    fn value(&mut self, label: &str, ty: Option<String>, value: &Value, level: usize) -> io::Result<()> {
+        let ty = ty.map(|ty| format!(": {ty}")).unwrap_or_default();
         self.line(level, format_args!("{label}{ty} = {}", preview(value)))?;
         if level + 1 < self.depth { self.inside(value, level + 1) } else { Ok(()) }
     }

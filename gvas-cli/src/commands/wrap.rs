@@ -8,6 +8,9 @@ use gvas_runtime::{Limits, Save};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
+/// A game may or may not compress its database, and one recipe must serve for both.
+const SQLITE: &[u8] = b"SQLite format 3\0";
+
 /// Take the compression and any game header off a file
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gvas unwrap Level.sav -o Level.gvas")]
@@ -56,33 +59,49 @@ impl Unwrap {
     pub fn run(self) -> Result<Status> {
         let file = inputs::read(&self.file)?;
         let (wrapper, payload) = unwrap(&self.file, &file)?;
-        if wrapper.is_bare() {
-            if let (false, Err(error)) = (file.starts_with(b"GVAS"), Save::from_bytes(&file).map(drop)) {
-                bail!("{}: it has no known wrapper, and is {}", self.file.display(), error.message());
-            }
-            terminal::note(format_args!("{} has no wrapper", self.file.display()));
-        } else {
+        if !wrapper.is_bare() {
             terminal::note(format_args!("wrapper: {}", wrapper.kind()));
+            warn_of_kept_bytes(&self.file, &wrapper);
+        } else if let (false, Err(error)) =
+            (file.starts_with(b"GVAS") || file.starts_with(SQLITE), Save::from_bytes(&file))
+        {
+            bail!("{}: it has no known wrapper, and is {}", self.file.display(), error.message());
+        } else {
+            terminal::note(format_args!("{} has no wrapper", self.file.display()));
         }
-        self.write.write(&self.output, &payload).map(|()| Status::Done)
+        self.write.write_from(&self.file, &file, &self.output, &payload).map(|()| Status::Done)
     }
 }
 
 impl Wrap {
     pub fn run(self) -> Result<Status> {
         let file = inputs::read(&self.file)?;
+        ensure!(!file.is_empty(), "{}: the file is empty, so there is nothing to wrap", self.file.display());
         // A file that is wrapped already changes its wrapper instead of gaining a second.
-        let (_, payload) = unwrap(&self.file, &file)?;
+        let (old, payload) = unwrap(&self.file, &file)?;
         let wrapper = match &self.like {
             Some(other) => unwrap(other, &inputs::read(other)?)?.0,
             None => Wrapper::new(self.kind.unwrap_or(WrapperKind::None)),
         };
+        if (old.prefix(), old.suffix()) != (wrapper.prefix(), wrapper.suffix()) {
+            warn_of_kept_bytes(&self.file, &old);
+        }
         let encoded = wrapper.wrap(&payload)?;
         ensure!(
             unwrap(&self.output, &encoded.bytes)?.1 == payload,
             "the output does not unwrap to the input, so it was not written"
         );
         encoded.warnings.iter().for_each(terminal::warning);
-        self.write.write(&self.output, &encoded.bytes).map(|()| Status::Done)
+        self.write.write_from(&self.file, &file, &self.output, &encoded.bytes).map(|()| Status::Done)
+    }
+}
+
+fn warn_of_kept_bytes(file: &Path, wrapper: &Wrapper) {
+    let kept = wrapper.prefix().len() + wrapper.suffix().len();
+    if kept > 0 {
+        terminal::warning(format_args!(
+            "{}: {kept} bytes of the game's own are not in the output; `gvas wrap --like` this file puts them back",
+            file.display()
+        ));
     }
 }

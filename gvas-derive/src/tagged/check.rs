@@ -56,7 +56,8 @@ fn rest_stands_alone(rest: &Field, mistakes: &mut Mistakes) {
     }
 }
 
-/// Two gated fields may share a name: that is a property whose type changed.
+/// Two gated fields may share a name: that is a property whose type changed. Gates that merely overlap
+/// leave versions in which both fields work, so the writer checks those.
 fn names_are_usable(fields: &[&Field], mistakes: &mut Mistakes) {
     let names: Vec<_> = fields.iter().map(|field| field.name()).collect();
     for (position, (field, name)) in fields.iter().zip(&names).enumerate() {
@@ -66,7 +67,10 @@ fn names_are_usable(fields: &[&Field], mistakes: &mut Mistakes) {
             mistakes.add(field.name_source(), message);
         }
         let collides = |(earlier, its_name): &(&&Field, &String)| {
-            its_name.eq_ignore_ascii_case(name) && !(earlier.range.is_gated() && field.range.is_gated())
+            let take_turns = earlier.range.is_gated()
+                && field.range.is_gated()
+                && !earlier.range.is_spelt_like(&field.range);
+            its_name.eq_ignore_ascii_case(name) && !take_turns
         };
         if let Some((earlier, _)) = fields.iter().zip(&names).take(position).find(collides) {
             let message = format!(

@@ -117,13 +117,18 @@ fn schema(model: &Model, fields: &[&Field]) -> TokenStream {
             stem.eq_ignore_ascii_case(own) && !other.eq_ignore_ascii_case(name)
         };
         let stem = option(Some(own).filter(|_| !stems.iter().zip(&names).any(shares)));
+        // A name that is given is the only one, and another field's name comes first.
+        let spelt = syn::ext::IdentExt::unraw(field.ident).to_string();
+        let is_free =
+            !field.attributes.name.is_given() && !stems.iter().any(|stem| stem.eq_ignore_ascii_case(&spelt));
+        let rust_name = option(is_free.then_some(spelt));
         let property_type = option(field.attributes.property_type.value());
         let range = field.range.description();
         let is_droppable = field.attributes.droppable.is_given();
         let singles = position - lengths.len();
         let cells = field.length.map_or(quote!(1), ToTokens::to_token_stream);
         described.push(quote!(__private::typed::Field {
-            name: #name, stem: #stem, property_type: #property_type, range: #range, is_droppable: #is_droppable,
+            name: #name, stem: #stem, rust_name: #rust_name, property_type: #property_type, range: #range, is_droppable: #is_droppable,
             first_cell: #singles #(+ (#lengths))*, cells: #cells,
         }));
         lengths.extend(field.length);
@@ -229,6 +234,7 @@ fn for_enum(model: &Model, variants: &[Variant]) -> TokenStream {
             #(Self::#idents => #ok(#names),)*
             #(Self::#others(ref __name) => #err(__name.as_str()),)*
         };
+        __private::typed::require_another_name(__name, &[#(#names),*])?;
         #ok(__private::typed::write_enum(__name, #type_name, __place, __writing))
     };
     let new_type = quote!(__private::typed::enum_type(#type_name, #package));

@@ -13,6 +13,7 @@ pub fn check(model: &Model, mistakes: &mut Mistakes) {
         Body::Enum(variants) => {
             enum_has_one_chooser(model, mistakes);
             variants_can_be_chosen(variants, mistakes);
+            no_variant_is_hidden(variants, mistakes);
             if let Some(tag) = model.attributes.tag.value() {
                 tags_are_distinct_numbers(tag, variants, mistakes);
             }
@@ -25,6 +26,7 @@ pub fn check(model: &Model, mistakes: &mut Mistakes) {
             presence_is_decided(field, mistakes);
             code_is_not_quoted(field, mistakes);
             width_is_decided(field, mistakes);
+            strings_are_unreals(field, mistakes);
             prefixes_are_integers(field, mistakes);
             lengths_are_on_sequences(field, position + 1 == fields.len(), mistakes);
             only_earlier_fields_are_named(model, field, &fields[position..], mistakes);
@@ -80,6 +82,25 @@ fn variants_can_be_chosen(variants: &[Variant], mistakes: &mut Mistakes) {
     }
     for second in variants.iter().filter_map(|variant| variant.attributes.other.key()).skip(1) {
         mistakes.add(second, "only one variant can be `other`; give this one `is = ...`");
+    }
+}
+
+/// Gates that merely overlap leave versions in which both variants work, so the writer checks those.
+fn no_variant_is_hidden(variants: &[Variant], mistakes: &mut Mistakes) {
+    let pattern = |variant: &Variant| variant.attributes.is.value().map(spell);
+    for (position, variant) in variants.iter().enumerate().filter(|(_, variant)| variant.range.is_gated()) {
+        let hides = |earlier: &&Variant| {
+            pattern(earlier).is_some()
+                && pattern(earlier) == pattern(variant)
+                && earlier.range.is_spelt_like(&variant.range)
+        };
+        if let Some(earlier) = variants[..position].iter().find(hides) {
+            let message = format!(
+                "`{}` has the same `is` and the same gates, so this variant is never read; give one of them `until`",
+                earlier.name
+            );
+            mistakes.add(variant.name, message);
+        }
     }
 }
 
@@ -176,6 +197,14 @@ fn width_is_decided(field: &Field, mistakes: &mut Mistakes) {
     }
     if let Some(key) = field.attributes.f32_until.key().filter(|_| !is_named(ty, "f64")) {
         mistakes.add(key, "`f32_until` narrows an `f64`; make the field an `f64`");
+    }
+}
+
+/// rustc would advise deriving `Wire` for `String`, which nobody can.
+fn strings_are_unreals(field: &Field, mistakes: &mut Mistakes) {
+    let ty = innermost(field.ty);
+    if spell(ty) == "String" && !field.attributes.with.is_given() && !field.attributes.pass.is_given() {
+        mistakes.add(ty, "a `String` cannot hold every string that a save can; use `gvas_runtime::FString`");
     }
 }
 

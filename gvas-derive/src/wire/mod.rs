@@ -4,6 +4,7 @@ mod check;
 mod describe;
 mod model;
 mod read;
+mod rest;
 mod write;
 
 use crate::pipeline::Pipeline;
@@ -20,7 +21,7 @@ fn implement(model: &Model) -> TokenStream {
     let min_size = read::min_size(model);
     let read = read::body(model);
     let write = write::body(model);
-    let wire = wire_impl(model, &min_size, &read, &write);
+    let wire = wire_impl(model, &min_size, [&read, &write, &rest::body(model)]);
     let description = describe::implementation(model);
     let assertions = model.ranges().map(crate::gate::Range::assertions);
     quote!(#wire #description #(#assertions)*)
@@ -28,12 +29,16 @@ fn implement(model: &Model) -> TokenStream {
 
 fn stub(model: &Model) -> TokenStream {
     let never = quote!(::core::unreachable!());
-    let wire = wire_impl(model, &quote!(0), &never, &never);
+    let wire = wire_impl(model, &quote!(0), [&never; 3]);
     let description = describe::with_lines(model, &[]);
     quote!(#wire #description)
 }
 
-fn wire_impl(model: &Model, min_size: &TokenStream, read: &TokenStream, write: &TokenStream) -> TokenStream {
+fn wire_impl(
+    model: &Model,
+    min_size: &TokenStream,
+    [read, write, takes_the_rest]: [&TokenStream; 3],
+) -> TokenStream {
     let name = &model.input.ident;
     let generics = model.bounded_generics();
     let (parameters, arguments, bounds) = generics.split_for_impl();
@@ -60,6 +65,11 @@ fn wire_impl(model: &Model, min_size: &TokenStream, read: &TokenStream, write: &
             fn write(&self, __writer: &mut ::gvas_runtime::wire::Writer<'_>, #pattern: #context) -> ::gvas_runtime::Result<()> {
                 let __versions = __writer.versions();
                 #write
+            }
+
+            #[inline]
+            fn takes_the_rest(&self, __versions: &::gvas_runtime::Versions, #pattern: #context) -> bool {
+                #takes_the_rest
             }
         }
     }

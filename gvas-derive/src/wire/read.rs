@@ -51,7 +51,7 @@ fn variant(model: &Model) -> TokenStream {
     };
     match tag {
         Some(tag) => {
-            let unknown = quote!(::core::result::Result::Err(__private::unknown_tag(__reader, #name, __tag)));
+            let unknown = quote!(::core::result::Result::Err(__private::unknown_tag(__reader, #name, __tag, ::core::module_path!())));
             let choice = model.choose(&quote!(__tag), arm, &unknown);
             quote! {
                 let __tag = <#tag as ::gvas_runtime::wire::Wire>::read(__reader, ())?;

@@ -1,6 +1,7 @@
 //! Emits `Wire::write`. Whatever the reader would take differently is refused.
 
 use super::model::{Body, Field, Model, Variant, slot_local, slot_named_by};
+use super::rest;
 use crate::syntax::spell;
 use crate::vocabulary::Attributes;
 use proc_macro2::TokenStream;
@@ -61,7 +62,7 @@ fn arm(model: &Model, position: usize, variant: &Variant) -> TokenStream {
             #gate
             let __chosen = __choose(#tag);
             if __chosen != #position {
-                return ::core::result::Result::Err(__private::wrong_variant(__writer, #owner, __VARIANTS, #position, __chosen));
+                return ::core::result::Result::Err(__private::wrong_variant(__writer, #owner, __VARIANTS, #position, __chosen, ::core::module_path!()));
             }
             #write_tag
             #statements
@@ -69,20 +70,22 @@ fn arm(model: &Model, position: usize, variant: &Variant) -> TokenStream {
     }
 }
 
-fn destructure(path: &TokenStream, fields: &[Field]) -> TokenStream {
+pub fn destructure(path: &TokenStream, fields: &[Field]) -> TokenStream {
     let (members, locals): (Vec<_>, Vec<_>) =
         fields.iter().map(|field| (&field.member, &field.local)).unzip();
     quote!(#path { #(#members: ref #locals),* })
 }
 
 fn statements(fields: &[Field]) -> TokenStream {
-    let writes = fields.iter().map(|field| {
+    let writes = fields.iter().enumerate().map(|(position, field)| {
         let shared = (!field.owns_its_slots()).then(|| prefixes(field));
         let local = &field.local;
         let name = field.name().into_iter();
         let value = gated(field);
         let look_back = look_back(field);
-        quote!(#look_back #shared #value #(let #name = #local;)*)
+        // Whether anything follows the last field is for the holder of this value to check.
+        let note_the_end = (position + 1 < fields.len()).then(|| rest::note_the_end(field));
+        quote!(#look_back #shared #value #note_the_end #(let #name = #local;)*)
     });
     let peeking = fields.iter().filter(|field| field.attributes.peek.is_given());
     let checks = peeking.map(|field| {
@@ -90,7 +93,12 @@ fn statements(fields: &[Field]) -> TokenStream {
         let propagate = field.propagate();
         quote!(#check(__writer) #propagate;)
     });
-    quote!(#(#writes)* #(#checks)* ::core::result::Result::Ok(()))
+    quote! {
+        let __rest_end: ::core::option::Option<(usize, &str)> = ::core::option::Option::None;
+        #(#writes)*
+        #(#checks)*
+        __private::nothing_follows(__writer, __rest_end)
+    }
 }
 
 /// A condition that peeks can be tested only once the bytes that it looks at are written.
@@ -113,7 +121,7 @@ fn agrees(field: &Field) -> TokenStream {
     let local = &field.local;
     let condition = field.attributes.when.value();
     let text = spell(condition);
-    quote!(__private::presence_agrees(__writer, #local.is_some(), #condition, #text))
+    quote!(__private::presence_agrees(__writer, #local.is_some(), #condition, #text, ::core::module_path!()))
 }
 
 fn gated(field: &Field) -> TokenStream {
@@ -153,7 +161,7 @@ fn optional(field: &Field) -> TokenStream {
         quote!(#agrees #propagate;)
     } else {
         let range = field.range.description();
-        quote!(if #local.is_none() { __private::gate_open(__writer, #range) #propagate; })
+        quote!(if #local.is_none() { __private::gate_open(__writer, #range, ::core::module_path!()) #propagate; })
     };
     quote!(#presence if let ::core::option::Option::Some(__value) = #local { #value })
 }

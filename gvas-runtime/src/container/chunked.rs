@@ -1,8 +1,8 @@
 //! Unreal's chunked compressed archive.
 
-use super::Layer;
 use super::codec::{Codec, allowed};
 use super::layouts::{BLOCK_VERSION_2, BlockHeader, Method, Sizes};
+use super::{Inflater, Layer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::wire::{Reader, Wire, Writer};
 
@@ -15,7 +15,12 @@ pub(crate) fn starts_an_archive(bytes: &[u8]) -> bool {
 }
 
 /// Inflates every block at the reader's position. `layer` is set as soon as the first is known.
-pub(super) fn unpack(reader: &mut Reader<'_>, layer: &mut Layer, output: &mut Vec<u8>) -> Result<()> {
+pub(super) fn unpack(
+    reader: &mut Reader<'_>,
+    inflater: &mut Inflater,
+    layer: &mut Layer,
+    output: &mut Vec<u8>,
+) -> Result<()> {
     let mut blocks = 0;
     while starts_an_archive(reader.rest()) {
         blocks += 1;
@@ -46,7 +51,9 @@ pub(super) fn unpack(reader: &mut Reader<'_>, layer: &mut Layer, output: &mut Ve
             let start = reader.position();
             let packed = usize::try_from(chunk.packed).unwrap_or(usize::MAX);
             let stream = reader.rest().get(..packed).unwrap_or(reader.rest());
-            codec.unpack(stream, chunk.unpacked as usize, output).map_err(|error| error.at(start))?;
+            codec
+                .unpack(inflater, stream, chunk.unpacked as usize, output)
+                .map_err(|error| error.at(start))?;
             reader.take(packed)?;
         }
     }

@@ -1,9 +1,9 @@
 //! The compression methods.
 
-use super::oodle;
+use super::{Inflater, oodle};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
-use flate2::{Compress, Compression, Decompress, FlushDecompress, Status};
+use flate2::{Compress, Compression};
 use std::io::Write;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub(crate) enum Codec {
     Oodle,
 }
 
-const FULL_WINDOW: u8 = 15;
+pub(super) const FULL_WINDOW: u8 = 15;
 /// Neither deflate nor LZ4 can expand its input more than this.
 const MOST_GROWTH: usize = 1040;
 
@@ -41,14 +41,20 @@ pub(crate) fn wrong_size(declared: usize, found: impl std::fmt::Display) -> Erro
 impl Codec {
     /// Appends exactly `size` bytes, and returns how much of `input` that took. After an error,
     /// `output` holds what could be recovered.
-    pub fn unpack(self, input: &[u8], size: usize, output: &mut Vec<u8>) -> Result<usize> {
+    pub fn unpack(
+        self,
+        inflater: &mut Inflater,
+        input: &[u8],
+        size: usize,
+        output: &mut Vec<u8>,
+    ) -> Result<usize> {
         let start = output.len();
         let used = match self {
             Self::Stored => {
                 output.extend_from_slice(&input[..size.min(input.len())]);
                 size
             }
-            Self::Zlib | Self::Gzip => self.inflate(input, size, output)?,
+            Self::Zlib | Self::Gzip => inflater.inflate(self, input, size, output)?,
             Self::Lz4 => {
                 let block =
                     lz4_flex::block::decompress(input, size.min(input.len().saturating_mul(MOST_GROWTH)));
@@ -67,16 +73,6 @@ impl Codec {
             )),
             found => Err(wrong_size(size, found)),
         }
-    }
-
-    /// Appends a zlib or gzip stream of at most `most` bytes, and returns how much of `input` it took.
-    pub fn inflate(self, input: &[u8], most: usize, output: &mut Vec<u8>) -> Result<usize> {
-        inflate(
-            if self == Self::Gzip { Decompress::new_gzip(FULL_WINDOW) } else { Decompress::new(true) },
-            input,
-            most,
-            output,
-        )
     }
 
     pub fn pack(self, data: &[u8]) -> Result<Vec<u8>> {
@@ -98,37 +94,4 @@ fn finish(compressor: Compress, data: &[u8]) -> Result<Vec<u8>> {
     let mut encoder = flate2::write::ZlibEncoder::new_with_compress(Vec::new(), compressor);
     encoder.write_all(data)?;
     Ok(encoder.finish()?)
-}
-
-/// The buffer grows with the data, because a declared size is only a claim.
-fn inflate(mut stream: Decompress, input: &[u8], most: usize, output: &mut Vec<u8>) -> Result<usize> {
-    const STEP: usize = 256 << 10;
-    let start = output.len();
-    // One byte of room past the end shows a stream that is longer than declared.
-    let room = most.saturating_add(1);
-    loop {
-        let read = stream.total_in() as usize;
-        let written = stream.total_out() as usize;
-        let step = (room - written).min(STEP).min(written + input.len().saturating_mul(8) + 64);
-        output
-            .try_reserve(step)
-            .map_err(|_| Error::new(ErrorKind::Limit, "there is not enough memory for the inflated data"))?;
-        output.resize(start + written + step, 0);
-        let status = stream.decompress(&input[read..], &mut output[start + written..], FlushDecompress::None);
-        output.truncate(start + stream.total_out() as usize);
-        match status {
-            Err(error) => {
-                return Err(Error::new(
-                    ErrorKind::Malformed,
-                    format!("the zlib stream is damaged or fails its checksum: {error}"),
-                ));
-            }
-            Ok(_) if output.len() - start > most => return Err(wrong_size(most, "more")),
-            Ok(Status::StreamEnd) => return Ok(stream.total_in() as usize),
-            Ok(_) if (read, written) == (stream.total_in() as usize, stream.total_out() as usize) => {
-                return Err(Error::new(ErrorKind::Truncated, "the zlib stream is truncated"));
-            }
-            Ok(_) => {}
-        }
-    }
 }

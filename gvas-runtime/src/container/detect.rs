@@ -1,6 +1,7 @@
 //! Says what bytes look like when they are not a save.
 
-use super::starts_an_archive;
+use super::codec::Codec;
+use super::{Inflater, starts_an_archive};
 use crate::error::{Error, ErrorKind};
 
 const SIGNATURES: &[(&[u8], &str)] = &[
@@ -26,6 +27,8 @@ const SIGNATURES: &[(&[u8], &str)] = &[
     (b"\xC1\x83\x2A\x9E", "an Unreal asset"),
     (b"\x9E\x2A\x83\xC1", "a big-endian console archive"),
     (b"SAVG", "a big-endian console save"),
+    (b"version https://git-lfs.", "a Git LFS pointer; `git lfs pull` fetches the file that it stands for"),
+    (b"/annex/objects/", "a git-annex pointer; `git annex get` fetches the file that it stands for"),
 ];
 
 /// Names the format that bytes start with, such as "an SQLite database", if it is a known one.
@@ -44,10 +47,46 @@ pub(crate) fn not_a_save(bytes: &[u8]) -> Error {
         }
         Some(name) => format!("it looks like {name}"),
         None if is_text => "it looks like text".to_owned(),
-        None if looks_random(sample) => "its bytes look random, so it is probably encrypted".to_owned(),
-        None => format!("it starts with \"{}\"", sample[..sample.len().min(12)].escape_ascii()),
+        None => match compressed_stream_in(bytes) {
+            Some(at) => format!("it has a compressed stream at byte {at}, in a layout that is not known"),
+            None if looks_random(sample) => "its bytes look random, so it is probably encrypted".to_owned(),
+            None => format!("it starts with \"{}\"", sample[..sample.len().min(12)].escape_ascii()),
+        },
     };
     Error::new(ErrorKind::NotASave, format!("not a GVAS save: {likeness}"))
+}
+
+/// Where the first zlib stream, gzip stream or chunked archive starts, if one does in the first 64 KiB.
+pub(crate) fn compressed_stream_in(bytes: &[u8]) -> Option<usize> {
+    const REACH: usize = 64 << 10;
+    /// Each try inflates a little, and chance offers about one for each thousand bytes.
+    const MOST_TRIES: usize = 1000;
+    let may_start = |rest: &[u8]| starts_an_archive(rest) || stream_codec(rest).is_some();
+    let starts = |rest: &[u8]| {
+        starts_an_archive(rest) || stream_codec(rest).is_some_and(|codec| inflates(codec, rest))
+    };
+    (0..bytes.len().min(REACH))
+        .filter(|&at| may_start(&bytes[at..]))
+        .take(MOST_TRIES)
+        .find(|&at| starts(&bytes[at..]))
+}
+
+/// The codec whose header the bytes start with. A zlib header is two bytes, so chance often makes one.
+pub(crate) fn stream_codec(bytes: &[u8]) -> Option<Codec> {
+    match *bytes {
+        [0x1F, 0x8B, 0x08, ..] => Some(Codec::Gzip),
+        [first, second, ..] if first & 0x8F == 0x08 && u16::from_be_bytes([first, second]) % 31 == 0 => {
+            Some(Codec::Zlib)
+        }
+        _ => None,
+    }
+}
+
+/// Random bytes soon refer back to before the start of the output, which ends the inflating.
+fn inflates(codec: Codec, bytes: &[u8]) -> bool {
+    const PROOF: usize = 256;
+    let mut sample = Vec::new();
+    Inflater::default().inflate(codec, bytes, PROOF, &mut sample).is_ok() || sample.len() > PROOF
 }
 
 /// Two random bytes are equal once in 256 times; in structured data, far more often.

@@ -53,6 +53,8 @@ kinds! {
     Astroneer "astroneer",
     /// Subnautica 2's `GSWU`.
     Subnautica "gswu",
+    /// A plain header, and then the body as one zlib stream.
+    ZlibBody "zlib-body",
 }
 
 impl Wrapper {
@@ -78,8 +80,14 @@ impl Wrapper {
             WrapperKind::BravelyDefault => Layer::BravelyDefault,
             WrapperKind::Astroneer => Layer::Astroneer,
             WrapperKind::Subnautica => Layer::Subnautica { version: 7, unknown: [0; 2] },
+            WrapperKind::ZlibBody => Layer::Zlib,
         };
-        Self { lengths: matches!(layer, Layer::Chunked { .. }).into(), layer, ..Self::default() }
+        Self {
+            lengths: matches!(layer, Layer::Chunked { .. }).into(),
+            has_plain_header: layer == Layer::Zlib,
+            layer,
+            ..Self::default()
+        }
     }
 
     /// The family that this wrapper belongs to.
@@ -94,6 +102,7 @@ impl Wrapper {
             Layer::Chunked { method: None, .. } => WrapperKind::ChunkedV1,
             Layer::Chunked { codec: Codec::Oodle, .. } => WrapperKind::ChunkedOodle,
             Layer::Chunked { .. } => WrapperKind::Chunked,
+            Layer::Zlib => WrapperKind::ZlibBody,
             Layer::BravelyDefault => WrapperKind::BravelyDefault,
             Layer::Astroneer => WrapperKind::Astroneer,
             Layer::Subnautica { .. } => WrapperKind::Subnautica,

@@ -3,22 +3,29 @@
 mod chunked;
 pub(crate) mod codec;
 mod detect;
+mod inflater;
+pub(crate) mod kept_sizes;
 mod kind;
 pub(crate) mod layouts;
 pub(crate) mod oodle;
+mod plain_header;
 mod unwrap;
+mod warning;
 mod wrap;
 
 pub use detect::recognize;
 pub use kind::WrapperKind;
 pub use unwrap::unwrap;
-pub use wrap::{Encoded, Warning};
+pub use warning::Warning;
+pub use wrap::Encoded;
 
 pub(crate) use chunked::starts_an_archive;
-pub(crate) use detect::not_a_save;
-pub(crate) use unwrap::unwrap_leniently;
+pub(crate) use detect::{compressed_stream_in, not_a_save, stream_codec};
+pub(crate) use inflater::Inflater;
+pub(crate) use unwrap::{unwrap_leniently, unwrap_with};
 
 use codec::Codec;
+use kept_sizes::KeptSize;
 use std::fmt;
 use std::sync::Arc;
 
@@ -40,6 +47,10 @@ pub struct Wrapper {
     pub(crate) prefix: Vec<u8>,
     /// Bytes after the compressed stream.
     pub(crate) suffix: Vec<u8>,
+    pub(crate) prefix_sizes: Vec<KeptSize>,
+    pub(crate) suffix_sizes: Vec<KeptSize>,
+    /// Whether the header and the class name stand in front of all this, so that only the body is wrapped.
+    pub(crate) has_plain_header: bool,
     /// How many `i32` lengths stand in front of the payload, each giving the size of the rest.
     pub(crate) lengths: u8,
     /// What the game writes in place of `GVAS`.
@@ -72,12 +83,26 @@ pub(crate) enum Layer {
         chunk_size: u32,
         chunks_per_block: u32,
     },
+    /// One zlib stream, with no header of its own.
+    Zlib,
     BravelyDefault,
     Astroneer,
     Subnautica {
         version: i32,
         unknown: [u32; 2],
     },
+}
+
+impl Wrapper {
+    /// The game's own bytes in front of the payload or its compressed stream.
+    pub fn prefix(&self) -> &[u8] {
+        &self.prefix
+    }
+
+    /// The bytes after the compressed stream, which are kept without being understood.
+    pub fn suffix(&self) -> &[u8] {
+        &self.suffix
+    }
 }
 
 impl fmt::Debug for Wrapper {

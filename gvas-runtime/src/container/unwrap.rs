@@ -1,12 +1,15 @@
 //! Takes a wrapper off.
 
 use super::codec::{Codec, allowed};
+use super::kept_sizes::{self, Extent, LONGEST_FOOTER, WIDTH};
 use super::layouts::{
     AstroneerHeader, BravelyDefaultHeader, Packing, PalworldHeader, SubnauticaHeader, XboxPrefix,
 };
-use super::{Layer, Original, Wrapper, chunked, starts_an_archive};
+use super::plain_header::{CompressedBody, compressed_body};
+use super::{Inflater, Layer, Original, Wrapper, chunked, starts_an_archive};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
+use crate::property::looks_like_tag;
 use crate::version::{EngineRelease, Versions};
 use crate::wire::support::peek;
 use crate::wire::{Reader, Wire};
@@ -36,14 +39,23 @@ pub(crate) fn unwrap_leniently<'a>(
     file: &'a [u8],
     limits: &Limits,
 ) -> (Wrapper, Cow<'a, [u8]>, Option<Error>) {
-    let mut wrapper = Wrapper::default();
+    unwrap_with(file, limits, &mut Inflater::default())
+}
+
+/// The same for one of many small archives.
+pub(crate) fn unwrap_with<'a>(
+    file: &'a [u8],
+    limits: &Limits,
+    inflater: &mut Inflater,
+) -> (Wrapper, Cow<'a, [u8]>, Option<Error>) {
     if file.starts_with(b"GVAS") {
-        return (wrapper, Cow::Borrowed(file), None);
+        return unwrap_body(file, limits);
     }
+    let mut wrapper = Wrapper::default();
     let versions = header_versions();
     let mut reader = Reader::new(file, &versions).with_limits(*limits);
     let mut output = Vec::new();
-    let (mut payload, error) = match unpack(&mut reader, &mut wrapper, &mut output) {
+    let (mut payload, error) = match unpack(&mut reader, inflater, &mut wrapper, &mut output) {
         Ok(true) => {
             wrapper.suffix = reader.rest().to_vec();
             (Cow::Owned(output), None)
@@ -51,26 +63,73 @@ pub(crate) fn unwrap_leniently<'a>(
         Ok(false) => (Cow::Borrowed(&file[reader.position()..]), None),
         Err(error) => (Cow::Owned(output), Some(error.at(reader.position()))),
     };
-    let may_have_lengths =
-        matches!(wrapper.layer, Layer::Chunked { .. }) || payload.get(4..).is_some_and(starts_a_save);
-    // A cut stream is shorter than its length says.
-    let is_length = |rest: &[u8]| {
-        rest.len() >= 4
-            && (peek::<u32>(rest) as usize == rest.len() - 4
-                || (error.is_some() && starts_a_save(&rest[4..])))
-    };
-    while may_have_lengths && wrapper.lengths < 2 && is_length(&payload[4 * usize::from(wrapper.lengths)..]) {
-        wrapper.lengths += 1;
-    }
-    match (&mut payload, 4 * usize::from(wrapper.lengths)) {
-        (Cow::Borrowed(bytes), skipped) => *bytes = &bytes[skipped..],
-        (Cow::Owned(bytes), skipped) => drop(bytes.drain(..skipped)),
+    if matches!(wrapper.layer, Layer::Chunked { .. }) || payload.get(4..).is_some_and(starts_a_save) {
+        wrapper.lengths = take_lengths(&mut payload, error.is_some());
     }
     if !payload.starts_with(b"GVAS") && follows_a_magic(payload.get(4..).unwrap_or_default()) {
         wrapper.magic = payload.first_chunk().copied();
         payload.to_mut()[..4].copy_from_slice(b"GVAS");
     }
+    find_sizes(&mut wrapper, 0, file.len(), payload.len());
     (wrapper, payload, error)
+}
+
+/// The same for a file that starts as a save, where only the body can be wrapped.
+fn unwrap_body<'a>(file: &'a [u8], limits: &Limits) -> (Wrapper, Cow<'a, [u8]>, Option<Error>) {
+    let Some(CompressedBody { mut wrapper, header_size, inflated, outcome }) = compressed_body(file, limits)
+    else {
+        return (Wrapper::default(), Cow::Borrowed(file), None);
+    };
+    let mut payload = Cow::Owned(inflated);
+    wrapper.lengths = take_lengths(&mut payload, false);
+    find_sizes(&mut wrapper, header_size, file.len(), payload.len());
+    payload.to_mut().splice(..0, file[..header_size].iter().copied());
+    (wrapper, payload, outcome.err())
+}
+
+/// Takes off up to two numbers that each give the size of the rest, and returns how many there were.
+fn take_lengths(payload: &mut Cow<'_, [u8]>, is_cut: bool) -> u8 {
+    // A cut stream is shorter than its length says.
+    let is_length = |rest: &[u8]| {
+        rest.len() >= 4
+            && (peek::<u32>(rest) as usize == rest.len() - 4 || (is_cut && starts_a_save(&rest[4..])))
+    };
+    let mut lengths = 0;
+    while lengths < 2 && is_length(&payload[4 * usize::from(lengths)..]) {
+        lengths += 1;
+    }
+    match (payload, 4 * usize::from(lengths)) {
+        (Cow::Borrowed(bytes), skipped) => *bytes = &bytes[skipped..],
+        (Cow::Owned(bytes), skipped) => drop(bytes.drain(..skipped)),
+    }
+    lengths
+}
+
+/// Notes the numbers in the wrapper's prefix and suffix that equal a size. The prefix starts at `start`.
+fn find_sizes(wrapper: &mut Wrapper, start: usize, file_size: usize, payload_size: usize) {
+    let Wrapper { prefix, suffix, lengths, .. } = &*wrapper;
+    let outside = start + prefix.len() + suffix.len();
+    let measured = [(Extent::Payload, payload_size), (Extent::Stream, file_size - outside)];
+    let of_the_whole = [
+        (Extent::Payload, 0),
+        (Extent::Payload, WIDTH * usize::from(*lengths)),
+        (Extent::Stream, 0),
+        (Extent::Stream, outside),
+    ];
+    // A size in front may count from its own start or its end, up to the suffix or the end of the file.
+    let of_the_rest = |at: usize| {
+        let from_its_start = prefix.len() - at;
+        [from_its_start - WIDTH, from_its_start]
+            .map(|lead| [lead, lead + suffix.len()].map(|plus| (Extent::Stream, plus)))
+    };
+    let in_prefix = |at| of_the_whole.into_iter().chain(of_the_rest(at).into_iter().flatten());
+    let in_suffix = |at| of_the_whole.into_iter().chain([(Extent::Stream, start + prefix.len() + at)]);
+
+    let prefix_sizes = kept_sizes::find(prefix, &measured, in_prefix);
+    if suffix.len() <= LONGEST_FOOTER {
+        wrapper.suffix_sizes = kept_sizes::find(suffix, &measured, in_suffix);
+    }
+    wrapper.prefix_sizes = prefix_sizes;
 }
 
 /// No wrapper's header has a gate, so any versions do.
@@ -91,7 +150,12 @@ fn follows_a_magic(bytes: &[u8]) -> bool {
 }
 
 /// Returns whether the payload went to `output`; otherwise it is what the reader has left.
-fn unpack(reader: &mut Reader<'_>, wrapper: &mut Wrapper, output: &mut Vec<u8>) -> Result<bool> {
+fn unpack(
+    reader: &mut Reader<'_>,
+    inflater: &mut Inflater,
+    wrapper: &mut Wrapper,
+    output: &mut Vec<u8>,
+) -> Result<bool> {
     let file = reader.rest();
     let zlib_size = match (file.get(8..11).unwrap_or_default(), file) {
         (b"CNK" | b"PlZ" | b"PlM", _) => return unpack_palworld(reader, wrapper, output).map(|()| true),
@@ -108,21 +172,31 @@ fn unpack(reader: &mut Reader<'_>, wrapper: &mut Wrapper, output: &mut Vec<u8>) 
             wrapper.layer = Layer::Subnautica { version, unknown };
             return Ok(false);
         }
-        _ => return unpack_after_prefix(reader, wrapper, output),
+        _ => return unpack_after_prefix(reader, inflater, wrapper, output),
     };
     unpack_stream(reader, Codec::Zlib, zlib_size, output).map(|()| true)
 }
 
 fn unpack_stream(reader: &mut Reader<'_>, codec: Codec, size: u32, output: &mut Vec<u8>) -> Result<()> {
-    let used = codec.unpack(reader.rest(), allowed(size.into(), 0, reader.limits())?, output)?;
+    let used = codec.unpack(
+        &mut Inflater::default(),
+        reader.rest(),
+        allowed(size.into(), 0, reader.limits())?,
+        output,
+    )?;
     reader.take(used).map(drop)
 }
 
-fn unpack_after_prefix(reader: &mut Reader<'_>, wrapper: &mut Wrapper, output: &mut Vec<u8>) -> Result<bool> {
+fn unpack_after_prefix(
+    reader: &mut Reader<'_>,
+    inflater: &mut Inflater,
+    wrapper: &mut Wrapper,
+    output: &mut Vec<u8>,
+) -> Result<bool> {
     let file = reader.rest();
     // An archive or a save inside another known format, or inside a property, is not a wrapper's payload.
     let is_foreign = !starts_an_archive(file) && super::recognize(file).is_some();
-    let reach = if is_foreign || follows_a_magic(file.get(4..).unwrap_or_default()) {
+    let reach = if is_foreign || looks_like_tag(file) || follows_a_magic(file.get(4..).unwrap_or_default()) {
         0
     } else {
         file.len().min(LONGEST_PREFIX)
@@ -136,7 +210,7 @@ fn unpack_after_prefix(reader: &mut Reader<'_>, wrapper: &mut Wrapper, output: &
         !is_archive && start >= 4 && peek::<u32>(&file[start - 4..]) as usize == file.len() - start;
     wrapper.prefix = reader.take(start - if ends_in_length { 4 } else { 0 })?.to_vec();
     if is_archive {
-        chunked::unpack(reader, &mut wrapper.layer, output)?;
+        chunked::unpack(reader, inflater, &mut wrapper.layer, output)?;
     }
     Ok(is_archive)
 }
@@ -161,7 +235,7 @@ fn unpack_palworld(reader: &mut Reader<'_>, wrapper: &mut Wrapper, output: &mut 
             let mut once = Vec::new();
             let outer = unpack_stream(reader, Codec::Zlib, packed_size, &mut once);
             // The inner stream is inflated even if the outer one is cut, for salvage.
-            outer.and(Codec::Zlib.unpack(&once, size, output).map(drop))
+            outer.and(Codec::Zlib.unpack(&mut Inflater::default(), &once, size, output).map(drop))
         }
     }
 }

@@ -1,16 +1,17 @@
 //! Puts a wrapper back on.
 
 use super::codec::{Codec, deflate};
+use super::kept_sizes::{Extent, has_unexplained_bytes, updated};
 use super::layouts::{
     AstroneerHeader, BravelyDefaultHeader, Packing, PalworldHeader, SubnauticaHeader, XboxPrefix,
 };
+use super::plain_header::header_size;
 use super::unwrap::header_versions;
-use super::{Layer, Wrapper, chunked, oodle, unwrap_leniently};
+use super::{Layer, Warning, Wrapper, chunked, oodle, unwrap_leniently};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::wire::{Wire, Writer};
 use std::borrow::Cow;
-use std::fmt;
 
 /// The bytes of a file, and what its user should know about them.
 #[derive(Clone, Debug)]
@@ -22,28 +23,6 @@ pub struct Encoded {
     pub warnings: Vec<Warning>,
 }
 
-/// Something about a written file that no game has confirmed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Warning {
-    /// A Palworld `PlM` save was written as `PlZ`, for want of an Oodle compressor.
-    OodleReplacedByZlib,
-    /// Oodle data was written as stored blocks.
-    StoredOodleBlocks,
-    /// Fields of unknown meaning were kept although the content changed.
-    UnknownFieldsKept,
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::OodleReplacedByZlib => "there is no Oodle compressor, so this PlM save was written as PlZ, which the game is reported to load",
-            Self::StoredOodleBlocks => "there is no Oodle compressor, so stored blocks were written; no game has been seen to load them",
-            Self::UnknownFieldsKept => "fields of unknown meaning were kept as they were; if they hold a size or a checksum, the game may reject the file",
-        })
-    }
-}
-
 impl Wrapper {
     /// The file for a payload. The payload that this wrapper was read with gives the identical file;
     /// any other gets every length recomputed.
@@ -51,18 +30,42 @@ impl Wrapper {
         if let Some(file) = self.original_file(payload) {
             return Ok(Encoded { bytes: file.to_vec(), warnings: Vec::new() });
         }
+        let (header, wrapped) = payload.split_at(self.plain_part_of(payload)?);
         let versions = header_versions();
         let mut writer = Writer::new(&versions);
         let mut warnings = Vec::new();
+        writer.put(header);
         writer.put(&self.prefix);
-        self.pack(&self.with_lengths(payload)?, &mut writer, &mut warnings)?;
-        writer.put(&self.suffix);
-        let has_unknown_fields =
-            matches!(self.layer, Layer::Subnautica { .. } | Layer::Palworld { xbox: Some(_), .. });
-        if has_unknown_fields || !self.prefix.is_empty() || !self.suffix.is_empty() {
+        let stream_at = writer.position();
+        self.pack(&self.with_lengths(wrapped)?, &mut writer, &mut warnings)?;
+
+        let mut bytes = writer.into_bytes();
+        let measured = [(Extent::Payload, wrapped.len()), (Extent::Stream, bytes.len() - stream_at)];
+        bytes[header.len()..stream_at].copy_from_slice(&updated(
+            &self.prefix,
+            &self.prefix_sizes,
+            &measured,
+        )?);
+        bytes.extend(updated(&self.suffix, &self.suffix_sizes, &measured)?);
+        if self.has_unknown_fields() {
             warnings.push(Warning::UnknownFieldsKept);
         }
-        Ok(Encoded { bytes: writer.into_bytes(), warnings })
+        Ok(Encoded { bytes, warnings })
+    }
+
+    /// How many bytes at the start of the payload stay outside the wrapper.
+    fn plain_part_of(&self, payload: &[u8]) -> Result<usize> {
+        if !self.has_plain_header {
+            return Ok(0);
+        }
+        header_size(payload)
+            .ok_or_else(|| Error::mismatch("a save, whose body this wrapper compresses", "other bytes"))
+    }
+
+    fn has_unknown_fields(&self) -> bool {
+        matches!(self.layer, Layer::Subnautica { .. } | Layer::Palworld { xbox: Some(_), .. })
+            || has_unexplained_bytes(&self.prefix, &self.prefix_sizes)
+            || has_unexplained_bytes(&self.suffix, &self.suffix_sizes)
     }
 
     /// The wrapper that a changed payload is written in: zlib where the game takes it for Oodle.
@@ -109,6 +112,7 @@ impl Wrapper {
         let payload_size = size(data)?;
         let stream: Cow<'_, [u8]> = match self.layer {
             Layer::None => data.into(),
+            Layer::Zlib => Codec::Zlib.pack(data)?.into(),
             Layer::Chunked { ref method, codec, chunk_size, chunks_per_block } => {
                 return chunked::pack(writer, data, method.as_ref(), codec, chunk_size, chunks_per_block);
             }

@@ -24,7 +24,7 @@ layouts! {
     crate::save::body => Body, Object, ObjectHead, Control;
     crate::games::abiotic => Preamble;
     crate::games::palworld::layouts => CharacterEnd, Permission, ItemContainer, ItemSlot, CharacterSlot,
-        MapObject, WorkAssignment, GroupMember, Group, Organization, Guild, IndependentGuild, Player, Marker, Role;
+        MapObject, WorkAssignment, GroupMember, Group, Organization, Guild, MiddleGuild, IndependentGuild, Player, Marker, Role;
 
     crate::property::tag::record => TagRecord, ClassicTag, Extras, StructArrayHead, CompleteTag, Extension,
         Override;

@@ -2,7 +2,8 @@
 
 use super::lists::{Bytes, Lists, may_hold_a_length, next_tag, refuse_resize};
 use crate::container::codec::Codec;
-use crate::container::{self, Warning, Wrapper, starts_an_archive};
+use crate::container::kept_sizes::{self, Extent, KeptSize, WIDTH};
+use crate::container::{self, Inflater, Warning, Wrapper, starts_an_archive, stream_codec};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::property::Nested;
@@ -35,41 +36,47 @@ enum Method {
 }
 
 /// The inflated data, if there is a compressed stream. Whatever it inflates is charged to `limits`.
-pub(super) fn inflate(bytes: &[u8], limits: &mut Limits) -> Option<Vec<u8>> {
-    open(bytes, limits).map(|opened| opened.inflated)
+pub(crate) fn inflate(bytes: &[u8], limits: &mut Limits, inflater: &mut Inflater) -> Option<Vec<u8>> {
+    open(bytes, limits, inflater).map(|opened| opened.inflated)
 }
 
-fn open<'a>(bytes: &'a [u8], limits: &mut Limits) -> Option<Opened<'a>> {
+fn open<'a>(bytes: &'a [u8], limits: &mut Limits, inflater: &mut Inflater) -> Option<Opened<'a>> {
     // A stream after a tag belongs to that property, not to this array.
     let starts =
         (0..bytes.len().min(LONGEST_PREFIX)).take_while(|&at| !crate::property::looks_like_tag(&bytes[at..]));
     starts.into_iter().find_map(|start| {
         let (prefix, rest) = bytes.split_at(start);
-        let (method, used, inflated) = match *rest {
-            _ if starts_an_archive(rest) => {
-                let (wrapper, inflated, error) = container::unwrap_leniently(rest, limits);
-                limits.inflated_bytes = limits.inflated_bytes.saturating_sub(inflated.len());
-                let used = rest.len() - wrapper.suffix.len();
-                error.is_none().then(|| {
-                    (Method::Archive(Wrapper { suffix: Vec::new(), ..wrapper }), used, inflated.into_owned())
-                })?
-            }
-            [0x1F, 0x8B, 0x08, ..] => open_stream(Codec::Gzip, rest, limits)?,
-            [first, second, ..] if first & 0x8F == 0x08 && u16::from_be_bytes([first, second]) % 31 == 0 => {
-                open_stream(Codec::Zlib, rest, limits)?
-            }
-            _ => return None,
+        let (method, used, inflated) = match starts_an_archive(rest) {
+            true => open_archive(rest, limits, inflater)?,
+            false => open_stream(stream_codec(rest)?, rest, limits, inflater)?,
         };
         Some(Opened { prefix, stream: &rest[..used], tail: &rest[used..], method, inflated })
     })
 }
 
-fn open_stream(codec: Codec, stream: &[u8], limits: &mut Limits) -> Option<(Method, usize, Vec<u8>)> {
+fn open_archive(
+    archive: &[u8],
+    limits: &mut Limits,
+    inflater: &mut Inflater,
+) -> Option<(Method, usize, Vec<u8>)> {
+    let (wrapper, inflated, error) = container::unwrap_with(archive, limits, inflater);
+    limits.inflated_bytes = limits.inflated_bytes.saturating_sub(inflated.len());
+    let used = archive.len() - wrapper.suffix.len();
+    let wrapper = Wrapper { suffix: Vec::new(), suffix_sizes: Vec::new(), ..wrapper };
+    error.is_none().then(|| (Method::Archive(wrapper), used, inflated.into_owned()))
+}
+
+fn open_stream(
+    codec: Codec,
+    stream: &[u8],
+    limits: &mut Limits,
+    inflater: &mut Inflater,
+) -> Option<(Method, usize, Vec<u8>)> {
     let mut inflated = Vec::new();
-    let mut outcome = codec.inflate(stream, SAMPLE.min(limits.inflated_bytes), &mut inflated);
+    let mut outcome = inflater.inflate(codec, stream, SAMPLE.min(limits.inflated_bytes), &mut inflated);
     if inflated.len() > SAMPLE && next_tag(&inflated).is_some() {
         inflated.clear();
-        outcome = codec.inflate(stream, limits.inflated_bytes, &mut inflated);
+        outcome = inflater.inflate(codec, stream, limits.inflated_bytes, &mut inflated);
     }
     limits.inflated_bytes = limits.inflated_bytes.saturating_sub(inflated.len());
     Some((Method::Stream(codec), outcome.ok()?, inflated))
@@ -78,7 +85,7 @@ fn open_stream(codec: Codec, stream: &[u8], limits: &mut Limits) -> Option<(Meth
 impl Compressed {
     pub fn encode(&self, nested: &Nested, outer: &mut Writer<'_>) -> Result<Vec<u8>> {
         let inflated = self.lists.encode(nested, outer)?;
-        let old = open(&self.original.0, &mut { *outer.limits() });
+        let old = open(&self.original.0, &mut { *outer.limits() }, &mut Inflater::default());
         let old = old.ok_or_else(|| {
             Error::new(ErrorKind::Malformed, "the original bytes of the nested data do not inflate")
         })?;
@@ -93,22 +100,33 @@ impl Compressed {
                 encoded.bytes
             }
         };
-        let sizes = [(old.inflated.len(), inflated.len()), (old.stream.len(), stream.len())];
-        let mut prefix = old.prefix.to_vec();
-        let mut unexplained = old.prefix.to_vec();
-        for (word, rest) in prefix.rchunks_exact_mut(4).zip(unexplained.rchunks_exact_mut(4)) {
-            if let Some((_, new)) = sizes.iter().find(|(size, _)| *word == (*size as u32).to_le_bytes()) {
-                word.copy_from_slice(&(*new as u32).to_le_bytes());
-                rest.fill(0);
-            }
-        }
-        let is_resized = sizes.iter().any(|(old, new)| old != new);
-        if is_resized
-            && !nested.may_resize
-            && (may_hold_a_length(&unexplained) || may_hold_a_length(old.tail))
-        {
+        let measured = [(Extent::Payload, inflated.len()), (Extent::Stream, stream.len())];
+        if measured != old.measured() && !nested.may_resize && old.has_unexplained_bytes() {
             return Err(refuse_resize());
         }
-        Ok([&prefix, &stream, old.tail].concat())
+        Ok([&kept_sizes::updated(old.prefix, &old.sizes(), &measured)?, &stream, old.tail].concat())
+    }
+}
+
+/// Whether bytes before or after a compressed stream could be a checksum, or a length that is not known.
+pub(crate) fn has_bytes_around_its_stream(bytes: &[u8], inflater: &mut Inflater) -> bool {
+    open(bytes, &mut Limits::default(), inflater).is_some_and(|opened| opened.has_unexplained_bytes())
+}
+
+impl Opened<'_> {
+    fn measured(&self) -> [(Extent, usize); 2] {
+        [(Extent::Payload, self.inflated.len()), (Extent::Stream, self.stream.len())]
+    }
+
+    /// The numbers in front of the stream that equal its size, inflated or not.
+    fn sizes(&self) -> Vec<KeptSize> {
+        let of_the_rest = |at: usize| (Extent::Stream, self.prefix.len() - at - WIDTH + self.tail.len());
+        kept_sizes::find(self.prefix, &self.measured(), |at| {
+            [(Extent::Payload, 0), (Extent::Stream, 0), of_the_rest(at)]
+        })
+    }
+
+    fn has_unexplained_bytes(&self) -> bool {
+        kept_sizes::has_unexplained_bytes(self.prefix, &self.sizes()) || may_hold_a_length(self.tail)
     }
 }

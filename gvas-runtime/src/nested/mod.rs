@@ -3,11 +3,13 @@
 mod compressed;
 mod lists;
 
+pub(crate) use compressed::{has_bytes_around_its_stream, inflate};
 #[cfg(feature = "json")]
 pub(crate) use lists::Bytes;
 
+use crate::container::Inflater;
 use crate::error::Result;
-use crate::games::palworld;
+use crate::games::{Game, palworld};
 use crate::limits::Limits;
 use crate::property::unfold::Unfolder;
 use crate::property::walk::Edge;
@@ -58,6 +60,10 @@ impl Frame for Blob {
         }
     }
 
+    fn compressed_bytes(&self) -> Option<&[u8]> {
+        if let Self::Compressed(compressed) = self { Some(&compressed.original.0) } else { None }
+    }
+
     fn is_binary_layout(&self) -> bool {
         matches!(self, Self::Palworld(_))
     }
@@ -74,27 +80,32 @@ pub(crate) struct Expander<'a> {
     /// What is left of each limit at the current place.
     limits: Limits,
     memory: Memory,
+    inflater: Inflater,
     is_palworld: bool,
     unfolder: Unfolder,
     /// The names of the properties on the way here.
     names: Vec<Arc<Tag>>,
-    pub expanded: usize,
+    expanded: usize,
 }
 
 impl<'a> Expander<'a> {
-    pub fn new(versions: &'a Versions, limits: Limits, is_palworld: bool) -> Self {
-        Self {
+    /// Returns how many arrays were expanded.
+    pub fn run(properties: &mut Properties, versions: &'a Versions, limits: Limits, game: Game) -> usize {
+        let mut expander = Self {
             versions,
             limits,
             memory: Memory::default(),
-            is_palworld,
+            inflater: Inflater::default(),
+            is_palworld: game == Game::Palworld,
             unfolder: Unfolder::default(),
             names: Vec::new(),
             expanded: 0,
-        }
+        };
+        expander.list(properties);
+        expander.expanded
     }
 
-    pub fn list(&mut self, properties: &mut Properties) {
+    fn list(&mut self, properties: &mut Properties) {
         self.deeper(1, |this| {
             let raw_data = this
                 .is_palworld
@@ -160,7 +171,7 @@ impl<'a> Expander<'a> {
                 })?;
                 Some(Blob::Palworld(reading).holding(content))
             })?,
-            None => match compressed::inflate(bytes, &mut self.limits) {
+            None => match compressed::inflate(bytes, &mut self.limits, &mut self.inflater) {
                 Some(inflated) => {
                     let (lists, content) = self.lists(&inflated)?;
                     // The compressed bytes are reused, so it is the inflated ones that must match.

@@ -1,16 +1,20 @@
 //! Changes a tree at a path. A change that fails leaves the tree as it was.
 
-use super::descend::{Check, containers_above, gone, lend, update, update_with, with_contents};
+use super::descend::{Check, KeyGuard, gone, lend, update, update_with, with_contents};
+use super::keep::{keep_what_is_not_said, qualify};
 use super::{Hop, Namer, Node, Path, Selection, Step};
 use crate::error::{Error, ErrorKind, Result};
-use crate::property::{Kind, Properties, Value, coerce, count_duplicates, edit};
-use std::collections::BTreeSet;
+use crate::property::{Kind, Properties, Value, coerce, count_duplicates, edit, retain_positions};
+use std::collections::{BTreeMap, BTreeSet};
 
 impl Properties {
     /// Replaces what a [`Path`] matches, and returns how many values that was. The type stays: a
     /// number or string that fits is converted to it, a double is rounded to a float, and anything
     /// else is refused.
     /// `[+]` appends to an array or a set.
+    ///
+    /// An enum's name gets the old one's prefix if it has none. What is opaque inside the old value, and
+    /// the keys that a set or a map removes from its default, stay unless the new value has its own.
     ///
     /// A selection by content must pick one element; [`set_all`](Self::set_all) takes several.
     pub fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<usize> {
@@ -82,33 +86,30 @@ impl Properties {
 
     /// Runs a caller's closure on each target. Only the end result must be free of new duplicates.
     fn update_each(&mut self, targets: &[Vec<Hop>], mut change: impl FnMut(&mut Value)) -> Result<()> {
-        let mut change = |value: &mut Value| {
+        self.change_each(targets, |_, value| {
             change(value);
             Ok(())
-        };
+        })
+    }
+
+    /// Runs `change` on each target, with its position among them. If one fails, nothing is changed.
+    fn change_each(
+        &mut self,
+        targets: &[Vec<Hop>],
+        mut change: impl FnMut(usize, &mut Value) -> Result<()>,
+    ) -> Result<()> {
         if let [only] = targets
             && !only.is_empty()
         {
-            return update(self, only, &mut change);
+            return update(self, only, &mut |value| change(0, value));
         }
-        let containers: BTreeSet<_> = targets.iter().flat_map(|hops| containers_above(hops)).collect();
-        let duplicates_in = |root: &Self, hops: &[Hop]| {
-            Node::root(root).at(hops, &mut |node| {
-                node.content().value().map(|value| count_duplicates(value.distinct_keys()))
-            })
-        };
-        let tolerated: Vec<_> = containers.iter().map(|hops| duplicates_in(self, hops)).collect();
+        let guard = KeyGuard::new(self, targets.iter());
         // Even one change to the root needs a copy to go back to.
         self.all_or_none(!targets.is_empty(), |root| {
-            targets.iter().try_for_each(|hops| update_with(root, hops, Check::Later, &mut change))?;
-            match containers.iter().zip(tolerated).find(|(hops, before)| duplicates_in(root, hops) > *before)
-            {
-                Some((hops, _)) => {
-                    Err(Error::new(ErrorKind::Duplicate, "a set or a map's keys cannot hold a duplicate")
-                        .in_path(Namer::default().path(Node::root(root), hops)))
-                }
-                None => Ok(()),
+            for (position, hops) in targets.iter().enumerate() {
+                update_with(root, hops, Check::Later, &mut |value| change(position, value))?;
             }
+            guard.check(root)
         })
     }
 
@@ -139,17 +140,16 @@ impl Properties {
         let appends = path.steps().last() == Some(&Step::Append);
         let path = if appends { path.parent().unwrap_or_default() } else { path };
         let targets = self.targets(&path, takes_all)?;
-        let set_one = |root: &mut Self, hops: &Vec<Hop>| {
-            let element =
-                Node::root(root).at(hops, &mut |node| node.opened(|node| node.layout.inner().kind()));
-            update(root, hops, &mut |old| match (appends, old) {
-                (true, old) => with_contents(old, |container| {
-                    append(container, value.clone(), element.unwrap_or(Kind::Unknown))
-                }),
-                (false, old) => replace(old, value.clone()),
-            })
+        let element_of = |hops: &Vec<Hop>| {
+            Node::root(self)
+                .at(hops, &mut |node| node.opened(|node| node.layout.inner().kind()))
+                .unwrap_or(Kind::Unknown)
         };
-        self.all_or_none(targets.len() > 1, |root| targets.iter().try_for_each(|hops| set_one(root, hops)))?;
+        let elements: Vec<_> = targets.iter().map(element_of).collect();
+        self.change_each(&targets, |position, old| match appends {
+            true => with_contents(old, |container| append(container, value.clone(), elements[position])),
+            false => replace(old, value.clone()),
+        })?;
         Ok(targets.len())
     }
 
@@ -157,10 +157,16 @@ impl Properties {
         let targets = self.targets(path, takes_all)?;
         let mut namer = Namer::default();
         let paths = targets.iter().map(|hops| namer.path(Node::root(self), hops)).collect();
+
+        // Each container is gone through once, however many of its children go.
+        let mut children: BTreeMap<Vec<Hop>, BTreeSet<Hop>> = BTreeMap::new();
+        for hops in &targets {
+            let (parent, child) = split_off_child(hops)?;
+            children.entry(parent.to_vec()).or_default().insert(child);
+        }
         // Last first, so that the positions of the others stay valid.
-        self.all_or_none(targets.len() > 1, |root| {
-            targets.iter().rev().try_for_each(|hops| remove(root, hops))
-        })?;
+        let (parents, children): (Vec<_>, Vec<_>) = children.into_iter().rev().unzip();
+        self.change_each(&parents, |position, parent| remove_children(parent, &children[position]))?;
         Ok(paths)
     }
 }
@@ -173,7 +179,8 @@ pub(crate) fn replace(old: &mut Value, new: Value) -> Result<()> {
         _ => old.content_mut(),
     };
     let kind = if matches!(target, Value::Nested(_)) { Kind::Array } else { target.kind() };
-    let new = coerce(new, kind)?;
+    let mut new = coerce(new, kind)?;
+    keep_what_is_not_said(target, &mut new);
     if count_duplicates(new.distinct_keys()) > count_duplicates(target.distinct_keys()) {
         return Err(Error::new(ErrorKind::Duplicate, "the new value holds a duplicate"));
     }
@@ -183,34 +190,42 @@ pub(crate) fn replace(old: &mut Value, new: Value) -> Result<()> {
 
 fn append(container: &mut Value, element: Value, declared: Kind) -> Result<()> {
     let shown = Some(container.layout().inner().kind()).filter(|kind| *kind != Kind::Unknown);
-    let coerced = |element: Value| coerce(element, shown.unwrap_or(declared));
+    let mut element = coerce(element, shown.unwrap_or(declared));
+    if let (Ok(element), Some(first)) = (&mut element, container.children().next()) {
+        qualify(element, &first.value);
+    }
     match container {
-        Value::Array(array) => coerced(element).map(|element| array.push(element)),
-        Value::Set(set) => set.insert(coerced(element)?),
+        Value::Array(array) => element.map(|element| array.push(element)),
+        Value::Set(set) => set.insert(element?),
         other => Err(Error::mismatch("an array or a set to append to", other.kind_name())),
     }
 }
 
-fn remove(root: &mut Properties, hops: &[Hop]) -> Result<()> {
-    let (parent, position) = match hops {
-        [parent @ .., Hop::Element(position), Hop::Value]
-        | [parent @ .., Hop::Element(position) | Hop::Member(position)] => (parent, *position),
+fn split_off_child(hops: &[Hop]) -> Result<(&[Hop], Hop)> {
+    match hops {
+        [parent @ .., child @ Hop::Element(_), Hop::Value]
+        | [parent @ .., child @ (Hop::Element(_) | Hop::Member(_) | Hop::Removed(_))] => Ok((parent, *child)),
         _ => {
-            return Err(Error::new(
-                ErrorKind::Refused,
-                "only a property, an element or a whole entry can be removed",
-            ));
+            Err(Error::new(ErrorKind::Refused, "only a property, an element or a whole entry can be removed"))
         }
-    };
-    let take_out = |parent: &mut Value| {
+    }
+}
+
+pub(crate) fn remove_children(parent: &mut Value, children: &BTreeSet<Hop>) -> Result<()> {
+    let keeps = |hop: fn(usize) -> Hop| move |position| !children.contains(&hop(position));
+    with_contents(parent, |parent| {
+        if let Some(removed) = parent.contents_mut().into_removed() {
+            removed.retain_positions(&keeps(Hop::Removed));
+        }
         match parent {
-            Value::Struct(members) => drop(edit(&mut members.items, |items| items.remove(position))),
-            Value::Array(array) => drop(array.remove(position)),
-            Value::Set(set) => drop(set.elements.remove(position)),
-            Value::Map(map) => drop(map.entries.remove(position)),
+            Value::Struct(members) => {
+                edit(&mut members.items, |items| retain_positions(items, &keeps(Hop::Member)))
+            }
+            Value::Array(array) => array.retain_positions(&keeps(Hop::Element)),
+            Value::Set(set) => set.elements.retain_positions(&keeps(Hop::Element)),
+            Value::Map(map) => retain_positions(&mut map.entries, &keeps(Hop::Element)),
             _ => {}
         }
         Ok(())
-    };
-    update(root, parent, &mut |parent| with_contents(parent, take_out))
+    })
 }

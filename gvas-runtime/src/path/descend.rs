@@ -3,13 +3,14 @@
 use super::{Hop, Namer, Node};
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::unfold::fold;
-use crate::property::{Properties, Value, require_distinct};
+use crate::property::{Properties, Value, count_duplicates, positions_of, require_distinct};
+use std::collections::BTreeSet;
 
 type Change<'a> = &'a mut dyn FnMut(&mut Value) -> Result<()>;
 
 /// When a set or a map is checked for duplicates.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Check {
+pub(crate) enum Check {
     EachChange,
     /// The caller checks once, after all its changes.
     Later,
@@ -21,7 +22,7 @@ pub(crate) fn update(root: &mut Properties, hops: &[Hop], change: Change<'_>) ->
     update_with(root, hops, Check::EachChange, change)
 }
 
-pub(super) fn update_with(
+pub(crate) fn update_with(
     root: &mut Properties,
     hops: &[Hop],
     check: Check,
@@ -108,8 +109,40 @@ fn descend(value: &mut Value, hops: &[Hop], check: Check, change: Change<'_>) ->
     }
 }
 
+/// Checks the sets and maps above some changes once, after all of them. Checking after each change would
+/// take a pass over the container every time.
+pub(crate) struct KeyGuard {
+    /// Each container, and how many duplicates it had before.
+    tolerated: Vec<(Vec<Hop>, usize)>,
+}
+
+impl KeyGuard {
+    pub fn new<'h>(root: &Properties, targets: impl Iterator<Item = &'h Vec<Hop>>) -> Self {
+        let containers: BTreeSet<_> = targets.flat_map(|hops| containers_above(hops)).collect();
+        let count = |hops: &[Hop]| {
+            with_container(root, hops, |container| count_duplicates(container.distinct_keys()))
+        };
+        Self {
+            tolerated: containers.into_iter().map(|hops| (hops.to_vec(), count(hops).unwrap_or(0))).collect(),
+        }
+    }
+
+    pub fn check(&self, root: &Properties) -> Result<()> {
+        for (hops, tolerated) in &self.tolerated {
+            with_container(root, hops, |container| require_distinct(container.distinct_keys(), *tolerated))
+                .transpose()
+                .map_err(|error| error.in_path(Namer::default().path(Node::root(root), hops)))?;
+        }
+        Ok(())
+    }
+}
+
+fn with_container<R>(root: &Properties, hops: &[Hop], look: impl Fn(&Value) -> R) -> Option<R> {
+    Node::root(root).at(hops, &mut |node| node.content().value().map(&look)).flatten()
+}
+
 /// The way to each array, set or map that `hops` pass through, but for a map whose keys they leave alone.
-pub(super) fn containers_above(hops: &[Hop]) -> impl Iterator<Item = &[Hop]> {
+fn containers_above(hops: &[Hop]) -> impl Iterator<Item = &[Hop]> {
     let may_change_a_key =
         |rest: &[Hop]| matches!(rest, [Hop::Element(_), ..]) && rest.get(1) != Some(&Hop::Value);
     (0..hops.len()).filter(move |&depth| may_change_a_key(&hops[depth..])).map(|depth| &hops[..depth])
@@ -140,8 +173,6 @@ fn require_new<V: std::borrow::Borrow<Value>>(
     position: usize,
     new: &Value,
 ) -> Result<()> {
-    let identity = new.identity();
-    let same: Vec<_> =
-        keys.enumerate().filter(|(_, key)| key.borrow().identity() == identity).map(|(at, _)| at).collect();
+    let same: Vec<_> = positions_of(new, keys).collect();
     if same.is_empty() || same.contains(&position) { Ok(()) } else { require_distinct([new, new], 0) }
 }

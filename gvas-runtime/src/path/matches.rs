@@ -56,16 +56,32 @@ impl<'a> Match<'a> {
         Self { path, ty: node.ty.filter(|_| key.is_none()).cloned(), key, value }
     }
 
+    /// What a path matches inside this value, as [`Properties::select_lazily`] gives it. Each match has its
+    /// whole path, which starts with this one's.
+    pub fn select_lazily(&self, below: &Path) -> Result<impl Iterator<Item = Match<'_>> + use<'_, 'a>> {
+        let root = Node { ty: self.ty.as_ref(), ..Node::untyped(&self.value) };
+        let selection = Selection::required(root, below).map_err(|error| error.in_path(&self.path))?;
+        Ok(lazily(root, selection).map(|found| Match { path: self.path.join(&found.path), ..found }))
+    }
+
     /// Borrows the value where the tree holds it as such; a packed element or a field is copied.
     pub(crate) fn at(root: Node<'a>, hops: &[Hop], namer: &mut Namer) -> Option<Self> {
         Self::named(root, hops, namer.path(root, hops))
     }
 
     fn named(root: Node<'a>, hops: &[Hop], path: Path) -> Option<Self> {
-        match hops.iter().try_fold(root, |node, hop| node.content().borrowed_child(*hop)) {
-            Some(node) => Some(Self::of(node, path)),
-            None => root.at(hops, &mut |node| Match::of(node, path.clone()).into_owned()),
+        let mut node = root;
+        for (depth, hop) in hops.iter().enumerate() {
+            match node.content().borrowed_child(*hop) {
+                Some(child) => node = child,
+                None => {
+                    let copied =
+                        node.at(&hops[depth..], &mut |node| Match::of(node, Path::new()).into_owned())?;
+                    return Some(Self { path, ..copied });
+                }
+            }
         }
+        Some(Self::of(node, path))
     }
 }
 
@@ -73,13 +89,19 @@ impl Properties {
     /// Everything that a path matches, in file order. If nothing does, the error says how far the path
     /// got; [`matches`](Self::matches) gives an empty list instead.
     pub fn select(&self, path: &Path) -> Result<Vec<Match<'_>>> {
-        Ok(self.matches_at(&Selection::required(Node::root(self), path)?))
+        Ok(self.select_lazily(path)?.collect())
+    }
+
+    /// [`select`](Self::select), with each match made only when it is asked for. A match and its path take
+    /// far more memory than a small value does, which tells when there are millions.
+    pub fn select_lazily(&self, path: &Path) -> Result<impl Iterator<Item = Match<'_>> + use<'_>> {
+        Ok(lazily(Node::root(self), Selection::required(Node::root(self), path)?))
     }
 
     /// Everything that a [`Path`] matches, in file order, which may be nothing.
     pub fn matches(&self, path: &str) -> Result<Vec<Match<'_>>> {
         let path: Path = path.parse()?;
-        Ok(self.matches_at(&Selection::of(Node::root(self), path.steps())?))
+        Ok(lazily(Node::root(self), Selection::of(Node::root(self), path.steps())?).collect())
     }
 
     /// The one value at a [`Path`].
@@ -99,9 +121,9 @@ impl Properties {
         let hops = selection.into_only(path, |count| format!("{count} values match; use `select`"))?;
         Match::named(Node::root(self), &hops, Path::new()).map(Match::into_value).ok_or_else(gone)
     }
+}
 
-    fn matches_at(&self, selection: &Selection) -> Vec<Match<'_>> {
-        let mut namer = Namer::default();
-        selection.found.iter().filter_map(|hops| Match::at(Node::root(self), hops, &mut namer)).collect()
-    }
+fn lazily(root: Node<'_>, selection: Selection) -> impl Iterator<Item = Match<'_>> {
+    let mut namer = Namer::default();
+    selection.found.into_iter().filter_map(move |hops| Match::at(root, &hops, &mut namer))
 }

@@ -3,6 +3,8 @@
 mod by_name;
 mod change;
 mod descend;
+mod keep;
+mod lookup;
 mod matches;
 mod naming;
 mod node;
@@ -19,12 +21,19 @@ pub use steps::{Path, Segment};
 pub use visit::{Location, Next};
 
 pub(crate) use descend::update;
+pub(crate) use keep::keep_tails;
+pub(crate) use lookup::Lookup;
 pub(crate) use naming::{Namer, member_labels};
 pub(crate) use node::{Held, Hop, Node};
 pub(crate) use select::{Selection, members_named, spells};
 pub(crate) use steps::Step;
 #[cfg(feature = "json")]
-pub(crate) use {change::replace, descend::with_contents};
+pub(crate) use {
+    change::{remove_children, replace},
+    descend::{Check, KeyGuard, update_with, with_contents},
+    keep::qualify,
+    select::members_named_among,
+};
 
 /// The name under which a path reaches what a set or a map drops from the class default.
 const REMOVED: &str = "removed";

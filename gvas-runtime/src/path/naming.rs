@@ -1,6 +1,6 @@
 //! Turns positions into the shortest path that finds exactly that place.
 
-use super::{Held, Hop, Node, Path, REMOVED, Step};
+use super::{Held, Hop, Lookup, Node, Path, REMOVED, Step};
 use crate::property::{Map, Tag, Value};
 use std::collections::HashMap;
 
@@ -10,7 +10,7 @@ use std::collections::HashMap;
 pub(crate) struct Namer {
     last: Vec<Hop>,
     /// The labels of the children of the node at each depth.
-    labels: Vec<Vec<Step>>,
+    labels: Vec<Option<Vec<Step>>>,
     /// Bytes by which the paths so far have been longer than usual.
     excess: usize,
 }
@@ -26,47 +26,66 @@ fn bytes(step: &Step) -> usize {
 
 impl Namer {
     pub fn path(&mut self, root: Node<'_>, hops: &[Hop]) -> Path {
+        self.path_with(root, hops, None)
+    }
+
+    /// The same, where a `lookup` saves labelling all of a wide container for the sake of one child.
+    pub fn path_with(&mut self, root: Node<'_>, hops: &[Hop], lookup: Option<&mut Lookup>) -> Path {
         let shared = self.last.iter().zip(hops).take_while(|(old, new)| old == new).count();
         self.labels.truncate(shared + 1);
         hops.clone_into(&mut self.last);
-        let mut steps = Vec::new();
+        let mut steps = Vec::with_capacity(hops.len());
         let room = if self.excess < MOST_EXCESS { usize::MAX } else { USUAL_BYTES };
-        self.descend(root, hops, 0, &mut steps, room);
+        self.descend(root, hops, 0, &mut steps, room, lookup);
         self.excess += steps.iter().map(bytes).sum::<usize>().saturating_sub(USUAL_BYTES);
         Path::of(steps)
     }
 
-    fn descend(&mut self, node: Node<'_>, hops: &[Hop], depth: usize, steps: &mut Vec<Step>, room: usize) {
+    fn descend(
+        &mut self,
+        node: Node<'_>,
+        hops: &[Hop],
+        depth: usize,
+        steps: &mut Vec<Step>,
+        room: usize,
+        mut lookup: Option<&mut Lookup>,
+    ) {
         let Some(&hop) = hops.get(depth) else { return };
+        if self.labels.len() == depth {
+            self.labels.push(None);
+        }
         node.opened(|node| {
-            if self.labels.len() == depth {
-                self.labels.push(match (node.members(), node.held) {
-                    (Some(members), _) => member_labels(members.iter().map(|member| &*member.tag)),
-                    (_, Held::Value(Value::Map(map))) => entry_labels(map),
-                    _ => Vec::new(),
-                });
-            }
-            let labels = &self.labels[depth];
-            let label = if let Hop::Member(position) | Hop::Element(position) = hop {
-                labels.get(position)
-            } else {
-                None
+            let step = match hop {
+                Hop::Element(position) if hops.get(depth + 1) != Some(&Hop::Value) => {
+                    Some(Step::Position(position))
+                }
+                Hop::Member(position) | Hop::Element(position) => {
+                    lookup.as_mut().and_then(|lookup| lookup.label(&hops[..depth], node, position)).or_else(
+                        || self.labels[depth].get_or_insert_with(|| labels_in(node)).get(position).cloned(),
+                    )
+                }
+                Hop::Removed(position) => {
+                    steps.push(Step::name(REMOVED));
+                    Some(Step::Position(position))
+                }
+                Hop::Key => Some(Step::name("key")),
+                Hop::Value if matches!(steps.last(), Some(Step::Key(_))) => None,
+                Hop::Value => Some(Step::name("value")),
             };
-            let Some(room) = room.checked_sub(label.map_or(size_of::<Step>(), bytes)) else {
+            let Some(room) = room.checked_sub(step.as_ref().map_or(size_of::<Step>(), bytes)) else {
                 return steps.push(Step::name("..."));
             };
-            match hop {
-                Hop::Element(position) if hops.get(depth + 1) != Some(&Hop::Value) => {
-                    steps.push(Step::Position(position))
-                }
-                Hop::Member(_) | Hop::Element(_) => steps.extend(label.cloned()),
-                Hop::Removed(position) => steps.extend([Step::name(REMOVED), Step::Position(position)]),
-                Hop::Key => steps.push(Step::name("key")),
-                Hop::Value if matches!(steps.last(), Some(Step::Key(_))) => {}
-                Hop::Value => steps.push(Step::name("value")),
-            }
-            node.child(hop, |child| self.descend(child, hops, depth + 1, steps, room));
+            steps.extend(step);
+            node.child(hop, |child| self.descend(child, hops, depth + 1, steps, room, lookup));
         });
+    }
+}
+
+fn labels_in(node: Node<'_>) -> Vec<Step> {
+    match (node.members(), node.held) {
+        (Some(members), _) => member_labels(members.iter().map(|member| &*member.tag)),
+        (_, Held::Value(Value::Map(map))) => entry_labels(map),
+        _ => Vec::new(),
     }
 }
 
@@ -89,7 +108,7 @@ pub(crate) fn member_labels<'t>(tags: impl Iterator<Item = &'t Tag> + Clone) -> 
         let occurrence =
             (names[&full] > 1).then(|| *seen.entry(full).and_modify(|count| *count += 1).or_insert(1));
         Step::Name {
-            name: if base_is_enough { tag.base_name() } else { tag.name() }.to_owned(),
+            name: if base_is_enough { tag.base_name() } else { tag.name() }.into(),
             index,
             occurrence,
         }
@@ -101,7 +120,7 @@ pub(super) fn entry_labels(map: &Map) -> Vec<Step> {
     let texts: Vec<_> = map.keys().map(Value::key_text).collect();
     let counts = tally(texts.iter().flatten().map(|text| text.to_ascii_lowercase()));
     let label = |(position, text): (usize, Option<String>)| match text {
-        Some(text) if counts[&text.to_ascii_lowercase()] == 1 => Step::Key(text),
+        Some(text) if counts[&text.to_ascii_lowercase()] == 1 => Step::Key(text.into()),
         _ => Step::Position(position),
     };
     texts.into_iter().enumerate().map(label).collect()

@@ -2,7 +2,7 @@
 
 use super::{Match, Namer, Node, Path};
 use crate::property::walk::Contents;
-use crate::property::{Opaque, Properties, Value};
+use crate::property::{Opaque, Properties, PropertyType, Value};
 use std::fmt;
 
 /// Bytes that were kept without being understood.
@@ -17,6 +17,8 @@ pub struct Diagnostic {
     pub size: usize,
     /// Why they were not decoded.
     pub reason: String,
+    /// The type of the value that holds them, in the short form for people; empty outside the properties.
+    pub type_name: String,
 }
 
 /// How much a tree holds, and how much of that is not understood.
@@ -32,8 +34,29 @@ pub struct Census {
 }
 
 impl Diagnostic {
-    pub(crate) fn new(path: Path, opaque: &Opaque) -> Self {
-        Self { path, offset: opaque.offset(), size: opaque.bytes().len(), reason: opaque.reason().to_owned() }
+    pub(crate) fn new(path: Path, node: Node<'_>, opaque: &Opaque) -> Self {
+        let type_name = match node.value() {
+            Some(Value::Instanced(instance)) => instance.head.struct_name().to_owned(),
+            _ => node.ty.map(PropertyType::summary).unwrap_or_default(),
+        };
+        Self {
+            path,
+            offset: opaque.offset(),
+            size: opaque.bytes().len(),
+            reason: opaque.reason().to_owned(),
+            type_name,
+        }
+    }
+
+    /// For bytes outside the properties.
+    pub(crate) fn loose(bytes: &[u8], reason: &str) -> Self {
+        Self {
+            path: Path::new(),
+            offset: None,
+            size: bytes.len(),
+            reason: reason.to_owned(),
+            type_name: String::new(),
+        }
     }
 }
 
@@ -91,7 +114,7 @@ impl Properties {
                 Some(Value::Struct(properties)) => properties.tail(),
                 _ => None,
             };
-            all.extend(opaque.map(|opaque| Diagnostic::new(namer.path(root, hops), opaque)));
+            all.extend(opaque.map(|opaque| Diagnostic::new(namer.path(root, hops), node, opaque)));
             node.may_hold_properties()
         });
         all

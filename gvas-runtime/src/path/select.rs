@@ -1,6 +1,6 @@
 //! Finds what a path matches.
 
-use super::{Held, Hop, Node, Path, REMOVED, Step};
+use super::{Held, Hop, Lookup, Node, Path, REMOVED, Step};
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::property::{Number, Tag, Value};
 
@@ -14,12 +14,22 @@ pub(crate) struct Selection {
     pub most_picked: usize,
     /// The hops kept in `found` and `missed`.
     pub kept: usize,
+    /// Lent for the time of one search.
+    pub lookup: Option<Lookup>,
 }
 
 impl Selection {
     pub fn of(root: Node<'_>, steps: &[Step]) -> Result<Self> {
         let mut selection = Self::default();
         selection.follow(root, steps, 0, &mut Vec::new())?;
+        Ok(selection)
+    }
+
+    /// The same for one of many paths into a tree.
+    pub fn with_lookup(root: Node<'_>, steps: &[Step], lookup: &mut Lookup) -> Result<Self> {
+        let mut selection = Self { lookup: Some(std::mem::take(lookup)), ..Self::default() };
+        selection.follow(root, steps, 0, &mut Vec::new())?;
+        *lookup = selection.lookup.take().unwrap_or_default();
         Ok(selection)
     }
 
@@ -70,7 +80,7 @@ impl Selection {
             } else if let Some(removed) = removed_keys(node, &steps[at..]) {
                 (removed.map(|position| (Hop::Removed(position), None)).collect(), 2)
             } else {
-                (self.moves(node, step)?, 1)
+                (self.moves(node, step, hops)?, 1)
             };
             if moves.is_empty() {
                 self.kept += hops.len();
@@ -89,11 +99,15 @@ impl Selection {
     }
 
     /// Each child that a step picks; a key picks an entry and then its value.
-    fn moves(&mut self, node: Node<'_>, step: &Step) -> Result<Vec<(Hop, Option<Hop>)>> {
-        let tags = node.members().map(|members| members.iter().map(|member| &*member.tag));
-        let hops: Vec<Hop> = match (step, tags, node.held) {
-            (Step::Name { .. } | Step::Key(_), Some(tags), _) => {
-                members_named(tags, step)?.into_iter().map(Hop::Member).collect()
+    fn moves(&mut self, node: Node<'_>, step: &Step, here: &[Hop]) -> Result<Vec<(Hop, Option<Hop>)>> {
+        let mut candidates = |text: &str| self.lookup.as_mut()?.candidates(here, node, text);
+        let hops: Vec<Hop> = match (step, node.members(), node.held) {
+            (Step::Name { name, .. } | Step::Key(name), Some(members), _) => {
+                let named = match candidates(name) {
+                    Some(some) => members_named_among(&some, |position| &members.items[position].tag, step)?,
+                    None => members_named(members.iter().map(|member| &*member.tag), step)?,
+                };
+                named.into_iter().map(Hop::Member).collect()
             }
             (Step::Name { name, index: 0, occurrence: None }, _, Held::Entry(_)) => {
                 [("key", Hop::Key), ("value", Hop::Value)]
@@ -103,11 +117,14 @@ impl Selection {
                     .collect()
             }
             (Step::Key(text), _, Held::Value(Value::Map(map))) => {
+                let positions = candidates(text).unwrap_or_else(|| (0..map.len()).collect());
+                let keys = || positions.iter().map(|&position| (position, &map.entries[position].key));
                 // Keys that differ only in case can each be named.
-                let has_exact = map.keys().any(|key| key.as_str() == Some(text));
-                let entries = map.keys().enumerate().filter(|(_, key)| {
-                    if has_exact { key.as_str() == Some(text) } else { spells(text, key) }
-                });
+                let has_exact = keys().any(|(_, key)| key.as_str() == Some(text));
+                let entries =
+                    keys().filter(
+                        |(_, key)| if has_exact { key.as_str() == Some(text) } else { spells(text, key) },
+                    );
                 return Ok(entries.map(|(position, _)| (Hop::Element(position), Some(Hop::Value))).collect());
             }
             (Step::Key(text), _, Held::Value(Value::Set(set))) => set
@@ -116,7 +133,12 @@ impl Selection {
                 .filter(|(_, element)| spells(text, element))
                 .map(|(position, _)| Hop::Element(position))
                 .collect(),
-            (Step::Position(position), ..) => elements_of(node).nth(*position).into_iter().collect(),
+            (&Step::Position(position), ..) => node
+                .element_count()
+                .filter(|&count| position < count)
+                .map(|_| Hop::Element(position))
+                .into_iter()
+                .collect(),
             (Step::Every, ..) => elements_of(node).collect(),
             (Step::Filter(path, text), ..) => {
                 let picked: Vec<_> = elements_of(node)
@@ -175,6 +197,16 @@ pub(crate) fn members_named<'t>(
     }
     let wanted = |(count, _): &(usize, _)| occurrence.is_none_or(|occurrence| occurrence == *count);
     Ok((1..).zip(picked).filter(wanted).map(|(_, (position, _))| position).collect())
+}
+
+/// The same where only the tags at some positions can have the name.
+pub(crate) fn members_named_among<'t>(
+    positions: &[usize],
+    tag_at: impl Fn(usize) -> &'t Tag + Clone,
+    step: &Step,
+) -> Result<Vec<usize>> {
+    let named = members_named(positions.iter().copied().map(tag_at), step)?;
+    Ok(named.into_iter().map(|among| positions[among]).collect())
 }
 
 /// Whether text from a path stands for this value.

@@ -3,6 +3,7 @@
 use super::syntax::push_step;
 use std::fmt;
 use std::ops::Deref;
+use std::sync::Arc;
 
 /// A parsed property path.
 ///
@@ -64,8 +65,13 @@ pub enum Segment<'a> {
 /// A [`Segment`] that owns its text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Step {
-    Name { name: String, index: i32, occurrence: Option<usize> },
-    Key(String),
+    /// The name is shared, because the paths of a million elements all hold it.
+    Name {
+        name: Arc<str>,
+        index: i32,
+        occurrence: Option<usize>,
+    },
+    Key(Arc<str>),
     Position(usize),
     Every,
     Filter(Box<Path>, String),
@@ -74,15 +80,15 @@ pub(crate) enum Step {
 
 impl Step {
     pub fn name(name: &str) -> Self {
-        Self::Name { name: name.to_owned(), index: 0, occurrence: None }
+        Self::Name { name: name.into(), index: 0, occurrence: None }
     }
 
     fn of(segment: Segment<'_>) -> Self {
         match segment {
             Segment::Member { name, index, occurrence } => {
-                Self::Name { name: name.to_owned(), index, occurrence }
+                Self::Name { name: name.into(), index, occurrence }
             }
-            Segment::Key(key) => Self::Key(key.to_owned()),
+            Segment::Key(key) => Self::Key(key.into()),
             Segment::Element(position) => Self::Position(position),
             Segment::Every => Self::Every,
             Segment::Filter(path, value) => Self::Filter(Box::new(path.clone()), value.to_owned()),
@@ -105,6 +111,8 @@ impl Step {
 }
 
 impl Path {
+    pub(crate) const ROOT: Self = Self { steps: Vec::new(), text: String::new() };
+
     /// The path of the root.
     pub fn new() -> Self {
         Self::default()

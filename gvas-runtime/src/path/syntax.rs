@@ -71,21 +71,21 @@ impl<'a> Parser<'a> {
                 let name = Some(self.take_until(is_path_syntax).trim())
                     .filter(|name| !name.is_empty())
                     .ok_or("a name")?;
-                self.suffixed(name.to_owned())?
+                self.suffixed(name)?
             } else {
                 return Ok(Path::of(steps));
             });
         }
     }
 
-    fn suffixed(&mut self, name: String) -> Parsed<Step> {
+    fn suffixed(&mut self, name: &str) -> Parsed<Step> {
         let index =
             if self.eat("#") { self.take_until(is_path_syntax).parse().map_err(|_| "an index")? } else { 0 };
         let occurrence = self
             .eat("~")
             .then(|| self.take_until(is_path_syntax).parse().map_err(|_| "a number"))
             .transpose()?;
-        Ok(Step::Name { name, index, occurrence })
+        Ok(Step::Name { name: name.into(), index, occurrence })
     }
 
     fn bracketed(&mut self, depth: usize) -> Parsed<Step> {
@@ -95,7 +95,7 @@ impl<'a> Parser<'a> {
         } else if self.eat("+") {
             Step::Append
         } else if self.rest.starts_with('"') {
-            Step::Key(self.string()?)
+            Step::Key(self.string()?.into())
         } else if digits.starts_with(']') {
             Step::Position(self.take_until(|letter| letter == ']').parse().map_err(|_| "a position")?)
         } else {
@@ -114,7 +114,7 @@ impl<'a> Parser<'a> {
         };
         match step {
             _ if !self.eat("]") => Err("`]`"),
-            Step::Key(name) if self.rest.starts_with(['#', '~']) => self.suffixed(name),
+            Step::Key(name) if self.rest.starts_with(['#', '~']) => self.suffixed(&name),
             step => Ok(step),
         }
     }

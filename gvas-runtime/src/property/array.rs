@@ -102,6 +102,14 @@ impl Array {
         if let Items::Values(values) = self.0 { values } else { self.iter().map(Cow::into_owned).collect() }
     }
 
+    /// Keeps the elements at the positions that `keep` accepts.
+    pub(crate) fn retain_positions(&mut self, keep: &dyn Fn(usize) -> bool) {
+        match &mut self.0 {
+            Items::Values(values) => super::retain_positions(values, keep),
+            items => items.packed_mut().into_iter().for_each(|packed| packed.retain_positions(keep)),
+        }
+    }
+
     /// The elements that are not packed, which are the only ones that can hold others.
     pub(crate) fn unpacked(&self) -> &[Value] {
         if let Items::Values(values) = &self.0 { values } else { &[] }

@@ -3,7 +3,7 @@
 //! A `Value` takes 32 bytes, so an array of a million floats would take eight times its size in the
 //! file. Elements of the common small types are therefore packed: stored as a slice of that type.
 
-use super::properties::edit;
+use super::properties::{edit, retain_positions};
 use super::{Kind, Value, ValueContext};
 use crate::error::Result;
 use crate::guid::Guid;
@@ -111,6 +111,7 @@ pub(crate) trait Packed {
     fn try_push(&mut self, value: &Value) -> bool;
     fn try_set(&mut self, position: usize, value: &Value) -> bool;
     fn remove(&mut self, position: usize) -> Option<Value>;
+    fn retain_positions(&mut self, keep: &dyn Fn(usize) -> bool);
 }
 
 impl<T: Packable> Packed for Box<[T]> {
@@ -128,6 +129,10 @@ impl<T: Packable> Packed for Box<[T]> {
 
     fn remove(&mut self, position: usize) -> Option<Value> {
         (position < self.len()).then(|| edit(self, |items| items.remove(position)).to_value())
+    }
+
+    fn retain_positions(&mut self, keep: &dyn Fn(usize) -> bool) {
+        edit(self, |items| retain_positions(items, keep));
     }
 }
 

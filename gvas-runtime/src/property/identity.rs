@@ -94,12 +94,19 @@ pub(super) fn position_of(
     wanted: &Value,
     values: impl IntoIterator<Item = impl Borrow<Value>>,
 ) -> Option<usize> {
+    positions_of(wanted, values).next()
+}
+
+pub(crate) fn positions_of(
+    wanted: &Value,
+    values: impl IntoIterator<Item = impl Borrow<Value>>,
+) -> impl Iterator<Item = usize> {
     let wanted = wanted.identity();
     let mut identity = Vec::new();
-    values.into_iter().position(|value| {
+    values.into_iter().enumerate().filter_map(move |(position, value)| {
         identity.clear();
         value.borrow().push_identity(&mut identity);
-        identity == wanted
+        (identity == wanted).then_some(position)
     })
 }
 

@@ -163,6 +163,20 @@ pub(crate) fn type_names() -> impl Iterator<Item = (&'static str, Kind)> {
     OTHER_TYPE_NAMES.iter().chain(SCALAR_TYPE_NAMES).copied()
 }
 
+pub(crate) fn is_a_known_type(name: &str) -> bool {
+    type_names().any(|(known, _)| known == name)
+}
+
+/// The one known type name that differs from this unknown one in a single letter.
+pub(crate) fn misspelt_type(name: &[u8]) -> Option<&'static str> {
+    let wrong_letters =
+        |known: &str| known.bytes().zip(name).filter(|(ours, theirs)| ours != *theirs).count();
+    let mut near = type_names()
+        .map(|(known, _)| known)
+        .filter(|known| known.len() == name.len() && wrong_letters(known) <= 1);
+    near.next().filter(|known| known.as_bytes() != name && near.next().is_none())
+}
+
 impl Kind {
     pub const GUID: Self = Self::native(NativeKind::Guid);
     pub const VECTOR: Self = Self::native(NativeKind::Vector);
@@ -177,13 +191,13 @@ impl Kind {
     pub fn of_struct(name: &str) -> Self {
         match NativeKind::of_struct(name) {
             Some((kind, floats)) => Self::Native(kind, floats),
-            None if name == INSTANCED_STRUCT => Self::Instanced,
+            None if name.eq_ignore_ascii_case(INSTANCED_STRUCT) => Self::Instanced,
             None => Self::List,
         }
     }
 
     /// What a type says. Only a complete tag has `flags`.
-    pub(super) fn of_type(ty: &PropertyType, flags: Option<u8>, is_in_container: bool) -> Self {
+    pub(crate) fn of_type(ty: &PropertyType, flags: Option<u8>, is_in_container: bool) -> Self {
         let named = type_names().find(|(name, _)| ty.name == *name).map_or(Self::Unknown, |(_, kind)| kind);
         // A classic tag does not say whether the bytes of a container have an enum type.
         let may_have_an_enum = !ty.parameters.is_empty() || (is_in_container && flags.is_none());
@@ -231,7 +245,7 @@ impl Kind {
         }
     }
 
-    pub(super) fn parameter_count(self) -> usize {
+    pub(crate) fn parameter_count(self) -> usize {
         match self {
             Self::Array | Self::Set | Self::Optional => 1,
             Self::Map => 2,

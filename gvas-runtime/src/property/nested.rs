@@ -17,6 +17,9 @@ pub(crate) trait Frame: Send + Sync {
     /// The bytes around the content, which are kept without being understood.
     fn kept_bytes(&self) -> Vec<&[u8]>;
 
+    /// The whole byte array as it was read, if its content is compressed.
+    fn compressed_bytes(&self) -> Option<&[u8]>;
+
     /// Whether the content shows the fields of a binary layout, and not property lists.
     fn is_binary_layout(&self) -> bool;
 

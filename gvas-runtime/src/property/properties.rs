@@ -141,6 +141,12 @@ pub(crate) fn edit<T, R>(items: &mut Box<[T]>, change: impl FnOnce(&mut Vec<T>) 
     outcome
 }
 
+/// Keeps the items at the positions that `keep` accepts.
+pub(crate) fn retain_positions<T>(items: &mut Vec<T>, keep: &dyn Fn(usize) -> bool) {
+    let mut positions = 0..;
+    items.retain(|_| positions.next().is_some_and(keep));
+}
+
 impl Extend<Property> for Properties {
     fn extend<I: IntoIterator<Item = Property>>(&mut self, more: I) {
         edit(&mut self.items, |items| items.extend(more));

@@ -74,13 +74,15 @@ impl PropertyType {
 
     pub(crate) fn holds_a_native_struct(&self) -> bool {
         match self.struct_name() {
-            Some(name) => name == INSTANCED_STRUCT || NativeKind::of_struct(name).is_some(),
+            Some(name) => {
+                name.eq_ignore_ascii_case(INSTANCED_STRUCT) || NativeKind::of_struct(name).is_some()
+            }
             None => self.parameters.iter().any(Self::holds_a_native_struct),
         }
     }
 
     /// This type with all that a UE 5.4 tag must state.
-    pub(super) fn completed(&self) -> Result<Self> {
+    pub(crate) fn completed(&self) -> Result<Self> {
         let mut complete = self.clone();
         let is_enum = self.name == "EnumProperty";
         if !(is_enum

@@ -276,7 +276,8 @@ pub struct NumberOptions {
 }
 
 /// Nothing marks a text's notes, and in a shipped game a count or the next text stands in their
-/// place. So they are taken to be there only where one string, not empty, fills the rest of the value.
+/// place. So they are taken to be there where one string, not empty, fills the rest of the value. If a
+/// property cannot be read like that, the list loop reads it again with notes after every text.
 mod notes {
     use super::{FString, Fortnite};
     use crate::error::{ErrorKind, Result};
@@ -289,7 +290,8 @@ mod notes {
         let length = i64::from(peek::<i32>(reader.rest()));
         let size = if length < 0 { -2 * length } else { length };
         let fills = size > 1 && size + 4 == rest.len() as i64 && rest.ends_with(&[0]);
-        let is_there = fills && (length < 0 || rest[4] != 0) && reader.versions().supports(gate);
+        let is_evident = fills && (length < 0 || rest[4] != 0);
+        let is_there = (is_evident || reader.expects_text_notes) && reader.versions().supports(gate);
         is_there.then(|| FString::read(reader, ())).transpose()
     }
 
@@ -305,6 +307,11 @@ mod notes {
             }
         }
     }
+}
+
+/// Whether a save of these versions can have notes in its texts.
+pub(crate) fn may_have_notes(versions: &crate::version::Versions) -> bool {
+    versions.supports(Fortnite::AddDevNotesToFText)
 }
 
 impl Default for History {

@@ -183,6 +183,11 @@ impl Value {
         self.kind().label()
     }
 
+    /// An empty array does not count, since it shows no type.
+    pub(crate) fn is_a_byte_array(&self) -> bool {
+        self.as_array().and_then(Array::as_bytes).is_some_and(|bytes| !bytes.is_empty())
+    }
+
     pub(crate) fn as_integer(&self) -> Option<i128> {
         if let Number::Integer(integer) = self.as_number()? { Some(integer) } else { None }
     }

@@ -89,6 +89,10 @@ impl ValueLayout {
         self.0.iter().any(|kind| matches!(kind, Kind::Native(..)))
     }
 
+    pub fn has_texts(self) -> bool {
+        self.0.contains(&Kind::Text)
+    }
+
     /// Whether it holds property lists, or may.
     pub fn recurses(self) -> bool {
         self.0.iter().any(|kind| matches!(kind, Kind::List | Kind::Instanced))

@@ -1,20 +1,35 @@
 //! The save-game object itself.
 
-use super::OwnBytes;
+use crate::error::{Error, ErrorKind, Result};
 use crate::property::Properties;
 use crate::version::{Ue5, Versions};
-use crate::wire::{Reader, Wire};
+use crate::wire::{Reader, Wire, Writer};
 
 /// What a stock class writes after its properties: "this object has no GUID".
 pub const TRAILER: [u8; 4] = [0; 4];
 
+/// Which variant of [`Body`] a save has. What stands in front of the body decides.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BodyForm {
+    Bare,
+    Sized,
+    ListAlone,
+    Own,
+}
+
 #[derive(gvas_derive::Wire, Clone, Debug)]
-#[gvas(context(has_length: bool), select = has_length)]
+#[gvas(context(form: BodyForm), select = form)]
 pub enum Body {
-    #[gvas(is = false)]
+    #[gvas(is = BodyForm::Bare)]
     Bare(Object),
-    #[gvas(is = true)]
+    #[gvas(is = BodyForm::Sized)]
     Sized(#[gvas(slot(length: i32), sized_by = length)] Object, #[gvas(rest)] Vec<u8>),
+    /// A list that is no object's has no head.
+    #[gvas(is = BodyForm::ListAlone)]
+    ListAlone(#[gvas(with = list_alone)] Object),
+    /// A body in the game's own format has no list, so all of it is the trailer.
+    #[gvas(is = BodyForm::Own)]
+    Own(#[gvas(with = trailer_alone)] Object),
 }
 
 #[derive(gvas_derive::Wire, Clone, Debug)]
@@ -57,23 +72,67 @@ impl ObjectHead {
 }
 
 impl Body {
-    pub(crate) fn new(own: &OwnBytes) -> Self {
-        let object =
-            Object { head: ObjectHead::default(), properties: Properties::new(), trailer: TRAILER.to_vec() };
-        if own.has_length() { Self::Sized(object, Vec::new()) } else { Self::Bare(object) }
+    pub(crate) fn new(form: BodyForm) -> Self {
+        let object = Object::without_a_head(Properties::new(), &TRAILER);
+        match form {
+            BodyForm::Bare => Self::Bare(object),
+            BodyForm::Sized => Self::Sized(object, Vec::new()),
+            BodyForm::ListAlone => Self::ListAlone(object),
+            BodyForm::Own => Self::Own(object),
+        }
     }
 
     pub fn object(&self) -> &Object {
-        let (Self::Bare(object) | Self::Sized(object, _)) = self;
+        let (Self::Bare(object) | Self::Sized(object, _) | Self::ListAlone(object) | Self::Own(object)) =
+            self;
         object
     }
 
     pub fn object_mut(&mut self) -> &mut Object {
-        let (Self::Bare(object) | Self::Sized(object, _)) = self;
+        let (Self::Bare(object) | Self::Sized(object, _) | Self::ListAlone(object) | Self::Own(object)) =
+            self;
         object
     }
 
     pub fn after(&self) -> &[u8] {
         if let Self::Sized(_, after) = self { after } else { &[] }
+    }
+}
+
+impl Object {
+    fn without_a_head(properties: Properties, trailer: &[u8]) -> Self {
+        Self { head: ObjectHead::default(), properties, trailer: trailer.to_vec() }
+    }
+}
+
+mod list_alone {
+    use super::*;
+
+    pub fn read(reader: &mut Reader<'_>) -> Result<Object> {
+        let properties = Properties::read(reader, ())?;
+        Ok(Object::without_a_head(properties, reader.take_rest()))
+    }
+
+    pub fn write(object: &Object, writer: &mut Writer<'_>) -> Result<()> {
+        object.properties.write(writer, ())?;
+        writer.put(&object.trailer);
+        Ok(())
+    }
+}
+
+mod trailer_alone {
+    use super::*;
+
+    pub fn read(reader: &mut Reader<'_>) -> Result<Object> {
+        Ok(Object::without_a_head(Properties::new(), reader.take_rest()))
+    }
+
+    pub fn write(object: &Object, writer: &mut Writer<'_>) -> Result<()> {
+        if !object.properties.is_empty() {
+            let message = "this save's body is in the game's own format, which has no place for a property";
+            return Err(Error::new(ErrorKind::Refused, message));
+        }
+        writer.put(&object.trailer);
+        Ok(())
     }
 }

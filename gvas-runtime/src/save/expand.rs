@@ -1,7 +1,7 @@
 //! Reaching inside byte arrays, on request.
 
 use super::Save;
-use crate::games::Game;
+
 use crate::nested::Expander;
 use crate::property::Value;
 
@@ -25,10 +25,19 @@ impl Save {
     /// # Ok::<(), gvas_runtime::Error>(())
     /// ```
     pub fn expand(&mut self) -> usize {
-        let is_palworld = self.game() == Game::Palworld;
-        let mut expander = Expander::new(&self.front.versions, self.limits, is_palworld);
-        expander.list(&mut self.body.object_mut().properties);
-        expander.expanded
+        let game = self.game();
+        // A new header does not change the bytes of an array, so they are still read as they were written.
+        let versions = self.earlier_versions.as_ref().unwrap_or(&self.front.versions);
+        Expander::run(&mut self.body.object_mut().properties, versions, self.limits, game)
+    }
+
+    /// Whether the header has changed, and some byte array holds properties that it lays out differently.
+    pub(super) fn has_unconverted_blobs(&self, payload: &[u8]) -> bool {
+        if self.earlier_versions.as_ref().is_none_or(|earlier| earlier.stamp() == self.versions().stamp()) {
+            return false;
+        }
+        let mut expanded = self.clone();
+        expanded.expand() > 0 && !expanded.encodes_to(payload).unwrap_or(false)
     }
 
     /// Lets expanded blobs change size even where bytes kept beside them may hold that size.

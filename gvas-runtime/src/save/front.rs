@@ -1,18 +1,23 @@
 //! Everything before the body: the header, the class name, and a game's own bytes.
 
-use super::body::ObjectHead;
+use super::bare_list::BareList;
+use super::body::{BodyForm, ObjectHead};
+use super::own_body::is_the_games_own;
 use crate::container::not_a_save;
 use crate::error::Result;
 use crate::games::Game;
 use crate::games::abiotic::Preamble;
 use crate::header::Header;
+use crate::property::kind::misspelt_type;
 use crate::property::{looks_like_tag, starts_with_a_list};
 use crate::version::{EngineRelease, Versions};
 use crate::wire::{FString, Reader, Wire, Writer, peek_name};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 /// How many bytes an unknown game may put between the class name and the properties.
 const LONGEST_OWN_BYTES: usize = 4096;
+
+const LAST_WITHOUT_A_HEADER: EngineRelease = EngineRelease::V4_7;
+const RELEASE_OF_BUNDLES: EngineRelease = EngineRelease::V5_4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Front {
@@ -29,6 +34,8 @@ pub(crate) enum Origin {
     ClassName,
     /// A member of a Game Pass bundle is a body alone; the bundle holds its class name.
     BodyOnly,
+    /// Some games write a property list with neither a header nor a class name.
+    BareList(BareList),
 }
 
 #[derive(Clone, Debug)]
@@ -36,15 +43,22 @@ pub(crate) enum OwnBytes {
     None,
     Abiotic(Preamble),
     Unknown(Vec<u8>),
+    /// All of the body is in the game's own format.
+    WholeBody,
+}
+
+impl Origin {
+    pub fn assumed_release(&self) -> Option<EngineRelease> {
+        match self {
+            Self::Header(_) => None,
+            Self::ClassName => Some(LAST_WITHOUT_A_HEADER),
+            Self::BodyOnly => Some(RELEASE_OF_BUNDLES),
+            Self::BareList(list) => Some(list.release),
+        }
+    }
 }
 
 impl OwnBytes {
-    /// A hash of the stream, if these bytes are not understood and so may hold a checksum of it.
-    pub fn digest_of(&self, payload: &[u8]) -> Option<u64> {
-        matches!(self, Self::Unknown(_))
-            .then(|| BuildHasherDefault::<DefaultHasher>::default().hash_one(payload))
-    }
-
     /// Whether the body's length follows.
     pub fn has_length(&self) -> bool {
         matches!(self, Self::Abiotic(_))
@@ -55,10 +69,20 @@ impl Front {
     pub fn new(origin: Origin, class_name: FString, own: OwnBytes) -> Self {
         let versions = match &origin {
             Origin::Header(header) => header.versions(),
-            Origin::ClassName => Versions::for_release(EngineRelease::V4_7),
-            Origin::BodyOnly => Versions::for_release(EngineRelease::V5_4),
+            Origin::ClassName => Versions::for_release(LAST_WITHOUT_A_HEADER),
+            Origin::BodyOnly => Versions::for_release(RELEASE_OF_BUNDLES),
+            Origin::BareList(list) => Versions::for_release(list.release),
         };
         Self { origin, class_name, own, versions }
+    }
+
+    pub fn body_form(&self) -> BodyForm {
+        match (&self.own, &self.origin) {
+            (OwnBytes::WholeBody, _) => BodyForm::Own,
+            (OwnBytes::Abiotic(_), _) => BodyForm::Sized,
+            (_, Origin::BareList(BareList { has_head: false, .. })) => BodyForm::ListAlone,
+            _ => BodyForm::Bare,
+        }
     }
 
     /// Returns the front, and the offset of the body.
@@ -72,7 +96,9 @@ impl Front {
         } else if peek_name(payload).is_some_and(is_class_then_list) {
             Origin::ClassName
         } else {
-            return Err(not_a_save(payload));
+            let (list, start) = BareList::detect(payload).ok_or_else(|| not_a_save(payload))?;
+            let own = if start == 0 { OwnBytes::None } else { OwnBytes::Unknown(payload[..start].to_vec()) };
+            return Ok((Self::new(Origin::BareList(list), FString::default(), own), start));
         };
         let class_name = FString::read(&mut reader, ()).map_err(|error| error.in_field("class_name"))?;
         let mut front = Self::new(origin, class_name, OwnBytes::None);
@@ -96,6 +122,9 @@ impl Front {
             (1..bytes.len().min(LONGEST_OWN_BYTES)).take_while(|&at| !bytes[at..].starts_with(b"Property"));
         match places.find(|&at| self.is_plain_body(&bytes[at..])) {
             Some(size) => Ok(OwnBytes::Unknown(reader.take(size)?.to_vec())),
+            None if is_the_games_own(bytes).map_err(|error| error.at(reader.position()))? => {
+                Ok(OwnBytes::WholeBody)
+            }
             None => Ok(OwnBytes::None),
         }
     }
@@ -104,7 +133,8 @@ impl Front {
     fn is_body(&self, bytes: &[u8]) -> bool {
         ObjectHead::split_off(bytes, &self.versions).is_some_and(|(head, list)| {
             // An unknown bit beside an override would make too many bytes pass for a head.
-            (head.is_known() || head.control.override_operation.is_none()) && starts_with_a_list(list)
+            (head.is_known() || head.control.override_operation.is_none())
+                && (starts_with_a_list(list) || starts_with_a_misspelt_tag(list))
         })
     }
 
@@ -117,15 +147,22 @@ impl Front {
     pub fn write(&self, writer: &mut Writer<'_>) -> Result<()> {
         match &self.origin {
             Origin::Header(header) => header.write(writer, ()).map_err(|error| error.in_field("header"))?,
-            Origin::ClassName => {}
+            Origin::ClassName | Origin::BareList(_) => {}
             Origin::BodyOnly => return Ok(()),
         }
-        self.class_name.write(writer, ())?;
+        if !matches!(self.origin, Origin::BareList(_)) {
+            self.class_name.write(writer, ())?;
+        }
         match &self.own {
-            OwnBytes::None => {}
+            OwnBytes::None | OwnBytes::WholeBody => {}
             OwnBytes::Abiotic(preamble) => preamble.write(writer, preamble.is_world())?,
             OwnBytes::Unknown(bytes) => writer.put(bytes),
         }
         Ok(())
     }
+}
+
+/// Such a tag is damaged, and must not pass for a game's own bytes.
+fn starts_with_a_misspelt_tag(bytes: &[u8]) -> bool {
+    peek_name(bytes).and_then(|(_, rest)| peek_name(rest)).is_some_and(|(ty, _)| misspelt_type(ty).is_some())
 }

@@ -1,25 +1,32 @@
 //! Bytes in, [`Save`] out, and back.
 
+mod bare_list;
 pub(crate) mod body;
 mod expand;
 mod front;
+mod kept;
+mod own_body;
 mod read;
 mod typed;
+mod verify;
 mod write;
 
 pub(crate) use front::{Front, Origin, OwnBytes};
 pub use read::{ReadOptions, read_without_the_fast_path};
+#[cfg(feature = "json")]
+pub(crate) use {bare_list::BareList, kept::KeptSizes};
 
 use crate::container::Wrapper;
+use crate::digest::Digest;
 use crate::error::Result;
 use crate::games::Game;
 use crate::header::Header;
 use crate::limits::Limits;
-use crate::path::{Census, Diagnostic, Path};
+use crate::path::{Census, Diagnostic};
 use crate::property::{Properties, Value};
 use crate::version::{EngineRelease, Versions};
 use crate::wire::FString;
-use body::{Body, TRAILER};
+use body::Body;
 use std::borrow::Cow;
 
 /// A whole save: its wrapper, its header, and a tree of properties that can be edited.
@@ -49,7 +56,13 @@ pub struct Save {
     /// The size of the stream that was read, so that writing allocates once.
     pub(crate) size_hint: usize,
     /// Tells whether the stream has changed, where bytes of unknown meaning may depend on it.
-    pub(crate) digest: Option<u64>,
+    pub(crate) digest: Option<Digest>,
+    pub(crate) sizes: kept::KeptSizes,
+    /// The versions that byte arrays were written under, if the header has changed since.
+    pub(crate) earlier_versions: Option<Versions>,
+    /// Lets a write notice that someone else has written the file meanwhile.
+    #[cfg(feature = "fs")]
+    pub(crate) source: Option<std::sync::Arc<crate::file::SourceFile>>,
 }
 
 impl Save {
@@ -66,23 +79,42 @@ impl Save {
     pub(crate) fn with_front(front: Front) -> Self {
         Self {
             wrapper: Wrapper::default(),
-            body: Body::new(&front.own),
+            body: Body::new(front.body_form()),
             front,
             limits: Limits::default(),
             size_hint: 0,
             digest: None,
+            sizes: kept::KeptSizes::default(),
+            earlier_versions: None,
+            #[cfg(feature = "fs")]
+            source: None,
         }
     }
 
-    /// The header. A save from before UE 4.8 has none, and neither has a member of a Game Pass bundle.
+    /// The header. A save from before UE 4.8 has none, and neither has a bare property list or a
+    /// member of a Game Pass bundle.
     pub fn header(&self) -> Option<&Header> {
         if let Origin::Header(header) = &self.front.origin { Some(header) } else { None }
     }
 
+    /// The engine release that a save with no [`header`](Self::header) is read as. For a bare property
+    /// list this is a guess: the release under which the most is decoded.
+    pub fn assumed_release(&self) -> Option<EngineRelease> {
+        self.front.origin.assumed_release()
+    }
+
     /// Moves the save to other versions. What they cannot hold is refused on writing.
+    ///
+    /// Properties inside a byte array are converted only if the save is [expanded](Self::expand).
+    /// Otherwise [`encode`](Self::encode) warns of them.
     pub fn set_header(&mut self, header: Header) {
-        self.front =
-            Front::new(Origin::Header(header), self.front.class_name.clone(), self.front.own.clone());
+        let front = Front::new(Origin::Header(header), self.front.class_name.clone(), self.front.own.clone());
+        let earlier = std::mem::replace(&mut self.front, front);
+        self.earlier_versions.get_or_insert(earlier.versions);
+        // With a header in front, the list is an object's.
+        if let Body::ListAlone(object) = &self.body {
+            self.body = Body::Bare(object.clone());
+        }
     }
 
     /// The versions that the save is read and written under.
@@ -130,22 +162,22 @@ impl Save {
         &self.body.object().trailer
     }
 
-    /// The one value at a [`Path`]. See [`Properties::get`].
+    /// The one value at a [`Path`](crate::Path). See [`Properties::get`].
     pub fn get(&self, path: &str) -> Result<Cow<'_, Value>> {
         self.properties().get(path)
     }
 
-    /// The one value at a [`Path`], if the game wrote it. See [`Properties::try_get`].
+    /// The one value at a [`Path`](crate::Path), if the game wrote it. See [`Properties::try_get`].
     pub fn try_get(&self, path: &str) -> Result<Option<Cow<'_, Value>>> {
         self.properties().try_get(path)
     }
 
-    /// The one value at a [`Path`], to change it. See [`Properties::get_mut`].
+    /// The one value at a [`Path`](crate::Path), to change it. See [`Properties::get_mut`].
     pub fn get_mut(&mut self, path: &str) -> Result<&mut Value> {
         self.properties_mut().get_mut(path)
     }
 
-    /// Replaces what a [`Path`] matches. See [`Properties::set`].
+    /// Replaces what a [`Path`](crate::Path) matches. See [`Properties::set`].
     pub fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<usize> {
         self.properties_mut().set(path, value)
     }
@@ -157,28 +189,10 @@ impl Save {
         census
     }
 
-    /// Every run of bytes that was kept without being understood.
+    /// Every run of bytes that was kept without being understood. [`damage`](Self::damage) lists those
+    /// that are broken.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        let loose = self.loose_bytes().map(|(bytes, reason)| Diagnostic {
-            path: Path::default(),
-            offset: None,
-            size: bytes.len(),
-            reason: reason.to_owned(),
-        });
+        let loose = self.loose_bytes().map(|(bytes, reason)| Diagnostic::loose(bytes, reason));
         self.properties().diagnostics().into_iter().chain(loose).collect()
-    }
-
-    /// Opaque bytes outside the properties, each with where it lies.
-    pub(crate) fn loose_bytes(&self) -> impl Iterator<Item = (&[u8], &'static str)> {
-        let own = if let OwnBytes::Unknown(bytes) = &self.front.own { bytes.as_slice() } else { &[] };
-        let all = [
-            (own, "the game's own data after the class name"),
-            (
-                self.trailer().get(TRAILER.len()..).unwrap_or_default(),
-                "the class's own data after the trailer",
-            ),
-            (self.body.after(), "data after the body's declared length"),
-        ];
-        all.into_iter().filter(|(bytes, _)| !bytes.is_empty())
     }
 }

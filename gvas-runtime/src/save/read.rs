@@ -3,11 +3,16 @@
 use super::body::Body;
 use super::{Front, Save};
 use crate::container::{self, Wrapper};
+use crate::digest::Digest;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
+use crate::memory;
 use crate::property::fast::FastPath;
 use crate::wire::{Reader, Wire};
 use std::io::Read;
+
+/// A smaller payload is read without asking first whether there is memory for its tree.
+const LARGE: usize = 16 << 20;
 
 /// How to read. Start from `default()` and set what differs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,7 +68,7 @@ impl Save {
     /// Reads the two results of [`container::unwrap`], for a caller that needs the payload too.
     pub fn from_payload(wrapper: Wrapper, payload: &[u8], options: &ReadOptions) -> Result<Self> {
         let (front, start) = read_front(&wrapper, payload)?;
-        Ok(Self { wrapper, ..Self::from_front(front, payload, start, options)? })
+        Self::read_body(wrapper, front, payload, start, options, FastPath::default())
     }
 
     /// Reads the body that starts at `start`.
@@ -73,31 +78,38 @@ impl Save {
         start: usize,
         options: &ReadOptions,
     ) -> Result<Self> {
-        Self::read_body(front, payload, start, options, FastPath::default())
+        Self::read_body(Wrapper::default(), front, payload, start, options, FastPath::default())
     }
 
     fn read_body(
+        wrapper: Wrapper,
         front: Front,
         payload: &[u8],
         start: usize,
         options: &ReadOptions,
         fast_path: FastPath,
     ) -> Result<Self> {
+        // Bytes and numbers are copied in bulk, with no check on the way.
+        if payload.len() > LARGE {
+            memory::require_room(payload.len())?;
+        }
         let mut reader = Reader::new(payload, &front.versions).with_limits(options.limits);
         reader.is_strict = options.strict;
         reader.memory.fast_path = fast_path;
         reader.take(start)?;
-        let body = Body::read(&mut reader, front.own.has_length())?;
+        let body = Body::read(&mut reader, front.body_form())?;
         drop(reader);
-        let digest = front.own.digest_of(payload);
-        let save = Self {
-            wrapper: Wrapper::default(),
-            front,
+        let mut save = Self {
+            wrapper,
             body,
             limits: options.limits,
             size_hint: payload.len(),
-            digest,
+            ..Self::with_front(front)
         };
+        save.sizes = save.find_kept_sizes(start, payload.len());
+        if !save.warnings_about_kept_bytes().is_empty() {
+            save.digest = Some(Digest::of(payload));
+        }
         let loose = save.loose_bytes().next().filter(|_| options.strict);
         match loose.map(|(bytes, what)| format!("{} bytes are not decoded: {what}", bytes.len())) {
             Some(message) => Err(Error::new(ErrorKind::Unsupported, message)),
@@ -119,5 +131,5 @@ fn read_front(wrapper: &Wrapper, payload: &[u8]) -> Result<(Front, usize)> {
 pub fn read_without_the_fast_path(file: &[u8], options: &ReadOptions) -> Result<Save> {
     let (wrapper, payload) = container::unwrap(file, &options.limits)?;
     let (front, start) = read_front(&wrapper, &payload)?;
-    Ok(Save { wrapper, ..Save::read_body(front, &payload, start, options, FastPath::off())? })
+    Save::read_body(wrapper, front, &payload, start, options, FastPath::off())
 }

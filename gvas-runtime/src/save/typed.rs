@@ -72,11 +72,12 @@ impl Save {
             // No `Rest` holds this value's own spellings, so they are taken from what it replaces.
             let mut reading = Reading::new(self.versions());
             let reads_alike = (codec.read)(old, place, &mut reading).is_ok();
-            let new = (codec.write)(
+            let mut new = (codec.write)(
                 new,
                 place,
                 &mut Writing::new(self.versions(), &seen, reading.notes.as_deref()),
             )?;
+            path::keep_tails(old, &mut new);
             let fits = |kind: Kind| kind.admits(new.kind());
             if reads_alike || [old.kind(), old.content().kind(), place.declared.kind()].into_iter().any(fits)
             {

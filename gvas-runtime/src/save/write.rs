@@ -1,27 +1,37 @@
 //! Writing a save.
 
-use super::{Origin, ReadOptions, Save};
-use crate::container::{self, Encoded, Warning};
-use crate::error::{Error, ErrorKind, Result};
+use super::Save;
+use crate::container::{Encoded, Warning};
+use crate::digest::Digest;
+use crate::error::Result;
+use crate::memory;
 use crate::wire::{Wire, Writer};
 
 impl Save {
     /// The GVAS stream without its wrapper, encoded from the tree with every size recomputed.
     pub fn to_payload(&self) -> Result<Vec<u8>> {
-        self.encode_payload().map(|encoded| encoded.bytes)
+        self.written().map(Writer::into_bytes)
+    }
+
+    fn written(&self) -> Result<Writer<'_>> {
+        let mut writer = Writer::new(self.versions()).with_limits(self.limits);
+        memory::reserve(&mut writer.output, self.size_hint + self.size_hint / 64)?;
+        self.write(&mut writer)?;
+        Ok(writer)
     }
 
     fn encode_payload(&self) -> Result<Encoded> {
-        let mut writer = Writer::new(self.versions()).with_limits(self.limits);
-        writer.output.reserve(self.size_hint + self.size_hint / 64);
-        self.write(&mut writer)?;
-        let may_be_stale = self.front.own.digest_of(&writer.output) != self.digest;
-        let warnings = [
-            (writer.has_stored_oodle, Warning::StoredOodleBlocks),
-            (may_be_stale, Warning::UnknownFieldsKept),
-        ];
-        let warnings =
-            warnings.into_iter().filter_map(|(applies, warning)| applies.then_some(warning)).collect();
+        let writer = self.written()?;
+        let mut warnings = self.warnings_about_kept_bytes();
+        if !warnings.is_empty() && self.digest == Some(Digest::of(&writer.output)) {
+            warnings.clear();
+        }
+        if writer.has_stored_oodle {
+            warnings.insert(0, Warning::StoredOodleBlocks);
+        }
+        if self.has_unconverted_blobs(&writer.output) {
+            warnings.push(Warning::NestedDataNotConverted);
+        }
         Ok(Encoded { bytes: writer.into_bytes(), warnings })
     }
 
@@ -42,29 +52,6 @@ impl Save {
         self.verify(&encoded.bytes).map(|()| encoded)
     }
 
-    /// Reads back what [`encode`](Self::encode) gave, before it is trusted: any wrapper must give
-    /// this save's stream, and that must decode and encode to itself.
-    pub fn verify(&self, file: &[u8]) -> Result<()> {
-        let options = ReadOptions { limits: self.limits, ..ReadOptions::default() };
-        let is_exact = || {
-            let payload =
-                if self.wrapper.is_bare() { file.into() } else { container::unwrap(file, &self.limits)?.1 };
-            let again = match self.front.origin {
-                Origin::BodyOnly => Self::from_front(self.front.clone(), &payload, 0, &options),
-                _ => Self::from_payload(container::Wrapper::default(), &payload, &options),
-            };
-            Ok::<_, Error>(
-                again?.encodes_to(&payload)? && (self.wrapper.is_bare() || self.encodes_to(&payload)?),
-            )
-        };
-        let cause = match is_exact() {
-            Ok(true) => return Ok(()),
-            Ok(false) => "it gives other bytes".to_owned(),
-            Err(error) => error.to_string(),
-        };
-        Err(Error::new(ErrorKind::Refused, format!("the output does not read back: {cause}")))
-    }
-
     /// Whether the tree encodes to exactly this stream.
     pub fn encodes_to(&self, payload: &[u8]) -> Result<bool> {
         match Writer::new(self.versions())
@@ -79,7 +66,9 @@ impl Save {
 
     fn write(&self, writer: &mut Writer<'_>) -> Result<()> {
         self.front.write(writer)?;
-        self.body.write(writer, self.front.own.has_length())
+        let body_at = writer.position();
+        self.body.write(writer, self.front.body_form())?;
+        self.update_kept_sizes(writer, body_at)
     }
 
     fn wrap(&self, payload: &Encoded) -> Result<Encoded> {

@@ -26,7 +26,7 @@ macro_rules! natives_with {
             Box2D(Box2D) boxed: CORE, "Box2D", "Box2f" F32;
             Sphere(Sphere) boxed: CORE, "Sphere", "Sphere3f" F32, "Sphere3d" F64;
             TwoVectors(TwoVectors) boxed: CORE, "TwoVectors";
-            Transform(Transform) boxed: CORE, "Transform3f" F32;
+            Transform(Transform) boxed: CORE, "Transform3f" F32, "Transform3d" F64;
             Color(Color): CORE, "Color";
             LinearColor(LinearColor): CORE, "LinearColor";
             IntPoint(IntPoint): CORE, "IntPoint", "Int32Point", "IntVector2", "Int32Vector2";
@@ -126,11 +126,11 @@ macro_rules! define {
             /// Every struct name, for the lock.
             pub const STRUCT_NAMES: &[&str] = &[$($($name,)*)+];
 
+            /// The engine ignores the case of a name, and writes the spelling that it met first.
             pub fn of_struct(name: &str) -> Option<(Self, Floats)> {
-                match name {
-                    $($($name => Some((Self::$variant, floats!($($width)?))),)*)+
-                    _ => None,
-                }
+                const NAMED: &[(&str, NativeKind, Floats)] = &[$($(($name, NativeKind::$variant, floats!($($width)?)),)*)+];
+                let found = NAMED.iter().find(|(known, ..)| known.eq_ignore_ascii_case(name));
+                found.map(|(_, kind, floats)| (*kind, *floats))
             }
 
             /// The usual struct name, if this is a struct.

@@ -1,7 +1,9 @@
 //! What is done with a whole save. The crate's root gives each public one its path.
 
+pub(crate) mod caution;
 #[cfg(feature = "compat")]
 pub mod compat;
+mod damage;
 pub(crate) mod diff;
 #[cfg(feature = "json")]
 pub mod edit;

@@ -28,6 +28,18 @@ pub fn read_enum(
     }
 }
 
+/// Refuses an `other` value that would be read back as one of the variants in `names`.
+pub fn require_another_name(name: Result<&str, &str>, names: &[&str]) -> Result<()> {
+    let Err(text) = name else { return Ok(()) };
+    match names.iter().find(|name| is_spelling_of(text, name)) {
+        Some(variant) => Err(Error::mismatch(
+            "a name that no variant has",
+            format_args!("`{text}`, which is read as `{variant}`"),
+        )),
+        None => Ok(()),
+    }
+}
+
 /// `name` is a variant's name, or the whole text of another value.
 pub fn write_enum(
     name: Result<&str, &str>,

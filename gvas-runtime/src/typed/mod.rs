@@ -87,7 +87,7 @@ pub trait Tagged: Sized {
 #[doc(hidden)]
 pub mod support {
     pub use super::context::{Place, Reading, Writing};
-    pub use super::enums::{enum_type, read_enum, write_enum};
+    pub use super::enums::{enum_type, read_enum, require_another_name, write_enum};
     pub use super::read::{Members, each, read_members, read_struct};
     pub use super::schema::{Codec, Field, Record, Schema, binary, plain};
     pub use super::write::{Output, write_struct};

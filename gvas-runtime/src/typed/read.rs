@@ -29,7 +29,10 @@ pub fn read_struct<T: Record>(value: &Value, place: Place<'_>, reading: &mut Rea
         (_, Value::Struct(list)) => Some(list),
         (_, content) => (content.kind() == Kind::EMPTY).then_some(&empty),
     };
-    let list = list.ok_or_else(|| place.mismatch("a struct of properties", value))?;
+    let list = list.ok_or_else(|| {
+        let error = place.mismatch("a struct of properties", value);
+        if value.is_a_byte_array() { error.not_expanded() } else { error }
+    })?;
     T::read_fields(&mut Members::bind(T::SCHEMA, list, Some(value), reading.versions)?)
 }
 
@@ -62,7 +65,8 @@ impl<'a> Members<'a> {
                 members.positions[cell] = Some(position);
             }
         }
-        members.bind_by_stem()?;
+        members.bind_by_stem(|field| field.stem)?;
+        members.bind_by_stem(|field| field.rust_name)?;
         match members.cells.iter().position(Option::is_none).filter(|_| schema.denies_unknown) {
             Some(position) => {
                 let message = format!("`{}` has no field for this property", schema.rust_name);
@@ -72,16 +76,17 @@ impl<'a> Members<'a> {
         }
     }
 
-    /// An exact name has already taken its cell, and keeps it.
-    fn bind_by_stem(&mut self) -> Result<()> {
+    /// A better name has already taken its cell, and keeps it.
+    fn bind_by_stem(&mut self, stem_of: fn(&Field) -> Option<&'static str>) -> Result<()> {
         if self.cells.iter().all(Option::is_some) {
             return Ok(());
         }
         let exact = self.positions.clone();
         for (position, property) in self.list.iter().enumerate() {
             let stem = property.tag.base_name();
-            let cell = self
-                .cell_of(&property.tag, |field| field.stem.is_some_and(|own| own.eq_ignore_ascii_case(stem)));
+            let cell = self.cell_of(&property.tag, |field| {
+                stem_of(field).is_some_and(|own| own.eq_ignore_ascii_case(stem))
+            });
             let Some(cell) = cell.filter(|&cell| exact[cell].is_none() && self.cells[position].is_none())
             else {
                 continue;

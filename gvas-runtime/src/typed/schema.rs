@@ -31,6 +31,8 @@ pub struct Field {
     pub name: &'static str,
     /// The name without its suffix; `None` if another field has the same.
     pub stem: Option<&'static str>,
+    /// The field's own name, such as `group_id`, which it binds if no property has `name`.
+    pub rust_name: Option<&'static str>,
     pub property_type: Option<&'static str>,
     pub range: &'static Range,
     pub is_droppable: bool,

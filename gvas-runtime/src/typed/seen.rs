@@ -49,7 +49,8 @@ impl<'a> Seen<'a> {
     pub(super) fn like(&self, place: Place<'_>, field: &Field) -> Option<&Tag> {
         let tags = self.tags(place)?;
         let exact = tags.by_name.get(&field.name.to_ascii_lowercase());
-        exact.or_else(|| tags.by_stem.get(&field.stem?.to_ascii_lowercase())).map(Arc::as_ref)
+        let by_stem = |stem: Option<&str>| tags.by_stem.get(&stem?.to_ascii_lowercase());
+        exact.or_else(|| by_stem(field.stem)).or_else(|| by_stem(field.rust_name)).map(Arc::as_ref)
     }
 
     pub(super) fn has_suffixes(&self, place: Place<'_>) -> bool {

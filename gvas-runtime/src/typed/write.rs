@@ -4,6 +4,7 @@ use super::rest::KeptProperty;
 use super::schema::{Codec, Field, Record, Schema, in_property};
 use super::{Place, Rest, Seen, Writing};
 use crate::error::{Error, ErrorKind, Result};
+use crate::property::kind::{is_a_known_type, type_names};
 use crate::property::tag::TagFormat;
 use crate::property::tag::record::NATIVE;
 use crate::property::{
@@ -99,6 +100,11 @@ impl<'a> Output<'a> {
                 Err(Error::new(ErrorKind::Version, field.range.why_closed(self.versions)))
             };
         }
+        if self.is_hidden(field) {
+            let message = "two fields bind this property under these versions, and only the first is read; \
+                           give the older one `until`";
+            return if source.is_default { Ok(()) } else { Err(Error::new(ErrorKind::Version, message)) };
+        }
         let cell = field.first_cell + index;
         let (mut tag, notes) = match self.bound[cell] {
             Some(KeptProperty::Bound { tag, notes, .. }) => (tag.clone(), notes.as_deref()),
@@ -121,6 +127,15 @@ impl<'a> Output<'a> {
         }
         self.written[cell] = Some(Property { tag, value });
         Ok(())
+    }
+
+    /// Whether an earlier field has the same name, and a gate that is open too.
+    fn is_hidden(&self, field: &Field) -> bool {
+        let mut earlier = self.schema.fields.iter().take_while(|earlier| !std::ptr::eq(*earlier, field));
+        field.range.is_gated()
+            && earlier.any(|earlier| {
+                earlier.name.eq_ignore_ascii_case(field.name) && earlier.is_open(self.versions)
+            })
     }
 
     /// Takes after another element of the fixed array, then after another struct of this type.
@@ -147,6 +162,9 @@ impl<'a> Output<'a> {
 
     fn tag_from_type(&self, name: &str, index: i32, field: &Field, source: &Source<'_>) -> Result<Tag> {
         let stated = field.property_type.map(str::parse::<PropertyType>).transpose()?;
+        if let Some(error) = stated.as_ref().and_then(unknown_name_in).filter(|_| !source.is_opaque(self)) {
+            return Err(error);
+        }
         let ty = match stated.or_else(source.new_type) {
             Some(ty) => ty,
             None => (source.write)(
@@ -160,7 +178,8 @@ impl<'a> Output<'a> {
                 Error::new(ErrorKind::Mismatch, message)
             })?,
         };
-        let tag = source.encoded(&Tag::new(name, ty).with_index(index), self.versions);
+        let tag =
+            source.encoded(&Tag::new(name, ty).with_index(index).into_new(self.versions), self.versions);
         tag.map_err(|error| error.with_hint("see `type_name`, `package` and `property_type`"))
     }
 
@@ -208,6 +227,20 @@ impl<'a> Output<'a> {
     }
 }
 
+/// The error for a stated type in which some name is none of the engine's.
+fn unknown_name_in(ty: &PropertyType) -> Option<Error> {
+    if is_a_known_type(ty.name()) {
+        let inside = Kind::of_type(ty, None, false).parameter_count();
+        return ty.parameters.iter().take(inside).find_map(unknown_name_in);
+    }
+    let nearest = type_names()
+        .map(|(known, _)| known)
+        .min_by_key(|known| strsim::damerau_levenshtein(known, ty.name()))?;
+    let message =
+        format!("`{}` in `property_type` is not a known type; did you mean `{nearest}`?", ty.name());
+    Some(Error::new(ErrorKind::Mismatch, message))
+}
+
 /// A field's value with its type erased, so that the rules above are compiled once.
 struct Source<'a> {
     write: &'a dyn Fn(Place<'_>, &mut Writing<'_>) -> Result<Value>,
@@ -217,6 +250,15 @@ struct Source<'a> {
 }
 
 impl Source<'_> {
+    /// Only such a value can be written under a type of the game's own.
+    fn is_opaque(&self, output: &Output<'_>) -> bool {
+        let written = (self.write)(
+            Place::untagged(ValueLayout::UNKNOWN),
+            &mut Writing::new(output.versions, output.seen, None),
+        );
+        matches!(written, Ok(Value::Opaque(_)))
+    }
+
     fn encoded(&self, tag: &Tag, versions: &Versions) -> Result<Tag> {
         let mut tag = tag.encoded_for(versions)?;
         if !(self.is_binary && tag.declared.recurses()) {

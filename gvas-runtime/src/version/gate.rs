@@ -92,7 +92,7 @@ impl Range {
     }
 
     pub(crate) fn why_open(&self, versions: &Versions) -> String {
-        format!("must be `Some` {}", self.describe(|gate| gate.against(versions)))
+        self.describe(|gate| gate.against(versions))
     }
 
     pub(crate) fn describe(&self, name: impl Fn(&Gate) -> String) -> String {

@@ -69,6 +69,14 @@ pub trait Wire<C: Copy = ()>: Sized {
     /// Writes one value.
     fn write(&self, writer: &mut Writer<'_>, context: C) -> Result<()>;
 
+    /// Whether reading this value back would take all that follows it, as a `rest` field does. A codec
+    /// that is written by hand is trusted to bound what is inside it.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn takes_the_rest(&self, _versions: &Versions, _context: C) -> bool {
+        false
+    }
+
     #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_many(reader: &mut Reader<'_>, count: usize, context: C) -> Result<Vec<Self>> {

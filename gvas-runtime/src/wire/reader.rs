@@ -8,6 +8,9 @@ use crate::property::fast::FastPath;
 use crate::version::Versions;
 use std::ops::Range;
 
+/// A small input is never checked, and a large one after each step of this many bytes.
+const CHECK_MEMORY_EVERY: usize = 1 << 20;
+
 /// A position in a byte slice, with the versions and limits that it is read under.
 ///
 /// ```
@@ -35,8 +38,12 @@ pub struct Reader<'a> {
     versions: &'a Versions,
     limits: Limits,
     depth: usize,
+    /// The index past which it is checked again that memory is left.
+    next_memory_check: usize,
     pub(super) floats: Floats,
     pub(crate) is_strict: bool,
+    /// Whether every localized text is taken to end in notes. Nothing in a file says so.
+    pub(crate) expects_text_notes: bool,
     pub(crate) memory: Memory,
 }
 
@@ -60,8 +67,10 @@ impl<'a> Reader<'a> {
             versions,
             limits: Limits::default(),
             depth: 0,
+            next_memory_check: CHECK_MEMORY_EVERY,
             floats: Floats::ByVersion,
             is_strict: false,
+            expects_text_notes: false,
             memory: Memory::default(),
         }
     }
@@ -189,10 +198,23 @@ impl<'a> Reader<'a> {
         if self.depth >= self.limits.depth {
             return Err(super::support::too_deep(&self.limits).at(self.position()));
         }
+        if self.index() > self.next_memory_check {
+            self.check_memory()?;
+        }
         self.depth += 1;
         let outcome = read(self);
         self.depth -= 1;
         outcome
+    }
+
+    /// Requires room for the largest tree that the input up to the next check could give.
+    #[cold]
+    fn check_memory(&mut self) -> Result<()> {
+        /// An element of one byte becomes a whole value.
+        const MOST_GROWTH: usize = 32;
+        self.next_memory_check = self.index() + CHECK_MEMORY_EVERY;
+        crate::memory::require_room(MOST_GROWTH * CHECK_MEMORY_EVERY)
+            .map_err(|error| error.at(self.position()))
     }
 
     #[cold]

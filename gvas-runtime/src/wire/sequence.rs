@@ -1,9 +1,11 @@
 //! Vectors, arrays and boxes. Only through these can a layout recurse, so they count the depth.
 
 use super::primitive::Integer;
-use super::support::{read_length, write_length};
+use super::support::{read_length, rest_is_followed, write_length};
 use super::{Reader, Wire, Writer};
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
+use crate::memory;
+use crate::version::Versions;
 use std::mem::ManuallyDrop;
 
 /// A count is only a claim, so no more than this is set aside before the elements prove it.
@@ -38,16 +40,26 @@ pub(super) fn read_each<T: Wire<C>, C: Copy>(
         |reader| {
             let mut items = Vec::with_capacity(count.min(TRUSTED_BYTES / size_of::<T>().max(1) + 1));
             for position in 0..count {
+                if items.len() == items.capacity() {
+                    grow(&mut items, position.min(count - position), reader)?;
+                }
                 match T::read(reader, context) {
-                    Ok(item) => push_in_place(&mut items, ManuallyDrop::new(item), |items| {
-                        items.reserve_exact(position.min(count - position))
-                    }),
+                    Ok(item) => push_in_place(&mut items, ManuallyDrop::new(item), |_| {}),
                     Err(error) => return Err(error.in_element(position)),
                 }
             }
             Ok(items)
         },
     )
+}
+
+/// Makes room for more elements, and requires as much again for what they will hold.
+#[cold]
+fn grow<T>(items: &mut Vec<T>, more: usize, reader: &Reader<'_>) -> Result<()> {
+    let held = (more * size_of::<T>()).min(reader.rest().len());
+    memory::reserve(items, more)
+        .and_then(|()| memory::require_room(held))
+        .map_err(|error| error.at(reader.position()))
 }
 
 /// Pushes an item, after `grow` has made room if there was none. An item that a panic would have to
@@ -100,11 +112,20 @@ pub(super) fn write_each<T: Wire<C>, C: Copy>(
         return Ok(());
     }
     writer.nested(|writer| {
-        let mut items = items.iter().enumerate();
-        items.try_for_each(|(position, item)| {
-            item.write(writer, context).map_err(|error| error.in_element(position))
-        })
+        for (position, item) in items.iter().enumerate() {
+            item.write(writer, context).map_err(|error| error.in_element(position))?;
+            if position + 1 < items.len() && item.takes_the_rest(writer.versions(), context) {
+                return Err(rest_is_followed(writer).in_element(position));
+            }
+        }
+        Ok(())
     })
+}
+
+#[cold]
+fn no_width(writer: &Writer<'_>) -> Error {
+    let message = "the elements take no bytes under these versions, so they could not be read back";
+    writer.error(ErrorKind::Version, message)
 }
 
 /// A field whose length comes from `count`, `counted_by` or `rest`.
@@ -130,7 +151,18 @@ pub trait Sequence<C: Copy>: From<Vec<Self::Item>> + AsRef<[Self::Item]> {
 
     #[inline]
     fn write_items(&self, writer: &mut Writer<'_>, context: C) -> Result<()> {
-        Self::Item::write_many(self.as_ref(), writer, context)
+        let start = writer.position();
+        Self::Item::write_many(self.as_ref(), writer, context)?;
+        // A reader takes a count only if there is a byte for each element.
+        if writer.position() - start < self.as_ref().len() {
+            return Err(no_width(writer));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn ends_in_the_rest(&self, versions: &Versions, context: C) -> bool {
+        self.as_ref().last().is_some_and(|last| last.takes_the_rest(versions, context))
     }
 
     #[inline]
@@ -158,6 +190,11 @@ macro_rules! counted_by_i32 {
             fn write(&self, writer: &mut Writer<'_>, context: C) -> Result<()> {
                 self.write_prefixed::<i32>(writer, context)
             }
+
+            #[inline]
+            fn takes_the_rest(&self, versions: &Versions, context: C) -> bool {
+                self.ends_in_the_rest(versions, context)
+            }
         }
     )+};
 }
@@ -176,6 +213,11 @@ impl<T: Wire<C>, C: Copy, const N: usize> Wire<C> for [T; N] {
     fn write(&self, writer: &mut Writer<'_>, context: C) -> Result<()> {
         T::write_array(self, writer, context)
     }
+
+    #[inline]
+    fn takes_the_rest(&self, versions: &Versions, context: C) -> bool {
+        self.last().is_some_and(|last| last.takes_the_rest(versions, context))
+    }
 }
 
 impl<T: Wire<C>, C: Copy> Wire<C> for Box<T> {
@@ -188,5 +230,9 @@ impl<T: Wire<C>, C: Copy> Wire<C> for Box<T> {
     #[inline(never)]
     fn write(&self, writer: &mut Writer<'_>, context: C) -> Result<()> {
         writer.nested(|writer| T::write(self, writer, context))
+    }
+
+    fn takes_the_rest(&self, versions: &Versions, context: C) -> bool {
+        T::takes_the_rest(self, versions, context)
     }
 }

@@ -245,3 +245,12 @@ impl fmt::Debug for FString {
         }
     }
 }
+
+impl FString {
+    /// Whether a name has a byte that the engine never writes there: a control character, or one beyond
+    /// ASCII in the narrow form.
+    pub(crate) fn has_a_stray_byte(&self) -> bool {
+        let is_narrow = self.spelling().is_some_and(|spelling| spelling.width == Width::Narrow);
+        self.utf8().iter().any(u8::is_ascii_control) || (is_narrow && !self.is_ascii())
+    }
+}

@@ -157,12 +157,46 @@ pub fn write_with_floats<'a>(
 }
 
 #[inline]
-pub fn presence_agrees(writer: &Writer<'_>, is_some: bool, condition: bool, text: &str) -> Result<()> {
-    if is_some == condition {
-        return Ok(());
+pub fn presence_agrees(
+    writer: &Writer<'_>,
+    is_some: bool,
+    condition: bool,
+    text: &str,
+    module: &str,
+) -> Result<()> {
+    if is_some == condition { Ok(()) } else { Err(presence_differs(writer, is_some, text, module)) }
+}
+
+/// The condition helps whoever wrote it. One of this crate's own would be shown to a player instead.
+#[cold]
+fn presence_differs(writer: &Writer<'_>, is_some: bool, text: &str, module: &str) -> Error {
+    let message = match (is_our_own(module), is_some) {
+        (true, true) => "is given, but the values around it say that it is absent".to_owned(),
+        (true, false) => "is absent, but the values around it say that it must be given".to_owned(),
+        (false, true) => format!("is `Some`, but `{text}` is false"),
+        (false, false) => format!("is `None`, but `{text}` is true"),
+    };
+    writer.error(ErrorKind::Mismatch, message)
+}
+
+fn is_our_own(module: &str) -> bool {
+    module.starts_with("gvas_runtime::")
+}
+
+/// Refuses if anything was written after `end`, where a field that takes every remaining byte ended.
+#[inline]
+pub fn nothing_follows(writer: &Writer<'_>, end: Option<(usize, &str)>) -> Result<()> {
+    match end {
+        Some((end, field)) if writer.position() > end => Err(rest_is_followed(writer).in_field(field)),
+        _ => Ok(()),
     }
-    let state = if is_some { "Some" } else { "None" };
-    Err(writer.error(ErrorKind::Mismatch, format!("is `{state}`, but `{text}` is {condition}")))
+}
+
+#[cold]
+pub(super) fn rest_is_followed(writer: &Writer<'_>) -> Error {
+    let message = "this ends in a `rest` field, which would take what follows it on reading; \
+                   put it last, or bound it with `sized_by`";
+    writer.error(ErrorKind::Refused, message)
 }
 
 #[cold]
@@ -171,13 +205,17 @@ pub fn gate_closed(writer: &Writer<'_>, range: &Range) -> Result<()> {
 }
 
 #[cold]
-pub fn gate_open(writer: &Writer<'_>, range: &Range) -> Result<()> {
-    Err(writer.error(ErrorKind::Version, range.why_open(writer.versions())))
+pub fn gate_open(writer: &Writer<'_>, range: &Range, module: &str) -> Result<()> {
+    let state = if is_our_own(module) { "given" } else { "`Some`" };
+    Err(writer.error(ErrorKind::Version, format!("must be {state} {}", range.why_open(writer.versions()))))
 }
 
 #[cold]
-pub fn unknown_tag<I: Integer>(reader: &Reader<'_>, owner: &str, tag: I) -> Error {
-    let message = format!("`{owner}` has no variant with tag {} in this version", tag.into());
+pub fn unknown_tag<I: Integer>(reader: &Reader<'_>, owner: &str, tag: I, module: &str) -> Error {
+    let message = match is_our_own(module) {
+        true => format!("{} {} is not known in this version", owner.to_lowercase(), tag.into()),
+        false => format!("`{owner}` has no variant with tag {} in this version", tag.into()),
+    };
     Error::new(ErrorKind::Malformed, message).at(reader.position() - size_of::<I>())
 }
 
@@ -193,8 +231,12 @@ pub fn wrong_variant(
     variants: &[&str],
     held: usize,
     chosen: usize,
+    module: &str,
 ) -> Error {
-    let name = |position: usize| variants.get(position).map(|variant| format!("`{owner}::{variant}`"));
+    let spell = |variant: &&str| {
+        if is_our_own(module) { (*variant).to_owned() } else { format!("`{owner}::{variant}`") }
+    };
+    let name = |position: usize| variants.get(position).map(spell);
     let expected = name(chosen).unwrap_or_else(|| "a variant that this context allows".to_owned());
     Error::mismatch(expected, name(held).unwrap_or_default()).at(writer.position())
 }

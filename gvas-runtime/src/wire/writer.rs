@@ -115,7 +115,7 @@ impl<'a> Writer<'a> {
 
     /// Overwrites bytes that were written earlier.
     #[inline]
-    pub(super) fn patch(&mut self, at: usize, bytes: &[u8]) {
+    pub(crate) fn patch(&mut self, at: usize, bytes: &[u8]) {
         match (at.checked_sub(self.let_go), &mut self.comparison) {
             (Some(at), _) => self.output[at..at + bytes.len()].copy_from_slice(bytes),
             (None, comparison) => comparison.iter_mut().for_each(|comparison| comparison.take(at, bytes)),

@@ -167,6 +167,24 @@ pub struct Guild {
     tail: Vec<u8>,
 }
 
+/// A guild with a version of its own, from before the blobs had reserved words.
+#[derive(Wire, Fields, Default)]
+pub struct MiddleGuild {
+    group_id: Guid,
+    name: FString,
+    members: Vec<GroupMember>,
+    organization_type: u8,
+    base_ids: Vec<Guid>,
+    base_level: i32,
+    base_point_ids: Vec<Guid>,
+    guild_name: FString,
+    last_renamer_id: Guid,
+    admin_id: Guid,
+    players: Vec<Player>,
+    #[gvas(rest)]
+    tail: Vec<u8>,
+}
+
 #[derive(Wire, Fields, Default)]
 pub struct IndependentGuild {
     group_id: Guid,

@@ -8,7 +8,7 @@ use crate::property::unfold::{Unfolder, fold};
 use crate::property::{Properties, Tag, Value};
 use crate::structs::{Fields, Parts};
 use crate::version::{CustomVersion, Versions};
-use crate::wire::{self, Reader, Wire, Writer};
+use crate::wire::{Reader, Wire, Writer};
 use layouts::*;
 use std::sync::Arc;
 
@@ -60,6 +60,7 @@ layout_table! {
     Group => Group,
     Organization => Organization,
     Guild => Guild,
+    MiddleGuild => MiddleGuild,
     IndependentGuild => IndependentGuild,
 }
 
@@ -90,8 +91,9 @@ pub(crate) fn layout_in(names: &[Arc<Tag>], siblings: &Properties, versions: &Ve
         _ => *layout,
     };
     let table = sibling("CustomVersionData").and_then(|table| table.as_array()?.as_bytes());
+    // Some files have surplus bytes after the table.
     let table: Vec<VersionEntry> =
-        table.and_then(|bytes| wire::from_bytes(bytes, versions).ok()).unwrap_or_default();
+        table.and_then(|bytes| Wire::read(&mut Reader::new(bytes, versions), ()).ok()).unwrap_or_default();
     let number = |guid| table.iter().find(|entry| entry.guid == guid).map(|entry| entry.version);
     Some(RawData {
         layout,
@@ -116,6 +118,10 @@ impl RawData {
     pub fn readings(self) -> Vec<(Self, Option<usize>)> {
         const KNOWN: [Option<i32>; 2] =
             [Some(GuildVersion::Roles as i32), Some(GuildVersion::Initial as i32)];
+        // The early layout can appear to fit such a guild, with no admin and no players.
+        if self.layout == Layout::Guild && self.version.is_none() && self.guild_version.is_some() {
+            return vec![(Self { layout: Layout::MiddleGuild, ..self }, None), (self, Some(0))];
+        }
         if self.layout != Layout::Guild || self.version.is_none() || KNOWN.contains(&self.guild_version) {
             return vec![(self, None)];
         }

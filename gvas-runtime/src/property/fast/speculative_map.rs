@@ -4,7 +4,8 @@
 //! succeeds gives the layout that probing would, and one that fails changes nothing.
 
 use super::{is_on, with_layout};
-use crate::property::list::{Probe, TagAt, read_value, skip, skip_head};
+use crate::guid::Guid;
+use crate::property::list::{Probe, TagAt, could_be_floats, read_value, skip, skip_head};
 use crate::property::{Kind, Property, ValueContext, ValueLayout, starts_with_a_list};
 use crate::wire::Reader;
 use crate::wire::support::read_length;
@@ -54,6 +55,8 @@ fn likely_layout(reader: &mut Reader<'_>, map: ValueContext) -> Option<ValueLayo
     read_length::<i32>(reader).ok().filter(|&count| count > 0)?;
     let key = match declared_key {
         Kind::AnyStruct if starts_with_a_list(reader.rest()) => Kind::List,
+        // Only all the keys together could tell a colour from a GUID.
+        Kind::AnyStruct if could_be_floats(reader.rest().get(..size_of::<Guid>())?) => return None,
         Kind::AnyStruct => Kind::GUID,
         open if open.is_open() => return None,
         stated => stated,

@@ -4,10 +4,11 @@
 //! an enum's name. So each candidate layout is probed, and the first that fills the value's size
 //! exactly is taken. A probe steps over nested lists by their sizes, and never decodes them.
 
-use super::skip::{Probe, skip_with_inner_tag};
+use super::by_values::Evidence;
+use super::skip::{Probe, for_each_side, skip_with_inner_tag};
 use crate::property::fast::Prediction;
 use crate::property::head::empty_container;
-use crate::property::{Kind, Tag, Value, ValueContext, ValueLayout};
+use crate::property::{Kind, Tag, Value, ValueContext, ValueLayout, looks_like_tag};
 use crate::structs::NativeKind;
 use crate::wire::support::peek;
 use crate::wire::{Floats, Reader};
@@ -55,7 +56,12 @@ pub(crate) fn resolve(reader: &mut Reader<'_>, tag: &Tag, prediction: Prediction
     match tag.layout.0 {
         [Kind::List | Kind::Native(..), ..] if bytes.is_empty() => Some(ValueLayout::of(Kind::EMPTY)),
         // An empty container has no evidence, and needs none.
-        _ if is_an_empty_container(bytes, tag.layout) => Some(tag.layout),
+        _ if is_an_empty_container(bytes, tag.layout) => Some(tag.layout_without_evidence(reader.versions())),
+        [Kind::Array, ..]
+            if bytes.len() == size_of::<i32>() + tag.spans.inner_tag_size() && peek::<i32>(bytes) == 0 =>
+        {
+            Some(tag.layout_without_evidence(reader.versions()))
+        }
         [Kind::Array, Kind::AnyByte, ..] if is_one_byte_each(bytes) => Some(ValueLayout::BYTES),
         _ => probe_candidates(reader, tag, prediction),
     }
@@ -76,12 +82,49 @@ fn probe_candidates(reader: &mut Reader<'_>, tag: &Tag, prediction: Prediction) 
             let is_whole = skip_with_inner_tag(reader, probe, tag.spans.inner_tag_size()).is_some();
             let fits = is_whole && reader.rest().is_empty();
             reader.move_to(bytes);
-            if fits {
-                return Some(layout);
+            if fits && !hides_lists(probe, bytes) {
+                return Some(judged_by_values(reader, probe));
             }
         }
     }
     None
+}
+
+/// Two guessed widths together can equal that of an entry with a list in it, which a damaged map would
+/// then pass for. One width alone is too small for any property.
+fn hides_lists(probe: Probe, bytes: &[u8]) -> bool {
+    let sides = probe.declared.0.into_iter().zip(probe.context.layout.0);
+    let guesses = sides.filter(|sides| matches!(sides, (Kind::AnyStruct, Kind::Native(..)))).count();
+    guesses > 1 && (0..bytes.len()).any(|at| looks_like_tag(&bytes[at..]))
+}
+
+/// The layout of a probe that fits, with each type that was guessed from its width judged by its values.
+fn judged_by_values(reader: &mut Reader<'_>, probe: Probe) -> ValueLayout {
+    let mut layout = probe.context.layout;
+    let is_guessed = |side: usize| probe.declared.0[side] == Kind::AnyStruct;
+    let mut evidence = [1, 2].map(|side| Evidence::about(layout.0[side]).filter(|_| is_guessed(side)));
+    if evidence.iter().all(Option::is_none) {
+        return layout;
+    }
+    let bytes = reader.rest();
+    for_each_side(reader, probe, |side, element| {
+        evidence[side].iter_mut().for_each(|evidence| evidence.add(element));
+        !evidence.iter().flatten().all(|evidence| evidence.is_settled())
+    });
+    reader.move_to(bytes);
+    for (kind, evidence) in layout.0[1..].iter_mut().zip(evidence) {
+        *kind = evidence.map_or(*kind, Evidence::verdict);
+    }
+    layout
+}
+
+/// Whether a reader that is given only the tag could find the layout that this value is written in.
+pub(crate) fn can_be_inferred(tag: &Tag, value: &Value) -> bool {
+    let is_tried = |kind: Kind| STRUCTS.iter().any(|tried| tried.admits(kind));
+    let mut sides = tag.declared.0.into_iter().zip(value.layout().0);
+    !sides.any(|(declared, held)| {
+        declared == Kind::AnyStruct && matches!(held, Kind::Native(..)) && !is_tried(held)
+    })
 }
 
 #[inline(always)]

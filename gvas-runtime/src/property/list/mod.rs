@@ -6,11 +6,13 @@
 //! To follow the plain loop, read past every call into `fast`, and every `Prediction` and `TagId`.
 //! They only pass hints along, and with the fast path off they change nothing.
 
+mod by_values;
 pub(crate) mod infer;
 mod read;
 mod skip;
 mod write;
 
+pub(super) use by_values::could_be_floats;
 pub(crate) use read::{TagAt, read_property};
 pub(super) use read::{read_in_window, read_value, recover};
 pub(crate) use skip::{Probe, skip, skip_head};

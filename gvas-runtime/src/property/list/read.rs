@@ -4,6 +4,7 @@ use super::infer;
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::fast::{self, Prediction, TagId};
 use crate::property::tag::InnerTagSpans;
+use crate::property::text::may_have_notes;
 use crate::property::{Array, Kind, Opaque, Property, Tag, Value, ValueContext};
 use crate::wire::support::{bad_length, peek, read_length};
 use crate::wire::{Reader, Wire, peek_name};
@@ -111,6 +112,9 @@ fn read_struct_array(
 #[inline(never)]
 fn read_unresolved(reader: &mut Reader<'_>, found: TagAt) -> Result<Property> {
     let bytes = reader.rest();
+    if let Some(property) = read_with_other_notes(reader, bytes, &found) {
+        return property;
+    }
     let outcome = if found.tag.layout.is_open() {
         let message = "the tag does not name the element type, and no known layout fits";
         Err(reader.error(ErrorKind::Malformed, message))
@@ -129,6 +133,11 @@ pub(crate) fn recover<'a>(
     mut outcome: Result<Value>,
     mut found: TagAt,
 ) -> Result<Property> {
+    if let Some(property) =
+        (!found.tag.needs_probe).then(|| read_with_other_notes(reader, bytes, &found)).flatten()
+    {
+        return property;
+    }
     // A native struct may have the other float width, or be a game's own struct of the same name.
     // Any struct may have a size of zero.
     let layout = found.tag.layout;
@@ -145,6 +154,32 @@ pub(crate) fn recover<'a>(
         }
     }
     keep(reader, bytes, outcome, found.tag)
+}
+
+/// Reads a value whose texts have notes, or lack them where they were expected. With `None`, the value
+/// does not fit like that either, and the reader has not moved.
+#[cold]
+fn read_with_other_notes<'a>(
+    reader: &mut Reader<'a>,
+    bytes: &'a [u8],
+    found: &TagAt,
+) -> Option<Result<Property>> {
+    if !found.tag.layout.has_texts() || !may_have_notes(reader.versions()) {
+        return None;
+    }
+    let stopped_at = reader.rest();
+    reader.move_to(bytes);
+    reader.expects_text_notes ^= true;
+    let property = infer::resolve(reader, &found.tag, Prediction::default()).map(|layout| {
+        let tag = fast::with_layout(reader, found, layout);
+        let outcome = read_value(reader, &tag, found.id.first_child());
+        keep(reader, bytes, outcome, tag)
+    });
+    reader.expects_text_notes ^= true;
+    if property.is_none() {
+        reader.move_to(stopped_at);
+    }
+    property
 }
 
 /// Keeps as opaque bytes whatever the outcome did not account for.

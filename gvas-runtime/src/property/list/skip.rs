@@ -100,6 +100,26 @@ pub(crate) fn skip_head(reader: &mut Reader<'_>, probe: Probe) -> Option<()> {
     }
 }
 
+/// Calls `go_on` with the bytes of each element, key (both side 0) or map value (side 1) of a container
+/// that has no inner tag, until it returns `false`.
+pub(super) fn for_each_side(
+    reader: &mut Reader<'_>,
+    probe: Probe,
+    mut go_on: impl FnMut(usize, &[u8]) -> bool,
+) -> Option<()> {
+    skip_head(reader, probe)?;
+    let sides = [probe.inner(), probe.map_value()];
+    let sides = &sides[..probe.context.kind().parameter_count()];
+    for _ in 0..read_length::<i32>(reader).ok()? {
+        for (position, &side) in sides.iter().enumerate() {
+            let bytes = reader.rest();
+            skip_with_inner_tag(reader, side, 0)?;
+            go_on(position, &bytes[..bytes.len() - reader.rest().len()]).then_some(())?;
+        }
+    }
+    Some(())
+}
+
 /// Stands in a head for removed keys that are stepped over.
 struct SkippedKeys;
 

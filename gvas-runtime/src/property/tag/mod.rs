@@ -4,6 +4,7 @@ mod convert;
 mod decode;
 mod encode;
 mod format;
+mod listed;
 pub(crate) mod record;
 mod spans;
 
@@ -11,6 +12,8 @@ pub(crate) use convert::TagOptions;
 pub(crate) use decode::looks_like_tag;
 pub(crate) use encode::before_an_inner_tag;
 pub(crate) use format::TagFormat;
+#[cfg(feature = "json")]
+pub(crate) use listed::members_of_listed_structs;
 pub(crate) use spans::{BoolAt, InnerTagSpans, TagSpans};
 
 use super::{Kind, PropertyType, ValueLayout};
@@ -118,6 +121,11 @@ impl Tag {
             .any(|sides| matches!(sides, (Kind::AnyStruct, Kind::Native(..))))
     }
 
+    /// The type that the value is read as, if a part of it was [guessed](Self::is_inferred).
+    pub fn inferred_type(&self) -> Option<PropertyType> {
+        self.is_inferred().then(|| self.layout.shown_type())?
+    }
+
     pub(crate) fn is_named(&self, name: &str, index: i32) -> bool {
         self.name.utf8().eq_ignore_ascii_case(name.as_bytes()) && self.index() == index
     }
@@ -147,8 +155,10 @@ impl Tag {
         self.format = Some(format);
         self.spans = spans;
         self.is_open = self.declared.is_open() && self.layout != ValueLayout::UNKNOWN;
-        // A native struct can turn out to have another width, and a value with lists is decoded only once.
-        self.needs_probe = self.is_open || (self.layout.has_natives() && self.layout.recurses());
+        // A native struct or a text can turn out to have another form, and a value with lists is decoded only once.
+        let may_differ = self.layout.has_natives() || self.layout.has_texts();
+        self.needs_probe =
+            self.is_open || (may_differ && self.layout.recurses()) || self.may_hold_a_listed_struct();
     }
 
     /// Whether this is an array of structs, whose value may start with an inner tag.
@@ -161,10 +171,7 @@ impl Tag {
 fn declared_layout(ty: &PropertyType, options: &TagOptions) -> ValueLayout {
     let layout = ValueLayout::declared(ty, options.flags);
     let is_skipped = options.flags.is_some_and(|flags| flags & record::SKIPPED != 0);
-    let is_experimental = matches!(
-        options.extension,
-        Some(Extension::Override(logic) | Extension::ReservedAndOverride(logic)) if logic.experimental.get()
-    );
+    let is_experimental = options.extension.is_some_and(Extension::is_experimental);
     // A bool's value is in its tag, so it is known even where no other value's layout is.
     if (is_skipped || is_experimental) && layout.kind() != Kind::Bool { ValueLayout::UNKNOWN } else { layout }
 }

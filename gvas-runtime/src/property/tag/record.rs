@@ -130,6 +130,28 @@ pub enum Extension {
     Override(Override),
     #[gvas(is = 3)]
     ReservedAndOverride(Override),
+    /// Since UE 5.8, a build with editor data adds a bool of its own for bit 4.
+    #[gvas(is = 4)]
+    EditorFlag(Bool32),
+    #[gvas(is = 5)]
+    ReservedAndEditorFlag(Bool32),
+    #[gvas(is = 6)]
+    OverrideAndEditorFlag(Override, Bool32),
+    #[gvas(is = 7)]
+    ReservedOverrideAndEditorFlag(Override, Bool32),
+}
+
+impl Extension {
+    /// Whether containers may have a layout that is not known.
+    pub fn is_experimental(self) -> bool {
+        match self {
+            Self::Nothing | Self::Reserved | Self::EditorFlag(_) | Self::ReservedAndEditorFlag(_) => false,
+            Self::Override(logic)
+            | Self::ReservedAndOverride(logic)
+            | Self::OverrideAndEditorFlag(logic, _)
+            | Self::ReservedOverrideAndEditorFlag(logic, _) => logic.experimental.get(),
+        }
+    }
 }
 
 #[derive(Wire, Clone, Copy, Debug, PartialEq, Eq, Hash)]

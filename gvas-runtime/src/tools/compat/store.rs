@@ -7,7 +7,7 @@ use crate::gamepass::{Blob, Store};
 impl Family {
     /// Tries every save in a Game Pass store: plain blobs, and each member of a bundle on its own.
     pub fn add_store(&mut self, profiles: &Profiles, store: &Store) {
-        for container in store.index().containers() {
+        for container in store.containers() {
             let blobs =
                 store.blobs(container).inspect_err(|error| self.add_unreadable(&container.name(), error));
             for blob in blobs.unwrap_or_default() {

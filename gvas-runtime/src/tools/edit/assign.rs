@@ -4,7 +4,10 @@ use super::{Edit, Input, Outcome, SetOptions};
 use crate::error::Result;
 use crate::json::catalog::Catalog;
 use crate::limits::Limits;
-use crate::path::{Hop, Match, Namer, Node, Path, Selection, Step, replace, update};
+use crate::path::{
+    Check, Held, Hop, KeyGuard, Lookup, Namer, Node, Path, Selection, Step, remove_children, replace,
+    update_with,
+};
 use crate::property::{Properties, Value};
 use crate::version::Versions;
 
@@ -15,70 +18,129 @@ pub(super) enum Source<'a> {
     Value(&'a Value),
 }
 
+/// One step back towards the tree as it was. Keeping these costs less than a copy of the tree.
+pub(super) enum Undo {
+    /// The old value at one of the places that were found, or on one side of an entry there.
+    Restore { found: usize, side: Option<Hop>, old: Value },
+    /// The child that was added to a parent.
+    Remove(Vec<Hop>, Hop),
+}
+
 pub(super) struct Assignment<'a> {
-    pub catalog: Catalog,
+    pub catalog: &'a mut Catalog,
+    pub lookup: &'a mut Lookup,
     pub root_scope: usize,
     pub versions: Versions,
     pub limits: Limits,
     pub source: Source<'a>,
     pub options: &'a SetOptions<'a>,
+    /// When duplicates are looked for. With many changes, that is once at the end.
+    pub check: Check,
+    pub undo: Vec<Undo>,
 }
 
 impl Assignment<'_> {
-    pub fn run(&mut self, root: &mut Properties, path: &Path, selection: Selection) -> Result<Outcome> {
+    /// Makes every change, or none.
+    pub fn run(mut self, root: &mut Properties, path: &Path, selection: &Selection) -> Result<Outcome> {
         if !self.options.all {
             selection.require_one_pick(path)?;
         }
-        let mut outcome = Outcome::default();
-        let mut namer = Namer::default();
-        for hops in &selection.found {
-            let old = Match::at(Node::root(root), hops, &mut namer).map(Match::into_owned);
-            self.assign(root, hops, path)?;
-            outcome.edits.extend(
-                old.and_then(|old| {
-                    edit_at(root, hops, old.path.clone(), Some(old.into_value().into_owned()))
-                }),
-            );
+        let targets = selection.found.iter().chain(selection.missed.iter().map(|(hops, _)| hops));
+        let guard = (self.check == Check::Later).then(|| KeyGuard::new(root, targets));
+        let outcome = self.change_all(root, path, selection).and_then(|outcome| {
+            guard.map_or(Ok(()), |guard| guard.check(root))?;
+            Ok(outcome)
+        });
+        if outcome.is_err() {
+            self.take_back(root, selection);
         }
+        outcome
+    }
+
+    fn change_all(&mut self, root: &mut Properties, path: &Path, selection: &Selection) -> Result<Outcome> {
+        let mut outcome = Outcome::default();
+        // A path names a place as it was before the change, and an addition as it is after.
+        outcome.edits.reserve(selection.found.len());
+        for ((found, hops), named) in
+            selection.found.iter().enumerate().zip(self.name_all(root, &selection.found))
+        {
+            let before = value_at(root, hops);
+            self.assign(root, found, hops, path)?;
+            outcome.edits.extend(value_at(root, hops).map(|after| Edit { path: named, before, after }));
+        }
+        let mut added = Vec::new();
         for (hops, at) in &selection.missed {
             let rest = &path.steps()[*at..];
             let is_optional = path.steps()[..*at].contains(&Step::Every) && rest != [Step::Append];
             match (!is_optional).then(|| self.grow(root, hops.clone(), rest, path)).transpose()?.flatten() {
-                Some(hops) => outcome.edits.extend(edit_at(
-                    root,
-                    &hops,
-                    Namer::default().path(Node::root(root), &hops),
-                    None,
-                )),
+                Some(hops) => added.push(hops),
                 None => outcome.skipped += 1,
             }
+        }
+        for (hops, path) in added.iter().zip(self.name_all(root, &added)) {
+            outcome.edits.extend(value_at(root, hops).map(|after| Edit { path, before: None, after }));
         }
         if outcome.edits.is_empty() { Err(selection.not_found(Node::root(root), path)) } else { Ok(outcome) }
     }
 
-    fn assign(&mut self, root: &mut Properties, hops: &[Hop], path: &Path) -> Result<()> {
+    fn name_all(&mut self, root: &Properties, places: &[Vec<Hop>]) -> Vec<Path> {
+        let mut namer = Namer::default();
+        match places {
+            [only] => vec![namer.path_with(Node::root(root), only, Some(self.lookup))],
+            many => many.iter().map(|hops| namer.path(Node::root(root), hops)).collect(),
+        }
+    }
+
+    fn assign(&mut self, root: &mut Properties, found: usize, hops: &[Hop], path: &Path) -> Result<()> {
         let place = self.place_at(root, hops);
         let new = Node::root(root)
             .at(hops, &mut |node| self.parse_for(node, place))
             .transpose()
             .map_err(|error| error.in_path(path))?;
-        new.into_iter().flatten().try_for_each(|(side, value)| {
+        for (side, value) in new.into_iter().flatten() {
             let hops: Vec<_> = hops.iter().copied().chain(side).collect();
-            update(root, &hops, &mut |old| match old {
-                Value::Optional(_) | Value::Opaque(_) => {
-                    *old = value.clone();
-                    Ok(())
+            self.lookup.forget(&hops);
+            update_with(root, &hops, self.check, &mut |old| {
+                self.undo.push(Undo::Restore { found, side, old: old.clone() });
+                match (&*old, &value) {
+                    // These can change their kind, and hold nothing that a new value could take over.
+                    (Value::Opaque(_) | Value::Optional(None), _)
+                    | (Value::Optional(_), Value::Optional(None)) => {
+                        *old = value.clone();
+                        Ok(())
+                    }
+                    _ => replace(old, value.clone()),
                 }
-                _ => replace(old, value.clone()),
-            })
-        })
+            })?;
+        }
+        Ok(())
+    }
+
+    fn take_back(&mut self, root: &mut Properties, selection: &Selection) {
+        *self.lookup = Lookup::default();
+        for step in self.undo.drain(..).rev() {
+            // A step fails only if the change that it undoes did not happen.
+            let _ = match step {
+                Undo::Restore { found, side, old } => {
+                    let hops = [&selection.found[found], side.as_slice()].concat();
+                    update_with(root, &hops, Check::Later, &mut |value| {
+                        value.clone_from(&old);
+                        Ok(())
+                    })
+                }
+                Undo::Remove(hops, child) => update_with(root, &hops, Check::Later, &mut |parent| {
+                    remove_children(parent, &[child].into())
+                }),
+            };
+        }
     }
 }
 
-fn edit_at(root: &Properties, hops: &[Hop], path: Path, old: Option<Value>) -> Option<Edit> {
-    let new = Node::root(root).at(hops, &mut |node| match node.held {
-        crate::path::Held::Entry(entry) => Some(entry.value.clone()),
+/// A copy of the value at `hops`. A whole entry stands for its value.
+fn value_at(root: &Properties, hops: &[Hop]) -> Option<Value> {
+    let copy = &mut |node: Node<'_>| match node.held {
+        Held::Entry(entry) => Some(entry.value.clone()),
         _ => node.value().cloned(),
-    });
-    Some(Edit { path, before: old, after: new.flatten()? })
+    };
+    Node::root(root).at(hops, copy).flatten()
 }

@@ -1,11 +1,12 @@
 //! Adds what a path names and the save lacks: a property, an element or an entry.
 
+use super::assign::Undo;
 use super::{Assignment, Input, Source};
 use crate::error::{Error, Remedy, Result};
 use crate::json::catalog::Place;
-use crate::path::{Hop, Node, Path, Step, update, with_contents};
+use crate::path::{Hop, Node, Path, Step, qualify, update_with, with_contents};
 use crate::property::{
-    Array, Kind, Map, Properties, Property, PropertyType, Set, Tag, Value, ValueLayout, base_name,
+    Array, Entry, Kind, Map, Properties, Property, PropertyType, Set, Tag, Value, ValueLayout,
 };
 use std::sync::Arc;
 
@@ -13,6 +14,8 @@ enum Addition {
     Member(Property),
     Element(Value),
     Entry(Value, Value),
+    /// An entry whose key was looked for and not found, so that it needs no second search.
+    NewEntry(Value, Value),
 }
 
 impl Assignment<'_> {
@@ -50,15 +53,19 @@ impl Assignment<'_> {
             let below: &[Hop] = match addition {
                 Addition::Member(_) => &[Hop::Member(count)],
                 Addition::Element(_) => &[Hop::Element(count)],
-                Addition::Entry(..) => &[Hop::Element(count), Hop::Value],
+                Addition::Entry(..) | Addition::NewEntry(..) => &[Hop::Element(count), Hop::Value],
             };
             let below = below.to_vec();
             let mut addition = Some(addition);
-            update(root, &hops, &mut |parent| {
+            update_with(root, &hops, self.check, &mut |parent| {
                 with_contents(parent, |parent| {
                     addition.take().map_or(Ok(()), |addition| add(parent, addition))
                 })
             })?;
+            if hops.contains(&Hop::Key) {
+                self.lookup.forget(&hops);
+            }
+            self.undo.push(Undo::Remove(hops.clone(), below[0]));
             hops.extend(below);
         }
         Ok(Some(hops))
@@ -84,39 +91,56 @@ impl Assignment<'_> {
                 match self.borrow_tag(place.scope(), step, is_last)? {
                     Some(tag) => {
                         let place = self.catalog.place_of(place.scope(), &tag, tag.layout);
-                        value_for(self, place)?.map(|value| Addition::Member(Property { tag, value }))
+                        value_for(self, place)?.map(|mut value| {
+                            qualify_by_type(&mut value, &tag.ty);
+                            Addition::Member(Property { tag, value })
+                        })
                     }
                     None => None,
                 }
             }
-            (Step::Key(text), _, Some(Value::Map(_))) => {
-                let key = self.parse(Input::Text(text), place.inner(), None)?;
-                value_for(self, place.map_value())?.map(|value| Addition::Entry(key, value))
+            (Step::Key(text), _, Some(Value::Map(map))) => {
+                let mut key = self.parse(Input::Text(text), place.inner(), None)?;
+                let mut value = value_for(self, place.map_value())?;
+                if let Some((first, value)) = map.entries.first().zip(value.as_mut()) {
+                    qualify(&mut key, &first.key);
+                    qualify(value, &first.value);
+                }
+                // Zero and minus zero are one key with two spellings.
+                let was_looked_for = key.as_f64().is_none() && crate::path::spells(text, &key);
+                value.map(|value| {
+                    if was_looked_for { Addition::NewEntry(key, value) } else { Addition::Entry(key, value) }
+                })
             }
             (Step::Append, _, Some(Value::Map(_))) if is_last => {
                 self.parse_entry(place).map(|entry| Some(Addition::Entry(entry.key, entry.value)))?
             }
-            (Step::Append, _, Some(Value::Array(_) | Value::Set(_))) => {
-                value_for(self, place.inner())?.map(Addition::Element)
+            (Step::Append, _, Some(container @ (Value::Array(_) | Value::Set(_)))) => {
+                value_for(self, place.inner())?.map(|mut element| {
+                    match (container.children().next(), node.ty.and_then(|ty| ty.parameters.first())) {
+                        (Some(first), _) => qualify(&mut element, &first.value),
+                        (None, ty) => ty.into_iter().for_each(|ty| qualify_by_type(&mut element, ty)),
+                    }
+                    Addition::Element(element)
+                })
             }
             _ => None,
         })
     }
 
-    fn borrow_tag(&self, scope: usize, step: &Step, is_last: bool) -> Result<Option<Arc<Tag>>> {
+    fn borrow_tag(&mut self, owner: usize, step: &Step, is_last: bool) -> Result<Option<Arc<Tag>>> {
         let (name, index) = match step {
             Step::Name { name, index, occurrence: None } => (name, *index),
             Step::Key(name) => (name, 0),
             _ => return Ok(None),
         };
-        let scope = &self.catalog.scopes[scope];
+        let scope = &self.catalog.scopes[owner];
         // Every element of a fixed array has the same tag but for its index.
         let of_any_index = || {
-            scope.members.iter().position(|member| {
-                [member.tag.name(), base_name(member.tag.name())]
-                    .iter()
-                    .any(|known| known.eq_ignore_ascii_case(name))
-            })
+            let is_named = |tag: &Tag| {
+                [tag.name(), tag.base_name()].iter().any(|known| known.eq_ignore_ascii_case(name))
+            };
+            scope.namesakes(name).into_iter().find(|&position| is_named(&scope.members[position].tag))
         };
         let sibling = scope.named(step)?.or_else(of_any_index).map(|position| &scope.members[position].tag);
         let shown = if let Source::Value(value) = self.source { whole_type(value) } else { None };
@@ -134,9 +158,16 @@ impl Assignment<'_> {
             {
                 return Err(Error::mismatch("a type whose layout is known", asked));
             }
-            (None, asked) => {
-                asked.map(|asked| Arc::new(Tag::new(name.as_str(), asked.clone()).with_index(index)))
+            (None, Some(asked)) => {
+                let tag =
+                    Arc::new(Tag::new(&**name, asked.clone()).with_index(index).into_new(&self.versions));
+                // A later path may borrow it in turn. Scope 0 stands for many structs, and so has no members.
+                if owner != 0 && sibling.is_none() {
+                    self.catalog.add_member(owner, None, tag.clone());
+                }
+                Some(tag)
             }
+            (None, None) => None,
         })
     }
 }
@@ -149,6 +180,14 @@ fn whole_type(value: &Value) -> Option<PropertyType> {
     let nests =
         kinds[1..].iter().any(|kind| matches!(kind, Kind::Array | Kind::Set | Kind::Map | Kind::Optional));
     value.shown_type().filter(|_| !needs_a_name && !nests)
+}
+
+/// The value of an `EnumProperty` always starts with its enum's name. That of a byte need not.
+fn qualify_by_type(value: &mut Value, ty: &PropertyType) {
+    let named = ty.parameters.first().filter(|_| ty.name == "EnumProperty");
+    if let Some(name) = named.and_then(|named| named.name().rsplit('.').next()) {
+        qualify(value, &Value::Enum(format!("{name}::").into()));
+    }
 }
 
 /// What a path can go on into.
@@ -168,6 +207,7 @@ fn add(parent: &mut Value, addition: Addition) -> Result<()> {
         (Value::Array(array), Addition::Element(element)) => array.push(element),
         (Value::Set(set), Addition::Element(element)) => set.insert(element)?,
         (Value::Map(map), Addition::Entry(key, value)) => map.insert(key, value)?,
+        (Value::Map(map), Addition::NewEntry(key, value)) => map.entries.push(Entry { key, value }),
         (parent, _) => return Err(Error::mismatch("a struct or a container", parent.kind_name())),
     }
     Ok(())

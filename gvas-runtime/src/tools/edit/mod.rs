@@ -17,9 +17,11 @@ mod grow;
 mod parse;
 mod places;
 
+use super::caution::{Caution, Review};
+use crate::container;
 use crate::error::Result;
 use crate::json::catalog::Catalog;
-use crate::path::{Node, Path, Selection};
+use crate::path::{Check, Lookup, Node, Path, Selection};
 use crate::property::{PropertyType, Tag, Value};
 use crate::save::Save;
 use assign::{Assignment, Source};
@@ -57,6 +59,8 @@ pub struct Outcome {
     pub edits: Vec<Edit>,
     /// Elements under `[*]` that lack the rest of the path, and were left alone.
     pub skipped: usize,
+    /// Why the game may misread the change. An [`Editor`] gives each reason once.
+    pub cautions: Vec<Caution>,
 }
 
 /// One value that was set.
@@ -98,18 +102,20 @@ impl Save {
 }
 
 /// Makes several changes to one save. Finding the tags to borrow means going through the whole save,
-/// and an editor does that once for all changes to plain values. Each addition costs such a pass, so
-/// fill a large container through [`Save::get_mut`].
+/// and an editor does that once, unless it is given a [`Value`] that holds properties. So fill a large
+/// container with such values through [`Save::get_mut`].
 pub struct Editor<'a> {
     save: &'a mut Save,
     options: &'a SetOptions<'a>,
     catalog: Option<Catalog>,
+    lookup: Lookup,
+    review: Review,
 }
 
 impl<'a> Editor<'a> {
     /// An editor for a save.
     pub fn new(save: &'a mut Save, options: &'a SetOptions<'a>) -> Self {
-        Self { save, options, catalog: None }
+        Self { save, options, catalog: None, lookup: Lookup::default(), review: Review::default() }
     }
 
     /// Sets a value from text or bytes, as [`set`] does.
@@ -128,23 +134,40 @@ impl<'a> Editor<'a> {
     }
 
     fn apply(&mut self, path: &Path, source: Source<'_>) -> Result<Outcome> {
-        let mut catalog = self.catalog.take().unwrap_or_else(|| places::catalog(self.save, self.options));
-        let mut assignment = Assignment {
+        let root = Node::root(self.save.properties());
+        let selection = Selection::with_lookup(root, path.steps(), &mut self.lookup)?;
+        let cautions = self.review.cautions(root, &selection, self.save.versions());
+
+        // If the assignment fails, the catalog is dropped with any tag that it has gained.
+        let has_the_whole_catalog = self.catalog.is_some() || places::needs_tags(root, &selection);
+        let mut catalog = match self.catalog.take() {
+            None if has_the_whole_catalog => places::catalog(self.save, self.options),
+            built => built.unwrap_or_default(),
+        };
+        let assignment = Assignment {
             root_scope: catalog.add_scope_of(self.save.class_name()),
-            catalog,
+            catalog: &mut catalog,
+            lookup: &mut self.lookup,
             versions: self.save.versions().clone(),
             limits: self.save.limits,
             source,
             options: self.options,
+            check: if selection.found.len() + selection.missed.len() > 1 {
+                Check::Later
+            } else {
+                Check::EachChange
+            },
+            undo: Vec::new(),
         };
-        let root = self.save.properties_mut();
-        let selection = Selection::of(Node::root(root), path.steps())?;
-        let is_one_step = selection.found.len() == 1 && selection.missed.is_empty();
-        let mut outcome = Outcome::default();
-        root.all_or_none(!is_one_step, |root| {
-            assignment.run(root, path, selection).map(|done| outcome = done)
-        })?;
-        self.catalog = outcome.edits.iter().all(leaves_the_tags_alone).then_some(assignment.catalog);
+        let mut outcome = assignment
+            .run(self.save.properties_mut(), path, &selection)
+            .inspect_err(|_| self.review = Review::default())?;
+        outcome.cautions = cautions;
+        outcome.cautions.extend(outcome.edits.iter().filter_map(what_is_lost));
+
+        // Text can only use the tags that the catalog has, but a value brings its own.
+        let brings_tags = matches!(source, Source::Value(value) if value.census().properties > 0);
+        self.catalog = (has_the_whole_catalog && !brings_tags).then_some(catalog);
         Ok(outcome)
     }
 }
@@ -155,7 +178,19 @@ impl fmt::Debug for Editor<'_> {
     }
 }
 
-fn leaves_the_tags_alone(edit: &Edit) -> bool {
-    edit.before.as_ref().is_some_and(|before| before.contents().is_empty())
-        && edit.after.contents().is_empty()
+/// Says so if the old value held something that the new one has no place for.
+fn what_is_lost(edit: &Edit) -> Option<Caution> {
+    let before = edit.before.as_ref().filter(|before| !matches!(before, Value::Opaque(_)))?;
+    let format = |value: &Value| container::recognize(value.as_array()?.as_bytes()?);
+    let lost = before.census().opaque_bytes.saturating_sub(edit.after.census().opaque_bytes);
+    let reason = match format(before) {
+        Some(old) if format(&edit.after) != Some(old) => {
+            format!("the old bytes were {old}, and the new ones are not")
+        }
+        _ if lost > 0 => {
+            format!("{lost} opaque bytes were inside the old value, and have no place in the new one")
+        }
+        _ => return None,
+    };
+    Some(Caution::new(edit.path.clone(), reason))
 }

@@ -87,10 +87,22 @@ impl Assignment<'_> {
                 changed.set_str(text, &self.versions);
                 Ok(changed.into())
             }
+            (Kind::Bool, _) if ["true", "false"].iter().any(|word| word.eq_ignore_ascii_case(text)) => {
+                Ok(text.eq_ignore_ascii_case("true").into())
+            }
             (Kind::Float | Kind::Double, _) if matches!(text, "NaN" | "Infinity" | "-Infinity") => {
                 self.json(&format!("\"{text}\""), place)
             }
             (kind, _) => self.json(text, place).map_err(|error| match error.kind() {
+                // In a struct or a container, the mistake may lie anywhere, and the cause says where.
+                ErrorKind::Syntax if text.trim_start().starts_with(['{', '[']) => Error::mismatch(
+                    format_args!("a value of type {} as JSON", kind.label()),
+                    format_args!("{text:?}"),
+                )
+                .with_hint(error.message()),
+                ErrorKind::Syntax if kind == Kind::Bool => {
+                    Error::mismatch("true or false", format_args!("{text:?}"))
+                }
                 ErrorKind::Syntax => Error::mismatch(
                     format_args!("a value of type {} as JSON", kind.label()),
                     format_args!("{text:?}"),
@@ -101,7 +113,7 @@ impl Assignment<'_> {
     }
 
     fn json(&self, text: &str, place: Place) -> Result<Value> {
-        Importer::new(&self.catalog, &self.versions, self.limits)
+        Importer::new(self.catalog, &self.versions, self.limits)
             .read(text, place)
             .map_err(Error::without_line)
     }

@@ -3,10 +3,21 @@
 use super::{Assignment, SetOptions};
 use crate::json::catalog::{Catalog, Place};
 use crate::json::collect::Collector;
-use crate::path::{Held, Hop, Node, Step};
+use crate::path::{Held, Hop, Node, Selection, Step};
+use crate::property::tag::members_of_listed_structs;
 use crate::property::{Kind, Properties, Value, ValueLayout};
 use crate::save::Save;
 use std::sync::Arc;
+
+/// Whether an assignment adds something, or replaces a value that may hold properties.
+pub(super) fn needs_tags(root: Node<'_>, selection: &Selection) -> bool {
+    let is_plain = &mut |node: Node<'_>| {
+        let layout = node.layout;
+        !(layout.recurses() || layout.is_open() || layout == ValueLayout::BYTES)
+            && node.value().is_some_and(|value| value.contents().is_empty())
+    };
+    !selection.missed.is_empty() || !selection.found.iter().all(|hops| root.at(hops, is_plain) == Some(true))
+}
 
 /// The save's own tags come first, so that they are the ones that get borrowed.
 pub(super) fn catalog(save: &Save, options: &SetOptions<'_>) -> Catalog {
@@ -21,12 +32,12 @@ pub(super) fn catalog(save: &Save, options: &SetOptions<'_>) -> Catalog {
     let borrowed = like
         .scopes
         .iter()
-        .flat_map(|scope| scope.members.iter().map(|member| (&scope.name, member.tag.clone())));
-    for (owner, tag) in
-        borrowed.chain(options.known.iter().map(|(owner, tag)| (owner, Arc::new(tag.clone()))))
-    {
-        let scope = catalog.add_scope(owner.clone());
-        let base = Step::Name { name: tag.base_name().to_owned(), index: tag.index(), occurrence: None };
+        .flat_map(|scope| scope.members.iter().map(|member| (scope.name.clone(), member.tag.clone())));
+    let known = options.known.iter().map(|(owner, tag)| (owner.clone(), Arc::new(tag.clone())));
+    let of_the_engine = members_of_listed_structs().map(|(owner, tag)| (owner.to_owned(), Arc::new(tag)));
+    for (owner, tag) in borrowed.chain(known).chain(of_the_engine) {
+        let scope = catalog.add_scope(owner);
+        let base = Step::Name { name: tag.base_name().into(), index: tag.index(), occurrence: None };
         if tag.layout != ValueLayout::UNKNOWN && matches!(catalog.scopes[scope].named(&base), Ok(None)) {
             catalog.add_member(scope, None, tag);
         }

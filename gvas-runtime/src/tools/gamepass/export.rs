@@ -1,7 +1,7 @@
 //! A store's content under the names that Steam uses.
 
 use super::names::safe_parts;
-use super::{Blob, Container, Store};
+use super::{Blob, Member, Store};
 use crate::container::{self, Layer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::games::Game;
@@ -24,6 +24,8 @@ pub struct Export {
     pub borrowed_header: Option<HeaderSource>,
     /// The blobs that were left out, each with the reason.
     pub skipped: Vec<(String, &'static str)>,
+    /// The containers that could not be read, each with the error.
+    pub failed: Vec<(String, Error)>,
 }
 
 /// One file of an [`Export`].
@@ -52,10 +54,34 @@ impl Store {
     /// Converts every save, or only those of one world, Palworld save id or container.
     ///
     /// A single Abiotic Factor world's files are at the top; several worlds get a folder each. The
-    /// game's own backups are converted only when named. Members get `header`, or else one that is
+    /// game's own backups and leftovers are converted only when named. Members get `header`, or else one that is
     /// borrowed from a save in the store, or else the built-in one.
+    ///
+    /// A container that cannot be read is listed in [`Export::failed`], and the others are converted.
+    /// If none can be, that is an error.
     pub fn to_steam(&self, only: Option<&str>, header: Option<&Header>) -> Result<Export> {
         let mut export = Export::default();
+        let blobs = self.wanted_blobs(only, &mut export)?;
+        let worlds = blobs.iter().filter(|blob| super::Bundle::detect(&blob.bytes)).count();
+        let donor = (worlds > 0).then(|| self.donor(header));
+        for blob in blobs {
+            let header = donor.as_ref().and_then(|(header, _)| header.as_ref());
+            match export.add(&blob, header, worlds > 1).map_err(|error| error.in_file(&blob.file)) {
+                Ok(()) => {}
+                // A name that leads outside the folder is no accident, so nothing of that store is trusted.
+                Err(error) if error.kind() == ErrorKind::Refused => return Err(error),
+                Err(error) => export.failed.push((blob.name, error)),
+            }
+        }
+        if export.files.is_empty() && !export.failed.is_empty() {
+            return Err(export.failed.swap_remove(0).1);
+        }
+        export.borrowed_header = donor.map(|(_, source)| source);
+        export.require_distinct_paths().map_err(|error| error.in_file(&self.folder)).map(|()| export)
+    }
+
+    /// Reads what is to be converted, and notes in `export` what is left out.
+    fn wanted_blobs(&self, only: Option<&str>, export: &mut Export) -> Result<Vec<Blob>> {
         let is_wanted = |name: &str| {
             only.is_none_or(|only| {
                 name == only
@@ -63,27 +89,25 @@ impl Store {
                     || palworld_parts(name).is_some_and(|(id, _)| id == only)
             })
         };
-        let mut blobs = Vec::new();
-        for container in self.index.containers().filter(|container| is_wanted(&container.name())) {
-            if only.is_none() && container.name().ends_with("-WC-B") {
-                export.skipped.push((container.name(), "it is the game's backup of a world"));
-            } else {
-                blobs.extend(self.blobs(container)?);
-            }
-        }
-        if let (Some(only), true) = (only, blobs.is_empty()) {
+        let wanted: Vec<_> = self.containers().filter(|container| is_wanted(&container.name())).collect();
+        if let (Some(only), true) = (only, wanted.is_empty()) {
             let message = format!("the store has no world or container named {only:?}");
             return Err(Error::new(ErrorKind::NotFound, message).in_file(&self.folder));
         }
-        let worlds = blobs.iter().filter(|blob| super::Bundle::detect(&blob.bytes)).count();
-        let donor = (worlds > 0).then(|| self.donor(header));
-        let names: HashSet<_> = self.index.containers().map(Container::name).collect();
-        for blob in blobs {
-            let header = donor.as_ref().and_then(|(header, _)| header.as_ref());
-            export.add(&blob, header, worlds > 1, &names).map_err(|error| error.in_file(&blob.file))?;
+        let names: HashSet<_> = wanted.iter().map(|container| container.name()).collect();
+        let mut blobs = Vec::new();
+        for container in wanted {
+            let name = container.name();
+            if let Some(reason) = why_not_live(&name, &names).filter(|_| only != Some(&name)) {
+                export.skipped.push((name, reason));
+                continue;
+            }
+            match self.blobs(container) {
+                Ok(read) => blobs.extend(read),
+                Err(error) => export.failed.push((name, error)),
+            }
         }
-        export.borrowed_header = donor.map(|(_, source)| source);
-        export.require_distinct_paths().map_err(|error| error.in_file(&self.folder)).map(|()| export)
+        Ok(blobs)
     }
 
     /// The most recently written profile is the likeliest to be of the same build as the worlds.
@@ -92,7 +116,7 @@ impl Store {
             return (given.cloned(), HeaderSource::Given);
         }
         let mut profiles: Vec<_> =
-            self.index.containers().filter(|one| one.name().starts_with("Profile")).collect();
+            self.containers().filter(|one| one.name().starts_with("Profile")).collect();
         profiles.sort_by_key(|container| std::cmp::Reverse(container.modified));
         let borrowed = profiles.into_iter().find_map(|container| {
             let save = self.blobs(container).ok()?.first()?.save().ok()??;
@@ -105,23 +129,16 @@ impl Store {
 }
 
 impl Export {
-    fn add(
-        &mut self,
-        blob: &Blob,
-        header: Option<&Header>,
-        in_own_folder: bool,
-        names: &HashSet<String>,
-    ) -> Result<()> {
+    fn add(&mut self, blob: &Blob, header: Option<&Header>, in_own_folder: bool) -> Result<()> {
         if let Some(bundle) = blob.bundle()? {
             let world = blob.name.strip_suffix("-WC").unwrap_or(&blob.name);
             let folder: PathBuf =
                 if in_own_folder { safe_parts(world)?.iter().collect() } else { PathBuf::new() };
-            for member in bundle.members() {
-                self.files.push(SteamFile {
-                    path: folder.join(member.steam_path()?),
-                    bytes: member.to_steam(header)?,
-                });
-            }
+            let convert = |member: &Member| {
+                Ok(SteamFile { path: folder.join(member.steam_path()?), bytes: member.to_steam(header)? })
+            };
+            // Half a world is of no use, so a member that fails takes the others with it.
+            self.files.extend(bundle.members().iter().map(convert).collect::<Result<Vec<_>>>()?);
             return Ok(());
         }
         // A damaged save is still handed over, so that it can be salvaged.
@@ -141,7 +158,7 @@ impl Export {
             Err(_) => false,
         };
         let name = match palworld_parts(&blob.name) {
-            Some((id, "Level-01")) if !names.contains(&format!("{id}-Level")) => format!("{id}/Level"),
+            Some((id, "Level-01")) => format!("{id}/Level"),
             Some((id, rest)) => format!("{id}/{}", rest.replacen("Players-", "Players/", 1)),
             None => blob.name.strip_prefix("Profile").filter(|_| is_abiotic).unwrap_or(&blob.name).to_owned(),
         };
@@ -160,6 +177,19 @@ impl Export {
             )),
             None => Ok(()),
         }
+    }
+}
+
+/// Why a container is not a part of any live world. `names` are those of the store's containers.
+fn why_not_live(name: &str, names: &HashSet<String>) -> Option<&'static str> {
+    const BACKUP: &str = "it is the game's backup of a world";
+    let is_a_slot = |file: &str| matches!(file.as_bytes(), [b'S', b'l', b'o', b't', b'0'..=b'9', b'-', ..]);
+    match palworld_parts(name) {
+        Some((id, "Level")) if names.contains(&format!("{id}-Level-01")) => {
+            Some("it is left from before March 2024, and Level-01 is the live world")
+        }
+        Some((_, file)) if is_a_slot(file) => Some(BACKUP),
+        _ => name.ends_with("-WC-B").then_some(BACKUP),
     }
 }
 

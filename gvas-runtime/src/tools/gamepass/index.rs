@@ -70,16 +70,21 @@ impl Index {
         self.sync_flags & IN_CONFLICT != 0
     }
 
-    /// The containers that are not deleted.
+    /// The containers that are not marked as deleted. `Store::containers` looks at the disk too, and
+    /// knows better.
     pub fn containers(&self) -> impl Iterator<Item = &Container> {
-        self.containers.iter().filter(|container| container.state != DELETED)
+        self.containers.iter().filter(|container| !container.is_marked_deleted())
     }
 }
 
 impl Container {
-    /// The name that the game gave it.
+    /// The name that the game gave it, without the NUL that some end in.
     pub fn name(&self) -> String {
-        self.name.to_string()
+        self.name.to_string().trim_end_matches('\0').to_owned()
+    }
+
+    pub(super) fn is_marked_deleted(&self) -> bool {
+        self.state == DELETED
     }
 
     /// The size of its blobs together, as the index states it.

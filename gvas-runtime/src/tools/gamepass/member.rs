@@ -37,7 +37,9 @@ impl Member {
             let message = "a bundle holds only saves of UE 5.4; load this one in the game and save it again";
             return Err(Error::new(ErrorKind::Version, message));
         }
-        if matches!(save.front.own, OwnBytes::Unknown(_)) || !save.body.after().is_empty() {
+        if matches!(save.front.own, OwnBytes::Unknown(_) | OwnBytes::WholeBody)
+            || !save.body.after().is_empty()
+        {
             let message = "the save has bytes outside its body, for which a bundle has no place";
             return Err(Error::new(ErrorKind::Refused, message));
         }

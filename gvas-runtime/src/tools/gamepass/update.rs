@@ -5,11 +5,14 @@ use super::store::INDEX_NAME;
 use super::windows::WindowsGuid;
 use super::{Container, Index, Manifest, Store, index, manifest};
 use crate::error::{Error, ErrorKind, Result};
-use crate::file::{Backup, Staged};
+use crate::file::lock::Lock;
+use crate::file::{Backup, Staged, backup, rights};
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+
+use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
 const FULLY_UPLOADED: u32 = 1;
@@ -24,13 +27,13 @@ const CREATED: u32 = 5;
 pub struct Update {
     store: Store,
     steps: VecDeque<Step>,
+    last_done: Option<Step>,
 }
 
 #[derive(Debug)]
 enum Step {
     Write(PathBuf, Vec<u8>),
-    /// The moment at which the new blob takes the old one's place.
-    ReplaceIndex(Vec<u8>),
+
     Remove(PathBuf),
 }
 
@@ -42,7 +45,7 @@ impl Store {
         if !self.is_on_disk {
             steps.push_back(Step::Write(self.folder.join(INDEX_NAME), index.to_bytes()?));
         }
-        let live = self.index.containers().find(|container| container.name() == name);
+        let live = self.containers().find(|container| container.name() == name);
         let mut manifest = live.map_or_else(|| Ok(new_manifest()), |live| self.manifest(live))?;
         let obsolete = live.map(|live| self.files_of(live, &manifest)).unwrap_or_default();
         let [entry] = &mut manifest.blobs[..] else {
@@ -62,9 +65,10 @@ impl Store {
         steps.push_back(Step::Write(self.manifest_path(container), manifest.to_bytes()?));
         index.modified = now().max(index.modified.saturating_add(1));
         index.sync_flags &= !FULLY_UPLOADED;
-        steps.push_back(Step::ReplaceIndex(index.to_bytes()?));
+        // This is the moment at which the new blob takes the old one's place.
+        steps.push_back(Step::Write(self.folder.join(INDEX_NAME), index.to_bytes()?));
         steps.extend(obsolete.into_iter().map(Step::Remove));
-        Ok(Update { store: self, steps })
+        Ok(Update { store: self, steps, last_done: None })
     }
 
     fn files_of(&self, container: &Container, manifest: &Manifest) -> Vec<PathBuf> {
@@ -81,43 +85,66 @@ impl Update {
     ///
     /// A backup is a copy of the whole store, `STORE.bak`, `STORE.bak2` and so on. The Xbox app owns
     /// the folder `wgs`, so for a store in there it is `wgs.bak`, beside that folder.
+    ///
+    /// While one update of a store is being committed, any other is refused before it writes anything.
     pub fn commit(mut self, backup: Backup) -> Result<Option<PathBuf>> {
+        let lock = self.lock()?;
         let folder = &self.store.folder;
         let copy = (backup == Backup::Keep && self.store.is_on_disk).then(|| back_up(folder)).transpose();
         let copy =
             copy.map_err(|error| Error::from(error).with_hint("no backup could be made").in_file(folder))?;
-        while self.step()? {}
+        while self.run_step(&lock)? {}
         Ok(copy)
     }
 
     /// Runs one step, with no backup. Returns `false` if none was left. A step that fails stays next.
     #[doc(hidden)]
     pub fn step(&mut self) -> Result<bool> {
+        let lock = self.lock()?;
+        self.run_step(&lock)
+    }
+
+    fn lock(&self) -> Result<Lock> {
+        let folder = &self.store.folder;
+        fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))?;
+        // Waiting would not help, since the other update changes the store.
+        let lock = Lock::acquire(&folder.join(INDEX_NAME), Duration::ZERO)?;
+        if let Some(Step::Write(..)) = self.steps.front() {
+            self.require_unchanged()?;
+        }
+        Ok(lock)
+    }
+
+    fn run_step(&mut self, lock: &Lock) -> Result<bool> {
         match self.steps.front() {
             None => return Ok(false),
             Some(Step::Write(path, bytes)) => {
-                // Someone else's update would have taken the same name for its manifest.
-                if self.store.is_on_disk {
-                    self.require_unchanged()?;
-                }
-                let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-                made.map_err(|error| Error::from(error).in_file(path))?;
-                Staged::new(path, bytes)?.commit(Backup::Skip)?;
-            }
-            Some(Step::ReplaceIndex(bytes)) => {
-                let staged = Staged::new(self.store.folder.join(INDEX_NAME), bytes)?;
+                let staged = self.stage(path, bytes).map_err(|error| error.in_file(path))?;
                 self.require_unchanged()?;
-                staged.commit(Backup::Skip)?;
+                staged.commit_under(lock, Backup::Skip)?;
             }
             // The update has happened, and a file that nothing names does no harm.
             Some(Step::Remove(path)) => drop(fs::remove_file(path)),
         }
-        self.steps.pop_front();
+        self.last_done = self.steps.pop_front();
         Ok(true)
     }
 
+    /// A new file or folder belongs to whoever owns the store, even if root makes it.
+    fn stage(&self, path: &Path, bytes: &[u8]) -> Result<Staged> {
+        if let Some(folder) = path.parent().filter(|folder| !folder.exists()) {
+            fs::create_dir(folder)?;
+            rights::copy_to_folder(&self.store.folder.metadata()?, folder)?;
+        }
+        let index = self.store.folder.join(INDEX_NAME).metadata().ok();
+        Staged::like(path, index.as_ref(), |file| Ok(file.write_all(bytes)?))
+    }
+
     fn require_unchanged(&self) -> Result<()> {
-        if Store::open(&self.store.folder)?.index == self.store.index {
+        let is_still_new = !self.store.is_on_disk && !self.store.folder.join(INDEX_NAME).exists();
+        // The game takes no lock, and its own update would have the same name for its manifest.
+        let is_overwritten = matches!(&self.last_done, Some(Step::Write(path, bytes)) if !fs::read(path).is_ok_and(|now| now == *bytes));
+        if !is_overwritten && (is_still_new || Store::open(&self.store.folder)?.index == self.store.index) {
             return Ok(());
         }
         let message = "the store changed on disk since it was read; close the game and try again";
@@ -177,36 +204,9 @@ fn random_guid() -> WindowsGuid {
     WindowsGuid((high >> 32) as u32, (high >> 16) as u16, high as u16 & 0x0FFF | 0x4000, last)
 }
 
+/// The Xbox app owns the folder `wgs`, so a store in there is copied to a folder beside that.
 fn back_up(store: &Path) -> io::Result<PathBuf> {
     let store = store.canonicalize()?;
-    let wgs = store
-        .parent()
-        .filter(|parent| parent.file_name().is_some_and(|name| name.eq_ignore_ascii_case("wgs")));
-    let mut number = 1;
-    let root = loop {
-        let mut name = wgs.unwrap_or(&store).as_os_str().to_owned();
-        name.push(if number == 1 { ".bak".to_owned() } else { format!(".bak{number}") });
-        match fs::create_dir(&name) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            made => break made.map(|()| PathBuf::from(name))?,
-        }
-    };
-    let copy = wgs.and(store.file_name()).map_or_else(|| root.clone(), |name| root.join(name));
-    copy_folder(&store, &copy).inspect_err(|_| drop(fs::remove_dir_all(&root))).map(|()| copy)
-}
-
-fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
-    fs::create_dir_all(to)?;
-    for entry in fs::read_dir(from)? {
-        let entry = entry?;
-        let target = to.join(entry.file_name());
-        if entry.file_type()?.is_dir() {
-            copy_folder(&entry.path(), &target)?;
-        } else {
-            let mut copy = fs::File::create_new(target)?;
-            io::copy(&mut fs::File::open(entry.path())?, &mut copy)?;
-            copy.sync_all()?;
-        }
-    }
-    Ok(())
+    let is_wgs = |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("wgs"));
+    backup::of_folder(&store, store.parent().filter(is_wgs).unwrap_or(&store))
 }

@@ -164,7 +164,11 @@ impl Collector {
         for member in self.engine_order() {
             let SeenMember { scope, tag, place, .. } = &self.found[member];
             positions[member] = self.catalog.scopes[*scope].members.len() as u32;
-            let tag = Arc::new(Tag::clone(tag).with_layout(place.layout));
+            let tag = if tag.layout == place.layout {
+                tag.clone()
+            } else {
+                Arc::new(Tag::clone(tag).with_layout(place.layout))
+            };
             self.catalog.add_member(*scope, Some(std::mem::take(&mut keys[member])), tag);
         }
         self.sequence.iter_mut().for_each(|member| *member = positions[*member as usize]);

@@ -6,6 +6,7 @@ use super::collect::Collector;
 use super::export::Exporter;
 use super::import::{Importer, depth_error, line_at, parse};
 use super::table::{self, Table};
+use crate::container::kept_sizes::KeptSize;
 use crate::container::{Layer, Wrapper};
 use crate::error::{Error, ErrorKind, Result};
 use crate::games::abiotic::Preamble;
@@ -14,7 +15,8 @@ use crate::limits::Limits;
 use crate::nested::Bytes;
 use crate::property::{Kind, Value, ValueLayout};
 use crate::save::body::{Body, Control};
-use crate::save::{Front, Origin, OwnBytes, Save};
+use crate::save::{BareList, Front, KeptSizes, Origin, OwnBytes, Save};
+use crate::version::{EngineRelease, Version};
 use crate::wire::FString;
 use crate::wire::exact::Exact;
 use serde::{Deserialize, Serialize, Serializer};
@@ -33,12 +35,18 @@ struct Document<P> {
     header: Option<Header>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     body_only: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    bare_list: Option<BareListForm>,
     class: FString,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     game_data: Option<GameData>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    game_data_sizes: Vec<KeptSize>,
     #[serde(default, skip_serializing_if = "is_default")]
     control: Control,
     trailer: Bytes,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    trailer_sizes: Vec<KeptSize>,
     #[serde(default, skip_serializing_if = "is_empty")]
     after_body: Bytes,
     properties: P,
@@ -50,6 +58,29 @@ struct Document<P> {
 enum GameData {
     AbioticFactor(Preamble),
     Unknown(Bytes),
+    WholeBody,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BareListForm {
+    /// The release as a number, such as 427.
+    read_as: i32,
+    has_control_byte: bool,
+}
+
+impl BareListForm {
+    fn of(origin: &Origin) -> Option<Self> {
+        let Origin::BareList(list) = origin else { return None };
+        Some(Self { read_as: list.release.number(), has_control_byte: list.has_head })
+    }
+
+    fn origin(self) -> Result<Origin> {
+        let release = EngineRelease::from_number(self.read_as).ok_or_else(|| {
+            Error::mismatch("an engine release such as 427", self.read_as).in_field("bare_list")
+        })?;
+        Ok(Origin::BareList(BareList { release, has_head: self.has_control_byte }))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,6 +95,64 @@ struct WrapperForm {
     lengths: u8,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     magic: Option<[u8; 4]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    prefix_sizes: Vec<KeptSize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    suffix_sizes: Vec<KeptSize>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    has_plain_header: bool,
+}
+
+impl From<Wrapper> for WrapperForm {
+    fn from(wrapper: Wrapper) -> Self {
+        let Wrapper {
+            layer,
+            prefix,
+            suffix,
+            prefix_sizes,
+            suffix_sizes,
+            has_plain_header,
+            lengths,
+            magic,
+            original: _,
+        } = wrapper;
+        Self {
+            layer,
+            prefix: Bytes(prefix),
+            suffix: Bytes(suffix),
+            lengths,
+            magic,
+            prefix_sizes,
+            suffix_sizes,
+            has_plain_header,
+        }
+    }
+}
+
+impl From<WrapperForm> for Wrapper {
+    fn from(form: WrapperForm) -> Self {
+        let WrapperForm {
+            layer,
+            prefix: Bytes(prefix),
+            suffix: Bytes(suffix),
+            lengths,
+            magic,
+            prefix_sizes,
+            suffix_sizes,
+            has_plain_header,
+        } = form;
+        Self {
+            layer,
+            prefix,
+            suffix,
+            prefix_sizes,
+            suffix_sizes,
+            has_plain_header,
+            lengths,
+            magic,
+            original: None,
+        }
+    }
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -81,24 +170,22 @@ impl Serialize for Save {
         let root = collector.catalog.add_scope_of(self.class_name());
         collector.list(self.properties(), root);
         let exporter = Exporter::new(collector.finish());
-        let Wrapper { layer, prefix, suffix, lengths, magic, original: _ } = self.wrapper.clone();
+
         let document = Document {
             gvas_json: Exact(FORMAT_VERSION),
-            wrapper: (!self.wrapper.is_bare()).then_some(WrapperForm {
-                layer,
-                prefix: Bytes(prefix),
-                suffix: Bytes(suffix),
-                lengths,
-                magic,
-            }),
+            wrapper: (!self.wrapper.is_bare()).then(|| self.wrapper.clone().into()),
             header: self.header().cloned(),
             body_only: matches!(self.front.origin, Origin::BodyOnly),
+            bare_list: BareListForm::of(&self.front.origin),
             class: self.front.class_name.clone(),
             game_data: match &self.front.own {
                 OwnBytes::None => None,
                 OwnBytes::Abiotic(preamble) => Some(GameData::AbioticFactor(*preamble)),
                 OwnBytes::Unknown(bytes) => Some(GameData::Unknown(Bytes(bytes.clone()))),
+                OwnBytes::WholeBody => Some(GameData::WholeBody),
             },
+            game_data_sizes: self.sizes.own.clone(),
+            trailer_sizes: self.sizes.trailer.clone(),
             control: self.body.object().head.control,
             trailer: Bytes(self.trailer().to_vec()),
             after_body: Bytes(self.body.after().to_vec()),
@@ -142,15 +229,17 @@ fn read_text(text: &str, limits: &Limits) -> Result<Save> {
         ));
     }
     let document = document?;
-    let origin = match document.header {
-        Some(header) => Origin::Header(header),
-        None if document.body_only => Origin::BodyOnly,
-        None => Origin::ClassName,
+    let origin = match (document.header, document.bare_list) {
+        (Some(header), _) => Origin::Header(header),
+        (None, Some(list)) => list.origin()?,
+        (None, None) if document.body_only => Origin::BodyOnly,
+        (None, None) => Origin::ClassName,
     };
     let own = match document.game_data {
         None => OwnBytes::None,
         Some(GameData::AbioticFactor(preamble)) => OwnBytes::Abiotic(preamble),
         Some(GameData::Unknown(bytes)) => OwnBytes::Unknown(bytes.0),
+        Some(GameData::WholeBody) => OwnBytes::WholeBody,
     };
     let mut save = Save { limits: *limits, ..Save::with_front(Front::new(origin, document.class, own)) };
     let mut catalog = table::catalog(document.types, save.versions(), limits.depth)?;
@@ -169,11 +258,10 @@ fn read_text(text: &str, limits: &Limits) -> Result<Save> {
     }
     match &mut save.body {
         Body::Sized(_, after) => *after = document.after_body.0,
-        Body::Bare(object) => object.trailer.extend(document.after_body.0),
+        body => body.object_mut().trailer.extend(document.after_body.0),
     }
-    if let Some(WrapperForm { layer, prefix, suffix, lengths, magic }) = document.wrapper {
-        save.wrapper = Wrapper { layer, prefix: prefix.0, suffix: suffix.0, lengths, magic, original: None };
-    }
+    save.sizes = KeptSizes { own: document.game_data_sizes, trailer: document.trailer_sizes };
+    save.wrapper = document.wrapper.map(Wrapper::from).unwrap_or_default();
     Ok(save)
 }
 

@@ -43,6 +43,13 @@ impl Serialize for Plain<'_> {
         if let Some(key) = self.key {
             return serializer.collect_map([("key", Plain::from(key)), ("value", Plain::from(self.value))]);
         }
+        // Most values that are printed one by one are such, and need no catalog.
+        if self.value.as_bool().is_some()
+            || self.value.as_number().is_some()
+            || self.value.as_string().is_some()
+        {
+            return serialize_leaf(self.value, serializer);
+        }
         let mut collector = Collector::default();
         let place = Place {
             layout: self.value.layout(),

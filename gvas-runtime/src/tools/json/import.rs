@@ -90,8 +90,19 @@ pub(super) fn parse<'de, S: DeserializeSeed<'de>>(
             } else {
                 (ErrorKind::Syntax, "not valid JSON: ")
             };
-            Error::new(kind, format!("{prefix}{message}")).on_line(error.line())
+            let hint = python_word_at(text, &error)
+                .map(|word| format!("; JSON spells it `{word}`"))
+                .unwrap_or_default();
+            Error::new(kind, format!("{prefix}{message}{hint}")).on_line(error.line())
         })
+}
+
+/// The JSON for one of Python's own words, if that is where the parser stopped.
+fn python_word_at(text: &str, error: &serde_json::Error) -> Option<&'static str> {
+    let line = text.lines().nth(error.line().checked_sub(1)?).filter(|_| error.is_syntax())?;
+    let rest = line.get(error.column().checked_sub(1)?..)?;
+    let words = [("True", "true"), ("False", "false"), ("None", "null")];
+    words.into_iter().find(|(python, _)| rest.starts_with(python)).map(|(_, json)| json)
 }
 
 pub(super) fn line_at(text: &str, offset: usize) -> usize {

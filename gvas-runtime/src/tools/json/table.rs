@@ -11,7 +11,7 @@ use crate::version::Versions;
 use crate::wire::exact::Exact;
 use crate::wire::{FString, Floats};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 pub(super) type Table = BTreeMap<String, Vec<TagEntry>>;
@@ -151,8 +151,20 @@ pub(super) fn of(catalog: &Catalog) -> Table {
         .collect()
 }
 
+/// Earlier releases knew the engine's structs only in their usual case, and not `Transform3d`. They took
+/// a game's own struct of such a name for a list without saying so in `as`, but did list its members.
+fn was_exported_as_a_list(ty: &PropertyType, described: &HashSet<String>) -> bool {
+    let inner = if ty.struct_name().is_some() { Some(ty) } else { ty.parameters.last() };
+    let is_newly_known = |name: &str| name == "Transform3d" || !NativeKind::STRUCT_NAMES.contains(&name);
+    let name = inner.and_then(PropertyType::struct_name);
+    name.is_some_and(|name| {
+        NativeKind::of_struct(name).is_some() && is_newly_known(name) && described.contains(name)
+    })
+}
+
 pub(super) fn catalog(table: Table, versions: &Versions, depth: usize) -> Result<Catalog> {
     let mut catalog = Catalog::default();
+    let described: HashSet<_> = table.keys().cloned().collect();
     for (name, entries) in table {
         let scope = catalog.add_scope(name.clone());
         for entry in entries {
@@ -162,6 +174,11 @@ pub(super) fn catalog(table: Table, versions: &Versions, depth: usize) -> Result
                 let mut tag = tag.encoded_for(versions).unwrap_or(tag);
                 if !entry.read_as.is_empty() {
                     tag.layout = entry.layout(tag.declared)?;
+                } else if was_exported_as_a_list(&tag.ty, &described) {
+                    tag.layout.0 = tag
+                        .layout
+                        .0
+                        .map(|kind| if matches!(kind, Kind::Native(..)) { Kind::List } else { kind });
                 }
                 Ok(Arc::new(tag))
             };

@@ -23,6 +23,14 @@ struct Progress<'a> {
     starts: Option<Vec<usize>>,
 }
 
+impl Progress<'_> {
+    /// How many entries may follow a broken one. A count that is already exceeded is itself damaged.
+    fn room(&self) -> usize {
+        let is_trusted = !self.container.has_damaged_head && self.position < self.container.count;
+        if is_trusted { self.container.count - self.position - 1 } else { usize::MAX }
+    }
+}
+
 impl<'a> Repair<'a> {
     /// `layout` is given where the entries fill the container exactly, and any damage lies inside them.
     pub fn container(&mut self, member: PropertyAt<'_, 'a>, layout: Option<ValueLayout>) -> Result<Outcome> {
@@ -79,7 +87,16 @@ impl<'a> Repair<'a> {
         let container = progress.container;
         // In a container that is known to be whole, an empty string is just that.
         let measured = Container { window: Window { is_exact: !is_known, ..container.window }, ..container };
+        let mut has_resumed = false;
         while at < container.window.end {
+            // Behind a gap, other bytes can pass for entries, and only the count says when to stop.
+            if has_resumed && progress.kept == container.count && !container.has_damaged_head {
+                return self.lose(
+                    at,
+                    Some(container.window.end - at),
+                    "the bytes after its last entry are damaged",
+                );
+            }
             progress.openers.extend(self.opener(at, &container)?);
             at = match self.entry_end(at, &measured)? {
                 Some(end) => {
@@ -92,7 +109,10 @@ impl<'a> Repair<'a> {
                     progress.position += 1;
                     end
                 }
-                None => self.broken_entry(at, progress)?,
+                None => {
+                    has_resumed = true;
+                    self.broken_entry(at, progress)?
+                }
             };
         }
         Ok(())
@@ -156,16 +176,32 @@ impl<'a> Repair<'a> {
             // The last entry is known by its end, which matters if the gap is in the first.
             for &start in starts.iter().rev().take(3) {
                 if self.entry_end(start, &container)? == Some(window.end) {
-                    progress.openers.extend(self.opener(start, &container)?);
+                    let opener = self.opener(start, &container)?;
+                    // The end of a list inside the last entry can look like an entry too.
+                    let is_ours = |name: &&[u8]| {
+                        progress.openers.is_empty()
+                            || self.parents.get(name).is_none_or(|parents| parents.contains(progress.name))
+                    };
+                    let opener = opener.filter(is_ours);
+                    progress.openers.extend(opener);
                     break;
                 }
             }
             progress.starts = Some(starts);
         }
         let starts = progress.starts.as_deref().unwrap_or_default();
+        let room = progress.room();
+        let mut earliest = from;
         for &start in &starts[starts.partition_point(|&start| start < from)..] {
-            if self.opener(start, &container)?.is_some_and(|name| progress.openers.contains(name)) {
-                return Ok(Some(start));
+            if start < earliest
+                || !self.opener(start, &container)?.is_some_and(|name| progress.openers.contains(name))
+            {
+                continue;
+            }
+            // More entries than the count has room for are the elements of something inside this container.
+            match self.entries_from(start, &container, usize::MAX)? {
+                (entries, end) if entries > room => earliest = end,
+                _ => return Ok(Some(start)),
             }
         }
         Ok(None)
@@ -205,7 +241,7 @@ impl<'a> Repair<'a> {
             let context = ValueContext::new(layout);
             let read = || self.read(at, window, |reader| Value::read(reader, context)).ok()?.key_text();
             match (!layout.recurses()).then(read).flatten() {
-                Some(text) => steps[0] = Step::Key(text),
+                Some(text) => steps[0] = Step::Key(text.into()),
                 None => steps.push(Step::name("value")),
             }
             value_at = end;

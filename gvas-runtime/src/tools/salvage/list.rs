@@ -56,7 +56,7 @@ impl<'a> Repair<'a> {
         };
         let value_at = at + tag.spans.value_at;
         let end = self.true_end(&tag, value_at, stated_end, window)?;
-        let step = Step::Name { name: tag.base_name().to_owned(), index: tag.index(), occurrence: None };
+        let step = Step::Name { name: tag.base_name().into(), index: tag.index(), occurrence: None };
         let member = PropertyAt { tag: &tag, name, at, value_at, window: window.until(end) };
         let fits = end < window.end;
         let is_copied = self.within(step, |repair| {
@@ -67,6 +67,12 @@ impl<'a> Repair<'a> {
                 repair.lose(at, fits.then(|| end - at), reason)?;
             } else if end != stated_end {
                 repair.warn("its size was wrong, and is put right")?;
+            }
+            if is_copied
+                && (tag.name.has_a_stray_byte()
+                    || tag.ty.parameters.iter().any(|named| named.name.has_a_stray_byte()))
+            {
+                repair.warn("its name or its type has a stray byte, so the game will not know it")?;
             }
             Ok(is_copied)
         })?;
@@ -176,7 +182,12 @@ impl<'a> Repair<'a> {
             Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
             Ok(Value::Opaque(_)) if !has_one_layout(tag.layout) => return Ok(Outcome::NotUnderstood),
             Ok(Value::Opaque(_)) | Err(_) => return Ok(Outcome::Damaged),
-            Ok(_) => self.copy(value_at, window.end),
+            Ok(value) => {
+                if holds_a_stray_name(&value) {
+                    self.warn("a name in its value has a stray byte")?;
+                }
+                self.copy(value_at, window.end);
+            }
         }
         if !self.is_followed(window) {
             self.report.doubtful.push(self.here()?);
@@ -247,6 +258,12 @@ impl<'a> Repair<'a> {
         tag.options.flags.is_some_and(|flags| flags & NATIVE == 0)
             || struct_name(tag).is_some_and(|name| self.list_types.contains(name))
     }
+}
+
+fn holds_a_stray_name(value: &Value) -> bool {
+    let mut found = matches!(value, Value::Name(name) | Value::Enum(name) | Value::Object(name) if name.has_a_stray_byte());
+    value.contents().for_each_unpacked(|child| found |= holds_a_stray_name(child.value));
+    found
 }
 
 /// The type of a struct, or of an array's elements.

@@ -9,12 +9,13 @@ mod list;
 mod repair;
 mod scan;
 mod stream;
+mod types;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::games::Game;
+
 use crate::limits::Limits;
 use crate::path::Path;
-use crate::property::starts_with_a_list;
+
 use crate::save::{Front, OwnBytes, ReadOptions, Save};
 use std::fmt;
 
@@ -49,8 +50,8 @@ pub struct Dropped {
 
 /// Keeps each whole property, element and entry of a file that is cut or partly overwritten.
 ///
-/// A file with no damage comes back unchanged, with whatever is opaque in it. One with no header,
-/// or with no whole property, is an error.
+/// A file with no damage comes back unchanged, with whatever is opaque in it. One whose header is
+/// lost, or with no whole property, is an error.
 ///
 /// ```
 /// use gvas_runtime::salvage::salvage;
@@ -68,20 +69,30 @@ pub struct Dropped {
 /// ```
 pub fn salvage(file: &[u8], limits: &Limits) -> Result<Salvaged> {
     let options = ReadOptions { limits: *limits, ..ReadOptions::default() };
-    let stream::Stream { mut wrapper, payload, error } = stream::recover(file, limits);
+    let stream::Stream { mut wrapper, mut payload, error } = stream::recover(file, limits);
     let (front, start) = Front::read(&payload).map_err(|cause| {
         error.clone().unwrap_or(cause).with_hint("without its header nothing can be salvaged")
     })?;
+    let unrepaired = Save::from_front(front.clone(), &payload, start, &options).ok();
+    if let (OwnBytes::WholeBody, None) = (&front.own, &error) {
+        let message = "the body is in the game's own format, so nothing can be salvaged";
+        return Err(Error::new(ErrorKind::Unsupported, message).at(start));
+    }
+    let is_damaged = unrepaired.as_ref().is_none_or(|save| !save.damage().is_empty());
+    let mended = if is_damaged { types::mend(&mut payload, start) } else { Vec::new() };
+    let (front, start) = if mended.is_empty() { (front, start) } else { Front::read(&payload)? };
     let read = |front: Front, start: usize| -> Result<_> {
         let (copy, report) = repair::body(&payload, start, &front, limits)?;
         Ok((Save::from_front(front, &copy, start, &options)?, copy == *payload, report))
     };
     let (mut save, mut is_same, mut report) = read(front.clone(), start)?;
-    // Damage to the first tag passes for a game's own bytes, and a nested list for the top one.
-    if let OwnBytes::Unknown(own) = &front.own
-        && (save.game() == Game::Palworld || starts_with_a_list(save.trailer()))
-    {
-        (save, is_same, report) = read(Front { own: OwnBytes::None, ..front.clone() }, start - own.len())?;
+    if save.has_lost_its_start() {
+        (save, is_same, report) =
+            read(Front { own: OwnBytes::None, ..front }, start - save.own_bytes().len())?;
+    } else if let Some(unrepaired) = unrepaired.filter(|unrepaired| unrepaired.trailer() == save.trailer()) {
+        // A kept size can be recognized only beside the bytes that it measured.
+        save.sizes = unrepaired.sizes;
+        save.digest = unrepaired.digest;
     }
     let repair::Report { dropped, doubtful, mut warnings } = report;
     if save.properties().is_empty() && !dropped.is_empty() {
@@ -91,13 +102,14 @@ pub fn salvage(file: &[u8], limits: &Limits) -> Result<Salvaged> {
         )
         .at(start));
     }
-    if error.is_none() && is_same {
+    if error.is_none() && is_same && mended.is_empty() {
         // This wrapper holds the compressed bytes too.
         wrapper = crate::container::unwrap(file, limits)?.0;
-    } else if !dropped.is_empty() {
+    } else if error.is_some() && !dropped.is_empty() {
         wrapper.suffix.clear();
+        wrapper.suffix_sizes.clear();
     }
-    warnings.splice(..0, error.iter().map(stream::warning));
+    warnings.splice(..0, error.iter().map(stream::warning).chain(mended));
     save.set_wrapper(wrapper);
     Ok(Salvaged { save, dropped, doubtful, warnings })
 }

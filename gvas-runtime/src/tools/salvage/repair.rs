@@ -6,8 +6,8 @@ use crate::limits::Limits;
 use crate::path::{Path, Step};
 use crate::property::TERMINATOR;
 use crate::property::tag::before_an_inner_tag;
-use crate::save::Front;
-use crate::save::body::{ObjectHead, TRAILER};
+use crate::save::body::{BodyForm, ObjectHead, TRAILER};
+use crate::save::{Front, Origin};
 use crate::version::Versions;
 use crate::wire::support::{peek, too_deep};
 use crate::wire::{self, Memory, Reader};
@@ -96,7 +96,9 @@ pub fn body(payload: &[u8], start: usize, front: &Front, limits: &Limits) -> Res
     repair.output.resize(body_at, 0);
     let head = payload.get(body_at..).and_then(|body| ObjectHead::split_off(body, &front.versions));
     let head = head.map(|(head, _)| head).filter(|head| head.is_known()).unwrap_or_default();
-    repair.output.extend(wire::to_bytes(&head, &front.versions)?);
+    if front.body_form() != BodyForm::ListAlone {
+        repair.output.extend(wire::to_bytes(&head, &front.versions)?);
+    }
     let window = Window { limit: repair.data.len(), end: usize::MAX, is_exact: false };
     let end = repair.list(repair.output.len(), window, b"")?;
     repair.spend(0)?;
@@ -104,7 +106,8 @@ pub fn body(payload: &[u8], start: usize, front: &Front, limits: &Limits) -> Res
 
     let trailer = end.map_or(&TRAILER[..], |end| &payload[end..]);
     output.extend(trailer);
-    if trailer.len() < TRAILER.len() {
+    // A bare list need not have a trailer at all.
+    if trailer.len() < TRAILER.len() && !matches!(front.origin, Origin::BareList(_)) {
         output.extend(&TRAILER[trailer.len()..]);
         report.warnings.push("the four bytes that end a save were cut, and are restored".to_owned());
     }

@@ -8,7 +8,7 @@ use crate::property::list::infer::resolve;
 use crate::property::list::{Probe, read_property, skip, skip_head, take_terminator};
 use crate::property::{Kind, Properties, Tag, Value, ValueContext, ValueLayout};
 use crate::save::body::ObjectHead;
-use crate::save::{Front, ReadOptions};
+use crate::save::{Front, Origin, OwnBytes, ReadOptions};
 use crate::version::Versions;
 use crate::wire::support::read_length;
 use crate::wire::{Memory, Reader, Wire};
@@ -23,6 +23,10 @@ type Matches = Vec<Match<'static>>;
 
 pub(super) fn run(source: &mut dyn Source, path: &Path, options: &ReadOptions) -> Option<Matches> {
     let (front, start) = Front::read(source.bytes(0, LOOKAHEAD).filter(|_| !options.strict)?).ok()?;
+    // Only the whole file shows that a body is the game's own, or how a bare list is to be read.
+    if matches!(front.own, OwnBytes::WholeBody) || matches!(front.origin, Origin::BareList(_)) {
+        return None;
+    }
     let mut span = start..source.size();
     let mut scanner = Scanner {
         source,
@@ -141,7 +145,7 @@ impl Scanner<'_> {
         steps: &[Step],
     ) -> Option<Matches> {
         let mut span = value.clone();
-        let layout = if tag.layout.is_open() || tag.layout.has_natives() {
+        let layout = if tag.layout.is_open() || tag.layout.has_natives() || tag.layout.has_texts() {
             self.read_whole(span.clone(), |reader| resolve(reader, tag, Prediction::default()))?
         } else {
             tag.layout
@@ -186,7 +190,7 @@ impl Scanner<'_> {
         };
         let (key, start) = entries.get(position)?;
         match key.as_ref().and_then(Value::key_text).filter(|text| spelt(text).len() == 1) {
-            Some(text) => self.trail.push(Step::Key(text)),
+            Some(text) => self.trail.push(Step::Key(text.into())),
             None => self.trail.extend([Step::Position(position), Step::name("value")]),
         }
         self.list(*start..span.end, rest)

@@ -1,8 +1,14 @@
 //! What differs between two trees.
 
+mod align;
+mod same;
+
 use crate::path::{Held, Hop, Match, Namer, Node, Path};
-use crate::property::{Number, Properties, Value};
-use crate::structs::{Native, have_the_same_bits};
+use crate::property::{Properties, Value};
+use align::align;
+use same::{is_comparable_inside, is_same};
+use std::convert::Infallible;
+
 use std::collections::{HashMap, VecDeque};
 
 /// One value that was added, removed or changed.
@@ -10,13 +16,13 @@ use std::collections::{HashMap, VecDeque};
 pub struct Change<'a> {
     old: Option<Match<'a>>,
     new: Option<Match<'a>>,
-    path: Path,
 }
 
 impl<'a> Change<'a> {
     /// Where the value is: in the new tree, or in the old one if it was removed.
     pub fn path(&self) -> &Path {
-        &self.path
+        static ROOT: Path = Path::ROOT;
+        self.new.as_ref().or(self.old.as_ref()).map_or(&ROOT, Match::path)
     }
 
     /// What was there; `None` if the value was added.
@@ -32,7 +38,8 @@ impl<'a> Change<'a> {
 
 impl Properties {
     /// The smallest values that differ in `new`. Properties are matched by name, map entries by key
-    /// and set elements by value, so their order does not count. Floats are compared by their bits.
+    /// and set elements by value, so their order does not count. Arrays are aligned, so that a removed
+    /// element is one change. Floats are compared by their bits.
     ///
     /// ```
     /// use gvas_runtime::{Properties, Property};
@@ -45,33 +52,66 @@ impl Properties {
     /// # Ok::<(), gvas_runtime::Error>(())
     /// ```
     pub fn diff<'a>(&'a self, new: &'a Self) -> Vec<Change<'a>> {
+        let mut changes = Vec::new();
+        let Ok(()) = self.diff_each(new, |change| {
+            changes.push(change);
+            Ok::<(), Infallible>(())
+        });
+        changes
+    }
+
+    /// Calls `found` with each change that [`diff`](Self::diff) would list, until it fails. No change
+    /// is kept, so millions of them take no more memory than one.
+    pub fn diff_each<'a, E>(
+        &'a self,
+        new: &'a Self,
+        mut found: impl FnMut(Change<'a>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut outcome = Ok(());
+        let mut go_on = |change| {
+            outcome = found(change);
+            outcome.is_ok()
+        };
         let roots = [Node::root(self), Node::root(new)];
-        let mut differ =
-            Differ { roots, hops: Default::default(), namers: Default::default(), changes: Vec::new() };
+        let mut differ = Differ {
+            roots,
+            hops: Default::default(),
+            namers: Default::default(),
+            go_on: &mut go_on,
+            reported: 0,
+            has_stopped: false,
+        };
         differ.compare(roots[0], roots[1]);
-        differ.changes
+        outcome
     }
 }
 
 /// Each pair is the old side, then the new.
-struct Differ<'a> {
+struct Differ<'a, 'f> {
     roots: [Node<'a>; 2],
     hops: [Vec<Hop>; 2],
     namers: [Namer; 2],
-    changes: Vec<Change<'a>>,
+    /// Takes each change, and says whether more are wanted.
+    go_on: &'f mut dyn FnMut(Change<'a>) -> bool,
+    reported: usize,
+    has_stopped: bool,
 }
 
 type Pair = [Option<usize>; 2];
 
-impl Differ<'_> {
+impl Differ<'_, '_> {
     fn report(&mut self, sides: [bool; 2]) {
+        if self.has_stopped {
+            return;
+        }
         let [old, new] = [0, 1].map(|side| {
             sides[side]
                 .then(|| Match::at(self.roots[side], &self.hops[side], &mut self.namers[side]))
                 .flatten()
         });
-        let path = new.as_ref().or(old.as_ref()).map(|found| found.path().clone()).unwrap_or_default();
-        self.changes.push(Change { old, new, path });
+
+        self.reported += 1;
+        self.has_stopped = !(self.go_on)(Change { old, new });
     }
 
     fn compare(&mut self, old: Node<'_>, new: Node<'_>) {
@@ -83,10 +123,10 @@ impl Differ<'_> {
                 return self.report([true; 2]);
             }
         }
-        let reported = self.changes.len();
+        let reported = self.reported;
         old.opened(|old| new.opened(|new| self.compare_children(old, new)));
         let is_leaf = matches!(old.content().value(), Some(Value::Native(_)));
-        if is_leaf && self.changes.len() == reported {
+        if is_leaf && self.reported == reported {
             self.report([true; 2]);
         }
     }
@@ -117,14 +157,7 @@ impl Differ<'_> {
 
 fn pairs(old: Node<'_>, new: Node<'_>) -> Vec<Pair> {
     if let (Some(Value::Array(old)), Some(Value::Array(new))) = (old.value(), new.value()) {
-        // Matching both ends first shows one insertion as one change.
-        let alike =
-            |at: [usize; 2]| old.get(at[0]).zip(new.get(at[1])).is_some_and(|(old, new)| is_same(&old, &new));
-        let shortest = if old.len() == new.len() { 0 } else { old.len().min(new.len()) };
-        let front = (0..shortest).take_while(|&at| alike([at, at])).count();
-        let back = (1..=shortest - front).take_while(|&at| alike([old.len() - at, new.len() - at])).count();
-        let ends = [old.len() - back, new.len() - back];
-        return (front..ends[0].max(ends[1])).map(|at| ends.map(|end| (at < end).then_some(at))).collect();
+        return align(old, new);
     }
     let mut unmatched: HashMap<_, VecDeque<usize>> = HashMap::new();
     keys(old)
@@ -155,78 +188,4 @@ fn keys(node: Node<'_>) -> Vec<Vec<u8>> {
         (_, Some(Value::Map(map))) => map.keys().map(Value::identity).collect(),
         _ => Vec::new(),
     }
-}
-
-/// Whether all that differs can be told by comparing children.
-fn is_comparable_inside(old: &Value, new: &Value) -> bool {
-    if let (Value::Instanced(old), Value::Instanced(new)) = (old, new)
-        && old.head != new.head
-    {
-        return false;
-    }
-    if !have_same_kept_bytes(old, new) {
-        return false;
-    }
-    match (old.content(), new.content()) {
-        (Value::Struct(old), Value::Struct(new)) => old.tail == new.tail,
-        (Value::Array(old), Value::Array(new)) => {
-            [old, new].iter().all(|array| array.is_empty() || array.as_bytes().is_none())
-        }
-        (Value::Set(old), Value::Set(new)) => old.head.removed == new.head.removed,
-        (Value::Map(old), Value::Map(new)) => old.head.removed == new.head.removed,
-        (old @ Value::Native(_), new) => old.kind() == new.kind() && old.key_text().is_none(),
-        _ => false,
-    }
-}
-
-/// Equality, except that floats are compared by their bits, and names without case.
-fn is_same(old: &Value, new: &Value) -> bool {
-    match (old, new) {
-        // This only saves the work of the next case, since a world is full of GUIDs.
-        (Value::Native(Native::Guid(old)), Value::Native(Native::Guid(new))) => old == new,
-        (Value::Native(old), Value::Native(new)) => have_the_same_bits(old, new),
-        (Value::Text(old), Value::Text(new)) => old == new || have_the_same_bits(old, new),
-        (Value::Array(old), Value::Array(new)) if old.as_bytes().is_some() => old == new,
-        _ if old.kind() != new.kind() => false,
-        _ if old.contents().is_empty() => is_same_leaf(old, new),
-        _ => is_same_outside_children(old, new) && have_same_children(old, new),
-    }
-}
-
-fn is_same_leaf(old: &Value, new: &Value) -> bool {
-    match (old.as_number(), new.as_number()) {
-        (Some(Number::Float(old)), Some(Number::Float(new))) => old.to_bits() == new.to_bits(),
-        (Some(Number::Double(old)), Some(Number::Double(new))) => old.to_bits() == new.to_bits(),
-        _ => old == new,
-    }
-}
-
-fn is_same_outside_children(old: &Value, new: &Value) -> bool {
-    match (old, new) {
-        (Value::Struct(old), Value::Struct(new)) => old.tail == new.tail,
-        (Value::Map(old), Value::Map(new)) => old.head.replace_mark == new.head.replace_mark,
-        (Value::Instanced(old), Value::Instanced(new)) => old.head == new.head,
-        _ => have_same_kept_bytes(old, new),
-    }
-}
-
-fn have_same_children(old: &Value, new: &Value) -> bool {
-    // Counting first keeps a long list that gained a member from being compared at every level.
-    if old.contents().len() != new.contents().len() {
-        return false;
-    }
-    for (old, new) in old.children().zip(new.children()) {
-        let is_same_name =
-            old.tag.zip(new.tag).is_none_or(|(old, new)| old.is_named(new.name(), new.index()));
-        if old.edge != new.edge || !is_same_name || !is_same(&old.value, &new.value) {
-            return false;
-        }
-    }
-    true
-}
-
-/// Whether two blobs have the same bytes around their lists.
-fn have_same_kept_bytes(old: &Value, new: &Value) -> bool {
-    let (Value::Nested(old), Value::Nested(new)) = (old, new) else { return true };
-    old.frame.kept_bytes() == new.frame.kept_bytes()
 }

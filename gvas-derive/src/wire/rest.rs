@@ -1,0 +1,80 @@
+//! Emits what keeps a `rest` field from being followed by anything.
+//!
+//! Such a field may lie deep inside another type, and a gate or an `Option` may leave it out. So only a
+//! value can say whether it ends in one, and the writer asks each value that something follows.
+
+use super::model::{Body, Field, Model};
+use super::write::destructure;
+use crate::syntax::spell;
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+
+/// The body of `Wire::takes_the_rest`.
+pub fn body(model: &Model) -> TokenStream {
+    match &model.body {
+        Body::Struct(fields) => {
+            let arm = arm(&quote!(Self), fields);
+            quote!(match *self { #arm })
+        }
+        Body::Enum(variants) => {
+            let arms = variants.iter().map(|variant| {
+                let name = variant.name;
+                arm(&quote!(Self::#name), &variant.fields)
+            });
+            quote!(match *self { #(#arms)* })
+        }
+    }
+}
+
+fn arm(path: &TokenStream, fields: &[Field]) -> TokenStream {
+    let pattern = destructure(path, fields);
+    let tests = fields.iter().map(|field| {
+        let test = takes_the_rest(field).into_iter();
+        let local = &field.local;
+        let name = field.name().into_iter();
+        quote!(#(if #test { return true; })* #(let #name = #local;)*)
+    });
+    quote!(#pattern => { #(#tests)* false })
+}
+
+/// Sets `__rest_end` if the field that was just written is the first to take the rest.
+pub fn note_the_end(field: &Field) -> Option<TokenStream> {
+    let test = takes_the_rest(field)?;
+    let member = spell(&field.member);
+    Some(quote! {
+        let __rest_end = match __rest_end.is_none() && #test {
+            true => ::core::option::Option::Some((__writer.position(), #member)),
+            false => __rest_end,
+        };
+    })
+}
+
+/// A `bool` expression; `None` where the field is bounded, or its `with` module is trusted.
+fn takes_the_rest(field: &Field) -> Option<TokenStream> {
+    let attributes = &field.attributes;
+    if attributes.sized_by.is_given() || attributes.with.is_given() {
+        return None;
+    }
+    let ty = field.value_type();
+    let arguments = {
+        let context = field.context();
+        quote!(__value, __versions, #context)
+    };
+    let of_the_value = if attributes.rest.is_given() {
+        quote!(true)
+    } else if attributes.count.is_given() || attributes.counted_by.is_given() {
+        let sequence = quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::Sequence<_>>);
+        quote!(#sequence::ends_in_the_rest(#arguments))
+    } else {
+        let wire = field.as_wire();
+        quote_spanned!(ty.span()=> #wire::takes_the_rest(#arguments))
+    };
+    let local = &field.local;
+    let if_present = match field.is_option() {
+        true => quote!(#local.as_ref().is_some_and(|__value| #of_the_value)),
+        false => quote!({ let __value = #local; #of_the_value }),
+    };
+    let is_open = field.range.is_open();
+    Some(quote!((#is_open && #if_present)))
+}

@@ -1,0 +1,68 @@
+//! Opening a save, and writing it back.
+
+use super::{Backup, Staged, read};
+use crate::container::Warning;
+use crate::digest::Digest;
+use crate::error::Result;
+use crate::save::Save;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// What [`Save::write_file`] did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Written {
+    /// Where the replaced file was copied to.
+    pub backup: Option<PathBuf>,
+    /// Ways in which the file differs from what the game would write, or from the one that it replaced.
+    pub warnings: Vec<Warning>,
+}
+
+/// The file that a save was opened from. The save's clones share it, since any of them may write there.
+#[derive(Debug)]
+pub(crate) struct SourceFile {
+    canonical_path: PathBuf,
+    /// What the file held when it was last read or written here.
+    content: Mutex<Digest>,
+}
+
+impl Save {
+    /// Reads a save from disk. Errors name the file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let bytes = read(path)?;
+        let mut save = Self::from_bytes(&bytes).map_err(|error| error.in_file(path))?;
+        let content = Mutex::new(Digest::of(&bytes));
+        save.source =
+            path.canonicalize().ok().map(|canonical_path| Arc::new(SourceFile { canonical_path, content }));
+        Ok(save)
+    }
+
+    /// Encodes the save, reads that back, and only then puts it at `path`, in one step.
+    ///
+    /// Someone else may have written the file since [`open`](Self::open) read it. With [`Backup::Skip`]
+    /// their work would be lost, so the write is refused. With [`Backup::Keep`] it is in the backup, and
+    /// the warnings hold [`Warning::ChangedSinceRead`].
+    pub fn write_file(&self, path: impl AsRef<Path>, backup: Backup) -> Result<Written> {
+        let path = path.as_ref();
+        let encoded = self.encode_verified().map_err(|error| error.in_file(path))?;
+        let staged = Staged::new(path, &encoded.bytes)?;
+        let mut warnings = [&encoded.warnings, staged.warnings()].concat();
+
+        let is_the_source =
+            |source: &&SourceFile| path.canonicalize().is_ok_and(|path| path == source.canonical_path);
+        let Some(source) = self.source.as_deref().filter(is_the_source) else {
+            return Ok(Written { backup: staged.commit(backup)?, warnings });
+        };
+        let mut content = source.content.lock().unwrap_or_else(PoisonError::into_inner);
+        if backup == Backup::Skip {
+            staged.require_digest(*content)?;
+        }
+        let backup = staged.commit(backup)?;
+        if backup.as_deref().is_some_and(|backup| super::staged::digest_of(backup) != Some(*content)) {
+            warnings.push(Warning::ChangedSinceRead);
+        }
+        *content = Digest::of(&encoded.bytes);
+        Ok(Written { backup, warnings })
+    }
+}

@@ -1,0 +1,116 @@
+//! What a new value takes over from the one that it replaces.
+//!
+//! Whoever gives a whole value can only give what they can see and understand. The rest of the old value
+//! must not go with it.
+
+use crate::property::{Array, Map, Properties, Property, Value};
+use std::collections::HashMap;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Keep {
+    /// For a value that says of each member whether it is there.
+    Tails,
+    Everything,
+}
+
+/// Carries over opaque members, the bytes after a struct's members, removed keys and enum prefixes.
+pub(super) fn keep_what_is_not_said(old: &Value, new: &mut Value) {
+    keep_in_value(old, new, Keep::Everything);
+}
+
+/// Carries over only the bytes after each struct's members.
+pub(crate) fn keep_tails(old: &Value, new: &mut Value) {
+    keep_in_value(old, new, Keep::Tails);
+}
+
+/// Gives an enum's bare name the prefix that another value of that enum has, as in `EMode::Easy`.
+pub(crate) fn qualify(new: &mut Value, like: &Value) {
+    if let (Value::Enum(name), Value::Enum(like)) = (new, like)
+        && let Some((prefix, _)) = like.rsplit_once("::")
+        && !(name.is_empty() || name.contains("::") || name.eq_ignore_ascii_case("None"))
+    {
+        *name = format!("{prefix}::{name}").into();
+    }
+}
+
+fn keep_in_value(old: &Value, new: &mut Value, keep: Keep) {
+    if let (Value::Instanced(old), Value::Instanced(new)) = (old, &*new)
+        && old.path() != new.path()
+    {
+        return;
+    }
+    let new = new.content_mut();
+    if keep == Keep::Everything {
+        qualify(new, old.content());
+        keep_removed_keys(old.content(), new);
+    }
+    match (old.content(), new) {
+        (Value::Struct(old), Value::Struct(new)) => keep_in_list(old, new, keep),
+        (Value::Array(old), Value::Array(new)) => keep_in_array(old, new, keep),
+        (Value::Set(old), Value::Set(new)) if keep == Keep::Everything => {
+            qualify_all(&old.elements, &mut new.elements)
+        }
+        (Value::Map(old), Value::Map(new)) => keep_in_map(old, new, keep),
+        _ => {}
+    }
+}
+
+fn keep_removed_keys(old: &Value, new: &mut Value) {
+    match (old, new) {
+        (Value::Set(old), Value::Set(new)) if new.head.removed.is_empty() => new.head = old.head.clone(),
+        (Value::Map(old), Value::Map(new)) if new.head == Default::default() => new.head = old.head.clone(),
+        _ => {}
+    }
+}
+
+fn keep_in_list(old: &Properties, new: &mut Properties, keep: Keep) {
+    let key = |member: &Property| (member.name().to_ascii_lowercase(), member.tag.index());
+    let positions: HashMap<_, _> =
+        new.iter().enumerate().map(|(position, member)| (key(member), position)).collect();
+    let mut opaque = Vec::new();
+    for member in old {
+        match positions.get(&key(member)) {
+            Some(&position) => keep_in_value(&member.value, &mut new.items[position].value, keep),
+            None if keep == Keep::Everything && matches!(member.value, Value::Opaque(_)) => {
+                opaque.push(member.clone())
+            }
+            None => {}
+        }
+    }
+    new.extend(opaque);
+    if new.tail.is_none() {
+        new.tail.clone_from(&old.tail);
+    }
+}
+
+/// Elements are known only by their positions. Those mean nothing if the length has changed, and new
+/// elements that bring opaque bytes of their own may have been moved.
+fn keep_in_array(old: &Array, new: &mut Array, keep: Keep) {
+    if keep == Keep::Everything {
+        qualify_all(old, new);
+    }
+    if old.len() == new.len() && new.unpacked().iter().all(|element| element.census().opaque_bytes == 0) {
+        for (old, new) in old.unpacked().iter().zip(new.unpacked_mut()) {
+            keep_in_value(old, new, keep);
+        }
+    }
+}
+
+fn qualify_all(old: &Array, new: &mut Array) {
+    if let Some(like) = old.unpacked().first() {
+        new.unpacked_mut().iter_mut().for_each(|element| qualify(element, like));
+    }
+}
+
+fn keep_in_map(old: &Map, new: &mut Map, keep: Keep) {
+    let old_values: HashMap<_, _> = old.iter().map(|(key, value)| (key.identity(), value)).collect();
+    for entry in &mut new.entries {
+        if let Some(like) = old.entries.first().filter(|_| keep == Keep::Everything) {
+            qualify(&mut entry.key, &like.key);
+            qualify(&mut entry.value, &like.value);
+        }
+        if let Some(old) = old_values.get(&entry.key.identity()) {
+            keep_in_value(old, &mut entry.value, keep);
+        }
+    }
+}

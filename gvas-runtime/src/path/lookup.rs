@@ -1,0 +1,91 @@
+//! An index of the names in wide lists and maps, so that many paths into one do not each search it.
+
+use super::{Hop, Node, Step, member_labels};
+use crate::guid::Guid;
+use crate::property::{Value, base_name};
+use std::collections::{BTreeMap, HashMap};
+
+/// Searching fewer children than this is quicker than indexing them.
+const WIDE: usize = 32;
+
+/// The index of each wide list or map, under the hops that lead to it. It stays right while children are
+/// only added at the end; after any other change, call [`forget`](Self::forget).
+#[derive(Default)]
+pub(crate) struct Lookup(BTreeMap<Vec<Hop>, Children>);
+
+#[derive(Default)]
+struct Children {
+    /// Members by their names without a suffix, or entries by their keys, in lower case.
+    by_text: HashMap<String, Vec<usize>>,
+    indexed: usize,
+}
+
+impl Lookup {
+    /// The positions of all the children that `text` may name, and perhaps some more. `None` if this node
+    /// has no index, so that every child must be tried.
+    pub fn candidates(&mut self, hops: &[Hop], node: Node<'_>, text: &str) -> Option<Vec<usize>> {
+        let children = self.children(hops, node)?;
+        let guid = text.parse::<Guid>().ok().map(|guid| guid.to_string());
+        let integer =
+            text.strip_suffix(".0").unwrap_or(text).parse::<i128>().ok().map(|integer| integer.to_string());
+        let spellings = [Some(text), Some(base_name(text)), guid.as_deref(), integer.as_deref()];
+        let found = spellings
+            .into_iter()
+            .flatten()
+            .filter_map(|text| children.by_text.get(&text.to_ascii_lowercase()));
+        let mut positions: Vec<_> = found.flatten().copied().collect();
+        positions.sort_unstable();
+        positions.dedup();
+        Some(positions)
+    }
+
+    /// The step that names one child, worked out from its namesakes alone.
+    pub fn label(&mut self, hops: &[Hop], node: Node<'_>, position: usize) -> Option<Step> {
+        if let Some(members) = node.members() {
+            let namesakes = self.candidates(hops, node, members.items.get(position)?.tag.base_name())?;
+            let labels = member_labels(namesakes.iter().map(|&at| &*members.items[at].tag));
+            return labels.into_iter().nth(namesakes.binary_search(&position).ok()?);
+        }
+        let children = self.children(hops, node)?;
+        let text = node.value()?.as_map()?.entries.get(position)?.key.key_text();
+        let is_unique = |text: &String| children.by_text[&text.to_ascii_lowercase()].len() == 1;
+        Some(text.filter(is_unique).map_or(Step::Position(position), |text| Step::Key(text.into())))
+    }
+
+    /// Drops what is known of the value at `hops`, and of any map whose key that is a part of.
+    #[cfg(feature = "json")]
+    pub fn forget(&mut self, hops: &[Hop]) {
+        let below =
+            self.0.range(hops.to_vec()..).map(|(place, _)| place).take_while(|place| place.starts_with(hops));
+        for place in below.cloned().collect::<Vec<_>>() {
+            self.0.remove(&place);
+        }
+        for (depth, _) in hops.windows(2).enumerate().filter(|(_, pair)| pair[1] == Hop::Key) {
+            self.0.remove(&hops[..depth]);
+        }
+    }
+
+    fn children(&mut self, hops: &[Hop], node: Node<'_>) -> Option<&Children> {
+        // A float has too many spellings to be looked up by its text.
+        let map = node
+            .value()
+            .and_then(Value::as_map)
+            .filter(|map| map.keys().next().and_then(Value::as_f64).is_none());
+        let count = node.members().map(|members| members.len()).or(map.map(|map| map.len()))?;
+        if count < WIDE {
+            return None;
+        }
+        let children = self.0.entry(hops.to_vec()).or_default();
+        for position in children.indexed..count {
+            let text = match node.members() {
+                Some(members) => Some(members.items[position].tag.base_name().to_owned()),
+                None => map?.entries[position].key.key_text(),
+            };
+            if let Some(text) = text {
+                children.by_text.entry(text.to_ascii_lowercase()).or_default().push(position);
+            }
+        }
+        children.indexed = count;
+        Some(children)
+    }
+}
