@@ -167,3 +167,33 @@ fn a_guilds_layout_follows_its_own_custom_versions() {
         "a blob that does not fit stays bytes"
     );
 }
+
+#[test]
+fn a_guild_of_the_middle_generation_has_its_admin_and_players() {
+    use gvas_codec::bytes::*;
+    let player = [ints(&[5, 0, 0, 0, 99, 0]), string("Ada")].concat();
+    // The id, the name, the members, the type, the bases and their level and points, and the guild's name.
+    let start =
+        [ints(&[1, 0, 0, 0]), string("G"), ints(&[0]), vec![0], ints(&[0, 1, 0]), string("Guild")].concat();
+    let raw_data = [start, vec![0; 16], ints(&[5, 0, 0, 0]), counted(&[player])].concat();
+    let guild_version =
+        [1, 0x7F38_47E4, 0x5EC8_4E9A, 0x84E8_A69A_u32, 0xAD16_BC39, 1].map(u32::to_le_bytes).concat();
+    for surplus in [0, 20] {
+        let group = list(&[
+            tag("GroupType", "Enum", &string("EPalGroupType"), &string("EPalGroupType::Guild")),
+            byte_array("RawData", &raw_data),
+            byte_array("CustomVersionData", &[guild_version.clone(), vec![0; surplus]].concat()),
+        ]);
+        let groups = map("GroupSaveDataMap", "Int", "Struct", &[[ints(&[1]), group].concat()]);
+        let file = [versions(), string("/Script/Pal.PalWorldSaveGame"), body(&[groups])].concat();
+        let mut save = Save::from_bytes(&file).unwrap();
+        save.expand();
+        let shown =
+            |path: &str| save.get(&format!("GroupSaveDataMap[0].value.RawData.{path}")).unwrap().to_string();
+        assert_eq!(
+            [shown("admin_id"), shown("players[0].name")],
+            ["00000005-0000-0000-0000-000000000000", "Ada"]
+        );
+        assert_eq!(save.to_bytes().unwrap(), file);
+    }
+}

@@ -348,3 +348,64 @@ fn an_inner_tag_is_not_taken_for_a_property_when_the_header_is_damaged() {
     let names: Vec<_> = salvaged.save.properties().iter().map(|property| property.name()).collect();
     assert_eq!(names, ["Gold", "Health", "Location"]);
 }
+
+#[test]
+fn a_map_gains_no_entries_from_the_lists_inside_it() {
+    use gvas_codec::bytes::*;
+    let entry = |id, slots| {
+        let slots: Vec<_> = (0..slots).map(|slot| list(&[int("Slot", slot), int("Count", 1)])).collect();
+        [list(&[guid("ID", id)]), list(&[structs("Slots", "Row", &slots)])].concat()
+    };
+    let whole =
+        save(&[map("M", "Struct", "Struct", &[entry(1, 5), entry(2, 5), entry(3, 480)]), int("After", 7)]);
+    for damaged_key in 0..3 {
+        let mut file = whole.clone();
+        let at = offset(&file, "ID", damaged_key) - 4;
+        file[at..at + 312].fill(0);
+        let save = recovered(&file).save;
+        let keys = save.properties().matches("M[*].key").unwrap();
+        assert!(
+            keys.len() <= 2 && keys.iter().all(|key| key.value().get("ID").is_some()),
+            "{damaged_key}: {}",
+            keys.len()
+        );
+        assert_eq!(save.get("After").unwrap().as_i64(), Some(7));
+    }
+}
+
+#[test]
+fn a_wrong_letter_in_a_type_is_put_right() {
+    for release in GENERATIONS {
+        let whole = world(release, 3).to_bytes().unwrap();
+        for (name, nth) in [
+            ("StructProperty", 0),
+            ("StructProperty", 1),
+            ("StructProperty", 2),
+            ("MapProperty", 0),
+            ("IntProperty", 0),
+        ] {
+            for letter in [1, name.len() - 1] {
+                let mut file = whole.clone();
+                file[offset(&whole, name, nth) + letter] = b'x';
+                let salvaged = recovered(&file);
+                assert!(salvaged.save.to_bytes().unwrap() == whole, "{release:?} {name} {nth} {letter}");
+                assert!(salvaged.warnings[0].contains("a wrong letter"));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_stray_byte_in_a_name_is_reported() {
+    for stray in [0x01, 0xE9] {
+        let mut file = world(V4_27, 3).to_bytes().unwrap();
+        let at = offset(&file, "Count", 1) + 2;
+        file[at] = stray;
+        let salvaged = recovered(&file);
+        assert!(
+            !salvaged.is_intact() && salvaged.warnings[0].contains("stray byte"),
+            "{:?}",
+            salvaged.warnings
+        );
+    }
+}

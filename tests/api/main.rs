@@ -1,11 +1,14 @@
 //! The library as a Rust programmer meets it: paths, the standard traits, the visitor, serde and errors.
 
 mod deserialize;
+mod diff;
+mod editing;
 mod errors;
 mod insert;
 mod paths;
 mod traits;
 mod visit;
+mod writers;
 
 use gvas_runtime::Save;
 use gvas_runtime::version::EngineRelease;

@@ -1,6 +1,8 @@
 //! Runs the `gvas` binary.
 #![allow(dead_code, reason = "each test file uses a different part")]
 
+use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 pub struct Ran {
@@ -44,5 +46,60 @@ impl Ran {
         for cause in causes {
             assert!(self.stderr.contains(cause), "{:?} should mention {cause:?}", self.stderr);
         }
+    }
+}
+
+/// A temporary folder in which commands run.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// A folder that holds `a.sav`.
+    pub fn with(save: &[u8]) -> Self {
+        let folder = Self::new();
+        folder.write("a.sav", save);
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// The names in a folder below this one, in order.
+    pub fn names(&self, below: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(below)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// The command for a line whose arguments hold no spaces.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = command();
+        command.args(line.split(' ')).current_dir(self.0.path());
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Ran {
+        run(&mut self.command(line))
+    }
+
+    /// What `get` prints for a path of `a.sav`.
+    #[track_caller]
+    pub fn get(&self, path: &str) -> String {
+        self.run(&format!("get a.sav {path}")).ok().trim_end().to_owned()
     }
 }

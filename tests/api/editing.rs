@@ -1,0 +1,92 @@
+//! Many changes at once, and what an edit must not leave behind.
+
+use gvas_codec::bytes::*;
+use gvas_runtime::container::Warning;
+use gvas_runtime::edit::{Editor, Input, SetOptions};
+use gvas_runtime::version::EngineRelease;
+use gvas_runtime::{ErrorKind, Header, Remedy, Save};
+
+fn read(properties: &[Vec<u8>]) -> Save {
+    Save::from_bytes(&save(properties)).unwrap()
+}
+
+fn set(editor: &mut Editor<'_>, path: &str, text: &str) -> gvas_runtime::Result<String> {
+    editor.set(&path.parse()?, Input::Text(text)).map(|outcome| outcome.edits[0].path.to_string())
+}
+
+#[test]
+fn an_editor_finds_names_and_keys_in_wide_containers_as_they_change() {
+    const SUFFIX: &str = "_7_0123456789ABCDEF0123456789ABCDEF";
+    let entries: Vec<_> = (0..99).map(|number| ints(&[number, 0])).collect();
+    let mut properties: Vec<_> = (0..99).map(|number| int(&format!("P{number}{SUFFIX}"), 0)).collect();
+    properties.extend([int("Twin", 0), int("twin", 0), map("M", "Int", "Int", &entries)]);
+    let mut save = read(&properties);
+    let options = SetOptions::default();
+    let editor = &mut Editor::new(&mut save, &options);
+    for (path, text, named) in [
+        ("p5", "1", "P5"),
+        (&format!("P6{SUFFIX}"), "2", "P6"),
+        ("Twin~2", "3", "twin~2"),
+        (r#"M["+7"]"#, "4", r#"M["7"]"#),
+        (r#"M["500"]"#, "5", r#"M["500"]"#),
+        (r#"M["500.0"]"#, "6", r#"M["500"]"#),
+        ("M[0].key", "600", "M[0].key"),
+        (r#"M["600"]"#, "7", r#"M["600"]"#),
+    ] {
+        assert_eq!(set(editor, path, text).unwrap(), named);
+    }
+    let values = ["P5", "P6", "Twin~1", "Twin~2", "M[7].value", "M[99].value", "M[0].value"];
+    assert_eq!(values.map(|path| save.get(path).unwrap().as_i64().unwrap()), [1, 2, 0, 3, 4, 6, 7]);
+    assert_eq!(save.get("M").unwrap().as_map().unwrap().len(), 100);
+}
+
+#[test]
+fn an_assignment_that_fails_part_way_changes_nothing() {
+    let key = |id, zone| [list(&[int("Id", id), int("Zone", zone)]), ints(&[0])].concat();
+    let rows = [list(&[array("L", "Int", &[])]), list(&[array("L", "Bool", &[])])];
+    let properties =
+        [map("K", "Struct", "Int", &[key(1, 1), key(2, 1), key(1, 2)]), structs("Rows", "Row", &rows)];
+    let mut edited = read(&properties);
+    let options = SetOptions::default();
+    let editor = &mut Editor::new(&mut edited, &options);
+    assert_eq!(set(editor, "K[*].key.Zone", "9").unwrap_err().kind(), ErrorKind::Duplicate);
+    assert_eq!(set(editor, "Rows[*].L[+]", "5").unwrap_err().kind(), ErrorKind::Mismatch);
+    assert_eq!(edited.set("K[*].key.Zone", 9).unwrap_err().kind(), ErrorKind::Duplicate);
+    assert_eq!(edited.to_bytes().unwrap(), save(&properties));
+}
+
+#[test]
+fn removed_keys_outlast_a_new_value_until_they_are_removed() {
+    let set_of = |removed: &[i32], elements: &[i32]| {
+        tag(
+            "S",
+            "Set",
+            &string("IntProperty"),
+            &[removed, elements].map(|part| [ints(&[part.len() as i32]), ints(part)].concat()).concat(),
+        )
+    };
+    let mut edited = read(&[set_of(&[1, 2], &[3])]);
+    set(&mut Editor::new(&mut edited, &SetOptions::default()), "S", "[4]").unwrap();
+    edited.properties_mut().remove("S.removed[0]").unwrap();
+    assert_eq!(edited.to_bytes().unwrap(), save(&[set_of(&[2], &[4])]));
+}
+
+#[test]
+fn a_new_header_converts_expanded_blobs_and_warns_of_the_others() {
+    let mut save = read(&[byte_array("B", &list(&[int("Level", 9)]))]);
+    save.set_header(Header::for_release(EngineRelease::V5_3));
+    assert_eq!(save.encode().unwrap().warnings, []);
+    save.set_header(Header::for_release(EngineRelease::V5_4));
+    assert_eq!(save.encode().unwrap().warnings, [Warning::NestedDataNotConverted]);
+
+    assert_eq!(save.get("B.Level").unwrap_err().remedy(), Some(Remedy::Expand));
+    assert_eq!(save.expand(), 1);
+    let encoded = save.encode_verified().unwrap();
+    assert_eq!(encoded.warnings, []);
+    let blob =
+        [string("Level"), string("IntProperty"), ints(&[0, 4]), vec![0], ints(&[9]), string("None")].concat();
+    assert_eq!(
+        Save::from_bytes(&encoded.bytes).unwrap().get("B").unwrap().as_array().unwrap().as_bytes(),
+        Some(&blob[..])
+    );
+}
