@@ -409,3 +409,40 @@ fn a_stray_byte_in_a_name_is_reported() {
         );
     }
 }
+
+#[test]
+fn a_games_own_string_that_is_nearly_a_type_is_left_alone() {
+    use gvas_codec::bytes::*;
+    let whole = [int("PetProperty", 1), text("Call", "GetProperty"), byte_array("B", &string("NetProperty"))];
+    let file = [header(), whole.concat(), int("Cut", 1)[..20].to_vec()].concat();
+    assert_eq!(recovered(&file).save.to_bytes().unwrap(), save(&whole));
+}
+
+#[test]
+fn a_size_in_a_games_own_bytes_is_that_of_what_was_recovered() {
+    use gvas_codec::bytes::*;
+    let properties: Vec<_> = (0..2000).map(|number| int(&format!("P{number}"), number)).collect();
+    let after_the_class: fn(&[Vec<u8>]) -> Vec<u8> =
+        |properties| [header(), size(&body(properties)), body(properties)].concat();
+    let before_an_archive = |properties: &[Vec<u8>]| {
+        [b"pmOc".to_vec(), size(&save(properties)), archive(&save(properties))].concat()
+    };
+    for file in [after_the_class, before_an_archive] {
+        let whole = file(&properties);
+        let save = salvage(&whole[..whole.len() - 500], &Limits::default()).unwrap().save;
+        assert!((1000..2000).contains(&save.properties().len()));
+        assert!(save.to_bytes().unwrap() == file(&properties[..save.properties().len()]));
+    }
+}
+
+#[test]
+fn what_check_calls_damage_is_not_kept() {
+    use gvas_codec::bytes::*;
+    let row = list(&[int("A", 1), int("B", 2)]);
+    let mut first = row.clone();
+    first[..20].fill(0xA7);
+    // Only the later struct shows that this type is a property list.
+    let salvaged = recovered(&save(&[structure("One", "Row", &first), structure("Two", "Row", &row)]));
+    assert_eq!(salvaged.save.properties().to_string(), "{One: {B: 2}, Two: {A: 1, B: 2}}");
+    assert!(!salvaged.is_intact());
+}

@@ -43,6 +43,12 @@ impl Session {
     pub fn open(source: &Path, output: Option<&Path>) -> Result<Self, Error> {
         let bytes = inputs::read(source)?;
         let mut save = Save::from_bytes(&bytes).map_err(|error| error.in_file(source))?;
+        if save.census().opaque_bytes > 0 && !save.damage().is_empty() {
+            terminal::warning(format_args!(
+                "{}: this save is damaged; see `gvas check` and `gvas salvage`",
+                source.display()
+            ));
+        }
         save.expand();
         Ok(Self { save, source: source.to_owned(), target: output.unwrap_or(source).to_owned(), bytes })
     }

@@ -41,6 +41,16 @@ fn an_interrupted_replace_is_finished_by_running_it_again() {
     assert!(folder.run(REPLACE).ok().contains("an interrupted run did that"));
     assert_eq!(folder.read("w/b.sav"), save(&[guid("Id", 2)]));
     assert_eq!(folder.names("w"), ["a.sav", "b.sav"]);
+
+    // A kill while the markers are taken away leaves only some.
+    folder.write(&format!("w/b.{marker}"), b"");
+    folder.run(REPLACE).ok();
+    assert_eq!(folder.names("w"), ["a.sav", "b.sav"]);
+
+    // A marker does not cover a file that the game has written since.
+    folder.write(&format!("w/a.{marker}"), b"");
+    folder.write("w/a.sav", &save(&[guid("Id", 1), guid("Other", 2)]));
+    folder.run(REPLACE).fails(2, &["already in use at Other"]);
 }
 
 #[test]

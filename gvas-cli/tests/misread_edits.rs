@@ -44,6 +44,38 @@ fn a_kept_number_that_equals_a_size_follows_the_edit() {
 }
 
 #[test]
+fn a_number_that_equals_a_size_by_chance_is_left_alone() {
+    let among_many =
+        |name| [vec![7; 100], size(&save(&place("camp"))), vec![7; 100], save(&place(name))].concat();
+    // The list is 256 bytes long, which the last zero of one number and the 1 after it also spell.
+    let across_two = |name| {
+        [header(), list(&[text("Place", name), text("Pad", &"x".repeat(165))]), ints(&[0, 1, 0])].concat()
+    };
+    assert_eq!(across_two("camp").len(), header().len() + 256 + 12);
+    for file in [&among_many as &dyn Fn(&'static str) -> Vec<u8>, &across_two] {
+        let folder = Folder::with(&file("camp"));
+        folder.run(SET_PLACE).ok();
+        assert_eq!(folder.read("a.sav"), file("a_longer_name"));
+    }
+}
+
+#[test]
+fn a_size_in_front_of_a_nested_list_follows_the_edit() {
+    let file = |front: &[u8], name| {
+        save(&[byte_array("B", &[front, &size(&body(&place(name))), &body(&place(name))].concat())])
+    };
+    let line = "set a.sav B.Place a_longer_name";
+    let explained = Folder::with(&file(&[0; 4], "camp"));
+    explained.run(line).ok();
+    assert_eq!(explained.read("a.sav"), file(&[0; 4], "a_longer_name"));
+
+    let named = Folder::with(&file(&string("Actor"), "camp"));
+    named.run(line).fails(2, &["--force"]);
+    named.run(&format!("{line} --force")).ok();
+    assert_eq!(named.read("a.sav"), file(&string("Actor"), "a_longer_name"));
+}
+
+#[test]
 fn kept_bytes_that_may_be_a_checksum_are_named() {
     let digest = vec![0xA7; 20];
     let blob = list(&place("camp"));
@@ -71,7 +103,7 @@ fn kept_bytes_that_may_be_a_checksum_are_named() {
         Folder::with(&file).run(line).fails(0, &[warning]);
     }
     let explained = Folder::with(&SIZED_FILES[0]("camp")).run(&format!("{SET_PLACE} --no-backup"));
-    assert_eq!(explained.stderr, "");
+    assert!(explained.stderr.contains("equalled a size") && !explained.stderr.contains("checksum"));
 }
 
 #[test]
@@ -127,6 +159,35 @@ fn setting_a_whole_value_keeps_what_is_opaque_inside_it() {
     folder.run(r#"set a.sav V {"Inner":{"A":9}} L [{"Inner":{"A":9}}]"#).ok();
     assert_eq!(folder.read("a.sav"), file(9));
     folder.run("set a.sav L []").fails(0, &["11 opaque bytes were inside the old value"]);
+}
+
+#[test]
+fn opaque_bytes_move_with_their_element() {
+    let row = |id: i32| list(&[int("Id", id), structure("Own", "Packed", &[0xA0 + id as u8; 7])]);
+    let folder = Folder::with(&save(&[structs("L", "Row", &[1, 2, 3].map(row))]));
+    for (ids, rows) in
+        [(r#"[{"Id":2},{"Id":3},{"Id":1}]"#, vec![row(2), row(3), row(1)]), (r#"[{"Id":1}]"#, vec![row(1)])]
+    {
+        folder.run(&format!("set a.sav L {ids}")).ok();
+        assert_eq!(folder.read("a.sav"), save(&[structs("L", "Row", &rows)]));
+    }
+}
+
+#[test]
+fn a_short_enum_name_finds_its_entry_and_a_guid_is_found_under_a_wrong_guess() {
+    let like_a_colour =
+        [0x3F8A_1234_u32, 0x41AA_5678, 0xBE12_3456, 0x4455_6677].map(u32::to_le_bytes).concat();
+    let file = |count, id: &[u8]| {
+        save(&[
+            map("M", "Enum", "Int", &[[string("E::B"), ints(&[count])].concat()]),
+            map("G", "Struct", "Int", &[[id, &ints(&[0])].concat()]),
+        ])
+    };
+    let folder = Folder::with(&file(1, &like_a_colour));
+    folder.run("set a.sav M[\"B\"] 5").ok();
+    assert_eq!(folder.get("G[\"3F8A123441AA5678BE12345644556677\"]"), "0");
+    folder.run("replace a.sav --guid 3F8A123441AA5678BE12345644556677 FFC00001000000020000000300000004").ok();
+    assert_eq!(folder.read("a.sav"), file(5, &ints(&[0xFFC0_0001_u32 as i32, 2, 3, 4])));
 }
 
 #[test]

@@ -17,6 +17,7 @@ fn check_calls_damage_so_and_names_salvage() {
     assert_eq!(report(&Folder::with(&file))["damaged"], false);
     file[5000..5300].fill(0xA7);
     let folder = Folder::with(&file);
+    folder.run("set a.sav New 1 --type Int --dry-run").fails(0, &["this save is damaged"]);
     let ran = folder.run("check a.sav");
     assert!(
         ran.code == 1 && ran.stdout.starts_with("a.sav: damaged") && ran.stdout.contains("gvas salvage"),
@@ -161,6 +162,13 @@ fn a_bad_container_is_named_and_no_leftover_stands_in_for_it() {
     );
     folder.run("gamepass to-steam store -o out").fails(2, &["-Level-01 is not exported"]);
     assert_eq!(exported(&folder), ["LocalData.sav 2"]);
+}
+
+#[test]
+fn a_deleted_world_does_not_bring_its_leftover_back() {
+    let folder =
+        store(3, &[container("Level", 1), Container { state: 3, blob: None, ..container("Level-01", 200) }]);
+    folder.run("gamepass to-steam store -o out").fails(2, &["left from before March 2024", "holds no save"]);
 }
 
 #[test]

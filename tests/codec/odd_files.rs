@@ -72,6 +72,9 @@ fn a_compressed_body_opens_and_is_written_back_so() {
         assert_eq!(save.census().opaque_bytes, 0);
         save.set("Gold", 5).unwrap();
         assert_eq!(save.to_bytes().unwrap(), file(5));
+        let mut overwritten = file(5);
+        overwritten[file(5).len() - 30..][..10].fill(0);
+        assert!(Save::from_bytes(&overwritten).is_err());
         assert_eq!(Save::from_bytes(&file(5)[..file(5).len() - 6]).unwrap_err().kind(), ErrorKind::Truncated);
     }
 }

@@ -125,6 +125,33 @@ impl Random for Choice {
     }
 }
 
+fn width_of(kind: u8) -> gvas_runtime::Result<u8> {
+    Some(kind)
+        .filter(|kind| *kind < 2)
+        .ok_or_else(|| gvas_runtime::Error::new(gvas_runtime::ErrorKind::Malformed, "no such kind"))
+}
+
+#[derive(Wire, Debug, PartialEq)]
+#[gvas(context(width: u8))]
+struct ByWidth(#[gvas(when = width > 0)] Option<u8>);
+
+#[derive(Wire, Debug, PartialEq)]
+struct Passing {
+    kind: u8,
+    #[gvas(pass = width_of(*kind)?)]
+    value: ByWidth,
+    after: u8,
+}
+
+#[test]
+fn a_context_may_fail() {
+    both_ways(&stock(V4_27), "01 07 09", Passing { kind: 1, value: ByWidth(Some(7)), after: 9 });
+    assert!(
+        write_error(&Passing { kind: 2, value: ByWidth(None), after: 9 }, &stock(V4_27))
+            .contains("no such kind")
+    );
+}
+
 #[track_caller]
 fn reads_back<T: Wire + Random + PartialEq + Debug>() {
     let mut random = Rng::with_seed(7);

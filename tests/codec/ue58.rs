@@ -56,13 +56,11 @@ fn struct_names_ignore_case() {
 }
 
 #[test]
-fn an_earlier_export_of_a_games_own_struct_of_such_a_name_still_opens() {
-    let file = file(
-        V4_27,
-        &classic_struct("plane", &[&classic("IntProperty", "", &[7, 0, 0, 0])[..], NONE].concat()),
-    );
-    let mut document = serde_json::to_value(Save::from_bytes(&file).unwrap()).unwrap();
-    assert!(document["types"]["S"][0].as_object_mut().unwrap().remove("as").is_some());
+fn json_without_as_means_what_it_did_before_names_ignored_case() {
+    let own = classic_struct("color", &[&classic("IntProperty", "", &[7, 0, 0, 0])[..], NONE].concat());
+    let file = file(V4_27, &[own, classic_struct("color", b"abcd")].concat());
+    let document = serde_json::to_value(Save::from_bytes(&file).unwrap()).unwrap();
+    assert_eq!([0, 1].map(|line| document["types"]["S"][line]["as"].to_string()), ["null", r#"["Color"]"#]);
     let save = json::read(document.to_string().as_bytes(), &Limits::default()).unwrap();
     assert_eq!(save.to_bytes().unwrap(), file);
 }

@@ -42,16 +42,27 @@ impl Replace {
         let mut lines = Vec::new();
         let mut seen = HashSet::new();
         let mut markers = Vec::new();
+        let mut in_use = None;
+        let mut has_work = false;
         for file in files.iter().filter(|file| file.canonicalize().map_or(true, |real| seen.insert(real))) {
             let mut session = Session::open(file, None)?;
             let marker = marker_of(file, old, new);
-            let was_interrupted = marker.exists();
+            let places = session.save.find_guid(old);
+            // A file that still has the old GUID was not replaced, whatever its marker says.
+            let was_interrupted = places.is_empty() && marker.exists();
             if let Some(path) =
                 session.save.find_guid(new).first().filter(|_| !self.edit.force && !was_interrupted)
             {
-                bail!("{}: {new} is already in use at {path}, so nothing was changed", file.display());
+                in_use.get_or_insert(format!(
+                    "{}: {new} is already in use at {path}, so nothing was changed",
+                    file.display()
+                ));
             }
-            session.warn_of_dependents(&session.save.find_guid(old));
+            has_work |= !places.is_empty();
+            if let Some(message) = in_use.as_ref().filter(|_| has_work) {
+                bail!("{message}");
+            }
+            session.warn_of_dependents(&places);
             let replaced = session.save.replace_guid(old, new).map_err(|error| error.in_file(file))?;
             lines.extend(report(file, &replaced, was_interrupted));
             if was_interrupted || !replaced.changed.is_empty() {
@@ -61,6 +72,10 @@ impl Replace {
                 let staged = session.stage(&self.edit, &replaced.changed)?;
                 ready.extend(staged.map(|staged| Ready { staged, file, old_bytes: session.into_bytes() }));
             }
+        }
+        // With markers and no work, a run was killed while it took its markers away.
+        if let Some(message) = in_use.filter(|_| markers.is_empty()) {
+            bail!("{message}");
         }
         if !self.edit.write.dry_run {
             self.commit_marked(ready, &markers)?;
@@ -142,8 +157,10 @@ fn report(file: &Path, replaced: &Replaced, was_interrupted: bool) -> Vec<String
     } else {
         ""
     };
-    let left =
-        replaced.left.iter().map(|(path, count)| format!("  {count} left in undecoded bytes at {path}"));
+    let left = replaced.left.iter().map(|(path, count)| match path.is_empty() {
+        true => format!("  {count} left in undecoded bytes outside the properties"),
+        false => format!("  {count} left in undecoded bytes at {path}"),
+    });
     [format!("{}: {} replaced{earlier}", file.display(), replaced.changed.len())]
         .into_iter()
         .chain(left)

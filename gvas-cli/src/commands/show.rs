@@ -124,8 +124,12 @@ impl Tree<'_> {
             Value::Array(array) if array.as_bytes().is_none() => {
                 self.elements(array.iter(), array.len(), level)
             }
-            Value::Set(set) => self.elements(set.iter(), set.len(), level),
+            Value::Set(set) => {
+                self.removed(set.removed(), level)?;
+                self.elements(set.iter(), set.len(), level)
+            }
             Value::Map(map) => {
+                self.removed(map.removed(), level)?;
                 for (position, (key, value)) in map.iter().take(self.items).enumerate() {
                     self.entry(&format!("[{position}]"), key, value, level)?;
                 }
@@ -148,6 +152,18 @@ impl Tree<'_> {
             self.value(&format!("[{position}]"), None, element.borrow(), level)?;
         }
         self.more(count, level)
+    }
+
+    /// The keys of the class default that a set or a map drops.
+    fn removed(
+        &mut self,
+        mut keys: impl Iterator<Item = impl Borrow<Value>>,
+        level: usize,
+    ) -> io::Result<()> {
+        for (position, key) in keys.by_ref().take(self.items).enumerate() {
+            self.value(&format!("removed[{position}]"), None, key.borrow(), level)?;
+        }
+        self.more(self.items.saturating_add(keys.count()), level)
     }
 
     fn more(&mut self, count: usize, level: usize) -> io::Result<()> {

@@ -72,9 +72,12 @@ fn takes_the_rest(field: &Field) -> Option<TokenStream> {
     };
     let local = &field.local;
     let if_present = match field.is_option() {
-        true => quote!(#local.as_ref().is_some_and(|__value| #of_the_value)),
+        true => quote!(match #local { ::core::option::Option::Some(__value) => #of_the_value, _ => false }),
         false => quote!({ let __value = #local; #of_the_value }),
     };
     let is_open = field.range.is_open();
-    Some(quote!((#is_open && #if_present)))
+    // The context may use `?`, as it may in `write`, which is what reports that error.
+    let fallible =
+        quote!(|| -> ::gvas_runtime::Result<bool> { ::core::result::Result::Ok(#is_open && #if_present) });
+    Some(quote!((#fallible)().unwrap_or(false)))
 }

@@ -10,9 +10,9 @@ use crate::wire::support::peek;
 
 pub(crate) const WIDTH: usize = size_of::<u32>();
 
-/// Only this much after the data is a footer. More is content of its own, whose many numbers would
-/// equal a small size by chance.
-pub(crate) const LONGEST_FOOTER: usize = 64;
+/// Sizes are looked for only this near either end of some kept bytes, and after the data only in a footer
+/// this short. More is content of its own, whose many numbers would equal a small size by chance.
+pub(crate) const REACH: usize = 64;
 
 /// A part of a file whose size an edit can change.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,13 +52,21 @@ pub(crate) fn find<M: IntoIterator<Item = (Extent, usize)>>(
     while at + WIDTH <= kept.len() {
         let number = peek::<u32>(&kept[at..]) as usize;
         let mut candidates = meanings(at).into_iter().map(|(of, plus)| KeptSize { at, of, plus });
-        // The length of a string belongs to that string, whatever else it equals.
-        let size =
-            candidates.find(|size| size.value(measured) == Some(number) && peek_name(&kept[at..]).is_none());
+        let size = may_be_a_size(kept, at)
+            .then(|| candidates.find(|size| size.value(measured) == Some(number)))
+            .flatten();
         found.extend(size);
         at += if size.is_some() { WIDTH } else { 1 };
     }
     found
+}
+
+fn may_be_a_size(kept: &[u8], at: usize) -> bool {
+    let from_the_end = kept.len() - at;
+    // A zero and then a small number read as a multiple of 256, which is no number that anyone wrote.
+    let is_a_whole_number = at.is_multiple_of(WIDTH) || from_the_end.is_multiple_of(WIDTH) || kept[at] != 0;
+    // The length of a string belongs to that string, whatever else it equals.
+    (at < REACH || from_the_end <= REACH) && is_a_whole_number && peek_name(&kept[at..]).is_none()
 }
 
 /// `kept` with each of its sizes worked out again.

@@ -10,7 +10,7 @@ use crate::property::{looks_like_tag, starts_with_a_list};
 use crate::wire::{FString, Reader, Wire};
 
 /// How many bytes of its own a game may put between the class name and the compressed body.
-const LONGEST_PREFIX: usize = 64;
+const LONGEST_GAP: usize = 64;
 /// Two lengths and a control byte may stand before the first tag.
 const LONGEST_LEAD_IN: usize = 9;
 
@@ -36,7 +36,7 @@ pub(super) struct CompressedBody {
 pub(super) fn compressed_body(file: &[u8], limits: &Limits) -> Option<CompressedBody> {
     let header_size = header_size(file)?;
     let body = &file[header_size..];
-    (0..body.len().min(LONGEST_PREFIX))
+    (0..body.len().min(LONGEST_GAP))
         .take_while(|&at| !looks_like_tag(&body[at..]))
         .filter(|&at| starts_an_archive(&body[at..]) || stream_codec(&body[at..]) == Some(Codec::Zlib))
         .find_map(|start| body_at(file, header_size, start, limits))
@@ -57,8 +57,10 @@ fn body_at(file: &[u8], header_size: usize, start: usize, limits: &Limits) -> Op
         wrapper.suffix = reader.rest().to_vec();
     }
     let holds_properties = (0..=LONGEST_LEAD_IN).filter_map(|at| inflated.get(at..)).any(starts_with_a_list);
-    // An archive that gives nothing at all is damaged, whatever it held. A zlib header may be chance.
-    let is_lost = inflated.is_empty() && outcome.is_err() && starts_an_archive(&body[start..]);
+    // A stream that does not inflate is damaged, whatever it held. Only the usual zlib header, where a
+    // number would end, is too unlikely to be chance.
+    let is_the_usual_zlib = start.is_multiple_of(size_of::<u32>()) && body[start..].starts_with(b"\x78\x9C");
+    let is_lost = outcome.is_err() && (is_the_usual_zlib || starts_an_archive(&body[start..]));
     (holds_properties || is_lost).then_some(CompressedBody { wrapper, header_size, inflated, outcome })
 }
 

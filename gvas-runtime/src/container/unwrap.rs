@@ -1,7 +1,7 @@
 //! Takes a wrapper off.
 
 use super::codec::{Codec, allowed};
-use super::kept_sizes::{self, Extent, LONGEST_FOOTER, WIDTH};
+use super::kept_sizes::{self, Extent, REACH, WIDTH};
 use super::layouts::{
     AstroneerHeader, BravelyDefaultHeader, Packing, PalworldHeader, SubnauticaHeader, XboxPrefix,
 };
@@ -126,7 +126,7 @@ fn find_sizes(wrapper: &mut Wrapper, start: usize, file_size: usize, payload_siz
     let in_suffix = |at| of_the_whole.into_iter().chain([(Extent::Stream, start + prefix.len() + at)]);
 
     let prefix_sizes = kept_sizes::find(prefix, &measured, in_prefix);
-    if suffix.len() <= LONGEST_FOOTER {
+    if suffix.len() <= REACH {
         wrapper.suffix_sizes = kept_sizes::find(suffix, &measured, in_suffix);
     }
     wrapper.prefix_sizes = prefix_sizes;

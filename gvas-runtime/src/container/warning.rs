@@ -14,6 +14,8 @@ pub enum Warning {
     UnknownFieldsKept,
     /// The game's own bytes after the properties were kept although the content changed.
     TrailerKept,
+    /// A number in the game's own bytes equalled a size, and was changed with it.
+    KeptSizeUpdated,
     /// The header changed, and byte arrays still hold properties in the old header's format.
     NestedDataNotConverted,
     /// The file that was replaced was read-only.
@@ -41,7 +43,8 @@ impl fmt::Display for Warning {
             Self::TrailerKept => {
                 "the game's own bytes after the properties were kept as they were; if they hold a length or a checksum, the game may reject the file"
             }
-            Self::NestedDataNotConverted => {
+            Self::KeptSizeUpdated => "a number in the game's own bytes equalled a size, so it was changed with that size; this is a guess",
+Self::NestedDataNotConverted => {
                 "the header changed, but byte arrays still hold properties in the old format, which the game may misread; expand the save to convert them"
             }
             Self::ReadOnlyReplaced => "the file is read-only; it is replaced all the same, and stays read-only",

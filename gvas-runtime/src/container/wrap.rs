@@ -41,12 +41,13 @@ impl Wrapper {
 
         let mut bytes = writer.into_bytes();
         let measured = [(Extent::Payload, wrapped.len()), (Extent::Stream, bytes.len() - stream_at)];
-        bytes[header.len()..stream_at].copy_from_slice(&updated(
-            &self.prefix,
-            &self.prefix_sizes,
-            &measured,
-        )?);
-        bytes.extend(updated(&self.suffix, &self.suffix_sizes, &measured)?);
+        let prefix = updated(&self.prefix, &self.prefix_sizes, &measured)?;
+        let suffix = updated(&self.suffix, &self.suffix_sizes, &measured)?;
+        bytes[header.len()..stream_at].copy_from_slice(&prefix);
+        bytes.extend(&suffix);
+        if prefix != self.prefix || suffix != self.suffix {
+            warnings.push(Warning::KeptSizeUpdated);
+        }
         if self.has_unknown_fields() {
             warnings.push(Warning::UnknownFieldsKept);
         }

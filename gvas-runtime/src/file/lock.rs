@@ -55,6 +55,8 @@ impl Lock {
         let readable = Mode::from_raw_mode(0o644);
         let open = |access| rustix::fs::open(path, flags | access, readable);
         let file = File::from(open(OFlags::RDWR).or_else(|_| open(OFlags::RDONLY))?);
+        // Whatever the umask, another user must be able to take over a file that a kill leaves behind.
+        let _ = rustix::fs::fchmod(&file, readable);
         let held = file.metadata()?;
         // Any other failure means that the file system has no locks, and writing must still be possible.
         if rustix::fs::flock(&file, FlockOperation::NonBlockingLockExclusive) == Err(Errno::WOULDBLOCK) {

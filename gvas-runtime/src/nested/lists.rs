@@ -1,9 +1,11 @@
 //! Property lists inside a byte array, with whatever lies around them.
 
+use crate::container::kept_sizes::{self, Extent, KeptSize, WIDTH};
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::property::{Nested, Properties, TERMINATOR, Value, looks_like_tag};
 use crate::wire::support::{Reserved, peek};
 use crate::wire::{Reader, Wire, Writer};
+use std::cell::OnceCell;
 
 /// Bytes that the JSON form shows as base64.
 #[derive(Clone, Default)]
@@ -78,6 +80,29 @@ impl Lists {
         Some((frame, content))
     }
 
+    /// The number at the end of a gap, if it equals the size of the list after it, with or without an object's trailer.
+    fn sizes_in_gap(&self, position: usize) -> Vec<KeptSize> {
+        const TRAILER: usize = size_of::<u32>();
+        const CONTROL_BYTE: usize = 1;
+        let Some(&size) = self.sizes.get(position) else { return Vec::new() };
+        let gap = &self.gaps[position].0;
+        // A blob can have thousands of lists, so only a number just in front of one is believed.
+        let meanings = |at: usize| {
+            let lead = gap.len() - at - WIDTH;
+            [lead, lead + TRAILER]
+                .map(|plus| (Extent::List, plus))
+                .into_iter()
+                .filter(move |_| lead <= CONTROL_BYTE)
+        };
+        kept_sizes::find(gap, &[(Extent::List, size)], meanings)
+    }
+
+    /// Whether a gap holds more than zeros and the size of the next list.
+    fn has_unexplained_bytes(&self) -> bool {
+        let mut gaps = self.gaps.iter().enumerate();
+        gaps.any(|(position, gap)| kept_sizes::has_unexplained_bytes(&gap.0, &self.sizes_in_gap(position)))
+    }
+
     pub fn encode(&self, nested: &Nested, outer: &mut Writer<'_>) -> Result<Vec<u8>> {
         let lists =
             nested.content.as_array().map_or(std::slice::from_ref(&nested.content), |array| array.unpacked());
@@ -87,6 +112,7 @@ impl Lists {
                 "lists cannot be added to nested data or removed from it, because what lies between them is not understood",
             ));
         };
+        let may_hide_a_size = OnceCell::new();
         outer.apart(outer.versions(), |writer| {
             let lengths: Vec<_> =
                 (0..self.lengths).map(|_| (Reserved::<i32>::new(writer), writer.position())).collect();
@@ -97,10 +123,14 @@ impl Lists {
                 writer.put(&gap.0);
                 let start = writer.position();
                 list.write(writer, ())?;
-                if !nested.may_resize
-                    && self.sizes.get(position).is_some_and(|size| *size != writer.position() - start)
-                {
-                    return Err(refuse_resize());
+                let size = writer.position() - start;
+                if self.sizes.get(position).is_some_and(|old| *old != size) {
+                    if !nested.may_resize && *may_hide_a_size.get_or_init(|| self.has_unexplained_bytes()) {
+                        return Err(refuse_resize());
+                    }
+                    let updated =
+                        kept_sizes::updated(&gap.0, &self.sizes_in_gap(position), &[(Extent::List, size)])?;
+                    writer.patch(start - gap.0.len(), &updated);
                 }
             }
             writer.put(&tail.0);

@@ -4,7 +4,7 @@
 //! must not go with it.
 
 use crate::property::{Array, Map, Properties, Property, Value};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Keep {
@@ -83,17 +83,39 @@ fn keep_in_list(old: &Properties, new: &mut Properties, keep: Keep) {
     }
 }
 
-/// Elements are known only by their positions. Those mean nothing if the length has changed, and new
-/// elements that bring opaque bytes of their own may have been moved.
 fn keep_in_array(old: &Array, new: &mut Array, keep: Keep) {
     if keep == Keep::Everything {
         qualify_all(old, new);
     }
-    if old.len() == new.len() && new.unpacked().iter().all(|element| element.census().opaque_bytes == 0) {
-        for (old, new) in old.unpacked().iter().zip(new.unpacked_mut()) {
-            keep_in_value(old, new, keep);
+    // Whoever gives opaque bytes in some elements has seen them, and has left them out of the others.
+    if new.unpacked().iter().any(|element| element.census().opaque_bytes > 0) {
+        return;
+    }
+    let counterparts = counterparts(old.unpacked(), new.unpacked());
+    for (new, counterpart) in new.unpacked_mut().iter_mut().zip(counterparts) {
+        if let Some(position) = counterpart {
+            keep_in_value(&old.unpacked()[position], new, keep);
         }
     }
+}
+
+/// For each new element, the old one that has its id. Failing that it is the one in its place, if the
+/// length is the same and no other has claimed that.
+fn counterparts(old: &[Value], new: &[Value]) -> Vec<Option<usize>> {
+    let id = |element: &Value| element.likely_id().map(Value::identity);
+    let mut by_id: HashMap<_, Vec<usize>> = HashMap::new();
+    for (position, element) in old.iter().enumerate() {
+        id(element).into_iter().for_each(|id| by_id.entry(id).or_default().push(position));
+    }
+    let with_its_id = |element| match by_id.get(&id(element)?)?[..] {
+        [only] => Some(only),
+        _ => None,
+    };
+    let matched: Vec<_> = new.iter().map(with_its_id).collect();
+    let claimed: HashSet<_> = matched.iter().flatten().copied().collect();
+    let in_its_place =
+        |position| Some(position).filter(|position| old.len() == new.len() && !claimed.contains(position));
+    matched.iter().enumerate().map(|(position, found)| found.or(in_its_place(position))).collect()
 }
 
 fn qualify_all(old: &Array, new: &mut Array) {

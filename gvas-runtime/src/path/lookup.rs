@@ -1,5 +1,6 @@
 //! An index of the names in wide lists and maps, so that many paths into one do not each search it.
 
+use super::select::short_name;
 use super::{Hop, Node, Step, member_labels};
 use crate::guid::Guid;
 use crate::property::{Value, base_name};
@@ -77,11 +78,14 @@ impl Lookup {
         }
         let children = self.0.entry(hops.to_vec()).or_default();
         for position in children.indexed..count {
-            let text = match node.members() {
-                Some(members) => Some(members.items[position].tag.base_name().to_owned()),
-                None => map?.entries[position].key.key_text(),
+            let texts = match node.members() {
+                Some(members) => [Some(members.items[position].tag.base_name().to_owned()), None],
+                None => {
+                    let key = &map?.entries[position].key;
+                    [key.key_text(), short_name(key).map(str::to_owned)]
+                }
             };
-            if let Some(text) = text {
+            for text in texts.into_iter().flatten() {
                 children.by_text.entry(text.to_ascii_lowercase()).or_default().push(position);
             }
         }

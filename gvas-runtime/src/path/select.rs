@@ -120,11 +120,12 @@ impl Selection {
                 let positions = candidates(text).unwrap_or_else(|| (0..map.len()).collect());
                 let keys = || positions.iter().map(|&position| (position, &map.entries[position].key));
                 // Keys that differ only in case can each be named.
-                let has_exact = keys().any(|(_, key)| key.as_str() == Some(text));
-                let entries =
-                    keys().filter(
-                        |(_, key)| if has_exact { key.as_str() == Some(text) } else { spells(text, key) },
-                    );
+                let tests: [&dyn Fn(&Value) -> bool; 3] =
+                    [&|key| key.as_str() == Some(text), &|key| spells(text, key), &|key| {
+                        is_short_for(text, key)
+                    }];
+                let best = tests.into_iter().find(|test| keys().any(|(_, key)| test(key)));
+                let entries = keys().filter(|(_, key)| best.is_some_and(|test| test(key)));
                 return Ok(entries.map(|(position, _)| (Hop::Element(position), Some(Hop::Value))).collect());
             }
             (Step::Key(text), _, Held::Value(Value::Set(set))) => set
@@ -212,7 +213,7 @@ pub(crate) fn members_named_among<'t>(
 /// Whether text from a path stands for this value.
 pub(crate) fn spells(text: &str, value: &Value) -> bool {
     match value.content() {
-        value if value.as_guid().is_some() => text.parse().ok() == value.as_guid(),
+        value if value.as_possible_guid().is_some() => text.parse().ok() == value.as_possible_guid(),
         value => match value.as_number() {
             Some(Number::Float(float)) => {
                 text.parse::<f32>().is_ok_and(|parsed| parsed.total_cmp(&float).is_eq())
@@ -226,15 +227,18 @@ pub(crate) fn spells(text: &str, value: &Value) -> bool {
     }
 }
 
+fn is_short_for(text: &str, value: &Value) -> bool {
+    short_name(value).is_some_and(|short| short.eq_ignore_ascii_case(text))
+}
+
+/// An enum's name without its prefix.
+pub(super) fn short_name(value: &Value) -> Option<&str> {
+    if let Value::Enum(name) = value { name.rsplit_once("::").map(|(_, short)| short) } else { None }
+}
+
 fn has(node: Node<'_>, path: &Path, text: &str) -> bool {
-    let mut is_wanted = |found: Node<'_>| match found.value() {
-        Some(Value::Enum(name))
-            if name.rsplit("::").next().is_some_and(|short| short.eq_ignore_ascii_case(text)) =>
-        {
-            true
-        }
-        value => value.is_some_and(|value| spells(text, value)),
-    };
+    let mut is_wanted =
+        |found: Node<'_>| found.value().is_some_and(|value| is_short_for(text, value) || spells(text, value));
     Selection::of(node, path.steps())
         .is_ok_and(|selection| selection.found.iter().any(|hops| node.at(hops, &mut is_wanted) == Some(true)))
 }

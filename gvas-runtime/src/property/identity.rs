@@ -2,6 +2,7 @@
 
 use super::{Map, Number, Opaque, Value};
 use crate::error::{Error, ErrorKind, Result};
+use crate::guid::Guid;
 use crate::structs::{Fingerprint, Native};
 use std::borrow::{Borrow, Cow};
 use std::collections::HashSet;
@@ -40,6 +41,18 @@ impl Value {
         } else {
             self.fingerprint(identity);
         }
+    }
+
+    /// What most likely tells this struct from others in an array: its first GUID, or else its first member.
+    pub(crate) fn likely_id(&self) -> Option<&Self> {
+        let mut values = self.as_properties()?.iter().map(|member| &member.value);
+        values.clone().find(|value| value.as_guid().is_some()).or_else(|| values.next()).or(Some(self))
+    }
+
+    /// A GUID, or the bytes of a colour as one, since a GUID in an old map can be guessed to be a colour.
+    pub(crate) fn as_possible_guid(&self) -> Option<Guid> {
+        let Self::Native(Native::LinearColor(colour)) = self else { return self.as_guid() };
+        Some(Guid::new(colour.r.to_bits(), colour.g.to_bits(), colour.b.to_bits(), colour.a.to_bits()))
     }
 
     /// The elements of a set or the keys of a map, which may not repeat. Any other value has none.

@@ -191,7 +191,7 @@ impl Kind {
     pub fn of_struct(name: &str) -> Self {
         match NativeKind::of_struct(name) {
             Some((kind, floats)) => Self::Native(kind, floats),
-            None if name.eq_ignore_ascii_case(INSTANCED_STRUCT) => Self::Instanced,
+            None if name == INSTANCED_STRUCT => Self::Instanced,
             None => Self::List,
         }
     }

@@ -1,6 +1,6 @@
 //! The type that a tag states.
 
-use super::kind::INSTANCED_STRUCT;
+use super::kind::{INSTANCED_STRUCT, Kind};
 use crate::error::{Error, ErrorKind, Result};
 use crate::guid::Guid;
 use crate::structs::NativeKind;
@@ -72,11 +72,15 @@ impl PropertyType {
         }
     }
 
+    /// This type and those inside it, in the order in which a value's layout has their kinds.
+    pub(crate) fn sides(&self) -> Vec<&Self> {
+        let inside = self.parameters.iter().take(Kind::of_type(self, None, false).parameter_count());
+        [self].into_iter().chain(inside.flat_map(Self::sides)).collect()
+    }
+
     pub(crate) fn holds_a_native_struct(&self) -> bool {
         match self.struct_name() {
-            Some(name) => {
-                name.eq_ignore_ascii_case(INSTANCED_STRUCT) || NativeKind::of_struct(name).is_some()
-            }
+            Some(name) => name == INSTANCED_STRUCT || NativeKind::of_struct(name).is_some(),
             None => self.parameters.iter().any(Self::holds_a_native_struct),
         }
     }

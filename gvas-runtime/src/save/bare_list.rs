@@ -7,7 +7,9 @@ use crate::wire::{Reader, Wire};
 
 /// How many bytes of its own a game may put in front of the list. A header is longer than this, so a
 /// save whose header is overwritten does not pass for a bare list.
-const LONGEST_PREFIX: usize = 64;
+const LONGEST_OWN_HEADER: usize = 64;
+
+const MUCH_OF_A_LIST: usize = 1024;
 
 /// One release for each way of laying out tags, texts and soft paths, the likeliest first.
 const RELEASES: [EngineRelease; 8] = {
@@ -33,11 +35,14 @@ enum Fit {
 impl BareList {
     /// The reading that decodes the most, and where the body starts.
     pub fn detect(payload: &[u8]) -> Option<(Self, usize)> {
-        let first_tag = (0..payload.len().min(LONGEST_PREFIX)).find(|&at| looks_like_tag(&payload[at..]))?;
+        let first_tag =
+            (0..payload.len().min(LONGEST_OWN_HEADER)).find(|&at| looks_like_tag(&payload[at..]))?;
         let (prefix, list) = payload.split_at(first_tag);
         let (release, fit) = best_release(list)?;
-        // Bytes in front are only believed to be a game's own if a whole list follows them.
-        if matches!(fit, Fit::Broken { .. }) && prefix.len() > 1 {
+        // Bytes in front are only believed to be a game's own if a whole list follows them, or much of one.
+        if matches!(fit, Fit::Broken { bytes_left } if list.len() - bytes_left < MUCH_OF_A_LIST)
+            && prefix.len() > 1
+        {
             return None;
         }
         // Lengths take whole words, so a zero that is left over after them is a control byte.

@@ -3,7 +3,7 @@
 use super::body::{Body, TRAILER};
 use super::{Origin, OwnBytes, Save};
 use crate::container::Warning;
-use crate::container::kept_sizes::{self, Extent, KeptSize, LONGEST_FOOTER, WIDTH, has_unexplained_bytes};
+use crate::container::kept_sizes::{self, Extent, KeptSize, REACH, WIDTH, has_unexplained_bytes};
 use crate::error::Result;
 use crate::wire::Writer;
 
@@ -78,27 +78,30 @@ impl Save {
         let in_own = |at| of_the_whole.into_iter().chain(of_the_rest(at).into_iter().flatten());
         let in_trailer =
             |at| of_the_whole.into_iter().chain([(Extent::List, at), (Extent::List, body_at + at)]);
-        let footer = Some(self.trailer()).filter(|trailer| trailer.len() <= LONGEST_FOOTER);
+        let footer = Some(self.trailer()).filter(|trailer| trailer.len() <= REACH);
         KeptSizes {
             own: kept_sizes::find(own, &measured, in_own),
             trailer: kept_sizes::find(footer.unwrap_or_default(), &measured, in_trailer),
         }
     }
 
-    /// Puts each size right, in a writer that holds this whole save.
-    pub(super) fn update_kept_sizes(&self, writer: &mut Writer<'_>, body_at: usize) -> Result<()> {
+    /// Puts each size right, in a writer that holds this whole save. Returns whether one has changed.
+    pub(super) fn update_kept_sizes(&self, writer: &mut Writer<'_>, body_at: usize) -> Result<bool> {
         // The JSON form can state sizes for any save, but only these have their kept bytes where they are looked for.
         if !self.may_have_kept_sizes() {
-            return Ok(());
+            return Ok(false);
         }
         let end = writer.position();
         let measured = self.measure(body_at, end);
         let places =
             [(self.own_bytes(), &self.sizes.own, body_at), (self.trailer(), &self.sizes.trailer, end)];
+        let mut has_changed = false;
         for (kept, sizes, end) in places.into_iter().filter(|(_, sizes, _)| !sizes.is_empty()) {
-            writer.patch(end - kept.len(), &kept_sizes::updated(kept, sizes, &measured)?);
+            let updated = kept_sizes::updated(kept, sizes, &measured)?;
+            has_changed |= updated != kept;
+            writer.patch(end - kept.len(), &updated);
         }
-        Ok(())
+        Ok(has_changed)
     }
 
     fn may_have_kept_sizes(&self) -> bool {

@@ -29,6 +29,9 @@ impl Save {
         if writer.has_stored_oodle {
             warnings.insert(0, Warning::StoredOodleBlocks);
         }
+        if writer.has_updated_a_kept_size {
+            warnings.push(Warning::KeptSizeUpdated);
+        }
         if self.has_unconverted_blobs(&writer.output) {
             warnings.push(Warning::NestedDataNotConverted);
         }
@@ -68,7 +71,8 @@ impl Save {
         self.front.write(writer)?;
         let body_at = writer.position();
         self.body.write(writer, self.front.body_form())?;
-        self.update_kept_sizes(writer, body_at)
+        writer.has_updated_a_kept_size = self.update_kept_sizes(writer, body_at)?;
+        Ok(())
     }
 
     fn wrap(&self, payload: &Encoded) -> Result<Encoded> {

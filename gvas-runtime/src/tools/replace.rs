@@ -6,6 +6,8 @@ use crate::path::{Namer, Node, Path, Step};
 use crate::property::walk::{ContentsMut, PackedElements};
 use crate::property::{Array, Items, Value, count_duplicates, require_distinct};
 use crate::save::Save;
+use crate::structs::LinearColor;
+use crate::wire::support::peek;
 
 /// What [`Save::replace_guid`] did.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,7 +29,7 @@ impl Save {
         let mut paths = Vec::new();
         root.walk(&mut Vec::new(), &mut |hops, node| {
             let value = node.content().value();
-            if value.and_then(Value::as_guid) == Some(guid) {
+            if value.and_then(Value::as_possible_guid) == Some(guid) {
                 paths.push(namer.path(root, hops));
             }
             node.may_hold_properties() || matches!(value, Some(Value::Array(Array(Items::Guids(_)))))
@@ -91,9 +93,15 @@ fn generalized(path: Path) -> Path {
     Path::of(path.steps().iter().cloned().flat_map(general).collect::<Vec<_>>())
 }
 
+fn as_a_colour(guid: Guid) -> LinearColor {
+    let bytes = guid.to_bytes();
+    let [r, g, b, a] = std::array::from_fn(|word| f32::from_bits(peek(&bytes[4 * word..])));
+    LinearColor { r, g, b, a }
+}
+
 fn swap(value: &mut Value, old: Guid, new: Guid) -> Result<()> {
-    if value.as_guid() == Some(old) {
-        *value = new.into();
+    if value.as_possible_guid() == Some(old) {
+        *value = if value.as_guid().is_some() { new.into() } else { as_a_colour(new).into() };
         return Ok(());
     }
     let tolerated = count_duplicates(value.distinct_keys());

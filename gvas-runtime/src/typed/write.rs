@@ -229,10 +229,7 @@ impl<'a> Output<'a> {
 
 /// The error for a stated type in which some name is none of the engine's.
 fn unknown_name_in(ty: &PropertyType) -> Option<Error> {
-    if is_a_known_type(ty.name()) {
-        let inside = Kind::of_type(ty, None, false).parameter_count();
-        return ty.parameters.iter().take(inside).find_map(unknown_name_in);
-    }
+    let ty = ty.sides().into_iter().find(|ty| !is_a_known_type(ty.name()))?;
     let nearest = type_names()
         .map(|(known, _)| known)
         .min_by_key(|known| strsim::damerau_levenshtein(known, ty.name()))?;

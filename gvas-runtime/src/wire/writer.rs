@@ -22,6 +22,8 @@ pub struct Writer<'a> {
     pub(super) floats: Floats,
     /// Whether a nested blob was written as stored Oodle blocks, which the user must be told.
     pub(crate) has_stored_oodle: bool,
+    /// Whether a number in a game's own bytes was changed, which the user must be told too.
+    pub(crate) has_updated_a_kept_size: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -46,6 +48,7 @@ impl<'a> Writer<'a> {
             depth: 0,
             floats: Floats::ByVersion,
             has_stored_oodle: false,
+            has_updated_a_kept_size: false,
         }
     }
 

@@ -29,12 +29,6 @@ pub(crate) fn members_of_listed_structs() -> impl Iterator<Item = (&'static str,
         .flat_map(move |(owner, members)| members.iter().map(move |member| (owner, tag(member))))
 }
 
-/// The types that the places of a [`ValueLayout`] stand for, in order.
-fn types_in(ty: &PropertyType) -> Vec<&PropertyType> {
-    let inside = ty.parameters.iter().take(Kind::of_type(ty, None, false).parameter_count());
-    [ty].into_iter().chain(inside.flat_map(types_in)).collect()
-}
-
 fn is_listed(ty: &PropertyType) -> bool {
     ty.struct_name().is_some_and(|name| LISTED.iter().any(|(listed, _)| listed.eq_ignore_ascii_case(name)))
 }
@@ -44,7 +38,7 @@ impl Tag {
     pub(super) fn may_hold_a_listed_struct(&self) -> bool {
         let is_candidate =
             |kind: &Kind| matches!(kind, Kind::Native(NativeKind::Vector | NativeKind::TopLevelAssetPath, _));
-        self.layout.0.iter().any(is_candidate) && types_in(&self.ty).into_iter().any(is_listed)
+        self.layout.0.iter().any(is_candidate) && self.ty.sides().into_iter().any(is_listed)
     }
 
     /// The layout for a value that has no bytes to go by.
@@ -53,7 +47,7 @@ impl Tag {
         // The flag of a complete tag is evidence, unless the other side of a map may have set it.
         let is_stated = self.options.flags.is_some() && layout.kind() != Kind::Map;
         if !is_stated && self.may_hold_a_listed_struct() && versions.supports(Ue5::LargeWorldCoordinates) {
-            for (kind, _) in layout.0.iter_mut().zip(types_in(&self.ty)).filter(|(_, ty)| is_listed(ty)) {
+            for (kind, _) in layout.0.iter_mut().zip(self.ty.sides()).filter(|(_, ty)| is_listed(ty)) {
                 *kind = Kind::List;
             }
         }

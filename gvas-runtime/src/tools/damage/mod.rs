@@ -61,7 +61,8 @@ impl Save {
             || (peek::<u32>(trailer) > 1
                 && (0..trailer.len().min(LONGEST_KEY)).any(|at| looks_like_tag(&trailer[at..])));
         let lost = self.own_bytes().len();
-        (lost >= SHORTEST_PROPERTY && goes_on) || (lost > 0 && self.game() == Game::Palworld)
+        let is_suspect = self.game() == Game::Palworld || self.front.class_name.has_a_stray_byte();
+        (lost >= SHORTEST_PROPERTY && goes_on) || (lost > 0 && is_suspect)
     }
 }
 

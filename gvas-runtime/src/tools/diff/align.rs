@@ -97,14 +97,23 @@ fn match_by_id(ranges: Ranges, sides: &[Side; 2], pairs: &mut Vec<Pair>) {
 fn unmatched(ranges: &Ranges, hash: impl Fn(usize, usize) -> u64) -> Vec<Ranges> {
     /// The end of a window cuts the sequences at a place that means nothing, so the last part is done again.
     const TRUSTED: usize = WINDOW / 4 * 3;
+    /// A window that differs all through is slow to align. After so many, the arrays count as unrelated.
+    const MOST_UNLIKE_WINDOWS: usize = 8;
     let mut stretches: Vec<Ranges> = Vec::new();
     let mut left = ranges.clone();
+    let mut budget = MOST_UNLIKE_WINDOWS;
     while left.iter().any(|range| !range.is_empty()) {
+        if budget == 0 {
+            stretches.push(left);
+            break;
+        }
         let starts = left.each_ref().map(|range| range.start);
         let is_last = left.iter().all(|range| range.len() <= WINDOW);
         let [old, new] =
             [0, 1].map(|side| left[side].clone().take(WINDOW).map(|at| hash(side, at)).collect::<Vec<_>>());
-        for operation in similar::capture_diff_slices(Algorithm::Myers, &old, &new) {
+        let operations = similar::capture_diff_slices(Algorithm::Myers, &old, &new);
+        budget -= usize::from(operations.len() > WINDOW / 16);
+        for operation in operations {
             let sizes = [operation.old_range().len(), operation.new_range().len()];
             let stretch = [0, 1].map(|side| left[side].start..left[side].start + sizes[side]);
             left = [0, 1].map(|side| stretch[side].end..left[side].end);
@@ -130,7 +139,7 @@ struct Side {
 impl Side {
     fn of(array: &Array, range: &Range<usize>) -> Self {
         let elements = || range.clone().filter_map(|at| array.get(at));
-        let ids = elements().map(|element| id_of(&element).map(hash)).collect::<Option<_>>();
+        let ids = elements().map(|element| element.likely_id().map(hash)).collect::<Option<_>>();
         Self {
             start: range.start,
             contents: elements().map(|element| hash(&element)).collect(),
@@ -149,12 +158,6 @@ impl Side {
     fn id(&self, at: usize) -> u64 {
         self.ids.get(at - self.start).copied().unwrap_or(self.content(at))
     }
-}
-
-/// A struct's first GUID, or else its first member.
-fn id_of(element: &Value) -> Option<&Value> {
-    let mut values = element.as_properties()?.iter().map(|member| &member.value);
-    values.clone().find(|value| value.as_guid().is_some()).or_else(|| values.next()).or(Some(element))
 }
 
 /// A hash only suggests a pair. Every pair is compared in full afterwards, so no difference can hide.

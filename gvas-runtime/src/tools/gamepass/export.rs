@@ -94,7 +94,8 @@ impl Store {
             let message = format!("the store has no world or container named {only:?}");
             return Err(Error::new(ErrorKind::NotFound, message).in_file(&self.folder));
         }
-        let names: HashSet<_> = wanted.iter().map(|container| container.name()).collect();
+        // A world that has been deleted does not make its leftover live again.
+        let names: HashSet<_> = self.index.containers.iter().map(|container| container.name()).collect();
         let mut blobs = Vec::new();
         for container in wanted {
             let name = container.name();
@@ -186,7 +187,7 @@ fn why_not_live(name: &str, names: &HashSet<String>) -> Option<&'static str> {
     let is_a_slot = |file: &str| matches!(file.as_bytes(), [b'S', b'l', b'o', b't', b'0'..=b'9', b'-', ..]);
     match palworld_parts(name) {
         Some((id, "Level")) if names.contains(&format!("{id}-Level-01")) => {
-            Some("it is left from before March 2024, and Level-01 is the live world")
+            Some("it is left from before March 2024, and Level-01 took its place")
         }
         Some((_, file)) if is_a_slot(file) => Some(BACKUP),
         _ => name.ends_with("-WC-B").then_some(BACKUP),

@@ -47,7 +47,7 @@ impl Store {
         }
         let live = self.containers().find(|container| container.name() == name);
         let mut manifest = live.map_or_else(|| Ok(new_manifest()), |live| self.manifest(live))?;
-        let obsolete = live.map(|live| self.files_of(live, &manifest)).unwrap_or_default();
+        let obsolete = live.map(|live| self.files_of(live)).transpose()?.unwrap_or_default();
         let [entry] = &mut manifest.blobs[..] else {
             let message = format!("the container {name} does not hold exactly one blob");
             return Err(Error::new(ErrorKind::Unsupported, message).in_file(&self.folder));
@@ -71,12 +71,10 @@ impl Store {
         Ok(Update { store: self, steps, last_done: None })
     }
 
-    fn files_of(&self, container: &Container, manifest: &Manifest) -> Vec<PathBuf> {
-        let folder = self.folder.join(container.folder_name());
-        let blobs = manifest
-            .blobs()
-            .filter_map(|(_, ids)| ids.map(|id| folder.join(id)).into_iter().find(|file| file.exists()));
-        [self.manifest_path(container)].into_iter().chain(blobs).collect()
+    fn files_of(&self, container: &Container) -> Result<Vec<PathBuf>> {
+        let blobs =
+            self.blob_files(container)?.into_iter().map(|(_, file)| file).filter(|file| file.exists());
+        Ok([self.manifest_path(container)].into_iter().chain(blobs).collect())
     }
 }
 

@@ -11,7 +11,7 @@ use crate::version::Versions;
 use crate::wire::exact::Exact;
 use crate::wire::{FString, Floats};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(super) type Table = BTreeMap<String, Vec<TagEntry>>;
@@ -72,7 +72,7 @@ impl TagEntry {
 
     fn of_member(ScopeMember { key, tag, .. }: &ScopeMember) -> Self {
         let read_as = match tag.layout {
-            layout if layout == tag.declared => Vec::new(),
+            layout if layout == unstated_layout(tag, tag.declared) => Vec::new(),
             ValueLayout::UNKNOWN => vec![kind_name(Kind::Unknown)],
             layout => layout.0.into_iter().take_while(|kind| *kind != Kind::Unknown).map(kind_name).collect(),
         };
@@ -151,20 +151,23 @@ pub(super) fn of(catalog: &Catalog) -> Table {
         .collect()
 }
 
-/// Earlier releases knew the engine's structs only in their usual case, and not `Transform3d`. They took
-/// a game's own struct of such a name for a list without saying so in `as`, but did list its members.
-fn was_exported_as_a_list(ty: &PropertyType, described: &HashSet<String>) -> bool {
-    let inner = if ty.struct_name().is_some() { Some(ty) } else { ty.parameters.last() };
-    let is_newly_known = |name: &str| name == "Transform3d" || !NativeKind::STRUCT_NAMES.contains(&name);
-    let name = inner.and_then(PropertyType::struct_name);
-    name.is_some_and(|name| {
-        NativeKind::of_struct(name).is_some() && is_newly_known(name) && described.contains(name)
-    })
+/// What a line without `as` means. The first release knew the engine's structs only in their usual case,
+/// and not `Transform3d`; it took a struct of any other name for a list, and stored JSON relies on that.
+fn unstated_layout(tag: &Tag, mut layout: ValueLayout) -> ValueLayout {
+    let was_unknown = |name: &str| name == "Transform3d" || !NativeKind::STRUCT_NAMES.contains(&name);
+    if layout.has_natives() {
+        for (kind, ty) in layout.0.iter_mut().zip(tag.ty.sides()) {
+            if ty.struct_name().is_some_and(was_unknown) {
+                *kind = Kind::List;
+            }
+        }
+    }
+    layout
 }
 
 pub(super) fn catalog(table: Table, versions: &Versions, depth: usize) -> Result<Catalog> {
     let mut catalog = Catalog::default();
-    let described: HashSet<_> = table.keys().cloned().collect();
+
     for (name, entries) in table {
         let scope = catalog.add_scope(name.clone());
         for entry in entries {
@@ -172,14 +175,11 @@ pub(super) fn catalog(table: Table, versions: &Versions, depth: usize) -> Result
                 let tag = entry.tag(depth)?;
                 // The fields of a binary layout have tags that are never written, and need not encode.
                 let mut tag = tag.encoded_for(versions).unwrap_or(tag);
-                if !entry.read_as.is_empty() {
-                    tag.layout = entry.layout(tag.declared)?;
-                } else if was_exported_as_a_list(&tag.ty, &described) {
-                    tag.layout.0 = tag
-                        .layout
-                        .0
-                        .map(|kind| if matches!(kind, Kind::Native(..)) { Kind::List } else { kind });
-                }
+                tag.layout = if entry.read_as.is_empty() {
+                    unstated_layout(&tag, tag.layout)
+                } else {
+                    entry.layout(tag.declared)?
+                };
                 Ok(Arc::new(tag))
             };
             let tag = build()

@@ -150,7 +150,7 @@ impl<'a> Repair<'a> {
         let first_breaks_off =
             first_list.map(|at| self.run(at, window)).transpose()?.is_some_and(|run| !run.is_closed);
         let fit = best_fit.unwrap_or_default();
-        let is_damaged = !self.is_followed(window)
+        let is_damaged = !self.may_be_the_games_own(member.value_at, window)
             || has_one_layout(declared)
             || (best.has_lists() && self.holds_lists(member.tag))
             || fit.links > 0

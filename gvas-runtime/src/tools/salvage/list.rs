@@ -125,6 +125,11 @@ impl<'a> Repair<'a> {
         window.is_whole() && (rest.len() < 4 || (2..=1024).contains(&peek::<i32>(rest).unsigned_abs()))
     }
 
+    /// Whether a value that does not decode may still be whole.
+    pub fn may_be_the_games_own(&self, value_at: usize, window: Window) -> bool {
+        self.is_followed(window) && !self.broken.contains(&value_at)
+    }
+
     /// Returns whether anything of the property is in the copy.
     fn property(&mut self, member: PropertyAt<'_, 'a>) -> Result<bool> {
         let PropertyAt { tag, at, value_at, window, .. } = member;
@@ -133,7 +138,7 @@ impl<'a> Repair<'a> {
         self.copy(at, value_at);
         match self.value(member)? {
             Outcome::Copied => self.patch_size(start + tag.spans.size_at, start + tag.spans.value_at),
-            Outcome::NotUnderstood if self.is_followed(window) => {
+            Outcome::NotUnderstood if self.may_be_the_games_own(value_at, window) => {
                 self.undo(&mark);
                 self.copy(at, window.end);
             }
@@ -204,7 +209,10 @@ impl<'a> Repair<'a> {
             self.learn_list_type(tag);
         } else if !window.is_whole() {
             return Ok(Outcome::Damaged);
-        } else if self.is_followed(window) && !self.holds_lists(tag) && !is_overwritten_list(bytes) {
+        } else if self.may_be_the_games_own(value_at, window)
+            && !self.holds_lists(tag)
+            && !is_overwritten_list(bytes)
+        {
             return Ok(Outcome::NotUnderstood);
         }
         self.sized_list(value_at, window, name)

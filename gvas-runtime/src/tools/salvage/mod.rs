@@ -3,6 +3,7 @@
 //! The stream is copied property by property, without the damage and with every size and count put
 //! right. The ordinary reader then reads the copy.
 
+mod body;
 mod entries;
 mod guess;
 mod list;
@@ -12,11 +13,13 @@ mod stream;
 mod types;
 
 use crate::error::{Error, ErrorKind, Result};
+use body::{BodyAt, Repaired};
 
 use crate::limits::Limits;
 use crate::path::Path;
 
-use crate::save::{Front, OwnBytes, ReadOptions, Save};
+use crate::save::{Front, OwnBytes, Save};
+use std::cmp::Reverse;
 use std::fmt;
 
 /// What [`salvage`] recovered.
@@ -68,31 +71,33 @@ pub struct Dropped {
 /// # Ok::<(), gvas_runtime::Error>(())
 /// ```
 pub fn salvage(file: &[u8], limits: &Limits) -> Result<Salvaged> {
-    let options = ReadOptions { limits: *limits, ..ReadOptions::default() };
     let stream::Stream { mut wrapper, mut payload, error } = stream::recover(file, limits);
     let (front, start) = Front::read(&payload).map_err(|cause| {
         error.clone().unwrap_or(cause).with_hint("without its header nothing can be salvaged")
     })?;
-    let unrepaired = Save::from_front(front.clone(), &payload, start, &options).ok();
     if let (OwnBytes::WholeBody, None) = (&front.own, &error) {
         let message = "the body is in the game's own format, so nothing can be salvaged";
         return Err(Error::new(ErrorKind::Unsupported, message).at(start));
     }
+    let mut body = BodyAt { front, start, limits: *limits };
+    let unrepaired = body.read(&payload).ok();
     let is_damaged = unrepaired.as_ref().is_none_or(|save| !save.damage().is_empty());
-    let mended = if is_damaged { types::mend(&mut payload, start) } else { Vec::new() };
-    let (front, start) = if mended.is_empty() { (front, start) } else { Front::read(&payload)? };
-    let read = |front: Front, start: usize| -> Result<_> {
-        let (copy, report) = repair::body(&payload, start, &front, limits)?;
-        Ok((Save::from_front(front, &copy, start, &options)?, copy == *payload, report))
+    let recovered = |payload: &[u8]| {
+        let census = body.repaired(payload).ok()?.save.census();
+        Some((census.properties, Reverse(census.opaque_bytes)))
     };
-    let (mut save, mut is_same, mut report) = read(front.clone(), start)?;
-    if save.has_lost_its_start() {
-        (save, is_same, report) =
-            read(Front { own: OwnBytes::None, ..front }, start - save.own_bytes().len())?;
-    } else if let Some(unrepaired) = unrepaired.filter(|unrepaired| unrepaired.trailer() == save.trailer()) {
-        // A kept size can be recognized only beside the bytes that it measured.
-        save.sizes = unrepaired.sizes;
-        save.digest = unrepaired.digest;
+    let mended = if is_damaged { types::mend(&mut payload, start, recovered) } else { Vec::new() };
+
+    let mut repaired = body.repaired(&payload)?;
+    if repaired.save.has_lost_its_start() {
+        body.start -= repaired.save.own_bytes().len();
+        body.front.own = OwnBytes::None;
+        repaired = body.repaired(&payload)?;
+    }
+    let Repaired { mut save, copy, report } = body.without_known_damage(repaired)?;
+    let is_same = copy == *payload && mended.is_empty();
+    if !is_same {
+        body.carry_sizes_over(&mut save, unrepaired, payload.len());
     }
     let repair::Report { dropped, doubtful, mut warnings } = report;
     if save.properties().is_empty() && !dropped.is_empty() {
@@ -102,7 +107,7 @@ pub fn salvage(file: &[u8], limits: &Limits) -> Result<Salvaged> {
         )
         .at(start));
     }
-    if error.is_none() && is_same && mended.is_empty() {
+    if error.is_none() && is_same {
         // This wrapper holds the compressed bytes too.
         wrapper = crate::container::unwrap(file, limits)?.0;
     } else if error.is_some() && !dropped.is_empty() {

@@ -48,6 +48,8 @@ pub struct Repair<'a> {
     pub parents: HashMap<&'a [u8], HashSet<&'a [u8]>>,
     /// The struct types that have been seen to be property lists.
     pub list_types: HashSet<String>,
+    /// Where values start that are known to be broken, and not to be a game's own.
+    pub broken: HashSet<usize>,
     versions: &'a Versions,
     limits: Limits,
     depth: usize,
@@ -74,7 +76,13 @@ pub fn without_final_zeros(bytes: &[u8]) -> &[u8] {
 }
 
 /// Repairs the body that starts at `start`, and returns the whole stream.
-pub fn body(payload: &[u8], start: usize, front: &Front, limits: &Limits) -> Result<(Vec<u8>, Report)> {
+pub fn body(
+    payload: &[u8],
+    start: usize,
+    front: &Front,
+    limits: &Limits,
+    broken: HashSet<usize>,
+) -> Result<(Vec<u8>, Report)> {
     // Zeros at the end may be what a crash left, so no value that reaches into them is trusted.
     let data = without_final_zeros(payload);
     let lost_its_zero = data.ends_with(&TERMINATOR[..TERMINATOR.len() - 1]) && data.len() < payload.len();
@@ -87,6 +95,7 @@ pub fn body(payload: &[u8], start: usize, front: &Front, limits: &Limits) -> Res
         report: Report::default(),
         parents: HashMap::new(),
         list_types: HashSet::new(),
+        broken,
         versions: &front.versions,
         limits: *limits,
         depth: 0,

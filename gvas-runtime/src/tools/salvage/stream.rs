@@ -2,6 +2,7 @@
 
 use super::repair::without_final_zeros;
 use crate::container::codec::allowed;
+use crate::container::kept_sizes::{self, Extent, KeptSize, WIDTH};
 use crate::container::layouts::{BlockHeader, Packing, PalworldHeader, Sizes, XboxPrefix};
 use crate::container::{Layer, Wrapper, oodle, starts_an_archive, unwrap_leniently};
 use crate::error::{Error, ErrorKind, Result};
@@ -37,6 +38,9 @@ pub fn recover<'a>(whole: &'a [u8], limits: &Limits) -> Stream<'a> {
             payload = whole_oodle_blocks(reader, xbox.is_some()).map_or(payload, Cow::Owned);
         }
         Layer::Chunked { .. } => {
+            if error.is_some() {
+                recognize_declared_sizes(&mut wrapper, file, &versions);
+            }
             if let Some(blocks) = error.as_ref().and_then(|_| around_bad_blocks(reader, wrapper.prefix.len()))
             {
                 payload = blocks.into();
@@ -55,6 +59,17 @@ pub fn recover<'a>(whole: &'a [u8], limits: &Limits) -> Stream<'a> {
         _ => {}
     }
     Stream { wrapper, payload, error }
+}
+
+/// What a cut archive inflates to is not the size that a game's header holds, but its first block declares that.
+fn recognize_declared_sizes(wrapper: &mut Wrapper, file: &[u8], versions: &Versions) {
+    let mut reader = Reader::new(file.get(wrapper.prefix.len()..).unwrap_or_default(), versions);
+    if let Ok(BlockHeader { total, .. }) = BlockHeader::read(&mut reader, ()) {
+        let declared = [(Extent::Payload, total.unpacked as usize)];
+        let lengths = WIDTH * usize::from(wrapper.lengths);
+        let sizes = kept_sizes::find(&wrapper.prefix, &declared, |_| [(Extent::Payload, 0)]);
+        wrapper.prefix_sizes = sizes.into_iter().map(|size| KeptSize { plus: lengths, ..size }).collect();
+    }
 }
 
 pub fn warning(error: &Error) -> String {
