@@ -199,7 +199,10 @@ fn deep(folder: &Path, count: i32) {
 }
 
 fn blobs(folder: &Path, count: i32) {
-    let row = |number| list(&[int("Size", 1), byte_array("B", &zlib(&list(&[int("A", number)])))]);
+    let row = |number: i32| {
+        let compress = if number % 2 == 0 { zlib } else { archive };
+        list(&[int("Size", 1), byte_array("B", &compress(&list(&[int("A", number)])))])
+    };
     put(folder, "a.sav", &save(&[structs("L", "Row", &each(count, row))]));
 }
 

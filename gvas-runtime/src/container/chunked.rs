@@ -1,5 +1,6 @@
 //! Unreal's chunked compressed archive.
 
+use super::Deflater;
 use super::codec::{Codec, allowed};
 use super::layouts::{BLOCK_VERSION_2, BlockHeader, Method, Sizes};
 use super::{Inflater, Layer};
@@ -91,6 +92,7 @@ fn codec(method: Option<&Method>, stream: &[u8]) -> Result<Codec> {
 
 pub(super) fn pack(
     writer: &mut Writer<'_>,
+    deflater: &mut Deflater,
     data: &[u8],
     method: Option<&Method>,
     codec: Codec,
@@ -106,7 +108,7 @@ pub(super) fn pack(
     }
     for block in data.chunks(block_size).chain(data.is_empty().then_some(data)) {
         let chunks = || block.chunks(chunk_size as usize);
-        let streams = chunks().map(|chunk| codec.pack(chunk)).collect::<Result<Vec<_>>>()?;
+        let streams = chunks().map(|chunk| deflater.pack(codec, chunk)).collect::<Result<Vec<_>>>()?;
         let sizes: Vec<_> = streams
             .iter()
             .zip(chunks())

@@ -3,8 +3,6 @@
 use super::{Inflater, oodle};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
-use flate2::{Compress, Compression};
-use std::io::Write;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
@@ -74,24 +72,4 @@ impl Codec {
             found => Err(wrong_size(size, found)),
         }
     }
-
-    pub fn pack(self, data: &[u8]) -> Result<Vec<u8>> {
-        match self {
-            Self::Stored => Ok(data.to_vec()),
-            Self::Zlib => deflate(data, FULL_WINDOW),
-            Self::Gzip => finish(Compress::new_gzip(Compression::default(), FULL_WINDOW), data),
-            Self::Lz4 => Ok(lz4_flex::block::compress(data)),
-            Self::Oodle => Ok(oodle::store(data, oodle::KRAKEN)),
-        }
-    }
-}
-
-pub(super) fn deflate(data: &[u8], window_bits: u8) -> Result<Vec<u8>> {
-    finish(Compress::new_with_window_bits(Compression::default(), true, window_bits), data)
-}
-
-fn finish(compressor: Compress, data: &[u8]) -> Result<Vec<u8>> {
-    let mut encoder = flate2::write::ZlibEncoder::new_with_compress(Vec::new(), compressor);
-    encoder.write_all(data)?;
-    Ok(encoder.finish()?)
 }

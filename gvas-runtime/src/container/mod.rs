@@ -2,6 +2,7 @@
 
 mod chunked;
 pub(crate) mod codec;
+mod deflater;
 mod detect;
 mod inflater;
 pub(crate) mod kept_sizes;
@@ -20,6 +21,7 @@ pub use warning::Warning;
 pub use wrap::Encoded;
 
 pub(crate) use chunked::starts_an_archive;
+pub(crate) use deflater::Deflater;
 pub(crate) use detect::{compressed_stream_in, not_a_save, stream_codec};
 pub(crate) use inflater::Inflater;
 pub(crate) use unwrap::{unwrap_leniently, unwrap_with};

@@ -1,6 +1,7 @@
 //! Puts a wrapper back on.
 
-use super::codec::{Codec, deflate};
+use super::codec::Codec;
+use super::deflater::{Deflater, deflate};
 use super::kept_sizes::{Extent, has_unexplained_bytes, updated};
 use super::layouts::{
     AstroneerHeader, BravelyDefaultHeader, Packing, PalworldHeader, SubnauticaHeader, XboxPrefix,
@@ -30,6 +31,11 @@ impl Wrapper {
         if let Some(file) = self.original_file(payload) {
             return Ok(Encoded { bytes: file.to_vec(), warnings: Vec::new() });
         }
+        self.wrap_afresh(payload, &mut Deflater::default())
+    }
+
+    /// The file for a payload that is known to have changed.
+    pub(crate) fn wrap_afresh(&self, payload: &[u8], deflater: &mut Deflater) -> Result<Encoded> {
         let (header, wrapped) = payload.split_at(self.plain_part_of(payload)?);
         let versions = header_versions();
         let mut writer = Writer::new(&versions);
@@ -37,7 +43,7 @@ impl Wrapper {
         writer.put(header);
         writer.put(&self.prefix);
         let stream_at = writer.position();
-        self.pack(&self.with_lengths(wrapped)?, &mut writer, &mut warnings)?;
+        self.pack(&self.with_lengths(wrapped)?, &mut writer, deflater, &mut warnings)?;
 
         let mut bytes = writer.into_bytes();
         let measured = [(Extent::Payload, wrapped.len()), (Extent::Stream, bytes.len() - stream_at)];
@@ -103,7 +109,13 @@ impl Wrapper {
         Ok(data)
     }
 
-    fn pack(&self, data: &[u8], writer: &mut Writer<'_>, warnings: &mut Vec<Warning>) -> Result<()> {
+    fn pack(
+        &self,
+        data: &[u8],
+        writer: &mut Writer<'_>,
+        deflater: &mut Deflater,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<()> {
         if matches!(
             self.layer,
             Layer::Chunked { codec: Codec::Oodle, .. } | Layer::Palworld { packing: Packing::Oodle, .. }
@@ -113,24 +125,33 @@ impl Wrapper {
         let payload_size = size(data)?;
         let stream: Cow<'_, [u8]> = match self.layer {
             Layer::None => data.into(),
-            Layer::Zlib => Codec::Zlib.pack(data)?.into(),
+            Layer::Zlib => deflater.pack(Codec::Zlib, data)?.into(),
             Layer::Chunked { ref method, codec, chunk_size, chunks_per_block } => {
-                return chunked::pack(writer, data, method.as_ref(), codec, chunk_size, chunks_per_block);
+                return chunked::pack(
+                    writer,
+                    deflater,
+                    data,
+                    method.as_ref(),
+                    codec,
+                    chunk_size,
+                    chunks_per_block,
+                );
             }
             Layer::Palworld { packing, xbox } => {
                 xbox.map(|unknown| XboxPrefix { unknown, chunk_count: 1, end: [] }.write(writer, ()))
                     .transpose()?;
                 let once = match packing {
                     Packing::Stored => data.to_vec(),
-                    Packing::Zlib | Packing::ZlibTwice => Codec::Zlib.pack(data)?,
+                    Packing::Zlib | Packing::ZlibTwice => deflater.pack(Codec::Zlib, data)?,
                     Packing::Oodle => oodle::store(data, oodle::MERMAID),
                 };
                 PalworldHeader { payload_size, packed_size: size(&once)?, packing }.write(writer, ())?;
-                if packing == Packing::ZlibTwice { Codec::Zlib.pack(&once)? } else { once }.into()
+                if packing == Packing::ZlibTwice { deflater.pack(Codec::Zlib, &once)? } else { once }.into()
             }
-            Layer::BravelyDefault => {
-                BravelyDefaultHeader { payload_size }.write(writer, ()).and(Codec::Zlib.pack(data))?.into()
-            }
+            Layer::BravelyDefault => BravelyDefaultHeader { payload_size }
+                .write(writer, ())
+                .and(deflater.pack(Codec::Zlib, data))?
+                .into(),
             // The game's own streams have a 4 KiB window.
             Layer::Astroneer => {
                 AstroneerHeader { payload_size }.write(writer, ()).and(deflate(data, 12))?.into()

@@ -85,7 +85,7 @@ fn open_stream(
 impl Compressed {
     pub fn encode(&self, nested: &Nested, outer: &mut Writer<'_>) -> Result<Vec<u8>> {
         let inflated = self.lists.encode(nested, outer)?;
-        let old = open(&self.original.0, &mut { *outer.limits() }, &mut Inflater::default());
+        let old = open(&self.original.0, &mut { *outer.limits() }, &mut outer.coders().inflater);
         let old = old.ok_or_else(|| {
             Error::new(ErrorKind::Malformed, "the original bytes of the nested data do not inflate")
         })?;
@@ -93,9 +93,9 @@ impl Compressed {
             return Ok(self.original.0.clone());
         }
         let stream = match &old.method {
-            Method::Stream(codec) => codec.pack(&inflated)?,
+            Method::Stream(codec) => outer.coders().deflater.pack(*codec, &inflated)?,
             Method::Archive(wrapper) => {
-                let encoded = wrapper.wrap(&inflated)?;
+                let encoded = wrapper.wrap_afresh(&inflated, &mut outer.coders().deflater)?;
                 outer.has_stored_oodle |= encoded.warnings.contains(&Warning::StoredOodleBlocks);
                 encoded.bytes
             }

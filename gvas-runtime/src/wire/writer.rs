@@ -2,6 +2,7 @@
 
 use super::Floats;
 use super::comparison::Comparison;
+use crate::container::{Deflater, Inflater};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::property::tag::TagFormat;
@@ -24,6 +25,14 @@ pub struct Writer<'a> {
     pub(crate) has_stored_oodle: bool,
     /// Whether a number in a game's own bytes was changed, which the user must be told too.
     pub(crate) has_updated_a_kept_size: bool,
+    coders: Option<Box<Coders>>,
+}
+
+/// What all the compressed blobs of one save are inflated and deflated with.
+#[derive(Default)]
+pub(crate) struct Coders {
+    pub inflater: Inflater,
+    pub deflater: Deflater,
 }
 
 impl<'a> Writer<'a> {
@@ -49,6 +58,7 @@ impl<'a> Writer<'a> {
             floats: Floats::ByVersion,
             has_stored_oodle: false,
             has_updated_a_kept_size: false,
+            coders: None,
         }
     }
 
@@ -137,6 +147,10 @@ impl<'a> Writer<'a> {
         }
     }
 
+    pub(crate) fn coders(&mut self) -> &mut Coders {
+        self.coders.get_or_insert_default()
+    }
+
     pub(crate) fn limits(&self) -> &Limits {
         &self.limits
     }
@@ -147,8 +161,10 @@ impl<'a> Writer<'a> {
         versions: &Versions,
         write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
     ) -> Result<Vec<u8>> {
-        let mut inner = Writer { depth: self.depth, limits: self.limits, ..Writer::new(versions) };
+        let coders = self.coders.take();
+        let mut inner = Writer { depth: self.depth, limits: self.limits, coders, ..Writer::new(versions) };
         write(&mut inner)?;
+        self.coders = inner.coders;
         self.has_stored_oodle |= inner.has_stored_oodle;
         Ok(inner.output)
     }
