@@ -76,6 +76,11 @@ fn files(data: &[u8]) -> Vec<(Vec<u8>, Kind, &'static [Warning])> {
         (v2("02", stored_oodle), Kind::ChunkedOodle, STORED),
         (v2("03", zlib), Kind::Chunked, &[]),
         (v2("04", gzip), Kind::Chunked, &[]),
+        (
+            block("22222222 2000000000000000 04", &data.chunks(32).collect::<Vec<_>>(), gzip),
+            Kind::Chunked,
+            &[],
+        ),
         (v2("05", literal_lz4), Kind::Chunked, &[]),
         (data.chunks(96).flat_map(small_chunks).collect(), Kind::Chunked, &[]),
         ([b"my header".to_vec(), v2("03", zlib)].concat(), Kind::Chunked, KEPT),
