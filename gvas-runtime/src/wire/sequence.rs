@@ -112,13 +112,16 @@ pub(super) fn write_each<T: Wire<C>, C: Copy>(
         return Ok(());
     }
     writer.nested(|writer| {
-        for (position, item) in items.iter().enumerate() {
-            item.write(writer, context).map_err(|error| error.in_element(position))?;
-            if position + 1 < items.len() && item.takes_the_rest(writer.versions(), context) {
-                return Err(rest_is_followed(writer).in_element(position));
-            }
+        let followed = &items[..items.len().saturating_sub(1)];
+        if let Some(position) =
+            followed.iter().position(|item| item.takes_the_rest(writer.versions(), context))
+        {
+            return Err(rest_is_followed(writer).in_element(position));
         }
-        Ok(())
+        let mut items = items.iter().enumerate();
+        items.try_for_each(|(position, item)| {
+            item.write(writer, context).map_err(|error| error.in_element(position))
+        })
     })
 }
 
