@@ -2,7 +2,7 @@
 
 use crate::terminal;
 use anyhow::{Result, bail};
-use gvas_runtime::{Error, Save};
+use gvas_runtime::{Codec, Error, ReadOptions, Save};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, HashSet};
@@ -52,8 +52,41 @@ fn read_in_halves(path: &Path) -> Option<Vec<u8>> {
     (after.len() == before.len() && after.modified().ok()? == before.modified().ok()?).then_some(bytes)
 }
 
+/// The save with no pack, for what needs only its header and its own properties.
 pub fn open(path: &Path) -> Result<Save, Error> {
     Save::from_bytes(&read(path)?).map_err(|error| error.in_file(path))
+}
+
+/// How much of a save is decoded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Decoding {
+    /// No more than it takes to open the file.
+    Plain,
+    /// That, and what version 1 of the JSON form shows inside byte arrays. Scripts rely on the rest being bytes.
+    Expanded,
+    /// All that the packs know.
+    Full,
+}
+
+impl Decoding {
+    pub fn for_json(decode: bool) -> Self {
+        if decode { Self::Full } else { Self::Expanded }
+    }
+
+    pub fn read(self, codec: &Codec, file: &[u8]) -> Result<Save, Error> {
+        if self == Self::Full {
+            return codec.from_bytes(file);
+        }
+        let mut save = codec.from_bytes_plainly(file, &ReadOptions::default())?;
+        if self == Self::Expanded && save.codec().is_none() {
+            save.expand();
+        }
+        Ok(save)
+    }
+
+    pub fn open(self, codec: &Codec, path: &Path) -> Result<Save, Error> {
+        self.read(codec, &read(path)?).map_err(|error| error.in_file(path))
+    }
 }
 
 pub fn is_named_as_a_save(path: &Path) -> bool {

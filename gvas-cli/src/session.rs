@@ -1,12 +1,12 @@
 //! Opening a save to change it, and putting it back safely.
 
-use crate::inputs;
+use crate::inputs::{self, Decoding};
 use crate::output::{WriteOptions, is_same_file, is_standard_output};
 use crate::terminal::{self, Out};
 use crate::verdicts::ProfileOptions;
 use anyhow::Result;
 use gvas_runtime::file::Staged;
-use gvas_runtime::{Caution, Error, Save};
+use gvas_runtime::{Caution, Codec, Error, Save};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
@@ -32,6 +32,7 @@ pub struct SingleEditOptions {
 }
 
 pub struct Session {
+    codec: Codec,
     pub save: Save,
     pub source: PathBuf,
     pub target: PathBuf,
@@ -40,17 +41,35 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn open(source: &Path, output: Option<&Path>) -> Result<Self, Error> {
+    pub fn open(codec: &Codec, source: &Path, output: Option<&Path>) -> Result<Self, Error> {
+        Self::open_with(Decoding::Full, codec, source, output)
+    }
+
+    /// `decoding` is `Plain` or `Full`. A plain save is then expanded.
+    pub fn open_with(
+        decoding: Decoding,
+        codec: &Codec,
+        source: &Path,
+        output: Option<&Path>,
+    ) -> Result<Self, Error> {
         let bytes = inputs::read(source)?;
-        let mut save = Save::from_bytes(&bytes).map_err(|error| error.in_file(source))?;
+        let mut save = decoding.read(codec, &bytes).map_err(|error| error.in_file(source))?;
         if save.census().opaque_bytes > 0 && !save.damage().is_empty() {
             terminal::warning(format_args!(
                 "{}: this save is damaged; see `gvas check` and `gvas salvage`",
                 source.display()
             ));
         }
-        save.expand();
-        Ok(Self { save, source: source.to_owned(), target: output.unwrap_or(source).to_owned(), bytes })
+        if save.codec().is_none() {
+            save.expand();
+        }
+        Ok(Self {
+            codec: codec.clone(),
+            save,
+            source: source.to_owned(),
+            target: output.unwrap_or(source).to_owned(),
+            bytes,
+        })
     }
 
     /// Says what was changed, on standard error if the save itself goes to standard output.
@@ -63,7 +82,7 @@ impl Session {
     }
 
     pub fn stage(&mut self, options: &EditOptions, changed: &[gvas_runtime::Path]) -> Result<Option<Staged>> {
-        let staged = options.stage(&mut self.save, &self.source, &self.target, changed)?;
+        let staged = options.stage(&self.codec, &mut self.save, &self.source, &self.target, changed)?;
         if let Some(staged) = staged.as_ref().filter(|_| is_same_file(&self.source, &self.target)) {
             staged.require_unchanged(&self.bytes)?;
         }
@@ -89,6 +108,7 @@ impl EditOptions {
     /// Every check that a save passes before it may replace a file.
     pub fn stage(
         &self,
+        codec: &Codec,
         save: &mut Save,
         source: &Path,
         target: &Path,
@@ -98,7 +118,13 @@ impl EditOptions {
         if self.force {
             save.allow_resizing();
         }
-        let encoded = save.encode().map_err(|error| error.in_file(source))?;
+        let mut encoded = save.encode().map_err(|error| error.in_file(source))?;
+        // Version 1 of the JSON form has a checksum as bytes, which no edit there changes.
+        if let Some(mended) = save.codec().is_none().then(|| codec.mend(save, &encoded.bytes)).flatten() {
+            terminal::note(format_args!("{}: its checksum is worked out again", target.display()));
+            encoded = mended.encode().map_err(|error| error.in_file(source))?;
+            *save = mended;
+        }
         encoded
             .warnings
             .iter()

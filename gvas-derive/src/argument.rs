@@ -8,9 +8,8 @@ use syn::{Expr, Ident, LitByteStr, LitStr, Pat, Token, Type, parenthesized};
 /// An attribute that may be given once.
 pub struct Attribute<T>(Option<(Ident, T)>);
 
-/// `since` or `until`, which may be repeated.
-#[derive(Default)]
-pub struct Gates(pub Vec<Expr>);
+/// An attribute that may be given several times, such as `since`.
+pub struct Repeated<T>(pub Vec<T>);
 
 /// A version such as `Ue5::LargeWorldCoordinates`, or `any(...)` of several.
 pub struct Gate(pub Expr);
@@ -19,6 +18,8 @@ pub struct Gate(pub Expr);
 pub struct Binding {
     pub name: Ident,
     pub ty: Type,
+    /// What follows `if`, in a slot that is not always there.
+    pub condition: Option<Expr>,
 }
 
 pub trait Argument: Sized {
@@ -71,10 +72,16 @@ impl Attribute<Option<Expr>> {
     }
 }
 
-impl Gates {
+impl<T> Default for Repeated<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Argument> Repeated<T> {
     pub fn parse(&mut self, key: &Ident, input: ParseStream) -> Result<String, Flaw> {
-        let (Gate(gate), text) = parse_whole(key, input)?;
-        self.0.push(gate);
+        let (argument, text) = parse_whole(key, input)?;
+        self.0.push(argument);
         Ok(text)
     }
 }
@@ -118,6 +125,7 @@ macro_rules! after_an_equals_sign {
 after_an_equals_sign! {
     Expr: syn::parse::Parse::parse,
     Type: syn::parse::Parse::parse,
+    Ident: syn::parse::Parse::parse,
     LitStr: syn::parse::Parse::parse,
     LitByteStr: syn::parse::Parse::parse,
     Pat: Pat::parse_multi,
@@ -157,7 +165,11 @@ impl Argument for Vec<Binding> {
     }
 
     fn spelt(&self) -> String {
-        let each: Vec<_> = self.iter().map(|one| format!("{}: {}", one.name, spell(&one.ty))).collect();
+        let spelt = |one: &Binding| {
+            let condition = one.condition.as_ref().map(|condition| format!(" if {}", spell(condition)));
+            format!("{}: {}{}", one.name, spell(&one.ty), condition.unwrap_or_default())
+        };
+        let each: Vec<_> = self.iter().map(spelt).collect();
         format!("({})", each.join(", "))
     }
 }
@@ -165,5 +177,7 @@ impl Argument for Vec<Binding> {
 fn parse_binding(input: ParseStream) -> syn::Result<Binding> {
     let name = input.parse()?;
     input.parse::<Token![:]>()?;
-    Ok(Binding { name, ty: input.parse()? })
+    let ty = input.parse()?;
+    let condition = input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
+    Ok(Binding { name, ty, condition })
 }

@@ -1,94 +1,210 @@
-//! `#[derive(Fields)]` and `#[derive(Fingerprint)]`. Their traits are private to `gvas-runtime`, so
-//! only that crate can use them.
+//! `#[derive(Fields)]`: shows a `Wire` type as ordinary values, its *view*, and takes those back.
+//!
+//! The view is what `Tagged` converts to and from, so this derive implements that trait.
 
+use crate::mistakes::Mistakes;
+use crate::pipeline::Pipeline;
+use crate::syntax::{innermost, is_named, spell};
+use crate::tagged::emit::{impl_of, tagged_impl, transparent};
+use crate::wire::model::{Body, Field, Model, Variant};
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
-use syn::{Data, DeriveInput, Fields, parse_quote};
+use quote::{quote, quote_spanned};
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+use syn::{DeriveInput, Type};
 
-/// A struct with named fields is reached by those names. A tuple struct stands for its one value.
-pub fn expand_fields(input: &DeriveInput) -> TokenStream {
-    let methods = match &input.data {
-        Data::Struct(data) if matches!(data.fields, Fields::Named(_)) => by_name(&data.fields),
-        Data::Struct(data) if data.fields.len() == 1 => as_its_one_value(),
-        _ => {
-            let message = "`Fields` needs a struct with named fields, or a tuple struct of one field";
-            return syn::Error::new_spanned(&input.ident, message).into_compile_error();
-        }
-    };
-    let name = quote!(crate::structs::Fields);
-    let fields = implementation(input, &name, &quote!(#name + ::core::default::Default), &methods);
-    let fingerprint = expand_fingerprint(input);
-    quote!(#fields #fingerprint)
+pub fn expand(input: &DeriveInput) -> TokenStream {
+    Pipeline { parse: Model::parse, check, implement, stub }.run(input)
 }
 
-fn by_name(fields: &Fields) -> TokenStream {
-    let names = fields.members();
-    quote! {
-        fn parts(&mut self) -> crate::structs::Parts<'_> {
-            crate::structs::Parts::Named(::std::vec![#((::core::stringify!(#names), &mut self.#names)),*])
+fn check(model: &Model, mistakes: &mut Mistakes) {
+    for fields in model.field_lists() {
+        for second in fields.iter().filter_map(|field| field.attributes.flatten.key()).skip(1) {
+            mistakes.add(
+                second,
+                "one field takes all the members that are not the struct's own; remove this `flatten`",
+            );
+        }
+        for key in
+            fields.iter().filter(|field| field.is_option()).filter_map(|field| field.attributes.flatten.key())
+        {
+            mistakes.add(
+                key,
+                "nothing would show that a flattened field is absent; remove `flatten` or the `Option`",
+            );
         }
     }
 }
 
-fn as_its_one_value() -> TokenStream {
-    quote! {
-        fn parts(&mut self) -> crate::structs::Parts<'_> {
-            crate::structs::Fields::parts(&mut self.0)
+fn implement(model: &Model) -> TokenStream {
+    match &model.body {
+        Body::Struct(fields) => match &fields[..] {
+            [only] if stands_for_its_value(only) => transparent(model.input, only.ty),
+            _ => as_a_struct(model, &read_struct(&quote!(Self), fields), &write_struct(fields)),
+        },
+        Body::Enum(variants) if variants.iter().all(|variant| variant.fields.is_empty()) => {
+            as_a_name(model, variants)
         }
-
-        fn resize(&mut self, length: usize) -> bool {
-            crate::structs::Fields::resize(&mut self.0, length)
-        }
-
-        fn element(&mut self, position: usize) -> ::core::option::Option<&mut dyn crate::structs::Fields> {
-            crate::structs::Fields::element(&mut self.0, position)
-        }
+        Body::Enum(variants) => as_a_struct(model, &read_variant(variants), &write_variant(variants)),
     }
 }
 
-/// A fingerprint is the position of the variant, then the fingerprint of each field.
-pub fn expand_fingerprint(input: &DeriveInput) -> TokenStream {
-    let variants: Vec<(TokenStream, &Fields)> = match &input.data {
-        Data::Struct(data) => vec![(quote!(Self), &data.fields)],
-        Data::Enum(data) => {
-            let with_path = |variant: &syn::Variant| {
-                let name = &variant.ident;
-                quote!(Self::#name)
-            };
-            data.variants.iter().map(|variant| (with_path(variant), &variant.fields)).collect()
-        }
-        Data::Union(_) => Vec::new(),
+fn stub(model: &Model) -> TokenStream {
+    let never = quote!(::core::unreachable!());
+    let marker = marker(model);
+    let tagged = tagged_impl(model.input, [&never; 3], &TokenStream::new());
+    quote!(#tagged #marker)
+}
+
+fn marker(model: &Model) -> TokenStream {
+    let name = model.input.ident.unraw().to_string();
+    impl_of(model.input, &quote!(::gvas_runtime::Fields), &quote!(const NAME: &'static str = #name;))
+}
+
+/// The one field of a tuple needs no name, unless it may be absent or is converted.
+fn stands_for_its_value(field: &Field) -> bool {
+    field.name().is_none() && !field.is_option() && !field.attributes.via.is_given() && !is_unknown(field)
+}
+
+/// Whether the field is bytes that the layout only keeps: a fixed array, or all that remain.
+fn is_unknown(field: &Field) -> bool {
+    let is_bare = field.attributes.rest.is_given() || matches!(field.wire_type(), Type::Array(_));
+    is_bare && is_named(innermost(field.wire_type()), "u8")
+}
+
+/// `read` takes the fields from `__view`, and `write` adds them to it.
+fn as_a_struct(model: &Model, read: &TokenStream, write: &TokenStream) -> TokenStream {
+    let methods = [
+        &quote!(__private::typed::read_view(__value, __place, __reading, |__view| #read)),
+        &quote!(__private::typed::write_view::<Self>(__place, __writing, |__view| { #write ::core::result::Result::Ok(()) })),
+        &quote!(::core::option::Option::Some(__private::typed::view_type())),
+    ];
+    let tagged = tagged_impl(model.input, methods, &TokenStream::new());
+    let marker = marker(model);
+    quote!(#tagged #marker)
+}
+
+fn name_of(field: &Field) -> String {
+    field.name().map_or_else(|| spell(&field.member), |name| name.unraw().to_string())
+}
+
+fn read_struct(path: &TokenStream, fields: &[Field]) -> TokenStream {
+    let has_flattened = fields.iter().any(|field| field.attributes.flatten.is_given());
+    let own = fields.iter().filter(|field| !field.attributes.flatten.is_given()).map(name_of);
+    let members = fields.iter().map(|field| &field.member);
+    let values = fields.iter().map(read_field);
+    quote!({
+        let __fields = __view.fields(&[#(#own),*], #has_flattened)?;
+        ::core::result::Result::Ok(#path { #(#members: #values),* })
+    })
+}
+
+fn read_field(field: &Field) -> TokenStream {
+    let name = name_of(field);
+    let ty = field.wire_type();
+    let convert = quote!(|__shown| __private::converted(__shown).map_err(|__error| __error.in_field(#name)));
+    if field.attributes.flatten.is_given() {
+        return quote_spanned!(ty.span()=> __fields.flattened::<#ty>()?);
+    }
+    match (field.is_option(), field.attributes.via.is_given()) {
+        (false, false) => quote_spanned!(ty.span()=> __fields.required::<#ty>(#name)?),
+        (true, false) => quote_spanned!(ty.span()=> __fields.optional::<#ty>(#name)?),
+        (false, true) => quote!(__fields.required::<#ty>(#name).and_then(#convert)?),
+        (true, true) => quote!(__fields.optional::<#ty>(#name)?.map(#convert).transpose()?),
+    }
+}
+
+fn pattern(path: &TokenStream, fields: &[Field]) -> TokenStream {
+    let members = fields.iter().map(|field| &field.member);
+    let locals = fields.iter().map(|field| &field.local);
+    quote!(#path { #(#members: ref #locals),* })
+}
+
+fn write_struct(fields: &[Field]) -> TokenStream {
+    let pattern = pattern(&quote!(Self), fields);
+    let writes = fields.iter().map(write_field);
+    quote!(let #pattern = *self; #(#writes)*)
+}
+
+fn write_field(field: &Field) -> TokenStream {
+    let name = name_of(field);
+    let local = &field.local;
+    let ty = field.wire_type();
+    let shown = match field.attributes.via.is_given() {
+        true => quote!(&__private::converted(::core::clone::Clone::clone(#local))?),
+        false => quote!(#local),
     };
-    let name = quote!(crate::structs::Fingerprint);
-    let arms = variants.iter().enumerate().map(|(position, (path, fields))| {
-        let members = fields.members();
-        let locals: Vec<_> = (0..fields.len()).map(|field| format_ident!("field{field}")).collect();
-        quote! {
-            #path { #(#members: #locals),* } => {
-                #name::fingerprint(&#position, bytes);
-                #(#name::fingerprint(#locals, bytes);)*
+    let add = if field.attributes.flatten.is_given() {
+        quote_spanned!(ty.span()=> __view.flatten::<#ty>(#shown)?;)
+    } else {
+        let role = match (field.attributes.names.is_given(), is_unknown(field)) {
+            (true, _) => quote!(__private::typed::Role::Names),
+            (_, true) => quote!(__private::typed::Role::Unknown),
+            _ => quote!(__private::typed::Role::Field),
+        };
+        quote_spanned!(ty.span()=> __view.add::<#ty>(#name, #role, #shown)?;)
+    };
+    if field.is_option() {
+        quote!(if let ::core::option::Option::Some(#local) = #local { #add })
+    } else {
+        add
+    }
+}
+
+/// The view of an enum has one member, which is named after the variant.
+fn read_variant(variants: &[Variant]) -> TokenStream {
+    let names: Vec<_> = variants.iter().map(|variant| variant.name.unraw().to_string()).collect();
+    let arms = variants.iter().enumerate().map(|(position, variant)| {
+        let ident = variant.name;
+        let name = &names[position];
+        let value = match &variant.fields[..] {
+            [only] if stands_for_its_value(only) => {
+                quote!(__view.fields(&[#name], false)?.required(#name).map(Self::#ident))
+            }
+            fields => {
+                let read = read_struct(&quote!(Self::#ident), fields);
+                quote!(__view.inside(|__view| #read))
+            }
+        };
+        quote!(#position => #value,)
+    });
+    quote!(match __view.variant(&[#(#names),*])? { #(#arms)* _ => ::core::unreachable!() })
+}
+
+fn write_variant(variants: &[Variant]) -> TokenStream {
+    let arms = variants.iter().map(|variant| {
+        let ident = variant.name;
+        let name = ident.unraw().to_string();
+        let pattern = pattern(&quote!(Self::#ident), &variant.fields);
+        match &variant.fields[..] {
+            [only] if stands_for_its_value(only) => {
+                let local = &only.local;
+                quote!(#pattern => __view.add(#name, __private::typed::Role::Field, #local)?,)
+            }
+            fields => {
+                let writes = fields.iter().map(write_field);
+                quote!(#pattern => __view.add_struct(#name, |__view| { #(#writes)* ::core::result::Result::Ok(()) })?,)
             }
         }
     });
-    let method = quote! {
-        fn fingerprint(&self, bytes: &mut ::std::vec::Vec<u8>) {
-            match self { #(#arms)* }
-        }
-    };
-    implementation(input, &name, &name, &method)
+    quote!(match *self { #(#arms)* })
 }
 
-fn implementation(
-    input: &DeriveInput,
-    trait_name: &TokenStream,
-    bound: &TokenStream,
-    methods: &TokenStream,
-) -> TokenStream {
-    let mut generics = input.generics.clone();
-    for parameter in input.generics.type_params().map(|parameter| &parameter.ident) {
-        generics.make_where_clause().predicates.push(parse_quote!(#parameter: #bound));
-    }
-    let (parameters, arguments, bounds) = generics.split_for_impl();
-    let name = &input.ident;
-    quote!(#[automatically_derived] impl #parameters #trait_name for #name #arguments #bounds { #methods })
+/// An enum without fields is shown as its variant's name.
+fn as_a_name(model: &Model, variants: &[Variant]) -> TokenStream {
+    let idents: Vec<_> = variants.iter().map(|variant| variant.name).collect();
+    let names: Vec<_> = idents.iter().map(|ident| ident.unraw().to_string()).collect();
+    let positions = 0..names.len();
+    let read = quote! {
+        match __private::typed::read_enum(__value, (&[#(#names),*], false), __place, __reading)? {
+            #(::core::result::Result::Ok(#positions) => ::core::result::Result::Ok(Self::#idents {}),)*
+            _ => ::core::unreachable!(),
+        }
+    };
+    let write = quote! {
+        let __name = match *self { #(Self::#idents {} => #names,)* };
+        ::core::result::Result::Ok(__private::typed::write_enum(::core::result::Result::Ok(__name), ::core::option::Option::None, __place, __writing))
+    };
+    let new_type = quote!(::core::option::Option::Some(__private::typed::variant_type()));
+    tagged_impl(model.input, [&read, &write, &new_type], &TokenStream::new())
 }

@@ -17,8 +17,8 @@ pub struct Range {
 
 impl Range {
     pub fn parse(attributes: &Attributes, mistakes: &mut Mistakes) -> Self {
-        let since = attributes.since.0.iter().map(|gate| alternatives(gate, mistakes)).collect();
-        let until = attributes.until.0.iter().flat_map(|gate| alternatives(gate, mistakes)).collect();
+        let since = attributes.since.0.iter().map(|gate| alternatives(&gate.0, mistakes)).collect();
+        let until = attributes.until.0.iter().flat_map(|gate| alternatives(&gate.0, mistakes)).collect();
         Self { since, until }
     }
 

@@ -8,6 +8,7 @@ mod attribute;
 mod fields;
 mod gate;
 mod mistakes;
+mod native;
 mod pipeline;
 mod syntax;
 mod tagged;
@@ -36,16 +37,22 @@ pub fn derive_custom_version(input: TokenStream) -> TokenStream {
     version::expand(&parse_macro_input!(input as DeriveInput)).into()
 }
 
-/// Lets paths and JSON reach the fields of a struct. It serves `gvas-runtime` alone, and is not API.
-#[doc(hidden)]
-#[proc_macro_derive(Fields)]
+#[doc = include_str!("reference/fields.md")]
+#[proc_macro_derive(Fields, attributes(gvas))]
 pub fn derive_fields(input: TokenStream) -> TokenStream {
-    fields::expand_fields(&parse_macro_input!(input as DeriveInput)).into()
+    fields::expand(&parse_macro_input!(input as DeriveInput)).into()
+}
+
+/// Lets paths and JSON reach the fields of a native struct. It serves `gvas-runtime` alone, and is not API.
+#[doc(hidden)]
+#[proc_macro_derive(HasParts)]
+pub fn derive_has_parts(input: TokenStream) -> TokenStream {
+    native::expand_parts(&parse_macro_input!(input as DeriveInput)).into()
 }
 
 /// Lets values be compared bit for bit. It serves `gvas-runtime` alone, and is not API.
 #[doc(hidden)]
 #[proc_macro_derive(Fingerprint)]
 pub fn derive_fingerprint(input: TokenStream) -> TokenStream {
-    fields::expand_fingerprint(&parse_macro_input!(input as DeriveInput)).into()
+    native::expand_fingerprint(&parse_macro_input!(input as DeriveInput)).into()
 }

@@ -25,7 +25,7 @@ impl<I, M> Pipeline<I, M> {
         let mistakes = mistakes.into_tokens();
         quote! {
             #mistakes
-            #[allow(unused_parens, unused_variables, unreachable_patterns, clippy::all, clippy::pedantic)]
+            #[allow(unused_parens, unused_variables, unused_mut, unused_assignments, unreachable_patterns, clippy::all, clippy::pedantic)]
             const _: () = {
                 use ::gvas_runtime::__private;
                 #items

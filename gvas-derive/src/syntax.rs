@@ -1,7 +1,7 @@
 //! Questions about source text. A macro sees spellings, not resolved types.
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use quote::ToTokens;
+use quote::{ToTokens, quote};
 use syn::{Expr, GenericArgument, Ident, Lit, LitStr, PathArguments, Type, UnOp};
 
 fn last_segment(ty: &Type) -> Option<&syn::PathSegment> {
@@ -27,7 +27,9 @@ pub fn argument_of<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
 }
 
 pub fn is_sequence(ty: &Type) -> bool {
-    is_named(ty, "Vec") || matches!(argument_of(ty, "Box"), Some(Type::Slice(_)))
+    is_named(ty, "Vec")
+        || ["NameTable", "Map", "Set"].iter().any(|name| is_named(ty, name))
+        || matches!(argument_of(ty, "Box"), Some(Type::Slice(_)))
 }
 
 /// What is left after peeling options, vectors, boxes and arrays.
@@ -128,4 +130,12 @@ fn spell_into(tokens: TokenStream, text: &mut String) {
             }
         }
     }
+}
+
+/// The source of an `Option` that holds this code, if there is any.
+pub fn option(value: Option<impl ToTokens>) -> TokenStream {
+    value.map_or_else(
+        || quote!(::core::option::Option::None),
+        |value| quote!(::core::option::Option::Some(#value)),
+    )
 }

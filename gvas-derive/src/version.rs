@@ -16,8 +16,10 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
     let friendly = attributes.name.value().map_or_else(|| ty.to_string(), LitStr::value);
     let releases = attributes.releases.value().map_or_else(|| quote!([]), |releases| quote!(#releases));
 
+    attributes.at_most_one_of(&[attributes.guid.key(), attributes.changelist.key()], &mut mistakes);
     let (axis, custom) = match attributes.__axis.value() {
         Some(axis) => (quote!(#axis), None),
+        None if attributes.changelist.is_given() => (quote!(Changelist), None),
         None => {
             let words = guid(ty, &attributes, &mut mistakes);
             let custom = quote! {

@@ -1,6 +1,6 @@
 //! Every attribute: which derive takes it, where it goes, and what it holds.
 
-use crate::argument::{Attribute, Binding, Gate, Gates};
+use crate::argument::{Attribute, Binding, Gate, Repeated};
 use syn::parse::ParseStream;
 use syn::{Expr, Ident, LitByteStr, LitStr, Pat, Type};
 
@@ -22,8 +22,8 @@ pub enum Place {
 /// The well-formed attributes of one item. The type of a field decides how its argument is parsed.
 #[derive(Default)]
 pub struct Attributes {
-    pub since: Gates,
-    pub until: Gates,
+    pub since: Repeated<Gate>,
+    pub until: Repeated<Gate>,
     pub f32_until: Attribute<Gate>,
     /// `Tagged` also takes `default` with no value.
     pub default: Attribute<Option<Expr>>,
@@ -47,6 +47,28 @@ pub struct Attributes {
     pub other: Attribute<()>,
     pub with: Attribute<Expr>,
     pub transparent: Attribute<()>,
+    pub len: Attribute<Expr>,
+    pub leaving: Attribute<Expr>,
+    pub trailing: Attribute<()>,
+    pub assert: Repeated<Expr>,
+    pub via: Attribute<Type>,
+    pub tagged: Attribute<()>,
+    pub origin: Attribute<()>,
+    pub starts_at: Attribute<Expr>,
+    pub ends_at: Attribute<Expr>,
+    pub extents: Attribute<Ident>,
+    pub checksum_before: Attribute<Expr>,
+    pub checksum_after: Attribute<Expr>,
+    pub checksum_of_all: Attribute<Expr>,
+    pub coded: Attribute<Expr>,
+    pub decodes_to: Attribute<Expr>,
+    pub governs: Attribute<()>,
+    pub names: Attribute<Type>,
+    pub flatten: Attribute<()>,
+    pub alias: Repeated<LitStr>,
+    pub skip: Attribute<()>,
+    pub convert: Attribute<()>,
+    pub changelist: Attribute<()>,
     pub name: Attribute<LitStr>,
     pub property_type: Attribute<LitStr>,
     pub binary: Attribute<()>,
@@ -146,6 +168,24 @@ pub const WORDS: &[Word] = words! {
     Wire other [Variant] "other";
     Wire with [Field] "with = my_module";
     Wire transparent [Field] "transparent";
+    Wire len [Field] "len = *width * *height";
+    Wire leaving [Field] "leaving = 32";
+    Wire trailing [Field] "trailing";
+    Wire assert [Field] "assert = *version <= 2";
+    Wire via [Field] "via = u8";
+    Wire tagged [Field] "tagged";
+    Wire origin [Struct] "origin";
+    Wire starts_at [Field] "starts_at = offset";
+    Wire ends_at [Field] "ends_at = offset";
+    Wire extents [Field] "extents = places";
+    Wire checksum_before [Field] "checksum_before = crc32";
+    Wire checksum_after [Field] "checksum_after = crc32";
+    Wire checksum_of_all [Field] "checksum_of_all = crc32";
+    Wire coded [Field] "coded = Zlib";
+    Wire decodes_to [Field] "decodes_to = size";
+    Wire governs [Field] "governs";
+    Wire names [Field] "names = MyNaming";
+    Wire flatten [Field] "flatten";
 
     Tagged since [Field] "since = MyGame::AddedMana";
     Tagged until [Field] "until = MyGame::RemovedLuck";
@@ -155,6 +195,11 @@ pub const WORDS: &[Word] = words! {
     Tagged property_type [Field] "property_type = \"NameProperty\"";
     Tagged binary [Field] "binary";
     Tagged rest [Field] "rest";
+    Tagged with [Field] "with = my_module";
+    Tagged alias [Field] "alias = \"OldName\"";
+    Tagged skip [Field] "skip";
+    Tagged flatten [Field] "flatten";
+    Tagged convert [Field] "convert";
     Tagged other [Variant] "other";
     Tagged type_name [Struct Enum] "type_name = \"S_Item\"";
     Tagged package [Struct Enum] "package = \"/Game/Data/S_Item\"";
@@ -163,6 +208,7 @@ pub const WORDS: &[Word] = words! {
     Tagged deny_unknown [Struct] "deny_unknown";
 
     CustomVersion guid [Enum] "guid = \"0A1B2C3D-00000001-00000002-00000003\"";
+    CustomVersion changelist [Enum] "changelist";
     CustomVersion name [Enum] "name = \"FMyGameVersion\"";
     CustomVersion releases [Enum] "releases = [(EngineRelease::V5_1, 3)]";
     CustomVersion __axis [Enum] "__axis = Ue5Object";

@@ -1,9 +1,9 @@
 //! Tells whether bytes have changed, without keeping them.
 
 /// The length and the CRC-32 of some bytes. It shows an accident, and is no defence against forgery.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Digest {
-    length: usize,
+    pub length: usize,
     pub crc: u32,
 }
 

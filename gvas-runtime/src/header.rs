@@ -1,9 +1,9 @@
 //! The start of a save: which engine wrote it, and under which versions.
 
 use crate::guid::Guid;
-use crate::version::{EngineRelease, SaveGameVersion, Ue4, Ue5, Version, Versions};
+use crate::version::{EngineRelease, SaveGameVersion, Ue4, Ue5, Version, VersionTable, Versions};
 use crate::wire::FString;
-use gvas_derive::Wire;
+use gvas_derive::{Fields, Wire};
 use std::fmt;
 
 /// Everything before the class name.
@@ -16,7 +16,7 @@ use std::fmt;
 /// assert_eq!((header.ue4_version, header.ue5_version), (522, Some(1008)));
 /// assert!(header.versions().engine_at_least(5, 1));
 /// ```
-#[derive(Wire, Clone, Debug, PartialEq, Eq)]
+#[derive(Wire, Fields, Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 #[gvas(magic = b"GVAS")]
 #[non_exhaustive]
@@ -36,7 +36,7 @@ pub struct Header {
 }
 
 /// An engine build.
-#[derive(Wire, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, Fields, Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct FEngineVersion {
     /// The major version.
@@ -52,7 +52,7 @@ pub struct FEngineVersion {
 }
 
 /// The header's custom versions in file order, in one of three formats.
-#[derive(Wire, Clone, Debug, PartialEq, Eq)]
+#[derive(Wire, Fields, Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 #[gvas(tag = i32)]
 #[non_exhaustive]
@@ -69,7 +69,7 @@ pub enum CustomVersions {
 }
 
 /// An entry of [`CustomVersions::Optimized`].
-#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Wire, Fields, Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct VersionEntry {
     /// Which custom version this is.
@@ -79,7 +79,7 @@ pub struct VersionEntry {
 }
 
 /// An entry of [`CustomVersions::Named`].
-#[derive(Wire, Clone, Debug, PartialEq, Eq)]
+#[derive(Wire, Fields, Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct NamedVersionEntry {
     /// Which custom version this is.
@@ -91,7 +91,7 @@ pub struct NamedVersionEntry {
 }
 
 /// An entry of [`CustomVersions::Numbered`].
-#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Wire, Fields, Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
 pub struct NumberedVersionEntry {
     /// The last word of a GUID whose others are zero.
@@ -151,6 +151,25 @@ impl Header {
         let layout =
             if self.ue5_version.is_some() { 3 } else { 1 + i32::from(self.custom_versions.is_some()) };
         Versions::new(layout, ue4, self.ue5_version.unwrap_or(0), engine, custom)
+            .with_changelist(self.engine.changelist)
+    }
+}
+
+impl VersionTable for Header {
+    fn over(&self, _: &Versions) -> Versions {
+        self.versions()
+    }
+}
+
+impl VersionTable for CustomVersions {
+    fn over(&self, outer: &Versions) -> Versions {
+        self.entries().over(outer)
+    }
+}
+
+impl VersionTable for Vec<VersionEntry> {
+    fn over(&self, outer: &Versions) -> Versions {
+        outer.with_custom(self.iter().map(|entry| (entry.guid, entry.version)))
     }
 }
 

@@ -30,11 +30,12 @@
 //! | Read one value from a large save | [`scan()`] |
 //! | Map properties onto your own structs | [`typed`] |
 //! | Declare a binary layout, gated on versions | [`wire`], [`version`] |
+//! | Have a game's own layouts shown and edited like any value | [`Pack`], [`Codec`] |
 //! | Take compression off, or put it on | [`container`] |
 //!
 //! The features are `fs` (files; the default), `oodle`, `serde`, `json`, `compat`, and `full` for all.
 //! Each derive's page is the reference for its attributes: [`Wire`](macro@Wire),
-//! [`Tagged`](macro@Tagged) and [`CustomVersion`](macro@CustomVersion).
+//! [`Tagged`](macro@Tagged), [`Fields`](macro@Fields) and [`CustomVersion`](macro@CustomVersion).
 
 // The derives name this crate as a user would.
 extern crate self as gvas_runtime;
@@ -61,7 +62,11 @@ pub mod container;
 mod path;
 pub mod typed;
 
+pub mod pack;
+
 mod games;
+
+mod game;
 
 mod nested;
 
@@ -77,16 +82,17 @@ mod lock;
 
 pub use error::{Error, ErrorKind, Remedy, Result};
 pub use escape::printable;
-pub use games::Game;
+pub use game::Game;
 pub use guid::Guid;
-pub use gvas_derive::{CustomVersion, Tagged, Wire};
+pub use gvas_derive::{CustomVersion, Fields, Tagged, Wire};
 pub use header::{
     CustomVersions, FEngineVersion, Header, NamedVersionEntry, NumberedVersionEntry, VersionEntry,
 };
 pub use limits::Limits;
+pub use pack::Pack;
 pub use path::{Census, Diagnostic, Location, Match, Next, Path, Segment};
 pub use property::{Properties, Property, Value};
-pub use save::{ReadOptions, Save};
+pub use save::{Codec, ReadOptions, Save};
 pub use tools::caution::Caution;
 #[cfg(feature = "compat")]
 pub use tools::compat;
@@ -96,7 +102,7 @@ pub use tools::scan::{scan, scan_stream};
 #[cfg(feature = "json")]
 pub use tools::{edit, json};
 pub use tools::{gamepass, import, salvage, shape};
-pub use typed::{Rest, Tagged};
+pub use typed::{Fields, Rest, Tagged};
 pub use version::{CustomVersion, Versions};
 pub use wire::{FString, Wire};
 

@@ -1,10 +1,11 @@
 use super::Status;
-use crate::inputs;
+use crate::inputs::{self, Decoding};
 use crate::opaque_lines::{Finding, line_for_one, lines_by_type};
 use crate::terminal::{self, Out};
 use anyhow::Result;
-use gvas_runtime::{Census, Diagnostic, Error, ErrorKind, ReadOptions, Save, container};
+use gvas_runtime::{Census, Codec, Diagnostic, Error, ErrorKind, ReadOptions, Save, container};
 use serde_json::json;
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -27,6 +28,9 @@ pub struct Check {
     /// List each opaque value, instead of summing them up by type
     #[arg(long)]
     all: bool,
+    /// Also decode and encode all that the packs know, and say which layouts do not fit
+    #[arg(long)]
+    decode: bool,
 }
 
 #[derive(Default)]
@@ -36,6 +40,35 @@ struct Checked {
     census: Census,
     opaque: Vec<Diagnostic>,
     damage: Vec<Diagnostic>,
+    decoded: Option<Decoded>,
+}
+
+/// What the packs made of a save.
+#[derive(Default)]
+struct Decoded {
+    packs: Vec<&'static str>,
+    undecoded_bytes: usize,
+    misfits: Vec<String>,
+}
+
+impl Decoded {
+    fn of(save: &Save) -> Self {
+        let misfits = save.misfits().iter().map(ToString::to_string).collect();
+        Self { packs: save.packs().collect(), undecoded_bytes: save.undecoded_bytes(), misfits }
+    }
+
+    fn lines(&self, lists_all: bool) -> Vec<String> {
+        const MOST_MISFITS: usize = 3;
+        let packs = if self.packs.is_empty() { "no pack".to_owned() } else { self.packs.join(" and ") };
+        let shown = if lists_all { self.misfits.len() } else { self.misfits.len().min(MOST_MISFITS) };
+        let more =
+            (shown < self.misfits.len()).then(|| "more layouts do not fit; --all lists them".to_owned());
+        let misfits = self.misfits[..shown].iter().map(|misfit| format!("misfit {misfit}")).chain(more);
+        [format!("{} bytes are undecoded with {packs}", self.undecoded_bytes)]
+            .into_iter()
+            .chain(misfits)
+            .collect()
+    }
 }
 
 impl Checked {
@@ -48,7 +81,8 @@ impl Checked {
         });
         let (opaque, damage) =
             if census.opaque_bytes > 0 { (save.diagnostics(), save.damage()) } else { Default::default() };
-        Ok(Self { is_exact: is_exact?, payload_bytes: payload.len(), census, opaque, damage })
+        let decoded = save.codec().map(|_| Decoded::of(save));
+        Ok(Self { decoded, is_exact: is_exact?, payload_bytes: payload.len(), census, opaque, damage })
     }
 
     fn status(&self) -> Status {
@@ -82,30 +116,33 @@ fn is_damage(error: &Error) -> bool {
     matches!(error.kind(), ErrorKind::Truncated | ErrorKind::Malformed)
 }
 
-fn is_damaged_when_lenient(path: &Path) -> bool {
+fn is_damaged_when_lenient(codec: &Codec, path: &Path) -> bool {
     path.is_file()
-        && inputs::open(path).map_or_else(|error| is_damage(&error), |save| !save.damage().is_empty())
+        && Decoding::Plain
+            .open(codec, path)
+            .map_or_else(|error| is_damage(&error), |save| !save.damage().is_empty())
 }
 
 impl Check {
-    pub fn run(self, out: &mut Out) -> Result<Status> {
+    pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         let files = inputs::saves_in(&self.paths)?;
         let mut status = Status::Done;
         let mut exact = 0;
-        let work = |path: &Path| self.check(path, files.len() == 1).map_err(|error| error.in_file(path));
+        let work =
+            |path: &Path| self.check(codec, path, files.len() == 1).map_err(|error| error.in_file(path));
         inputs::each_in_order(&files, work, |path, outcome| {
             exact += usize::from(outcome.as_ref().is_ok_and(|checked| checked.status() == Status::Done));
             status = status.max(outcome.as_ref().map_or(Status::Failed, Checked::status));
             let is_damaged = match &outcome {
                 Ok(checked) => !checked.damage.is_empty(),
                 // A strict read also fails on a game's own binary struct.
-                Err(error) => is_damage(error) && (!self.strict || is_damaged_when_lenient(path)),
+                Err(error) => is_damage(error) && (!self.strict || is_damaged_when_lenient(codec, path)),
             };
             if let Err(error) = &outcome {
                 terminal::error(format_args!("{error}{}", if is_damaged { SALVAGE } else { "" }));
             }
             if self.json {
-                print_json(out, path, outcome, is_damaged)
+                print_json(out, path, outcome, is_damaged, self.decode)
             } else {
                 print_text(out, path, outcome, self.all)
             }?;
@@ -117,12 +154,11 @@ impl Check {
         Ok(status)
     }
 
-    fn check(&self, path: &Path, is_only_file: bool) -> Result<Checked, Error> {
+    fn check(&self, codec: &Codec, path: &Path, is_only_file: bool) -> Result<Checked, Error> {
         let mut options = ReadOptions::default();
         options.strict = self.strict;
         let file = inputs::read(path)?;
-        let (wrapper, payload) = container::unwrap(&file, &options.limits)?;
-        let save = Save::from_payload(wrapper, &payload, &options)?;
+        let (save, payload) = self.read(codec, &file, &options)?;
         // With several files the cores are busy already.
         let checked = Checked::of(&save, &payload, is_only_file)?;
         if is_only_file {
@@ -130,6 +166,34 @@ impl Check {
             std::mem::forget(save);
         }
         Ok(checked)
+    }
+
+    /// The save, and the stream that it must encode to.
+    fn read<'a>(
+        &self,
+        codec: &Codec,
+        file: &'a [u8],
+        options: &ReadOptions,
+    ) -> Result<(Save, Cow<'a, [u8]>), Error> {
+        // Nearly every file takes this way, which inflates it only once.
+        if !self.decode
+            && let Ok((wrapper, payload)) = container::unwrap(file, &options.limits)
+            && payload.starts_with(b"GVAS")
+            && let Ok(save) = Save::from_payload(wrapper, &payload, options)
+        {
+            return Ok((save, payload));
+        }
+        let save = if self.decode {
+            codec.from_bytes_with(file, options)
+        } else {
+            codec.from_bytes_plainly(file, options)
+        }?;
+        let (_, payload) = if save.codec().is_some() {
+            codec.unwrap(file, &options.limits)
+        } else {
+            container::unwrap(file, &options.limits)
+        }?;
+        Ok((save, payload))
     }
 }
 
@@ -144,7 +208,8 @@ fn print_text(
     let findings = checked.findings();
     let lines =
         if lists_all { findings.into_iter().map(line_for_one).collect() } else { lines_by_type(findings) };
-    lines.iter().try_for_each(|line| out.line(format_args!("  {line}")))
+    let decoded = checked.decoded.iter().flat_map(|decoded| decoded.lines(lists_all));
+    decoded.chain(lines).try_for_each(|line| out.line(format_args!("  {line}")))
 }
 
 fn print_json(
@@ -152,6 +217,7 @@ fn print_json(
     path: &Path,
     outcome: Result<Checked, Error>,
     is_damaged: bool,
+    decode: bool,
 ) -> std::io::Result<()> {
     let error = outcome.as_ref().err().map(ToString::to_string);
     let checked = outcome.unwrap_or_default();
@@ -159,7 +225,7 @@ fn print_json(
         .opaque
         .iter()
         .map(|one| json!({"path": one.path.to_string(), "size": one.size, "reason": one.reason}));
-    out.line(json!({
+    let mut line = json!({
         "path": path.to_string_lossy(),
         "ok": checked.is_exact,
         "damaged": is_damaged,
@@ -169,7 +235,14 @@ fn print_json(
         "byte_array_bytes": checked.census.byte_array_bytes,
         "opaque": opaque.collect::<Vec<_>>(),
         "error": error,
-    }))
+    });
+    if decode {
+        let decoded = checked.decoded.unwrap_or_default();
+        line["undecoded_bytes"] = decoded.undecoded_bytes.into();
+        line["packs"] = decoded.packs.into();
+        line["misfits"] = decoded.misfits.into();
+    }
+    out.line(line)
 }
 
 #[cfg(test)]

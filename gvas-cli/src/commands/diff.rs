@@ -1,11 +1,11 @@
 use super::Status;
-use crate::inputs;
+use crate::inputs::{self, Decoding};
 use crate::preview::change_line;
 use crate::terminal::Out;
 use anyhow::Result;
 use gvas_runtime::json::Plain;
-use gvas_runtime::{Change, Match, Save};
-use std::path::PathBuf;
+use gvas_runtime::{Change, Codec, Error, Match, Save};
+use std::path::{Path, PathBuf};
 
 /// List the values that were added, removed or changed between two saves
 #[derive(clap::Args)]
@@ -27,28 +27,24 @@ struct Line<'a> {
 }
 
 impl Diff {
-    pub fn run(self, out: &mut Out) -> Result<Status> {
-        let mut open = |path: &PathBuf| {
-            inputs::open(path).inspect_err(|error| {
-                if self.json {
-                    let _ = out.line(
-                        serde_json::json!({"path": path.to_string_lossy(), "error": error.to_string()}),
-                    );
-                }
-            })
-        };
-        let mut old = open(&self.a)?;
-        let mut new = open(&self.b)?;
-        if old.encodes_to(&new.to_payload()?)? && !wrappers_differ(&old, &new) {
+    pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
+        let [a, b] = [&self.a, &self.b];
+        let old_file = self.or_report(out, a, inputs::read(a))?;
+        let new_file = self.or_report(out, b, inputs::read(b))?;
+        if old_file == new_file {
+            self.or_report(out, a, Decoding::Plain.read(codec, &old_file))?;
             return Ok(Status::Done);
         }
-        old.expand();
-        new.expand();
+        let old = self.or_report(out, a, Decoding::Full.read(codec, &{ old_file }))?;
+        let new = self.or_report(out, b, Decoding::Full.read(codec, &{ new_file }))?;
         let mut values_are_same = true;
         old.properties().diff_each(new.properties(), |change| {
             values_are_same = false;
             self.print(out, &change)
         })?;
+        if values_are_same && !wrappers_differ(&old, &new) && old.encodes_to(&new.to_payload()?)? {
+            return Ok(Status::Done);
+        }
         if let Some((change, text)) = outside_the_values(&old, &new, values_are_same) {
             match self.json {
                 true => out.line(serde_json::to_string(&Line { change, path: "", old: None, new: None })?)?,
@@ -56,6 +52,15 @@ impl Diff {
             }
         }
         Ok(Status::No)
+    }
+
+    fn or_report<T>(&self, out: &mut Out, path: &Path, outcome: Result<T, Error>) -> Result<T, Error> {
+        outcome.map_err(|error| error.in_file(path)).inspect_err(|error| {
+            if self.json {
+                let _ =
+                    out.line(serde_json::json!({"path": path.to_string_lossy(), "error": error.to_string()}));
+            }
+        })
     }
 
     fn print(&self, out: &mut Out, change: &Change<'_>) -> Result<()> {

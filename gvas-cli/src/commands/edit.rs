@@ -1,10 +1,10 @@
 use super::Status;
-use crate::inputs;
+use crate::inputs::{self, Decoding};
 use crate::preview::change_line;
 use crate::session::{Session, SingleEditOptions, warn_of_changes};
 use crate::terminal::{self, Out};
 use anyhow::{Context, Result, ensure};
-use gvas_runtime::{Limits, Match, json};
+use gvas_runtime::{Codec, Limits, Match, json};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -14,6 +14,9 @@ use std::process::Command;
 #[command(after_help = "Example:\n  EDITOR='code --wait' gvas edit Slot1.sav")]
 pub struct Edit {
     file: PathBuf,
+    /// Open all that the packs know, in version 2 of the JSON form
+    #[arg(long)]
+    decode: bool,
     #[command(flatten)]
     options: SingleEditOptions,
 }
@@ -26,13 +29,14 @@ enum Applied {
 }
 
 impl Edit {
-    pub fn run(self, out: &mut Out) -> Result<Status> {
-        let mut session = Session::open(&self.file, self.options.output.as_deref())?;
+    pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
+        let decoding = if self.decode { Decoding::Full } else { Decoding::Plain };
+        let mut session = Session::open_with(decoding, codec, &self.file, self.options.output.as_deref())?;
         let mut draft = tempfile::Builder::new().prefix("gvas-").suffix(".json").tempfile()?;
         json::write(&session.save, &mut draft)?;
         let draft = draft.into_temp_path();
         let (status, state) = loop {
-            match run_editor(&draft).and_then(|()| self.apply(&mut session, &draft, out)) {
+            match run_editor(&draft).and_then(|()| self.apply(codec, &mut session, &draft, out)) {
                 Ok(Applied::Written) => return Ok(Status::Done),
                 Ok(Applied::DryRun) => break (Status::Done, "your edit is kept; to write it, run"),
                 // Many editors hand the file to a window and return, so the work may only be starting.
@@ -57,9 +61,9 @@ impl Edit {
         Ok(status)
     }
 
-    fn apply(&self, session: &mut Session, draft: &Path, out: &mut Out) -> Result<Applied> {
-        let mut edited =
-            json::read(&inputs::read(draft)?, &Limits::default()).map_err(|error| error.in_file(draft))?;
+    fn apply(&self, codec: &Codec, session: &mut Session, draft: &Path, out: &mut Out) -> Result<Applied> {
+        let mut edited = json::read_with(&inputs::read(draft)?, &Limits::default(), codec)
+            .map_err(|error| error.in_file(draft))?;
         let is_same = edited.wrapper().kind() == session.save.wrapper().kind()
             && edited.encodes_to(&session.save.to_payload()?).unwrap_or(false);
         if is_same {

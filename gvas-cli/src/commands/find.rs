@@ -1,8 +1,9 @@
 use super::Status;
-use crate::inputs;
+use crate::inputs::Decoding;
 use crate::preview::preview;
 use crate::terminal::{self, Out};
 use anyhow::Result;
+use gvas_runtime::Codec;
 use std::path::PathBuf;
 
 /// List the paths whose name or value contains some text
@@ -19,9 +20,8 @@ pub struct Find {
 }
 
 impl Find {
-    pub fn run(self, out: &mut Out) -> Result<Status> {
-        let mut save = inputs::open(&self.file)?;
-        save.expand();
+    pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
+        let save = Decoding::Full.open(codec, &self.file)?;
         let mut status = Status::No;
         save.properties().find(&self.text, |found| {
             status = Status::Done;

@@ -1,10 +1,10 @@
 use super::{Status, miss, path_error};
-use crate::inputs;
+use crate::inputs::{self, Decoding};
 use crate::terminal::Out;
 use anyhow::{Result, bail};
 use gvas_runtime::json::Plain;
 use gvas_runtime::{
-    Error, ErrorKind, Match, Path, ReadOptions, Save, Segment, Value, container, scan_stream,
+    Codec, Error, ErrorKind, Match, Path, ReadOptions, Save, Segment, Value, container, scan_stream,
 };
 use std::borrow::Borrow;
 use std::io::{Cursor, Write};
@@ -25,12 +25,18 @@ pub struct Get {
     /// Write the bytes of a byte array or an opaque value
     #[arg(long, conflicts_with = "paths")]
     raw: bool,
+    /// Open all that the packs know, also where the path does not lead into it
+    #[arg(long, conflicts_with = "raw")]
+    decode: bool,
 }
 
 impl Get {
-    pub fn run(self, out: &mut Out) -> Result<Status> {
+    pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         let options = ReadOptions::default();
-        let in_file = |error: Error| path_error(error, &self.file);
+        if self.decode {
+            self.print_decoded(codec, out, &inputs::read(&self.file)?)?;
+            return Ok(Status::Done);
+        }
         // A scan gives all its matches at once, so it stops where they could become many.
         let segments = || self.property.segments();
         let is_single = |step: &Segment<'_>| !matches!(step, Segment::Every | Segment::Filter(..));
@@ -44,7 +50,9 @@ impl Get {
             return Ok(Status::Done);
         }
         let file = inputs::read(&self.file)?;
-        let (wrapper, payload) = container::unwrap(&file, &options.limits).map_err(in_file)?;
+        let Ok((wrapper, payload)) = container::unwrap(&file, &options.limits) else {
+            return self.print_decoded(codec, out, &file).map(|()| Status::Done);
+        };
         if scanned.is_none() && !(is_seekable && wrapper.is_bare()) {
             scanned = scan_stream(Cursor::new(&*payload), &start, &options);
             if self.print_scanned(out, scanned.as_deref(), &below)? {
@@ -52,7 +60,10 @@ impl Get {
             }
         }
         drop(scanned);
-        self.print_from_the_tree(out, || Save::from_payload(wrapper.clone(), &payload, &options))?;
+        drop((wrapper, payload));
+        if !self.print_from_the_tree(out, || Decoding::Plain.read(codec, &file))? {
+            self.print_decoded(codec, out, &file)?;
+        }
         Ok(Status::Done)
     }
 
@@ -76,7 +87,8 @@ impl Get {
         Ok(true)
     }
 
-    fn print_from_the_tree(&self, out: &mut Out, read: impl Fn() -> Result<Save, Error>) -> Result<()> {
+    /// Prints what the path matches where packs have decoded nothing that they need not. False if that is nothing.
+    fn print_from_the_tree(&self, out: &mut Out, read: impl Fn() -> Result<Save, Error>) -> Result<bool> {
         let in_file = |error: Error| path_error(error, &self.file);
         let mut save = read().map_err(in_file)?;
         let may_hide_more =
@@ -91,8 +103,14 @@ impl Get {
                 }
             }
             Err(error) if error.kind() == ErrorKind::NotFound => _ = save.expand(),
-            Err(error) => return Err(in_file(error)),
+            Err(_) => return Ok(false),
         }
+        let Ok(found) = save.properties().select_lazily(&self.property) else { return Ok(false) };
+        self.print(out, found, Some(&save)).map(|()| true)
+    }
+
+    fn print_decoded(&self, codec: &Codec, out: &mut Out, file: &[u8]) -> Result<()> {
+        let save = codec.from_bytes(file).map_err(|error| error.in_file(&self.file))?;
         let found = save
             .properties()
             .select_lazily(&self.property)

@@ -1,11 +1,11 @@
 use super::Status;
-use crate::inputs;
+use crate::inputs::{self, Decoding};
 use crate::terminal::{self, Out};
 use crate::verdicts::ProfileOptions;
 use anyhow::Result;
 use gvas_runtime::compat::{Judgement, Profile, Report, UnknownContent, Verdict, fingerprint};
 use gvas_runtime::version::{Version, custom_version_name};
-use gvas_runtime::{CustomVersions, Save, VersionEntry};
+use gvas_runtime::{Codec, CustomVersions, Save, VersionEntry};
 use serde_json::{Map, Value, json};
 use std::collections::BTreeSet;
 use std::io::Write;
@@ -26,11 +26,11 @@ pub struct Info {
 }
 
 impl Info {
-    pub fn run(self, out: &mut Out) -> Result<Status> {
+    pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         let mut status = Status::Done;
         let profiles = self.profiles.load()?;
         let describe = |path: &Path| {
-            inputs::open(path).map(|save| {
+            Decoding::Plain.open(codec, path).map(|save| {
                 let found = profiles.claiming(&save).map(|profile| Compatibility::of(profile, &save));
                 let found = found.as_ref();
                 let lines = match self.json {
@@ -75,6 +75,7 @@ fn as_text(path: &Path, save: &Save, compatibility: Option<&Compatibility>) -> V
     let mut row = |label: &str, value: &dyn std::fmt::Display| lines.push(format!("  {label:<18}{value}"));
     row("wrapper", &save.wrapper().kind());
     row("game", &save.game());
+    save.packs().for_each(|pack| row("pack", &pack));
     row("class", &save.class_name());
     match save.header() {
         None => row("header", &without_a_header(save)),

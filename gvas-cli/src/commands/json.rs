@@ -1,11 +1,11 @@
 use super::Status;
-use crate::inputs;
+use crate::inputs::{self, Decoding};
 use crate::output::{self, backup_unless, is_same_file, is_standard_output, with_its_warnings};
 use crate::session::{EditOptions, warn_of_changes};
 use crate::terminal::Out;
 use anyhow::{Result, ensure};
 use gvas_runtime::file::Staged;
-use gvas_runtime::{Limits, Save, json};
+use gvas_runtime::{Codec, Limits, Save, json};
 use std::path::{Path, PathBuf};
 
 /// Write a save as JSON that comes back byte for byte
@@ -16,6 +16,9 @@ pub struct ToJson {
     /// Write here instead of to standard output
     #[arg(short, long)]
     output: Option<PathBuf>,
+    /// Open all that the packs know, in version 2 of the JSON form
+    #[arg(long)]
+    decode: bool,
     /// Make no backup of a file that is replaced
     #[arg(long)]
     no_backup: bool,
@@ -34,9 +37,8 @@ pub struct FromJson {
 }
 
 impl ToJson {
-    pub fn run(self, out: &mut Out) -> Result<Status> {
-        let mut save = inputs::open(&self.file)?;
-        save.expand();
+    pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
+        let save = Decoding::for_json(self.decode).open(codec, &self.file)?;
         match self.output.filter(|output| !is_standard_output(output)) {
             None => json::write(&save, out)?,
             Some(output) => {
@@ -58,16 +60,16 @@ impl ToJson {
 }
 
 impl FromJson {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, codec: &Codec) -> Result<Status> {
         ensure!(
             !is_same_file(&self.json, &self.output),
             "{}: the save would replace the JSON itself",
             self.output.display()
         );
-        let mut save = json::read(&inputs::read(&self.json)?, &Limits::default())
+        let mut save = json::read_with(&inputs::read(&self.json)?, &Limits::default(), codec)
             .map_err(|error| error.in_file(&self.json))?;
-        warn_beside_the_old_save(&self.output, &save);
-        if let Some(staged) = self.edit.stage(&mut save, &self.json, &self.output, &[])? {
+        warn_beside_the_old_save(codec, &self.output, &save);
+        if let Some(staged) = self.edit.stage(codec, &mut save, &self.json, &self.output, &[])? {
             self.edit.write.commit(staged)?;
         }
         std::mem::forget::<Save>(save);
@@ -76,10 +78,10 @@ impl FromJson {
 }
 
 /// Only the save that is replaced can show what the JSON has changed.
-fn warn_beside_the_old_save(file: &Path, new: &Save) {
-    let old = file.is_file().then(|| inputs::open(file).ok()).flatten();
-    if let Some(mut old) = old.filter(|old| old.class_name() == new.class_name()) {
-        old.expand();
+fn warn_beside_the_old_save(codec: &Codec, file: &Path, new: &Save) {
+    let decoding = Decoding::for_json(new.codec().is_some());
+    let old = file.is_file().then(|| decoding.open(codec, file).ok()).flatten();
+    if let Some(old) = old.filter(|old| old.class_name() == new.class_name()) {
         let changed: Vec<_> =
             old.properties().diff(new.properties()).iter().map(|change| change.path().clone()).collect();
         warn_of_changes(file, &old, new, &changed);

@@ -21,6 +21,7 @@ mod wrap;
 
 use crate::terminal::Out;
 use anyhow::Result;
+use gvas_runtime::Codec;
 use std::io::Write;
 
 /// The exit code. Of several files' results, the worst counts.
@@ -77,25 +78,25 @@ enum Command {
 }
 
 impl Cli {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, codec: &Codec) -> Result<Status> {
         let out = &mut Out::new();
         let status = match self.command {
-            Command::Info(command) => command.run(out),
-            Command::Check(command) => command.run(out),
-            Command::Show(command) => command.run(out),
-            Command::Get(command) => command.run(out),
-            Command::Find(command) => command.run(out),
-            Command::Set(command) => command.run(out),
-            Command::Remove(command) => command.run(out),
-            Command::Replace(command) => command.run(out),
-            Command::Edit(command) => command.run(out),
-            Command::Diff(command) => command.run(out),
-            Command::ToJson(command) => command.run(out),
-            Command::FromJson(command) => command.run(),
-            Command::Unwrap(command) => command.run(),
-            Command::Wrap(command) => command.run(),
-            Command::Salvage(command) => command.run(out),
-            Command::Schema(command) => command.run(out),
+            Command::Info(command) => command.run(codec, out),
+            Command::Check(command) => command.run(codec, out),
+            Command::Show(command) => command.run(codec, out),
+            Command::Get(command) => command.run(codec, out),
+            Command::Find(command) => command.run(codec, out),
+            Command::Set(command) => command.run(codec, out),
+            Command::Remove(command) => command.run(codec, out),
+            Command::Replace(command) => command.run(codec, out),
+            Command::Edit(command) => command.run(codec, out),
+            Command::Diff(command) => command.run(codec, out),
+            Command::ToJson(command) => command.run(codec, out),
+            Command::FromJson(command) => command.run(codec),
+            Command::Unwrap(command) => command.run(codec),
+            Command::Wrap(command) => command.run(codec),
+            Command::Salvage(command) => command.run(codec, out),
+            Command::Schema(command) => command.run(codec, out),
             Command::Gamepass(command) => command.run(out),
             Command::Matrix(command) => command.run(out),
             Command::Completions(command) => command.run(out),
@@ -127,6 +128,9 @@ fn path_error(error: gvas_runtime::Error, file: &std::path::Path) -> anyhow::Err
 
 /// The same, with a note if all of the save is where no path can lead.
 fn miss(error: gvas_runtime::Error, file: &std::path::Path, save: &gvas_runtime::Save) -> anyhow::Error {
+    save.misfits()
+        .first()
+        .inspect(|misfit| crate::terminal::note(format_args!("{}: {misfit}", file.display())));
     let census = save.census();
     if census.properties == 0 && census.opaque_bytes > 0 {
         crate::terminal::note(format_args!(

@@ -2,6 +2,7 @@ use super::{Status, path_error};
 use crate::session::{Session, SingleEditOptions};
 use crate::terminal::Out;
 use anyhow::Result;
+use gvas_runtime::Codec;
 use std::path::PathBuf;
 
 /// Remove a property, an element or a map entry
@@ -19,8 +20,8 @@ pub struct Remove {
 }
 
 impl Remove {
-    pub fn run(self, out: &mut Out) -> Result<Status> {
-        let mut session = Session::open(&self.file, self.options.output.as_deref())?;
+    pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
+        let mut session = Session::open(codec, &self.file, self.options.output.as_deref())?;
         session.warn_of_dependents(self.property.parse().ok().as_slice());
         let root = session.save.properties_mut();
         let removed = if self.all { root.remove_all(&self.property) } else { root.remove(&self.property) };

@@ -5,7 +5,7 @@ use crate::session::{EditOptions, Session};
 use crate::terminal::{self, Out};
 use anyhow::{Context, Result, bail, ensure};
 use gvas_runtime::file::{Backup, Staged};
-use gvas_runtime::{Guid, Replaced};
+use gvas_runtime::{Codec, Guid, Replaced};
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -29,7 +29,7 @@ pub struct Replace {
 }
 
 impl Replace {
-    pub fn run(self, out: &mut Out) -> Result<Status> {
+    pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         let old = self.guid[0];
         let new = self.guid[1];
         ensure!(old != new, "the old and the new GUID are the same");
@@ -45,7 +45,7 @@ impl Replace {
         let mut in_use = None;
         let mut has_work = false;
         for file in files.iter().filter(|file| file.canonicalize().map_or(true, |real| seen.insert(real))) {
-            let mut session = Session::open(file, None)?;
+            let mut session = Session::open(codec, file, None)?;
             let marker = marker_of(file, old, new);
             let places = session.save.find_guid(old);
             // A file that still has the old GUID was not replaced, whatever its marker says.

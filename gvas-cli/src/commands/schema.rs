@@ -1,9 +1,10 @@
 use super::Status;
 use super::schema_import::Import;
-use crate::inputs;
+use crate::inputs::{self, Decoding};
 use crate::output::{self, backup_unless, is_same_file, is_standard_output, with_its_warnings};
 use crate::terminal::{self, Out};
 use anyhow::{Result, bail};
+use gvas_runtime::Codec;
 use gvas_runtime::file::{self, Staged};
 use gvas_runtime::shape::Shapes;
 use std::io::Write;
@@ -31,6 +32,9 @@ pub struct Infer {
     /// Write nothing, and exit with 1 if the file is out of date
     #[arg(long, requires = "output")]
     check: bool,
+    /// Also give structs for all that the packs decode
+    #[arg(long)]
+    decode: bool,
     /// Make no backup of a file that is replaced
     #[arg(long)]
     no_backup: bool,
@@ -46,35 +50,39 @@ pub struct Diff {
     old: PathBuf,
     /// The same from after it
     new: PathBuf,
+    /// Also compare all that the packs decode
+    #[arg(long)]
+    decode: bool,
 }
 
 impl Schema {
-    pub fn run(self, out: &mut Out) -> Result<Status> {
+    pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         match self {
-            Self::Infer(command) => command.run(out),
-            Self::Diff(command) => command.run(out),
+            Self::Infer(command) => command.run(codec, out),
+            Self::Diff(command) => command.run(codec, out),
             Self::Import(command) => command.run(out),
         }
     }
 }
 
 /// One save at a time, so that a folder of worlds takes no more memory than its largest.
-fn shapes_of(files: &[PathBuf]) -> Result<Shapes> {
+fn shapes_of(codec: &Codec, files: &[PathBuf], decode: bool) -> Result<Shapes> {
+    let decoding = if decode { Decoding::Full } else { Decoding::Plain };
     let mut shapes = Shapes::new();
     for file in files {
-        shapes.add(&inputs::open(file)?);
+        shapes.add(&decoding.open(codec, file)?);
     }
     Ok(shapes)
 }
 
 impl Infer {
-    fn run(self, out: &mut Out) -> Result<Status> {
+    fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         let files = inputs::saves_in(&self.paths)?;
         let target = self.output.as_deref().filter(|target| !is_standard_output(target));
         if let Some(target) = target.filter(|target| files.iter().any(|file| is_same_file(file, target))) {
             bail!("{} is one of the saves; give -o a .rs file", target.display());
         }
-        let rust = shapes_of(&files)?.to_rust();
+        let rust = shapes_of(codec, &files, self.decode)?.to_rust();
         let Some(target) = target else {
             if self.check {
                 bail!("--check compares with a file; give -o FILE.rs");
@@ -110,8 +118,9 @@ fn drift(target: &Path, rust: &str) -> Result<Option<String>> {
 }
 
 impl Diff {
-    fn run(self, out: &mut Out) -> Result<Status> {
-        let [old, new] = [self.old, self.new].map(|side| shapes_of(&inputs::saves_in(&[side])?));
+    fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
+        let [old, new] =
+            [self.old, self.new].map(|side| shapes_of(codec, &inputs::saves_in(&[side])?, self.decode));
         let differences = old?.diff(&new?);
         differences.iter().try_for_each(|difference| out.line(difference))?;
         Ok(if differences.is_empty() { Status::Done } else { Status::No })

@@ -1,12 +1,12 @@
 use super::{Status, path_error};
-use crate::inputs;
+use crate::inputs::{self, Decoding};
 use crate::preview::change_line;
 use crate::session::{Session, SingleEditOptions, warn};
 use crate::terminal::{self, Out};
 use anyhow::{Result, bail};
 use gvas_runtime::edit::{self, Editor, Input, Outcome, SetOptions};
 use gvas_runtime::property::PropertyType;
-use gvas_runtime::{Error, ErrorKind, Path, Segment, Value};
+use gvas_runtime::{Codec, Error, ErrorKind, Path, Segment, Value};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "Examples:
@@ -51,7 +51,7 @@ fn property_type(text: &str) -> Result<PropertyType, Error> {
 }
 
 impl Set {
-    pub fn run(self, out: &mut Out) -> Result<Status> {
+    pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         if self.pairs.len() % 2 != usize::from(self.from_file.is_some()) {
             bail!("give a value after each property; with --from-file, the last property has none");
         }
@@ -59,9 +59,8 @@ impl Set {
         if let Some(file) = self.from_file.as_ref().filter(|_| bytes.is_empty() && !self.options.edit.force) {
             bail!("{}: the file is empty, so the value would be erased; --force does that", file.display());
         }
-        let mut like = self.like.as_deref().map(inputs::open).transpose()?;
-        like.iter_mut().for_each(|like| _ = like.expand());
-        let mut session = Session::open(&self.file, self.options.output.as_deref())?;
+        let like = self.like.as_deref().map(|like| Decoding::Full.open(codec, like)).transpose()?;
+        let mut session = Session::open(codec, &self.file, self.options.output.as_deref())?;
         let known = self.options.edit.profile.known_tags(&session.save)?;
         let mut options = SetOptions::default();
         options.all = self.all;

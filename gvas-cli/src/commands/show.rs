@@ -1,10 +1,10 @@
 use super::{Status, miss};
-use crate::inputs;
+use crate::inputs::Decoding;
 use crate::preview::preview;
 use crate::terminal::Out;
 use anyhow::Result;
 use gvas_runtime::property::{PropertyType, Tag};
-use gvas_runtime::{Path, Properties, Save, Value};
+use gvas_runtime::{Codec, Path, Properties, Save, Value};
 use std::borrow::Borrow;
 use std::io;
 use std::path::PathBuf;
@@ -25,9 +25,8 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn run(self, out: &mut Out) -> Result<Status> {
-        let mut save = inputs::open(&self.file)?;
-        save.expand();
+    pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
+        let save = Decoding::Full.open(codec, &self.file)?;
         let Some(path) = self.property.as_ref().filter(|path| !path.is_empty()) else {
             Tree { out, depth: self.depth.unwrap_or(usize::MAX), items: self.items }.whole(&save)?;
             return Ok(Status::Done);
@@ -89,9 +88,8 @@ impl Tree<'_> {
                 self.line(0, format_args!("({outside})"))?;
             }
         }
-        Ok(())
+        save.misfits().iter().take(self.items).try_for_each(|misfit| self.line(0, format_args!("({misfit})")))
     }
-
     fn members(&mut self, members: &Properties, level: usize) -> io::Result<()> {
         for member in members {
             let tag = member.tag();

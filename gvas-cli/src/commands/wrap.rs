@@ -3,8 +3,8 @@ use crate::output::WriteOptions;
 use crate::{inputs, terminal};
 use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use gvas_runtime::container::{self, Wrapper, WrapperKind};
-use gvas_runtime::{Limits, Save};
+use gvas_runtime::container::{Wrapper, WrapperKind};
+use gvas_runtime::{Codec, Limits};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
@@ -51,20 +51,21 @@ fn kinds() -> impl TypedValueParser<Value = WrapperKind> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<WrapperKind>())
 }
 
-fn unwrap<'a>(path: &Path, file: &'a [u8]) -> Result<(Wrapper, Cow<'a, [u8]>)> {
-    Ok(container::unwrap(file, &Limits::default()).map_err(|error| error.in_file(path))?)
+fn unwrap<'a>(codec: &Codec, path: &Path, file: &'a [u8]) -> Result<(Wrapper, Cow<'a, [u8]>)> {
+    Ok(codec.unwrap(file, &Limits::default()).map_err(|error| error.in_file(path))?)
 }
 
 impl Unwrap {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, codec: &Codec) -> Result<Status> {
         let file = inputs::read(&self.file)?;
-        let (wrapper, payload) = unwrap(&self.file, &file)?;
+        let (wrapper, payload) = unwrap(codec, &self.file, &file)?;
         if !wrapper.is_bare() {
             terminal::note(format_args!("wrapper: {}", wrapper.kind()));
             warn_of_kept_bytes(&self.file, &wrapper);
-        } else if let (false, Err(error)) =
-            (file.starts_with(b"GVAS") || file.starts_with(SQLITE), Save::from_bytes(&file))
-        {
+        } else if let (false, Err(error)) = (
+            file.starts_with(b"GVAS") || file.starts_with(SQLITE),
+            codec.from_bytes_plainly(&file, &Default::default()),
+        ) {
             bail!("{}: it has no known wrapper, and is {}", self.file.display(), error.message());
         } else {
             terminal::note(format_args!("{} has no wrapper", self.file.display()));
@@ -74,13 +75,13 @@ impl Unwrap {
 }
 
 impl Wrap {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, codec: &Codec) -> Result<Status> {
         let file = inputs::read(&self.file)?;
         ensure!(!file.is_empty(), "{}: the file is empty, so there is nothing to wrap", self.file.display());
         // A file that is wrapped already changes its wrapper instead of gaining a second.
-        let (old, payload) = unwrap(&self.file, &file)?;
+        let (old, payload) = unwrap(codec, &self.file, &file)?;
         let wrapper = match &self.like {
-            Some(other) => unwrap(other, &inputs::read(other)?)?.0,
+            Some(other) => unwrap(codec, other, &inputs::read(other)?)?.0,
             None => Wrapper::new(self.kind.unwrap_or(WrapperKind::None)),
         };
         if (old.prefix(), old.suffix()) != (wrapper.prefix(), wrapper.suffix()) {
@@ -88,7 +89,7 @@ impl Wrap {
         }
         let encoded = wrapper.wrap(&payload)?;
         ensure!(
-            unwrap(&self.output, &encoded.bytes)?.1 == payload,
+            unwrap(codec, &self.output, &encoded.bytes)?.1 == payload,
             "the output does not unwrap to the input, so it was not written"
         );
         encoded.warnings.iter().for_each(terminal::warning);

@@ -11,11 +11,12 @@ pub fn check(model: &Model, mistakes: &mut Mistakes) {
     match &model.body {
         Body::Struct(fields) => {
             unknown_properties_have_a_policy(model, fields, mistakes);
-            let (rests, bound): (Vec<_>, Vec<_>) = fields.iter().partition(|field| field.is_rest());
-            rests.iter().for_each(|rest| rest_stands_alone(rest, mistakes));
+            let (bound, others): (Vec<_>, Vec<_>) = fields.iter().partition(|field| field.is_bound());
+            others.iter().for_each(|field| unbound_field_stands_alone(field, mistakes));
             names_are_usable(&bound, mistakes);
             bound.iter().for_each(|field| field_is_consistent(field, mistakes));
         }
+        Body::Newtype(field) => newtype_is_bare(model, field, mistakes),
         Body::Enum(variants) => variants_are_names(variants, mistakes),
     }
 }
@@ -47,12 +48,37 @@ fn unknown_properties_have_a_policy(model: &Model, fields: &[Field], mistakes: &
     rests.for_each(|second| mistakes.add(second, "a struct has one `rest` field; remove this one"));
 }
 
-fn rest_stands_alone(rest: &Field, mistakes: &mut Mistakes) {
-    if rest.is_optional || rest.length.is_some() || !is_named(rest.ty, "Rest") {
-        mistakes.add(rest.ty, "a `rest` field has the type `Rest`");
+fn newtype_is_bare(model: &Model, field: &syn::Field, mistakes: &mut Mistakes) {
+    let message = "a tuple struct stands for the type inside it, so this has no effect; remove it";
+    model.attributes.written.iter().for_each(|(key, _)| mistakes.add(key, message));
+    for attribute in field.attrs.iter().filter(|attribute| attribute.path().is_ident("gvas")) {
+        mistakes.add(attribute, message);
     }
-    for (key, _) in rest.attributes.written.iter().filter(|(key, _)| key != "rest") {
-        mistakes.add(key, format!("the `rest` field binds no property, so `{key}` has no effect; remove it"));
+}
+
+fn unbound_field_stands_alone(field: &Field, mistakes: &mut Mistakes) {
+    let is_plain = !field.is_optional && field.length.is_none();
+    let attributes = &field.attributes;
+    let role = if field.is_rest() {
+        "rest"
+    } else if attributes.skip.is_given() {
+        "skip"
+    } else {
+        "flatten"
+    };
+    match role {
+        "rest" if !is_plain || !is_named(field.ty, "Rest") => {
+            mistakes.add(field.ty, "a `rest` field has the type `Rest`")
+        }
+        "flatten" if !is_plain => {
+            mistakes.add(field.ty, "a `flatten` field is one struct; remove the `Option` or the array")
+        }
+        _ => {}
+    }
+    let has_an_effect = |key: &syn::Ident| key == role || (role == "skip" && key == "default");
+    for (key, _) in attributes.written.iter().filter(|(key, _)| !has_an_effect(key)) {
+        mistakes
+            .add(key, format!("the `{role}` field binds no property, so `{key}` has no effect; remove it"));
     }
 }
 
@@ -80,10 +106,27 @@ fn names_are_usable(fields: &[&Field], mistakes: &mut Mistakes) {
             mistakes.add(field.name_source(), message);
         }
     }
+    aliases_are_free(fields, &names, mistakes);
+}
+
+fn aliases_are_free(fields: &[&Field], names: &[String], mistakes: &mut Mistakes) {
+    let mut taken: Vec<_> = names.iter().map(|name| name.to_ascii_lowercase()).collect();
+    for alias in fields.iter().flat_map(|field| &field.attributes.alias.0) {
+        let name = alias.value().to_ascii_lowercase();
+        if taken.contains(&name) {
+            mistakes.add(alias, "a field already binds this name, as case is ignored; remove the alias");
+        }
+        taken.push(name);
+    }
 }
 
 fn field_is_consistent(field: &Field, mistakes: &mut Mistakes) {
     check_needs_gate(&[field.attributes.droppable.key()], &field.range, mistakes);
+    let attributes = &field.attributes;
+    attributes.at_most_one_of(
+        &[attributes.binary.key(), attributes.with.key(), attributes.convert.key()],
+        mistakes,
+    );
     if let Some(key) = field.attributes.default.key().filter(|_| field.is_optional) {
         mistakes.add(key, "an absent `Option` is `None`; remove `default` or the `Option`");
     }

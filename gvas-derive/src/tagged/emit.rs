@@ -1,26 +1,36 @@
 //! The code for a checked model. The rules themselves are in the runtime.
 
 use super::model::{Body, Field, Model, Variant, stem};
-use crate::syntax::guid_words;
+use crate::syntax::{guid_words, option};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
+use syn::{DeriveInput, Type};
 
 pub fn implement(model: &Model) -> TokenStream {
     match &model.body {
         Body::Struct(fields) => for_struct(model, fields),
+        Body::Newtype(field) => transparent(model.input, &field.ty),
         Body::Enum(variants) => for_enum(model, variants),
     }
 }
 
 pub fn stub(model: &Model) -> TokenStream {
     let never = quote!(::core::unreachable!());
-    tagged_impl(model, [&never; 3], &TokenStream::new())
+    tagged_impl(model.input, [&never; 3], &TokenStream::new())
 }
 
-fn impl_of(model: &Model, name: &TokenStream, items: &TokenStream) -> TokenStream {
-    let ident = &model.input.ident;
-    let mut generics = model.input.generics.clone();
+/// For a tuple struct that stands for its one field.
+pub fn transparent(input: &DeriveInput, ty: &Type) -> TokenStream {
+    let inner = quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::Tagged>);
+    let read = quote!(#inner::from_value(__value, __place, __reading).map(Self));
+    let write = quote!(#inner::to_value(&self.0, __place, __writing));
+    tagged_impl(input, [&read, &write, &quote!(#inner::new_type())], &TokenStream::new())
+}
+
+pub fn impl_of(input: &DeriveInput, name: &TokenStream, items: &TokenStream) -> TokenStream {
+    let ident = &input.ident;
+    let mut generics = input.generics.clone();
     generics
         .type_params_mut()
         .for_each(|parameter| parameter.bounds.push(syn::parse_quote!(::gvas_runtime::Tagged)));
@@ -28,7 +38,11 @@ fn impl_of(model: &Model, name: &TokenStream, items: &TokenStream) -> TokenStrea
     quote!(#[automatically_derived] impl #parameters #name for #ident #arguments #bounds { #items })
 }
 
-fn tagged_impl(model: &Model, [read, write, new_type]: [&TokenStream; 3], more: &TokenStream) -> TokenStream {
+pub fn tagged_impl(
+    input: &DeriveInput,
+    [read, write, new_type]: [&TokenStream; 3],
+    more: &TokenStream,
+) -> TokenStream {
     let items = quote! {
         fn from_value(
             __value: &::gvas_runtime::Value,
@@ -52,20 +66,17 @@ fn tagged_impl(model: &Model, [read, write, new_type]: [&TokenStream; 3], more: 
 
         #more
     };
-    impl_of(model, &quote!(::gvas_runtime::Tagged), &items)
-}
-
-fn option(value: Option<impl ToTokens>) -> TokenStream {
-    value.map_or_else(
-        || quote!(::core::option::Option::None),
-        |value| quote!(::core::option::Option::Some(#value)),
-    )
+    impl_of(input, &quote!(::gvas_runtime::Tagged), &items)
 }
 
 fn for_struct(model: &Model, fields: &[Field]) -> TokenStream {
-    let bound: Vec<_> = fields.iter().filter(|field| !field.is_rest()).collect();
+    let bound: Vec<_> = fields.iter().filter(|field| field.is_bound()).collect();
+    let flattened: Vec<_> = fields.iter().filter(|field| field.attributes.flatten.is_given()).collect();
+    let skipped = fields.iter().filter(|field| field.attributes.skip.is_given()).map(skip);
     let rest = fields.iter().find(|field| field.is_rest()).map(|field| field.ident);
-    let schema = schema(model, &bound);
+    let schema = schema(model, &bound, &flattened);
+    let inner: Vec<_> = flattened.iter().map(|field| field.ident).collect();
+    let inner_positions = 0..inner.len();
     let idents = bound.iter().map(|field| field.ident);
     let reads = bound.iter().enumerate().map(|(position, field)| read(position, field));
     let writes = bound.iter().enumerate().map(|(position, field)| write(position, field));
@@ -75,11 +86,17 @@ fn for_struct(model: &Model, fields: &[Field]) -> TokenStream {
         const SCHEMA: &'static __private::typed::Schema = #schema;
 
         fn read_fields(__members: &mut __private::typed::Members<'_>) -> ::gvas_runtime::Result<Self> {
-            ::core::result::Result::Ok(Self { #(#idents: #reads,)* #(#read_rest: __members.rest(),)* })
+            ::core::result::Result::Ok(Self {
+                #(#idents: #reads,)*
+                #(#inner: __members.flattened(#inner_positions)?,)*
+                #(#skipped,)*
+                #(#read_rest: __members.rest(),)*
+            })
         }
 
         fn write_fields(&self, __output: &mut __private::typed::Output<'_>) -> ::gvas_runtime::Result<()> {
             #(#writes)*
+            #(__output.flatten(&self.#inner)?;)*
             ::core::result::Result::Ok(())
         }
 
@@ -87,7 +104,7 @@ fn for_struct(model: &Model, fields: &[Field]) -> TokenStream {
             #get_rest
         }
     };
-    let record = impl_of(model, &quote!(__private::typed::Record), &record);
+    let record = impl_of(model.input, &quote!(__private::typed::Record), &record);
     let methods = [
         &quote!(__private::typed::read_struct(__value, __place, __reading)),
         &quote!(__private::typed::write_struct(self, __place, __writing)),
@@ -101,12 +118,35 @@ fn for_struct(model: &Model, fields: &[Field]) -> TokenStream {
             __private::typed::read_members(__list, __reading)
         }
     };
-    let tagged = tagged_impl(model, methods, &from_members);
+    let tagged = tagged_impl(model.input, methods, &from_members);
     let assertions = bound.iter().map(|one| one.range.assertions());
-    quote!(#record #tagged #(#assertions)*)
+    let as_a_list = as_a_list(model);
+    quote!(#record #tagged #as_a_list #(#assertions)*)
 }
 
-fn schema(model: &Model, fields: &[&Field]) -> TokenStream {
+/// Lets the struct be a `tagged` field of a `Wire` type.
+fn as_a_list(model: &Model) -> TokenStream {
+    let items = quote! {
+            fn read(__reader: &mut ::gvas_runtime::wire::Reader<'_>, _: __private::typed::AsList) -> ::gvas_runtime::Result<Self> {
+                __private::typed::read_as_list(__reader)
+            }
+
+            fn write(&self, __writer: &mut ::gvas_runtime::wire::Writer<'_>, _: __private::typed::AsList) -> ::gvas_runtime::Result<()> {
+                __private::typed::write_as_list(self, __writer)
+            }
+    };
+    impl_of(model.input, &quote!(::gvas_runtime::wire::Wire<__private::typed::AsList>), &items)
+}
+
+fn skip(field: &Field) -> TokenStream {
+    let ident = field.ident;
+    match field.attributes.default.expr() {
+        Some(value) => quote!(#ident: #value),
+        None => quote_spanned!(field.ty.span()=> #ident: ::core::default::Default::default()),
+    }
+}
+
+fn schema(model: &Model, fields: &[&Field], flattened: &[&Field]) -> TokenStream {
     let names: Vec<_> = fields.iter().map(|field| field.name()).collect();
     let stems: Vec<_> = names.iter().map(|name| stem(name)).collect();
     let mut lengths: Vec<&syn::Expr> = Vec::new();
@@ -123,13 +163,14 @@ fn schema(model: &Model, fields: &[&Field]) -> TokenStream {
             !field.attributes.name.is_given() && !stems.iter().any(|stem| stem.eq_ignore_ascii_case(&spelt));
         let rust_name = option(is_free.then_some(spelt));
         let property_type = option(field.attributes.property_type.value());
+        let aliases = &field.attributes.alias.0;
         let range = field.range.description();
         let is_droppable = field.attributes.droppable.is_given();
         let singles = position - lengths.len();
         let cells = field.length.map_or(quote!(1), ToTokens::to_token_stream);
         described.push(quote!(__private::typed::Field {
             name: #name, stem: #stem, rust_name: #rust_name, property_type: #property_type, range: #range, is_droppable: #is_droppable,
-            first_cell: #singles #(+ (#lengths))*, cells: #cells,
+            aliases: &[#(#aliases),*], first_cell: #singles #(+ (#lengths))*, cells: #cells,
         }));
         lengths.extend(field.length);
     }
@@ -137,6 +178,9 @@ fn schema(model: &Model, fields: &[&Field]) -> TokenStream {
     let ident = model.input.ident.to_string();
     let [type_name, package] = [attributes.type_name.value(), attributes.package.value()].map(option);
     let guid = attributes.guid.value().and_then(|text| guid_words(text).ok()).unwrap_or_default();
+    let inner = flattened.iter().map(|Field { ty, .. }| {
+quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::typed::Record>::SCHEMA)
+});
     let denies_unknown = attributes.deny_unknown.is_given();
     quote!(&__private::typed::Schema {
         rust_name: ::core::concat!(::core::module_path!(), "::", #ident),
@@ -145,13 +189,25 @@ fn schema(model: &Model, fields: &[&Field]) -> TokenStream {
         guid: ::gvas_runtime::Guid::new(#(#guid),*),
         denies_unknown: #denies_unknown,
         fields: &[#(#described),*],
+        flattened: &[#(#inner),*],
     })
 }
 
 fn codec(field: &Field) -> TokenStream {
     let ty = field.ty;
     let module = quote!(__private::typed);
-    let function = if field.attributes.binary.is_given() { quote!(binary) } else { quote!(plain) };
+    if let Some(with) = field.attributes.with.value() {
+        return quote_spanned!(with.span()=> #module::Codec::<#ty>::of_functions(
+            |value, place, reading| ::gvas_runtime::__private::typed::read_with(#with::read, value, place, reading),
+            |field, place, writing| ::gvas_runtime::__private::typed::write_with(#with::write(field), place, writing),
+            || ::gvas_runtime::__private::typed::type_with(#with::read),
+        ));
+    }
+    let function = match (field.attributes.binary.is_given(), field.attributes.convert.is_given()) {
+        (true, _) => quote!(binary),
+        (_, true) => quote!(converting),
+        _ => quote!(plain),
+    };
     quote_spanned!(ty.span()=> #module::#function::<#ty>())
 }
 
@@ -238,5 +294,5 @@ fn for_enum(model: &Model, variants: &[Variant]) -> TokenStream {
         #ok(__private::typed::write_enum(__name, #type_name, __place, __writing))
     };
     let new_type = quote!(__private::typed::enum_type(#type_name, #package));
-    tagged_impl(model, [&read, &write, &new_type], &TokenStream::new())
+    tagged_impl(model.input, [&read, &write, &new_type], &TokenStream::new())
 }

@@ -1,7 +1,7 @@
 //! `#[derive(Tagged)]`.
 
 mod check;
-mod emit;
+pub mod emit;
 mod model;
 
 use crate::pipeline::Pipeline;

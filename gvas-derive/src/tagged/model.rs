@@ -17,6 +17,8 @@ pub struct Model<'a> {
 
 pub enum Body<'a> {
     Struct(Vec<Field<'a>>),
+    /// A tuple struct of one field, which stands for that field's type.
+    Newtype(&'a syn::Field),
     Enum(Vec<Variant<'a>>),
 }
 
@@ -43,11 +45,16 @@ impl<'a> Model<'a> {
             Data::Struct(data) if !matches!(data.fields, Fields::Unnamed(_)) => {
                 Body::Struct(data.fields.iter().filter_map(|field| Field::parse(field, mistakes)).collect())
             }
+            Data::Struct(syn::DataStruct { fields: Fields::Unnamed(fields), .. })
+                if fields.unnamed.len() == 1 =>
+            {
+                Body::Newtype(&fields.unnamed[0])
+            }
             Data::Enum(data) => {
                 Body::Enum(data.variants.iter().map(|one| Variant::parse(one, mistakes)).collect())
             }
             _ => {
-                let message = "properties bind by name; use a struct with named fields, or an enum";
+                let message = "properties bind by name; use a struct with named fields, a tuple struct of one field, or an enum";
                 mistakes.add(&input.ident, message);
                 Body::Struct(Vec::new())
             }
@@ -60,9 +67,11 @@ impl<'a> Field<'a> {
     fn parse(source: &'a syn::Field, mistakes: &mut Mistakes) -> Option<Self> {
         let attributes = Attributes::parse(&source.attrs, Derive::Tagged, Place::Field, mistakes);
         let range = Range::parse(&attributes, mistakes);
-        // A binary field's array is part of its layout.
+        // The array of a `binary` or a `with` field is a part of its one value.
         let (length, element) = match ungrouped(&source.ty) {
-            Type::Array(array) if !attributes.binary.is_given() => (Some(&array.len), &*array.elem),
+            Type::Array(array) if !attributes.binary.is_given() && !attributes.with.is_given() => {
+                (Some(&array.len), &*array.elem)
+            }
             other => (None, other),
         };
         let inner = argument_of(element, "Option");
@@ -73,6 +82,11 @@ impl<'a> Field<'a> {
 
     pub fn is_rest(&self) -> bool {
         self.attributes.rest.is_given()
+    }
+
+    /// Whether the field stands for one property.
+    pub fn is_bound(&self) -> bool {
+        !(self.is_rest() || self.attributes.skip.is_given() || self.attributes.flatten.is_given())
     }
 
     pub fn name(&self) -> String {

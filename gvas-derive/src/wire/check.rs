@@ -1,6 +1,7 @@
 //! One function a rule. The emitters run only on a model that passes them all.
 
 use super::model::{Body, Field, Model, Variant};
+use crate::argument::Binding;
 use crate::gate::check_needs_gate;
 use crate::mistakes::Mistakes;
 use crate::syntax::{free_names, innermost, integer_literal, integer_range, is_named, is_sequence, spell};
@@ -8,6 +9,7 @@ use crate::vocabulary::Attributes;
 use syn::{Expr, ExprLit, Lit, Type};
 
 pub fn check(model: &Model, mistakes: &mut Mistakes) {
+    only_slots_have_conditions(model.attributes.context.bindings(), mistakes);
     match &model.body {
         Body::Struct(fields) => struct_has_a_float(model, fields, mistakes),
         Body::Enum(variants) => {
@@ -26,23 +28,61 @@ pub fn check(model: &Model, mistakes: &mut Mistakes) {
             presence_is_decided(field, mistakes);
             code_is_not_quoted(field, mistakes);
             width_is_decided(field, mistakes);
-            strings_are_unreals(field, mistakes);
+
             prefixes_are_integers(field, mistakes);
             lengths_are_on_sequences(field, position + 1 == fields.len(), mistakes);
             only_earlier_fields_are_named(model, field, &fields[position..], mistakes);
-            slots_are_declared(field, &fields[..=position], mistakes);
-            slots_are_used_once(field, &fields[position..], mistakes);
+            companions_are_given(field, mistakes);
+            coded_bytes_have_an_end(field, position + 1 == fields.len(), mistakes);
+            only_slots_have_conditions(field.attributes.peek.bindings(), mistakes);
+            super::slot_rules::check(fields, position, mistakes);
         }
     }
 }
 
-/// Presence, length and context are each decided by one attribute.
+/// Presence, length, context, size and checksum are each decided by one attribute.
 fn attributes_do_not_conflict(field: &Field, mistakes: &mut Mistakes) {
     let Attributes { flag, when, count, counted_by, rest, with, repr, f32_until, pass, .. } =
         &field.attributes;
-    field.attributes.at_most_one_of(&[flag.key(), when.key()], mistakes);
-    field.attributes.at_most_one_of(&[count.key(), counted_by.key(), rest.key(), with.key()], mistakes);
-    field.attributes.at_most_one_of(&[repr.key(), f32_until.key(), pass.key()], mistakes);
+    let Attributes { trailing, len, tagged, sized_by, ends_at, leaving, .. } = &field.attributes;
+    let Attributes { checksum_before, checksum_after, checksum_of_all, .. } = &field.attributes;
+    field.attributes.at_most_one_of(&[flag.key(), when.key(), trailing.key()], mistakes);
+    field
+        .attributes
+        .at_most_one_of(&[count.key(), counted_by.key(), len.key(), rest.key(), with.key()], mistakes);
+    field.attributes.at_most_one_of(&[repr.key(), f32_until.key(), pass.key(), tagged.key()], mistakes);
+    field.attributes.at_most_one_of(&[sized_by.key(), ends_at.key(), leaving.key()], mistakes);
+    field
+        .attributes
+        .at_most_one_of(&[checksum_before.key(), checksum_after.key(), checksum_of_all.key()], mistakes);
+}
+
+/// Some attributes only refine another.
+fn companions_are_given(field: &Field, mistakes: &mut Mistakes) {
+    let Attributes { decodes_to, coded, extents, rest, .. } = &field.attributes;
+    if let Some(key) = decodes_to.key().filter(|_| !coded.is_given()) {
+        mistakes
+            .add(key, "`decodes_to` gives the size of decoded bytes; add `coded = ...`, or use `sized_by`");
+    }
+    if let Some(key) = extents.key().filter(|_| !rest.is_given()) {
+        mistakes.add(key, "`extents` applies to a sequence that takes the remaining bytes; add `rest`");
+    }
+}
+
+/// A coding is given all the bytes that remain.
+fn coded_bytes_have_an_end(field: &Field, is_last: bool, mistakes: &mut Mistakes) {
+    let Attributes { coded, sized_by, ends_at, leaving, .. } = &field.attributes;
+    let is_bounded = is_last || [sized_by, ends_at, leaving].iter().any(|bound| bound.is_given());
+    if let Some(key) = coded.key().filter(|_| !is_bounded) {
+        mistakes
+            .add(key, "`coded` takes every remaining byte; move this field to the end, or add `sized_by`");
+    }
+}
+
+fn only_slots_have_conditions(bindings: &[Binding], mistakes: &mut Mistakes) {
+    for condition in bindings.iter().filter_map(|binding| binding.condition.as_ref()) {
+        mistakes.add(condition, "only a slot can have a condition; remove the `if`");
+    }
 }
 
 fn defaults_have_a_gate(field: &Field, mistakes: &mut Mistakes) {
@@ -152,7 +192,7 @@ fn presence_is_decided(field: &Field, mistakes: &mut Mistakes) {
             "say when this `Option` is present: add `flag = u8`, `when = ...`, `since` or `until`",
         );
     }
-    for key in [field.attributes.flag.key(), field.attributes.when.key()]
+    for key in [field.attributes.flag.key(), field.attributes.when.key(), field.attributes.trailing.key()]
         .into_iter()
         .flatten()
         .filter(|_| !field.is_option())
@@ -166,7 +206,8 @@ fn presence_is_decided(field: &Field, mistakes: &mut Mistakes) {
 
 /// Other derives take code in strings, so the habit is common.
 fn code_is_not_quoted(field: &Field, mistakes: &mut Mistakes) {
-    for code in [field.attributes.when.value(), field.attributes.with.value()].into_iter().flatten() {
+    let Attributes { when, with, len, coded, assert, .. } = &field.attributes;
+    for code in [when, with, len, coded].into_iter().filter_map(|one| one.value()).chain(&assert.0) {
         if matches!(code, Expr::Lit(ExprLit { lit: Lit::Str(_), .. })) {
             mistakes.add(code, "this is code, not text; remove the quotes");
         }
@@ -175,7 +216,7 @@ fn code_is_not_quoted(field: &Field, mistakes: &mut Mistakes) {
 
 /// Unreal writes a bool as one byte or four, and `usize` differs between machines.
 fn width_is_decided(field: &Field, mistakes: &mut Mistakes) {
-    let ty = innermost(field.ty);
+    let ty = innermost(field.wire_type());
     if field.attributes.with.is_given() {
         return;
     }
@@ -200,14 +241,6 @@ fn width_is_decided(field: &Field, mistakes: &mut Mistakes) {
     }
 }
 
-/// rustc would advise deriving `Wire` for `String`, which nobody can.
-fn strings_are_unreals(field: &Field, mistakes: &mut Mistakes) {
-    let ty = innermost(field.ty);
-    if spell(ty) == "String" && !field.attributes.with.is_given() && !field.attributes.pass.is_given() {
-        mistakes.add(ty, "a `String` cannot hold every string that a save can; use `gvas_runtime::FString`");
-    }
-}
-
 fn prefixes_are_integers(field: &Field, mistakes: &mut Mistakes) {
     let named = field.slots().iter().chain(field.attributes.peek.bindings()).map(|binding| &binding.ty);
     let plain =
@@ -220,13 +253,13 @@ fn prefixes_are_integers(field: &Field, mistakes: &mut Mistakes) {
 }
 
 fn lengths_are_on_sequences(field: &Field, is_last: bool, mistakes: &mut Mistakes) {
-    for key in [field.attributes.count.key(), field.attributes.counted_by.key(), field.attributes.rest.key()]
-        .into_iter()
-        .flatten()
-    {
-        if !is_sequence(field.value_type()) {
+    let Attributes { count, counted_by, len, rest, sized_by, ends_at, leaving, coded, .. } =
+        &field.attributes;
+    let is_bounded = [sized_by, ends_at, leaving, coded].iter().any(|bound| bound.is_given());
+    for key in [count.key(), counted_by.key(), len.key(), rest.key()].into_iter().flatten() {
+        if !is_sequence(field.wire_type()) {
             mistakes.add(key, format!("`{key}` gives the length of a sequence; make the field a `Vec`"));
-        } else if key == "rest" && !is_last && !field.attributes.sized_by.is_given() {
+        } else if key == "rest" && !is_last && !is_bounded {
             mistakes
                 .add(key, "`rest` takes every remaining byte; move this field to the end, or add `sized_by`");
         }
@@ -236,8 +269,13 @@ fn lengths_are_on_sequences(field: &Field, is_last: bool, mistakes: &mut Mistake
 /// While a field is read, it and those after it have no value yet.
 fn only_earlier_fields_are_named(model: &Model, field: &Field, unread: &[Field], mistakes: &mut Mistakes) {
     let bound = || model.attributes.context.bindings().iter().chain(field.attributes.peek.bindings());
+    // An assertion is tested once its own field has been read.
+    let asserted =
+        field.attributes.assert.0.iter().flat_map(free_names).filter(|name| field.name() != Some(name));
     for name in [
         field.attributes.when.value(),
+        field.attributes.len.value(),
+        field.attributes.coded.value(),
         field.attributes.pass.value(),
         field.attributes.floats.value(),
         field.attributes.default.expr(),
@@ -245,50 +283,12 @@ fn only_earlier_fields_are_named(model: &Model, field: &Field, unread: &[Field],
     .into_iter()
     .flatten()
     .flat_map(free_names)
+    .chain(asserted)
     {
         if unread.iter().any(|later| later.name() == Some(&name))
             && !bound().any(|binding| binding.name == name)
         {
             mistakes.add(&name, format!("`{name}` has not been read yet; move it above this field"));
-        }
-    }
-}
-
-fn slots_are_declared(field: &Field, so_far: &[Field], mistakes: &mut Mistakes) {
-    for used in field.filled_slots() {
-        let name = spell(used);
-        let mut owners = so_far
-            .iter()
-            .flat_map(|owner| owner.slots().iter().filter(|slot| slot.name == name).map(move |_| owner));
-        match (owners.next(), owners.next()) {
-            (None, _) => mistakes.add(
-                used,
-                format!("there is no slot `{name}`; add `slot({name}: i32)` to this field or an earlier one"),
-            ),
-            (Some(_), Some(_)) => mistakes.add(used, format!("two slots are named `{name}`; rename one")),
-            (Some(owner), None)
-                if field.has_presence_rule() && !(owner.local == field.local && field.owns_its_slots()) =>
-            {
-                mistakes.add(used, format!("this field may be absent, which would leave `{name}` unfilled; declare the slot alone on this field"));
-            }
-            _ => {}
-        }
-    }
-}
-
-fn slots_are_used_once(field: &Field, from_here: &[Field], mistakes: &mut Mistakes) {
-    for slot in field.slots() {
-        let name = &slot.name;
-        let mut uses =
-            from_here.iter().flat_map(|user| user.filled_slots()).filter(|used| *name == spell(used));
-        if uses.next().is_none() {
-            mistakes.add(
-                name,
-                format!("nothing fills the slot `{name}`; add `sized_by = {name}` or `counted_by = {name}`"),
-            );
-        }
-        for again in uses {
-            mistakes.add(again, format!("the slot `{name}` is already filled; declare another"));
         }
     }
 }

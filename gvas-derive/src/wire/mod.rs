@@ -2,9 +2,11 @@
 
 mod check;
 mod describe;
-mod model;
+pub mod model;
 mod read;
 mod rest;
+mod slot;
+mod slot_rules;
 mod write;
 
 use crate::pipeline::Pipeline;

@@ -1,6 +1,7 @@
 //! What a `Wire` type says about itself.
 
-use crate::argument::{Attribute, Binding};
+use super::slot::SlotUse;
+use crate::argument::Binding;
 use crate::gate::Range;
 use crate::mistakes::Mistakes;
 use crate::syntax::{argument_of, free_names, innermost, is_named, spell};
@@ -8,7 +9,7 @@ use crate::vocabulary::{Attributes, Derive, Place};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Data, DeriveInput, Expr, Generics, Ident, Member, Type, parse_quote};
+use syn::{Data, DeriveInput, Generics, Ident, Member, Type, parse_quote};
 
 pub struct Model<'a> {
     pub input: &'a DeriveInput,
@@ -88,7 +89,10 @@ impl<'a> Model<'a> {
             for parameter in
                 self.input.generics.type_params().map(|one| &one.ident).filter(|one| names.contains(one))
             {
-                if !field.attributes.pass.is_given() && !field.attributes.with.is_given() {
+                if field.attributes.tagged.is_given() {
+                    bounds
+                        .push(parse_quote!(#parameter: ::gvas_runtime::wire::Wire<__private::typed::AsList>));
+                } else if !field.attributes.pass.is_given() && !field.attributes.with.is_given() {
                     bounds.push(parse_quote!(#parameter: ::gvas_runtime::wire::Wire));
                 }
                 let has_default = field.attributes.default.is_given();
@@ -164,24 +168,55 @@ impl Field<'_> {
     }
 
     pub fn has_presence_rule(&self) -> bool {
-        self.attributes.flag.is_given() || self.attributes.when.is_given() || self.range.is_gated()
+        let Attributes { flag, when, trailing, .. } = &self.attributes;
+        flag.is_given() || when.is_given() || trailing.is_given() || self.range.is_gated()
     }
 
     pub fn value_type(&self) -> &Type {
         argument_of(self.ty, "Option").filter(|_| self.is_option()).unwrap_or(self.ty)
     }
 
+    /// The type that is read and written: the value's own, unless it is converted.
+    pub fn wire_type(&self) -> &Type {
+        self.attributes.via.value().unwrap_or(self.value_type())
+    }
+
+    /// Whether the field is a name table that lies after the fields which it governs.
+    pub fn is_read_ahead(&self) -> bool {
+        self.attributes.names.is_given() && self.attributes.starts_at.is_given()
+    }
+
+    /// Whether this field declares the slot that says where `table` starts.
+    pub fn locates(&self, table: &Self) -> bool {
+        let offset = SlotUse::of(&table.attributes.starts_at).filter(|_| table.is_read_ahead());
+        offset.is_some_and(|offset| self.slots().iter().any(|slot| slot.name == spell(offset.name)))
+    }
+
+    /// Where the field's checksum lies, and the function that gives it.
+    pub fn checksum(&self) -> Option<(TokenStream, &syn::Expr)> {
+        let Attributes { checksum_before, checksum_after, checksum_of_all, .. } = &self.attributes;
+        let places = [
+            (quote!(Before), checksum_before),
+            (quote!(After), checksum_after),
+            (quote!(AfterAll), checksum_of_all),
+        ];
+        places
+            .into_iter()
+            .find_map(|(place, function)| Some((quote!(__private::Checksum::#place), function.value()?)))
+    }
+
     pub fn slots(&self) -> &[Binding] {
         self.attributes.slot.bindings()
     }
 
-    /// The slots that `sized_by` and `counted_by` name.
-    pub fn filled_slots(&self) -> impl Iterator<Item = &Expr> {
-        [self.attributes.sized_by.value(), self.attributes.counted_by.value()].into_iter().flatten()
+    /// The slots that this field fills.
+    pub fn filled_slots(&self) -> impl Iterator<Item = SlotUse<'_>> {
+        let Attributes { sized_by, counted_by, starts_at, ends_at, decodes_to, .. } = &self.attributes;
+        [sized_by, counted_by, starts_at, ends_at, decodes_to].into_iter().filter_map(SlotUse::of)
     }
 
     pub fn uses_slot(&self, slot: &Binding) -> bool {
-        self.filled_slots().any(|name| slot.name == spell(name))
+        self.filled_slots().any(|name| slot.name == spell(name.name))
     }
 
     /// Slots that only this field uses are present exactly when it is.
@@ -195,6 +230,8 @@ impl Field<'_> {
         } else if let Some(narrow) = &self.narrow {
             let is_open = narrow.is_open();
             quote!(__private::Narrow(#is_open))
+        } else if self.attributes.tagged.is_given() {
+            quote!(__private::typed::AsList)
         } else if let Some(context) = self.attributes.pass.value() {
             quote!(#context)
         } else {
@@ -205,11 +242,18 @@ impl Field<'_> {
     /// The value's type as a `Wire`. Where no context is given, saying so makes rustc report a type
     /// that needs one in the trait's own words, and once.
     pub fn as_wire(&self) -> TokenStream {
-        let ty = self.value_type();
-        match self.narrow.is_some() || self.attributes.repr.is_given() || self.attributes.pass.is_given() {
+        let ty = self.wire_type();
+        let Attributes { repr, pass, tagged, .. } = &self.attributes;
+        match self.narrow.is_some() || repr.is_given() || pass.is_given() || tagged.is_given() {
             true => quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::wire::Wire<_>>),
             false => quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::wire::Wire<()>>),
         }
+    }
+
+    /// The value's type as a `Sequence`.
+    pub fn as_sequence(&self) -> TokenStream {
+        let ty = self.wire_type();
+        quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::Sequence<_>>)
     }
 
     /// A call of one direction of the `with` module.
@@ -232,7 +276,8 @@ impl Field<'_> {
 
     /// What follows a `Result` to add this field to the error's path and return it.
     pub fn propagate(&self) -> TokenStream {
-        match self.name().filter(|_| !self.attributes.transparent.is_given()) {
+        let is_hidden = self.attributes.transparent.is_given() || self.attributes.flatten.is_given();
+        match self.name().filter(|_| !is_hidden) {
             Some(name) => {
                 let name = syn::ext::IdentExt::unraw(name).to_string();
                 quote!(.map_err(|__error| __error.in_field(#name))?)
@@ -240,13 +285,4 @@ impl Field<'_> {
             None => quote!(?),
         }
     }
-}
-
-/// The generated variable of the slot that `sized_by` or `counted_by` names.
-pub fn slot_named_by(attribute: &Attribute<Expr>) -> Option<Ident> {
-    attribute.value().map(|name| slot_local(&spell(name)))
-}
-
-pub fn slot_local(name: &str) -> Ident {
-    format_ident!("__slot_{}", name.replace(|letter: char| !letter.is_alphanumeric(), "_"))
 }

@@ -1,6 +1,8 @@
 //! Emits `Wire::read`.
 
-use super::model::{Body, Field, Model, Variant, slot_local, slot_named_by};
+use super::model::{Body, Field, Model, Variant};
+use super::slot::{SlotUse, slot_local};
+use crate::syntax::{option, spell};
 use crate::vocabulary::Attributes;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -17,7 +19,19 @@ pub fn min_size(model: &Model) -> TokenStream {
     };
     let is_plain = |field: &&Field| {
         let Attributes { pass, with, repr, count, counted_by, rest, .. } = &field.attributes;
-        let special = [pass.key(), with.key(), repr.key(), count.key(), counted_by.key(), rest.key()];
+        let Attributes { len, via, coded, tagged, .. } = &field.attributes;
+        let special = [
+            pass.key(),
+            with.key(),
+            repr.key(),
+            count.key(),
+            counted_by.key(),
+            rest.key(),
+            len.key(),
+            via.key(),
+            coded.key(),
+            tagged.key(),
+        ];
         !field.has_presence_rule() && field.narrow.is_none() && special.iter().all(Option::is_none)
     };
     let sizes = fields.iter().filter(is_plain).map(|field| {
@@ -33,7 +47,10 @@ pub fn body(model: &Model) -> TokenStream {
         Body::Struct(fields) => construct(&quote!(Self), fields, false),
         Body::Enum(_) => variant(model),
     };
-    quote!(#magic #value)
+    match model.attributes.origin.is_given() {
+        true => quote!(__private::read_from_origin(__reader, |__reader| { #magic #value })),
+        false => quote!(#magic #value),
+    }
 }
 
 fn variant(model: &Model) -> TokenStream {
@@ -66,18 +83,86 @@ fn variant(model: &Model) -> TokenStream {
     }
 }
 
+/// Built from the last field back, because a field may govern all those after it.
 fn construct(path: &TokenStream, fields: &[Field], first_is_tag: bool) -> TokenStream {
-    let statements = fields.iter().enumerate().map(|(position, field)| {
-        let local = &field.local;
-        let ty = field.ty;
-        let shared = (!field.owns_its_slots()).then(|| prefixes(field));
-        let value = if first_is_tag && position == 0 { quote!(__tag) } else { gated(field) };
-        let name = field.name().into_iter();
-        quote!(#shared let #local: #ty = #value; #(let #name = &#local;)*)
-    });
     let (members, locals): (Vec<_>, Vec<_>) =
         fields.iter().map(|field| (&field.member, &field.local)).unzip();
-    quote!({ #(#statements)* ::core::result::Result::Ok(#path { #(#members: #locals),* }) })
+    let mut code = quote!(::core::result::Result::Ok(#path { #(#members: #locals),* }));
+    for (position, field) in fields.iter().enumerate().rev() {
+        let value = if first_is_tag && position == 0 { quote!(__tag) } else { gated(field) };
+        let statements = statements(field, &value);
+        let later = governed(&fields[..=position], code);
+        code = quote!(#statements #later);
+        if let Some(table) = fields[position..].iter().find(|table| field.locates(table)) {
+            code = with_a_later_table(table, &fields[..position], &code);
+        }
+        let shared = (!field.owns_its_slots()).then(|| prefixes(field));
+        code = quote!(#shared #code);
+    }
+    quote!({ #code })
+}
+
+fn statements(field: &Field, value: &TokenStream) -> TokenStream {
+    let local = &field.local;
+    let ty = field.ty;
+    let name = field.name().into_iter();
+    let extents = field.attributes.extents.value().into_iter();
+    let propagate = field.propagate();
+    let assertions = field.attributes.assert.0.iter().map(|condition| {
+        let text = spell(condition);
+        quote!(__private::holds(#condition, #text, __start) #propagate;)
+    });
+    let start = (!field.attributes.assert.0.is_empty()).then(|| quote!(let __start = __reader.position();));
+    quote! {
+        #(let mut #extents = ::gvas_runtime::wire::Extents::default();)*
+        #start
+        let #local: #ty = #value;
+        #(let #name = &#local;)*
+        #(#assertions)*
+    }
+}
+
+/// Puts `later` under the versions or the names that the last of `so_far` gives, if it gives any.
+fn governed(so_far: &[Field], later: TokenStream) -> TokenStream {
+    let Some(field) = so_far.last() else { return later };
+    let local = &field.local;
+    match field.attributes.names.value() {
+        Some(naming) if !field.is_read_ahead() => {
+            let closure = closure(so_far, &later);
+            quote!(__private::read_with_names::<#naming, _>(__reader, ::core::clone::Clone::clone(&#local), #closure))
+        }
+        _ if field.attributes.governs.is_given() => {
+            let closure = closure(so_far, &later);
+            quote! {
+                let __governing = ::gvas_runtime::version::VersionTable::over(&#local, __versions);
+                __private::read_under(__reader, &__governing, #closure)
+            }
+        }
+        _ => later,
+    }
+}
+
+fn with_a_later_table(table: &Field, so_far: &[Field], governed: &TokenStream) -> TokenStream {
+    let naming = table.attributes.names.value();
+    let offset = SlotUse::of(&table.attributes.starts_at).map(SlotUse::measure);
+    let content = content(table);
+    let propagate = table.propagate();
+    let closure = closure(so_far, governed);
+    quote! {
+        let __offset = #offset #propagate;
+        let __table = __private::read_ahead(__reader, __offset, |__reader| #content) #propagate;
+        __private::read_with_names::<#naming, _>(__reader, __table, #closure)
+    }
+}
+
+/// A closure that takes over the fields read so far, since it ends by building the value from them.
+fn closure(so_far: &[Field], body: &TokenStream) -> TokenStream {
+    let taken = so_far.iter().map(|field| {
+        let local = &field.local;
+        let name = field.name().into_iter();
+        quote!(let #local = #local; #(let #name = &#local;)*)
+    });
+    quote!(|__reader| { let __versions = __reader.versions(); #(#taken)* #body })
 }
 
 fn gated(field: &Field) -> TokenStream {
@@ -98,6 +183,8 @@ fn optional(field: &Field) -> TokenStream {
     }
     let is_present = if let Some(flag) = field.attributes.flag.value() {
         quote!(<bool as ::gvas_runtime::wire::Wire<_>>::read(__reader, __private::Repr::<#flag>::NEW) #propagate)
+    } else if field.attributes.trailing.is_given() {
+        quote!(!__reader.rest().is_empty())
     } else if let Some(condition) = field.attributes.when.value() {
         let (names, types): (Vec<_>, Vec<_>) =
             field.attributes.peek.bindings().iter().map(|peek| (&peek.name, &peek.ty)).unzip();
@@ -108,17 +195,44 @@ fn optional(field: &Field) -> TokenStream {
     quote!(if #is_present { ::core::option::Option::Some(#value) } else { ::core::option::Option::None })
 }
 
+/// Each attribute wraps the reading of the value in one more step, from the inside out.
 fn present(field: &Field) -> TokenStream {
+    let attributes = &field.attributes;
     let own = field.owns_its_slots().then(|| prefixes(field));
+    let propagate = field.propagate();
     let mut value = content(field);
-    if let Some(floats) = field.attributes.floats.value() {
+    if attributes.via.is_given() {
+        let ty = field.value_type();
+        let convert = quote_spanned!(ty.span()=> ::gvas_runtime::__private::read_converted::<_, #ty>);
+        value = quote!(#convert(__reader, |__reader| #value));
+    }
+    if let Some(floats) = attributes.floats.value() {
         value = quote!(__private::read_with_floats(__reader, #floats, #[inline(always)] |__reader| #value));
     }
-    if let Some(size) = slot_named_by(&field.attributes.sized_by) {
-        value = quote!(__reader.window(#size, |__reader| #value));
+    if let Some(coding) = attributes.coded.value() {
+        let size = option(SlotUse::of(&attributes.decodes_to).map(SlotUse::measure));
+        value = quote!(::core::option::Option::transpose(#size).and_then(|__size| __private::read_coded(__reader, &#coding, __size, |__reader| #value)));
     }
-    let propagate = field.propagate();
-    quote!({ #own #value #propagate })
+    if let Some(size) = window_size(attributes) {
+        value = quote!(match #size {
+            ::core::result::Result::Ok(__size) => __reader.window(__size, |__reader| #value),
+            ::core::result::Result::Err(__error) => ::core::result::Result::Err(__error),
+        });
+    }
+    if let Some((place, function)) = field.checksum() {
+        value = quote!(__private::read_checked(__reader, #place, #function, |__reader| #value));
+    }
+    let start = SlotUse::of(&attributes.starts_at).map(SlotUse::measure).into_iter();
+    quote!({ #own #(#start.and_then(|__offset| __private::is_at(__reader, __offset)) #propagate;)* #value #propagate })
+}
+
+/// How many bytes the field must take, as a `Result<usize>`, if something says so.
+fn window_size(attributes: &Attributes) -> Option<TokenStream> {
+    if let Some(end) = SlotUse::of(&attributes.ends_at).map(SlotUse::measure) {
+        return Some(quote!(#end.and_then(|__offset| __private::distance_to(__reader, __offset))));
+    }
+    let all_but = attributes.leaving.value().map(|left| quote!(__private::all_but(__reader, #left)));
+    all_but.or(SlotUse::of(&attributes.sized_by).map(SlotUse::measure))
 }
 
 fn prefixes(field: &Field) -> TokenStream {
@@ -127,7 +241,11 @@ fn prefixes(field: &Field) -> TokenStream {
     let slots = field.slots().iter().map(|slot| {
         let local = slot_local(&slot.name.to_string());
         let ty = &slot.ty;
-        quote!(let #local = __private::read_length::<#ty>(__reader) #propagate;)
+        let read = quote!(__private::read_length::<#ty>(__reader) #propagate);
+        match &slot.condition {
+            Some(condition) => quote!(let #local = if #condition { #read } else { 0 };),
+            None => quote!(let #local = #read;),
+        }
     });
     quote!(#magic #(#slots)*)
 }
@@ -137,16 +255,20 @@ fn magic(attributes: &Attributes, propagate: &TokenStream) -> Option<TokenStream
 }
 
 fn content(field: &Field) -> TokenStream {
-    let ty = field.value_type();
+    let ty = field.wire_type();
     let context = field.context();
     let reader = quote!(__reader);
-    let sequence = quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::Sequence<_>>);
+    let sequence = field.as_sequence();
     if let Some(call) = field.call_module(&quote!(read), &reader) {
         call
     } else if let Some(count) = field.attributes.count.value() {
         quote!(#sequence::read_prefixed::<#count>(__reader, #context))
-    } else if let Some(count) = slot_named_by(&field.attributes.counted_by) {
-        quote!(#sequence::read_counted(__reader, #count, #context))
+    } else if let Some(count) = SlotUse::of(&field.attributes.counted_by).map(SlotUse::measure) {
+        quote!(#count.and_then(|__count| #sequence::read_counted(__reader, __count, #context)))
+    } else if let Some(length) = field.attributes.len.value() {
+        quote!(__private::length(#length, __reader.position()).and_then(|__count| #sequence::read_counted(__reader, __count, #context)))
+    } else if let Some(extents) = field.attributes.extents.value() {
+        quote!(#sequence::read_rest_with_extents(__reader, #context, &mut #extents))
     } else if field.attributes.rest.is_given() {
         quote!(#sequence::read_rest(__reader, #context))
     } else {

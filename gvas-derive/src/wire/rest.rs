@@ -6,6 +6,7 @@
 use super::model::{Body, Field, Model};
 use super::write::destructure;
 use crate::syntax::spell;
+use crate::vocabulary::Attributes;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -33,7 +34,12 @@ fn arm(path: &TokenStream, fields: &[Field]) -> TokenStream {
         let test = takes_the_rest(field).into_iter();
         let local = &field.local;
         let name = field.name().into_iter();
-        quote!(#(if #test { return true; })* #(let #name = #local;)*)
+        let extents = field.attributes.extents.value().into_iter();
+        quote! {
+            #(let #extents = ::gvas_runtime::wire::Extents::default();)*
+            #(if #test { return true; })*
+            #(let #name = #local;)*
+        }
     });
     quote!(#pattern => { #(#tests)* false })
 }
@@ -53,7 +59,10 @@ pub fn note_the_end(field: &Field) -> Option<TokenStream> {
 /// A `bool` expression; `None` where the field is bounded, or its `with` module is trusted.
 fn takes_the_rest(field: &Field) -> Option<TokenStream> {
     let attributes = &field.attributes;
-    if attributes.sized_by.is_given() || attributes.with.is_given() {
+    let Attributes { sized_by, ends_at, leaving, coded, with, via, trailing, .. } = attributes;
+    let is_bounded =
+        [sized_by, ends_at, leaving, coded, with].iter().any(|one| one.is_given()) || via.is_given();
+    if is_bounded && !trailing.is_given() {
         return None;
     }
     let ty = field.value_type();
@@ -61,18 +70,24 @@ fn takes_the_rest(field: &Field) -> Option<TokenStream> {
         let context = field.context();
         quote!(__value, __versions, #context)
     };
-    let of_the_value = if attributes.rest.is_given() {
+    let of_the_value = if is_bounded {
+        quote!(false)
+    } else if attributes.rest.is_given() {
         quote!(true)
-    } else if attributes.count.is_given() || attributes.counted_by.is_given() {
-        let sequence = quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::Sequence<_>>);
+    } else if attributes.count.is_given() || attributes.counted_by.is_given() || attributes.len.is_given() {
+        let sequence = field.as_sequence();
         quote!(#sequence::ends_in_the_rest(#arguments))
     } else {
         let wire = field.as_wire();
         quote_spanned!(ty.span()=> #wire::takes_the_rest(#arguments))
     };
     let local = &field.local;
+    // Where a `trailing` field is absent, any later byte would be taken for it.
+    let if_absent = trailing.is_given();
     let if_present = match field.is_option() {
-        true => quote!(match #local { ::core::option::Option::Some(__value) => #of_the_value, _ => false }),
+        true => {
+            quote!(match #local { ::core::option::Option::Some(__value) => #of_the_value, _ => #if_absent })
+        }
         false => quote!({ let __value = #local; #of_the_value }),
     };
     let is_open = field.range.is_open();

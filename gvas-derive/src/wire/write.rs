@@ -1,7 +1,8 @@
 //! Emits `Wire::write`. Whatever the reader would take differently is refused.
 
-use super::model::{Body, Field, Model, Variant, slot_local, slot_named_by};
+use super::model::{Body, Field, Model, Variant};
 use super::rest;
+use super::slot::{SlotUse, number_local, slot_local};
 use crate::syntax::spell;
 use crate::vocabulary::Attributes;
 use proc_macro2::TokenStream;
@@ -22,7 +23,10 @@ pub fn body(model: &Model) -> TokenStream {
             quote!(#chooser match *self { #(#arms)* })
         }
     };
-    quote!(#magic #value)
+    match model.attributes.origin.is_given() {
+        true => quote!(__private::write_from_origin(__writer, |__writer| { #magic #value })),
+        false => quote!(#magic #value),
+    }
 }
 
 /// Defines `__choose`, which gives the position of the variant that the reader would pick.
@@ -76,29 +80,72 @@ pub fn destructure(path: &TokenStream, fields: &[Field]) -> TokenStream {
     quote!(#path { #(#members: ref #locals),* })
 }
 
+/// Built from the last field back, because a field may govern all those after it.
 fn statements(fields: &[Field]) -> TokenStream {
-    let writes = fields.iter().enumerate().map(|(position, field)| {
-        let shared = (!field.owns_its_slots()).then(|| prefixes(field));
-        let local = &field.local;
-        let name = field.name().into_iter();
-        let value = gated(field);
-        let look_back = look_back(field);
-        // Whether anything follows the last field is for the holder of this value to check.
-        let note_the_end = (position + 1 < fields.len()).then(|| rest::note_the_end(field));
-        quote!(#look_back #shared #value #note_the_end #(let #name = #local;)*)
-    });
     let peeking = fields.iter().filter(|field| field.attributes.peek.is_given());
     let checks = peeking.map(|field| {
         let check = format_ident!("{}_check", field.local);
         let propagate = field.propagate();
         quote!(#check(__writer) #propagate;)
     });
+    let mut code = quote!(#(#checks)* __private::nothing_follows(__writer, __rest_end));
+    for (position, field) in fields.iter().enumerate().rev() {
+        // Whether anything follows the last field is for the holder of this value to check.
+        let statements = statements_of(field, position + 1 < fields.len());
+        let later = governed(field, code);
+        code = quote!(#statements #later);
+        if let Some(table) = fields[position..].iter().find(|table| field.locates(table)) {
+            code = with_names(table, &code);
+        }
+        let look_back = look_back(field);
+        let shared = (!field.owns_its_slots()).then(|| prefixes(field));
+        code = quote!(#look_back #shared #code);
+        if field.attributes.names.is_given() && !field.is_read_ahead() {
+            code = with_names(field, &code);
+        }
+    }
     quote! {
         let __rest_end: ::core::option::Option<(usize, &str)> = ::core::option::Option::None;
-        #(#writes)*
-        #(#checks)*
-        __private::nothing_follows(__writer, __rest_end)
+        #code
     }
+}
+
+fn statements_of(field: &Field, is_followed: bool) -> TokenStream {
+    let local = &field.local;
+    let name = field.name().into_iter();
+    let extents = field.attributes.extents.value().into_iter();
+    let value = gated(field);
+    let note_the_end = is_followed.then(|| rest::note_the_end(field));
+    let propagate = field.propagate();
+    let assertions = field.attributes.assert.0.iter().map(|condition| {
+        let text = spell(condition);
+        quote!(__private::holds(#condition, #text, __writer.position()) #propagate;)
+    });
+    quote! {
+        #(let mut #extents = ::gvas_runtime::wire::Extents::default();)*
+        #value
+        #note_the_end
+        #(let #name = #local;)*
+        #(#assertions)*
+    }
+}
+
+/// Puts `later` under the versions that this field gives, if it gives any.
+fn governed(field: &Field, later: TokenStream) -> TokenStream {
+    if !field.attributes.governs.is_given() {
+        return later;
+    }
+    let local = &field.local;
+    quote! {
+        let __governing = ::gvas_runtime::version::VersionTable::over(#local, __versions);
+        __private::write_under(__writer, &__governing, |__writer| { let __versions = __writer.versions(); #later })
+    }
+}
+
+fn with_names(table: &Field, governed: &TokenStream) -> TokenStream {
+    let naming = table.attributes.names.value();
+    let local = &table.local;
+    quote!(__private::write_with_names::<#naming>(__writer, #local, |__writer| { #governed }))
 }
 
 /// A condition that peeks can be tested only once the bytes that it looks at are written.
@@ -154,7 +201,7 @@ fn optional(field: &Field) -> TokenStream {
     }
     let presence = if let Some(flag) = field.attributes.flag.value() {
         quote!(::gvas_runtime::wire::Wire::write(&#local.is_some(), __writer, __private::Repr::<#flag>::NEW) #propagate;)
-    } else if field.attributes.peek.is_given() {
+    } else if field.attributes.peek.is_given() || field.attributes.trailing.is_given() {
         quote!()
     } else if field.attributes.when.is_given() {
         let agrees = agrees(field);
@@ -166,21 +213,62 @@ fn optional(field: &Field) -> TokenStream {
     quote!(#presence if let ::core::option::Option::Some(__value) = #local { #value })
 }
 
+/// Each attribute wraps the writing of the value in one more step, from the inside out.
 fn present(field: &Field) -> TokenStream {
-    let own = field.owns_its_slots().then(|| prefixes(field));
+    let attributes = &field.attributes;
     let propagate = field.propagate();
     let mut value = content(field);
-    if let Some(floats) = field.attributes.floats.value() {
+    if let Some(floats) = attributes.floats.value() {
         value = quote!(__private::write_with_floats(__writer, #floats, |__writer| #value));
     }
-    let count = slot_named_by(&field.attributes.counted_by).into_iter();
-    let size = slot_named_by(&field.attributes.sized_by).into_iter();
+    if let Some(coding) = attributes.coded.value() {
+        value = quote!(__private::write_coded(__writer, &#coding, |__writer| #value));
+    }
+    let mut statements = with_its_slots_filled(field, &value);
+    if let Some((place, function)) = field.checksum() {
+        statements = quote!(__private::write_checked(__writer, #place, #function, |__writer| {
+            #statements
+            ::core::result::Result::Ok(())
+        })?;);
+    }
+    let own = field.owns_its_slots().then(|| prefixes(field));
+    let offset = quote!(__private::offset(__writer));
+    let start = SlotUse::of(&attributes.starts_at).map(|slot| slot.fill(&offset, &propagate));
+    let stand_in = stand_in(field);
+    let is_seen = attributes
+        .trailing
+        .is_given()
+        .then(|| quote!(__private::takes_a_byte(__writer, __before) #propagate;));
+    let before = is_seen.is_some().then(|| quote!(let __before = __writer.position();));
+    quote!(#before #own #start #stand_in #statements #is_seen)
+}
+
+/// Rebinds `__value` where something else is written in the field's place.
+fn stand_in(field: &Field) -> Option<TokenStream> {
+    if field.attributes.names.is_given() {
+        return Some(quote!(let __value = &__private::names_so_far(__writer);));
+    }
+    let wire = field.attributes.via.value()?;
+    let propagate = field.propagate();
+    let convert = quote_spanned!(wire.span()=> ::gvas_runtime::__private::converted::<_, #wire>);
+    Some(quote!(let __value = &#convert(::core::clone::Clone::clone(__value)) #propagate;))
+}
+
+fn with_its_slots_filled(field: &Field, value: &TokenStream) -> TokenStream {
+    let Attributes { counted_by, sized_by, ends_at, decodes_to, .. } = &field.attributes;
+    let propagate = field.propagate();
+    let measures = [
+        (counted_by, quote!(__value.len())),
+        (sized_by, quote!(__writer.position() - __from)),
+        (ends_at, quote!(__private::offset(__writer))),
+        (decodes_to, quote!(__decoded_size)),
+    ];
+    let fills =
+        measures.iter().filter_map(|(slot, measure)| Some(SlotUse::of(slot)?.fill(measure, &propagate)));
     quote! {
-        #own
         let __from = __writer.position();
-        #value #propagate;
-        #(#count.fill(__writer, __value.len()) #propagate;)*
-        #(let __size = __writer.position() - __from; #size.fill(__writer, __size) #propagate;)*
+        let __decoded_size = #value #propagate;
+        #(#fills)*
     }
 }
 
@@ -189,7 +277,12 @@ fn prefixes(field: &Field) -> TokenStream {
     let slots = field.slots().iter().map(|slot| {
         let local = slot_local(&slot.name.to_string());
         let ty = &slot.ty;
-        quote!(let #local = __private::Reserved::<#ty>::new(__writer);)
+        let number = number_local(&slot.name.to_string());
+        let mut reserve = quote!(__private::Reserved::<#ty>::new(__writer));
+        if let Some(condition) = &slot.condition {
+            reserve = quote!(__private::MaybeReserved((#condition).then(|| #reserve)));
+        }
+        quote!(let #local = #reserve; let mut #number: usize = 0;)
     });
     quote!(#magic #(#slots)*)
 }
@@ -199,14 +292,19 @@ fn magic(attributes: &Attributes) -> Option<TokenStream> {
 }
 
 fn content(field: &Field) -> TokenStream {
-    let ty = field.value_type();
+    let ty = field.wire_type();
     let context = field.context();
     let arguments = quote!(__value, __writer);
-    let sequence = quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::Sequence<_>>);
+    let sequence = field.as_sequence();
     if let Some(call) = field.call_module(&quote!(write), &arguments) {
         call
     } else if let Some(count) = field.attributes.count.value() {
         quote!(#sequence::write_prefixed::<#count>(#arguments, #context))
+    } else if let Some(length) = field.attributes.len.value() {
+        let text = spell(length);
+        quote!(__private::has_length(__writer, __value.len(), #length, #text).and_then(|()| #sequence::write_items(#arguments, #context)))
+    } else if let Some(extents) = field.attributes.extents.value() {
+        quote!(#sequence::write_with_extents(#arguments, #context, &mut #extents))
     } else if field.attributes.counted_by.is_given() || field.attributes.rest.is_given() {
         quote!(#sequence::write_items(#arguments, #context))
     } else {

@@ -16,7 +16,7 @@ pub(crate) enum Codec {
 
 pub(super) const FULL_WINDOW: u8 = 15;
 /// Neither deflate nor LZ4 can expand its input more than this.
-const MOST_GROWTH: usize = 1040;
+pub(crate) const MOST_GROWTH: usize = 1040;
 
 /// A size that a header claims, if the limits allow it on top of what is inflated already.
 pub(crate) fn allowed(claimed: u64, so_far: usize, limits: &Limits) -> Result<usize> {

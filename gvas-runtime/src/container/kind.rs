@@ -14,15 +14,17 @@ macro_rules! kinds {
         #[non_exhaustive]
         pub enum WrapperKind {
             $($(#[$doc])* $variant,)+
+            /// One that a [`Pack`](crate::Pack) declares. It can only be copied from a file, so it is not in `ALL`.
+            Pack,
         }
 
         impl WrapperKind {
-            /// Every kind.
+            /// Every kind that [`Wrapper::new`] makes.
             pub const ALL: &[Self] = &[$(Self::$variant),+];
 
             /// The kind's name, such as `plz2`.
             pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name,)+ }
+                match self { $(Self::$variant => $name,)+ Self::Pack => "pack" }
             }
         }
     };
@@ -68,7 +70,7 @@ impl Wrapper {
             chunks_per_block: 1,
         };
         let layer = match kind {
-            WrapperKind::None => Layer::None,
+            WrapperKind::None | WrapperKind::Pack => Layer::None,
             WrapperKind::PalworldStored => palworld(Packing::Stored),
             WrapperKind::PalworldZlib => palworld(Packing::Zlib),
             WrapperKind::PalworldZlibTwice => palworld(Packing::ZlibTwice),
@@ -93,6 +95,7 @@ impl Wrapper {
     /// The family that this wrapper belongs to.
     pub fn kind(&self) -> WrapperKind {
         match &self.layer {
+            Layer::None if self.own.is_some() => WrapperKind::Pack,
             Layer::None => WrapperKind::None,
             Layer::Palworld { xbox: Some(_), .. } => WrapperKind::PalworldXbox,
             Layer::Palworld { packing: Packing::Stored, .. } => WrapperKind::PalworldStored,
@@ -111,7 +114,10 @@ impl Wrapper {
 
     /// Whether the file is the payload and nothing else.
     pub fn is_bare(&self) -> bool {
-        self.layer == Layer::None && self.prefix.is_empty() && self.lengths == 0 && self.magic.is_none()
+        self.kind() == WrapperKind::None
+            && self.prefix.is_empty()
+            && self.lengths == 0
+            && self.magic.is_none()
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod chunked;
 pub(crate) mod codec;
+mod codings;
 mod deflater;
 mod detect;
 mod inflater;
@@ -9,11 +10,13 @@ pub(crate) mod kept_sizes;
 mod kind;
 pub(crate) mod layouts;
 pub(crate) mod oodle;
+mod own;
 mod plain_header;
 mod unwrap;
 mod warning;
 mod wrap;
 
+pub use codings::{Archive, Zlib};
 pub use detect::recognize;
 pub use kind::WrapperKind;
 pub use unwrap::unwrap;
@@ -24,11 +27,13 @@ pub(crate) use chunked::starts_an_archive;
 pub(crate) use deflater::Deflater;
 pub(crate) use detect::{compressed_stream_in, not_a_save, stream_codec};
 pub(crate) use inflater::Inflater;
+pub(crate) use own::OwnWrapper;
 pub(crate) use unwrap::{unwrap_leniently, unwrap_with};
 
 use codec::Codec;
 use kept_sizes::KeptSize;
 use std::fmt;
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 /// A wrapper as it was found, with all that is needed to put it back.
@@ -59,6 +64,8 @@ pub struct Wrapper {
     pub(crate) magic: Option<[u8; 4]>,
     /// Compressing again would give other bytes, so an unchanged payload gets its file back.
     pub(crate) original: Option<Arc<Original>>,
+    /// A pack's wrapper, which stands in place of all the above. It is never changed, so a panic cannot break it.
+    pub(crate) own: Option<Arc<AssertUnwindSafe<OwnWrapper>>>,
 }
 
 pub(crate) struct Original {

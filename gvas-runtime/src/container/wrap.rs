@@ -24,10 +24,26 @@ pub struct Encoded {
     pub warnings: Vec<Warning>,
 }
 
+impl Encoded {
+    /// What a writer has written, with each of its warnings once.
+    pub(crate) fn of(mut writer: Writer<'_>) -> Self {
+        let mut warnings = Vec::new();
+        for warning in writer.warnings.drain(..) {
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        }
+        Self { bytes: writer.into_bytes(), warnings }
+    }
+}
+
 impl Wrapper {
     /// The file for a payload. The payload that this wrapper was read with gives the identical file;
     /// any other gets every length recomputed.
     pub fn wrap(&self, payload: &[u8]) -> Result<Encoded> {
+        if let Some(own) = self.own() {
+            return own.wrap(&own.view, payload);
+        }
         if let Some(file) = self.original_file(payload) {
             return Ok(Encoded { bytes: file.to_vec(), warnings: Vec::new() });
         }

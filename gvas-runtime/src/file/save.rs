@@ -4,7 +4,7 @@ use super::{Backup, Staged, read};
 use crate::container::Warning;
 use crate::digest::Digest;
 use crate::error::Result;
-use crate::save::Save;
+use crate::save::{Codec, Save};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -26,12 +26,22 @@ pub(crate) struct SourceFile {
     content: Mutex<Digest>,
 }
 
+impl Codec {
+    /// Reads a save from disk, as [`from_bytes`](Self::from_bytes) does. Errors name the file.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Save> {
+        Save::open_with(path.as_ref(), |bytes| self.from_bytes(bytes))
+    }
+}
+
 impl Save {
     /// Reads a save from disk. Errors name the file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
+        Self::open_with(path.as_ref(), Self::from_bytes)
+    }
+
+    fn open_with(path: &Path, from_bytes: impl FnOnce(&[u8]) -> Result<Self>) -> Result<Self> {
         let bytes = read(path)?;
-        let mut save = Self::from_bytes(&bytes).map_err(|error| error.in_file(path))?;
+        let mut save = from_bytes(&bytes).map_err(|error| error.in_file(path))?;
         let content = Mutex::new(Digest::of(&bytes));
         save.source =
             path.canonicalize().ok().map(|canonical_path| Arc::new(SourceFile { canonical_path, content }));

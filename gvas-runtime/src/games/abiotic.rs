@@ -1,52 +1,43 @@
-//! Abiotic Factor's own bytes, between the class name and the body.
+//! Abiotic Factor: a version between the class name and the body, and then the body's size. Older files have neither.
 
-use crate::wire::support::peek;
-use gvas_derive::Wire;
+use super::common::word_at;
+use gvas_runtime::pack::Identity;
+use gvas_runtime::{Fields, Pack, Wire};
 
+pub const NAME: &str = "Abiotic Factor";
 pub const BRANCH: &str = "++DF+ABF";
-const MARKER: &[u8] = b"\x11\0\0\0ABF_SAVE_VERSION\0";
 
-pub fn owns_class(class_name: &str) -> bool {
-    class_name.starts_with("/Game/Blueprints/Saves/Abiotic_")
-        || class_name.starts_with("/Script/AbioticFactor.")
+pub fn pack() -> Pack {
+    Pack::new(NAME)
+        .claims(wrote)
+        .preamble::<WorldPreamble>(starts_a_world)
+        .preamble::<PlayerPreamble>(starts_a_player)
+        .sized_body()
 }
 
-/// The length of the body follows either form, and the game reads exactly that many bytes.
-#[derive(Wire, Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "snake_case", deny_unknown_fields)
-)]
-#[gvas(context(is_world: bool), select = is_world)]
-pub enum Preamble {
-    #[gvas(is = true)]
-    World {
-        #[gvas(magic = b"\x11\0\0\0ABF_SAVE_VERSION\0")]
-        version: i32,
-        element_size: i32,
-    },
-    #[gvas(is = false)]
-    Player { version: i32 },
+pub fn wrote(save: &Identity<'_>) -> bool {
+    save.header().is_some_and(|header| header.engine.branch == BRANCH)
+        || save.class_name().starts_with("/Game/Blueprints/Saves/Abiotic_")
+        || save.class_name().starts_with("/Script/AbioticFactor.")
 }
 
-impl Preamble {
-    /// Whether a preamble starts here, and if so whether it is a world's. Older files have none.
-    pub fn detect(bytes: &[u8]) -> Option<bool> {
-        let length_fits = bytes.get(4..).is_some_and(|rest| peek::<u32>(rest) as usize + 4 == rest.len());
-        if bytes.starts_with(MARKER) {
-            Some(true)
-        } else {
-            (length_fits || peek::<i32>(bytes) == 1).then_some(false)
-        }
-    }
+pub fn starts_a_world(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x11\0\0\0ABF_SAVE_VERSION\0")
+}
 
-    pub fn is_world(self) -> bool {
-        matches!(self, Self::World { .. })
-    }
+/// The version is 1 in every known file, and a later one shows by the size after it.
+fn starts_a_player(bytes: &[u8]) -> bool {
+    word_at(bytes, 0) == Some(1) || word_at(bytes, 4).is_some_and(|size| size == bytes.len() - 8)
+}
 
-    pub fn version(self) -> i32 {
-        let (Self::World { version, .. } | Self::Player { version }) = self;
-        version
-    }
+#[derive(Wire, Fields)]
+#[gvas(magic = b"\x11\0\0\0ABF_SAVE_VERSION\0")]
+pub struct WorldPreamble {
+    pub version: i32,
+    pub element_size: i32,
+}
+
+#[derive(Wire, Fields)]
+pub struct PlayerPreamble {
+    pub version: i32,
 }

@@ -18,13 +18,26 @@ macro_rules! layouts {
 
 layouts! {
     crate::guid => Guid;
-    crate::wire => Bool8, Bool32;
+    crate::wire => Bool8, Bool32, Name, ObjectRef;
     crate::header => Header, FEngineVersion, CustomVersions, VersionEntry, NamedVersionEntry,
         NumberedVersionEntry;
     crate::save::body => Body, Object, ObjectHead, Control;
-    crate::games::abiotic => Preamble;
-    crate::games::palworld::layouts => CharacterEnd, Permission, ItemContainer, ItemSlot, CharacterSlot,
-        MapObject, WorkAssignment, GroupMember, Group, Organization, Guild, MiddleGuild, IndependentGuild, Player, Marker, Role;
+    crate::games::abiotic => WorldPreamble, PlayerPreamble;
+    crate::games::astroneer => World, PlayerData, Tables, Object, Content, Actor, Link, DatumRef, Ref;
+    crate::games::atomic_heart => NoPreamble, SlotData, World, Object, Level, Actor, Motion, Component;
+    crate::games::bus_simulator => Stored, Compressed;
+    crate::games::common => ObjectData;
+    crate::games::days_gone => Compressed;
+    crate::games::enhanced_input => KeyProfiles, Head, Mapping, Profile;
+    crate::games::persona => Scrambled;
+    crate::games::quarry => Checkpoints, Checkpoint<LaterSave>, LaterSave;
+    crate::games::remnant => File, Content, Compressed;
+    crate::games::remnant::block => Block, Object, Data, Component, ComponentContent, Variables, Variable,
+        VariableValue, Index;
+    crate::games::remnant::persistence => PersistenceBlob, Content, Character, World, Actor, Spawned, IndexEntry;
+    crate::games::palworld::layouts => Character, Permission, ItemContainer, ItemSlot, CharacterSlot,
+        MapObject, WorkAssignment, GroupMember, Group, Organization, Guild, MiddleGuild, IndependentGuild, Player, Marker, Role,
+        Transform, Quat, Vector;
 
     crate::property::tag::record => TagRecord, ClassicTag, Extras, StructArrayHead, CompleteTag, Extension,
         Override;

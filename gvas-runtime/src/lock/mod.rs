@@ -20,7 +20,7 @@ pub fn lock_text() -> String {
         ("Property types", tables::property_types()),
         ("Native structs", tables::native_structs()),
         ("Structs that inference tries, in order", tables::inferred_structs()),
-        ("Palworld's blobs", tables::palworld_blobs()),
+        ("Where the packs have their layouts", tables::packs()),
         ("Samples of the codecs that are written by hand", samples::all()),
     ];
     let mut text = HEAD.to_owned();

@@ -3,6 +3,7 @@
 use super::{hex, layouts};
 use crate::property::kind::{INSTANCED_STRUCT, type_names};
 use crate::property::list::infer;
+use crate::property::own_layout::OwnLayout;
 use crate::property::tag::record::FLAGS;
 use crate::property::{Kind, TERMINATOR};
 use crate::structs::NativeKind;
@@ -47,9 +48,21 @@ pub fn inferred_structs() -> Vec<String> {
     infer::STRUCTS.iter().copied().map(describe).collect()
 }
 
-pub fn palworld_blobs() -> Vec<String> {
-    let places = games::palworld::PLACES.iter();
-    places.map(|(names, layout)| format!("{} = {}", names.join("."), layout.name())).collect()
+pub fn packs() -> Vec<String> {
+    let mut lines = Vec::new();
+    for pack in games::packs() {
+        let mut add = |place: String, layout: &OwnLayout| {
+            lines.push(format!("{}: {place} = {}", pack.name(), layout.name))
+        };
+        pack.wrappers.iter().for_each(|(_, layout)| add("wrapper".into(), layout));
+        pack.files.iter().for_each(|(_, release, layout)| add(format!("file of {release:?}"), layout));
+        let body = if pack.has_a_sized_body { " before a sized body" } else { "" };
+        pack.preambles.iter().for_each(|(_, layout)| add(format!("preamble{body}"), layout));
+        pack.trailers.iter().for_each(|layout| add("trailer".into(), layout));
+        pack.structures.iter().for_each(|(name, layout)| add(format!("struct {name}"), layout));
+        pack.blobs.iter().for_each(|rule| add(rule.place.names.join("."), &rule.layout));
+    }
+    lines
 }
 
 fn describe(kind: Kind) -> String {

@@ -96,7 +96,9 @@ impl Compressed {
             Method::Stream(codec) => outer.coders().deflater.pack(*codec, &inflated)?,
             Method::Archive(wrapper) => {
                 let encoded = wrapper.wrap_afresh(&inflated, &mut outer.coders().deflater)?;
-                outer.has_stored_oodle |= encoded.warnings.contains(&Warning::StoredOodleBlocks);
+                outer
+                    .warnings
+                    .extend(encoded.warnings.iter().find(|warning| **warning == Warning::StoredOodleBlocks));
                 encoded.bytes
             }
         };

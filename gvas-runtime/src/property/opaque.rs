@@ -47,7 +47,7 @@ impl Opaque {
     pub(super) fn keep_rest(reader: &mut Reader<'_>, cause: Error, ty: &PropertyType) -> Result<Self> {
         let reason = match ty.struct_name() {
             _ if cause.kind() == ErrorKind::Unsupported => format!("`{ty}` has no known layout"),
-            Some(name) if !super::starts_with_a_list(reader.rest()) => {
+            Some(name) if !super::list::is_at_a_list(reader) => {
                 format!("`{name}` has a binary form of its own")
             }
             _ => format!("{}: {cause}", ty.summary()),
@@ -62,7 +62,7 @@ impl Opaque {
         Self::keep_unless_fatal(reader, cause, reason)
     }
 
-    fn keep_unless_fatal(reader: &mut Reader<'_>, cause: Error, reason: String) -> Result<Self> {
+    pub(crate) fn keep_unless_fatal(reader: &mut Reader<'_>, cause: Error, reason: String) -> Result<Self> {
         if reader.is_strict || cause.kind() == ErrorKind::Limit {
             return Err(cause);
         }
@@ -81,7 +81,7 @@ impl Wire for Opaque {
     }
 
     fn write(&self, writer: &mut Writer<'_>, (): ()) -> Result<()> {
-        if self.stamp != writer.versions().stamp() {
+        if !writer.accepts_stamp(self.stamp) {
             return Err(writer.error(
                 ErrorKind::Version,
                 "these opaque bytes were read under other versions, and may mean something else here",

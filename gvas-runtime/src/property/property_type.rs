@@ -4,7 +4,7 @@ use super::kind::{INSTANCED_STRUCT, Kind};
 use crate::error::{Error, ErrorKind, Result};
 use crate::guid::Guid;
 use crate::structs::NativeKind;
-use crate::wire::FString;
+use crate::wire::{AsName, FString};
 use gvas_derive::Wire;
 use std::fmt;
 use std::str::FromStr;
@@ -22,6 +22,7 @@ use std::str::FromStr;
 /// ```
 #[derive(Wire, Clone, PartialEq, Eq, Hash)]
 pub struct PropertyType {
+    #[gvas(pass = AsName)]
     pub(crate) name: FString,
     #[gvas(transparent)]
     pub(crate) parameters: Vec<PropertyType>,

@@ -3,7 +3,7 @@
 
 use super::{Array, Kind, Properties, Property, PropertyType, Tag, Value, ValueLayout};
 use crate::error::{Error, ErrorKind, Result};
-use crate::structs::{Fields, Leaf, Native, Parts};
+use crate::structs::{HasParts, Leaf, Native, Parts};
 use crate::wire::{Bool8, Bool32};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ pub(crate) struct Unfolder(HashMap<(&'static str, ValueLayout), Arc<Tag>>);
 
 impl Unfolder {
     /// `None` for an absent option. Strings and bytes are moved out of the field.
-    pub fn unfold(&mut self, field: &mut dyn Fields) -> Option<Value> {
+    pub fn unfold(&mut self, field: &mut dyn HasParts) -> Option<Value> {
         Some(match field.parts() {
             Parts::Absent => return None,
             Parts::Leaf(leaf) => leaf.take(),
@@ -27,7 +27,7 @@ impl Unfolder {
         })
     }
 
-    fn member(&mut self, name: &'static str, field: &mut dyn Fields) -> Option<Property> {
+    fn member(&mut self, name: &'static str, field: &mut dyn HasParts) -> Option<Property> {
         let value = self.unfold(field)?;
         let mut layout = value.layout();
         // An empty list shows no element type, so it is given one element for a moment.
@@ -96,7 +96,7 @@ impl Leaf<'_> {
 }
 
 /// Sets every part of a field that has its default value from a view.
-pub(crate) fn fold(field: &mut dyn Fields, view: &Value) -> Result<()> {
+pub(crate) fn fold(field: &mut dyn HasParts, view: &Value) -> Result<()> {
     field.resize(view.as_array().map_or(0, Array::len));
     let wrong = |expected: &str| Error::mismatch(expected, view.kind_name());
     match (field.parts(), view) {
@@ -113,7 +113,7 @@ pub(crate) fn fold(field: &mut dyn Fields, view: &Value) -> Result<()> {
     }
 }
 
-fn fold_members(fields: Vec<(&str, &mut dyn Fields)>, members: &Properties) -> Result<()> {
+fn fold_members(fields: Vec<(&str, &mut dyn HasParts)>, members: &Properties) -> Result<()> {
     if let Some(stray) =
         members.iter().find(|member| !fields.iter().any(|(name, _)| member.tag.is_named(name, 0)))
     {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::guid::Guid;
 use crate::structs::{Native, natives_with};
-use crate::wire::{Bool8, FString, Unterminated};
+use crate::wire::{AsName, AsObject, Bool8, FString, Unterminated};
 use gvas_derive::Wire;
 
 /// The value of a property, an element, a key, or a map's value.
@@ -60,13 +60,13 @@ pub enum Value {
     Str(FString),
     /// `NameProperty`.
     #[gvas(is = Kind::Name)]
-    Name(FString),
+    Name(#[gvas(pass = AsName)] FString),
     /// `EnumProperty`, or a `ByteProperty` that holds an enum's name.
     #[gvas(is = Kind::Enum)]
-    Enum(FString),
+    Enum(#[gvas(pass = AsName)] FString),
     /// The path in an `ObjectProperty`, or a class, weak, interface or asset property.
     #[gvas(is = Kind::Object)]
-    Object(FString),
+    Object(#[gvas(pass = AsObject)] FString),
     /// `Utf8StrProperty`.
     #[gvas(is = Kind::Utf8Str)]
     Utf8Str(#[gvas(pass = Unterminated::Utf8)] FString),

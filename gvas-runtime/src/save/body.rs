@@ -2,6 +2,7 @@
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::Properties;
+use crate::property::tag::Role;
 use crate::version::{Ue5, Versions};
 use crate::wire::{Reader, Wire, Writer};
 
@@ -10,6 +11,7 @@ pub const TRAILER: [u8; 4] = [0; 4];
 
 /// Which variant of [`Body`] a save has. What stands in front of the body decides.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub enum BodyForm {
     Bare,
     Sized,
@@ -94,6 +96,14 @@ impl Body {
         object
     }
 
+    /// The bytes at the very end, which a pack's trailer takes.
+    pub fn end_mut(&mut self) -> &mut Vec<u8> {
+        match self {
+            Self::Sized(_, after) => after,
+            other => &mut other.object_mut().trailer,
+        }
+    }
+
     pub fn after(&self) -> &[u8] {
         if let Self::Sized(_, after) = self { after } else { &[] }
     }
@@ -128,7 +138,7 @@ mod trailer_alone {
     }
 
     pub fn write(object: &Object, writer: &mut Writer<'_>) -> Result<()> {
-        if !object.properties.is_empty() {
+        if object.properties.iter().any(|member| !member.tag.role.is_some_and(Role::is_a_part)) {
             let message = "this save's body is in the game's own format, which has no place for a property";
             return Err(Error::new(ErrorKind::Refused, message));
         }

@@ -2,14 +2,17 @@
 
 use super::Save;
 
-use crate::nested::Expander;
+use crate::game::Game;
+use crate::games::palworld;
+use crate::nested::{Expander, Reach};
 use crate::property::Value;
+use crate::version::Versions;
 
 impl Save {
     /// Decodes every byte array whose content is understood into a [`Value::Nested`], which paths
     /// pass through, and returns how many that was. Understood are property lists, plain or
     /// compressed, and Palworld's `RawData`. An array is expanded only if it encodes to the same
-    /// bytes again, within the limits that the save was read under.
+    /// bytes again, within the limits that the save was read under. A [`Codec`](crate::Codec) decodes more.
     ///
     /// ```
     /// use gvas_runtime::property::Array;
@@ -25,10 +28,22 @@ impl Save {
     /// # Ok::<(), gvas_runtime::Error>(())
     /// ```
     pub fn expand(&mut self) -> usize {
-        let game = self.game();
         // A new header does not change the bytes of an array, so they are still read as they were written.
-        let versions = self.earlier_versions.as_ref().unwrap_or(&self.front.versions);
-        Expander::run(&mut self.body.object_mut().properties, versions, self.limits, game)
+        let versions = self.earlier_versions.as_ref().unwrap_or(&self.front.versions).clone();
+        self.expand_under(&versions)
+    }
+
+    pub(super) fn expand_under(&mut self, versions: &Versions) -> usize {
+        let pack = (self.game() == Game::Palworld).then(palworld::pack);
+        let packs = Vec::from_iter(&pack);
+        Expander::run(
+            &mut self.body.object_mut().properties,
+            versions,
+            self.limits,
+            &packs,
+            Reach::UpToLayouts,
+        )
+        .count
     }
 
     /// Whether the header has changed, and some byte array holds properties that it lays out differently.

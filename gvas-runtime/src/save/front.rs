@@ -3,15 +3,18 @@
 use super::bare_list::BareList;
 use super::body::{BodyForm, ObjectHead};
 use super::own_body::is_the_games_own;
-use crate::container::not_a_save;
+use super::parts::Preamble;
+use crate::container::{WrapperKind, not_a_save};
 use crate::error::Result;
-use crate::games::Game;
-use crate::games::abiotic::Preamble;
+use crate::games::abiotic;
 use crate::header::Header;
+use crate::pack::Identity;
 use crate::property::kind::misspelt_type;
-use crate::property::{looks_like_tag, starts_with_a_list};
+use crate::property::own_layout::OwnLayout;
+use crate::property::{LayoutFrame, Value, looks_like_tag, starts_with_a_list};
 use crate::version::{EngineRelease, Versions};
 use crate::wire::{FString, Reader, Wire, Writer, peek_name};
+use std::sync::Arc;
 
 /// How many bytes an unknown game may put between the class name and the properties.
 const LONGEST_OWN_BYTES: usize = 4096;
@@ -36,12 +39,14 @@ pub(crate) enum Origin {
     BodyOnly,
     /// Some games write a property list with neither a header nor a class name.
     BareList(BareList),
+    /// A pack's layout is the whole file, and says which release it is read as.
+    Layout(EngineRelease),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum OwnBytes {
     None,
-    Abiotic(Preamble),
+    Preamble(Arc<Preamble>),
     Unknown(Vec<u8>),
     /// All of the body is in the game's own format.
     WholeBody,
@@ -54,6 +59,7 @@ impl Origin {
             Self::ClassName => Some(LAST_WITHOUT_A_HEADER),
             Self::BodyOnly => Some(RELEASE_OF_BUNDLES),
             Self::BareList(list) => Some(list.release),
+            Self::Layout(release) => Some(*release),
         }
     }
 }
@@ -61,7 +67,21 @@ impl Origin {
 impl OwnBytes {
     /// Whether the body's length follows.
     pub fn has_length(&self) -> bool {
-        matches!(self, Self::Abiotic(_))
+        matches!(self, Self::Preamble(preamble) if preamble.body == BodyForm::Sized)
+    }
+
+    /// Abiotic Factor's preamble, which needs no codec, from the value of one of its layouts.
+    pub fn of_abiotic<T: crate::Fields>(preamble: &T) -> Result<Self> {
+        let layout = *abiotic::pack()
+            .layouts()
+            .find(|layout| layout.name == T::NAME)
+            .expect("the pack has both of its preambles");
+        let ungated = Versions::for_release(LAST_WITHOUT_A_HEADER);
+        Ok(Self::sized(layout, crate::typed::view::view_of(preamble, &mut Reader::new(&[], &ungated))?))
+    }
+
+    fn sized(layout: OwnLayout, view: Value) -> Self {
+        Self::Preamble(Arc::new(Preamble { frame: LayoutFrame::new(layout), view, body: BodyForm::Sized }))
     }
 }
 
@@ -72,6 +92,7 @@ impl Front {
             Origin::ClassName => Versions::for_release(LAST_WITHOUT_A_HEADER),
             Origin::BodyOnly => Versions::for_release(RELEASE_OF_BUNDLES),
             Origin::BareList(list) => Versions::for_release(list.release),
+            Origin::Layout(release) => Versions::for_release(*release),
         };
         Self { origin, class_name, own, versions }
     }
@@ -79,7 +100,7 @@ impl Front {
     pub fn body_form(&self) -> BodyForm {
         match (&self.own, &self.origin) {
             (OwnBytes::WholeBody, _) => BodyForm::Own,
-            (OwnBytes::Abiotic(_), _) => BodyForm::Sized,
+            (OwnBytes::Preamble(preamble), _) => preamble.body,
             (_, Origin::BareList(BareList { has_head: false, .. })) => BodyForm::ListAlone,
             _ => BodyForm::Bare,
         }
@@ -87,6 +108,12 @@ impl Front {
 
     /// Returns the front, and the offset of the body.
     pub fn read(payload: &[u8]) -> Result<(Self, usize)> {
+        let (front, start) = Self::read_start(payload)?;
+        front.with_own_bytes(payload, start)
+    }
+
+    /// The same, up to the end of the class name.
+    pub(super) fn read_start(payload: &[u8]) -> Result<(Self, usize)> {
         let ungated = Versions::new(0, 0, 0, 0, Vec::new());
         let mut reader = Reader::new(payload, &ungated);
         let is_class_then_list =
@@ -101,21 +128,43 @@ impl Front {
             return Ok((Self::new(Origin::BareList(list), FString::default(), own), start));
         };
         let class_name = FString::read(&mut reader, ()).map_err(|error| error.in_field("class_name"))?;
-        let mut front = Self::new(origin, class_name, OwnBytes::None);
-        front.own = front.read_own_bytes(&mut reader)?;
-        Ok((front, reader.position()))
+        Ok((Self::new(origin, class_name, OwnBytes::None), reader.position()))
+    }
+
+    /// Goes on from where [`read_start`](Self::read_start) stopped.
+    pub(super) fn with_own_bytes(mut self, payload: &[u8], start: usize) -> Result<(Self, usize)> {
+        if !self.has_a_class_name() || self.is_body(&payload[start..]) {
+            return Ok((self, start));
+        }
+        let mut reader = Reader::new(payload, &self.versions);
+        reader.take(start)?;
+        let own = self.read_own_bytes(&mut reader)?;
+        let body_at = reader.position();
+        self.own = own;
+        Ok((self, body_at))
+    }
+
+    pub(super) fn has_a_class_name(&self) -> bool {
+        matches!(self.origin, Origin::Header(_) | Origin::ClassName)
+    }
+
+    pub(super) fn identity(&self, wrapper: WrapperKind) -> Identity<'_> {
+        let header = if let Origin::Header(header) = &self.origin { Some(header) } else { None };
+        Identity { header, class_name: &self.class_name, wrapper }
+    }
+
+    pub fn preamble(&self) -> Option<&Preamble> {
+        if let OwnBytes::Preamble(preamble) = &self.own { Some(preamble) } else { None }
     }
 
     fn read_own_bytes(&self, reader: &mut Reader<'_>) -> Result<OwnBytes> {
         let bytes = reader.rest();
-        if self.is_body(bytes) {
-            return Ok(OwnBytes::None);
-        }
-        let header = if let Origin::Header(header) = &self.origin { Some(header) } else { None };
-        if let (Game::AbioticFactor, Some(is_world)) =
-            (Game::detect(header, &self.class_name), Preamble::detect(bytes))
+        // This is the one pack that a plain read knows, since the length after its preamble must follow every edit.
+        if abiotic::wrote(&self.identity(WrapperKind::None))
+            && let Some((_, layout)) =
+                abiotic::pack().preambles.into_iter().find(|(recognize, _)| recognize(bytes))
         {
-            return Preamble::read(reader, is_world).map(OwnBytes::Abiotic);
+            return Ok(OwnBytes::sized(layout, (layout.read)(reader)?));
         }
         // Past a type name this would be skipping a damaged property, which must be reported instead.
         let mut places =
@@ -144,18 +193,22 @@ impl Front {
             .is_some_and(|(head, list)| head == ObjectHead::default() && looks_like_tag(list))
     }
 
-    pub fn write(&self, writer: &mut Writer<'_>) -> Result<()> {
+    /// `preamble` has the fields of a pack's preamble, if they may have changed.
+    pub fn write(&self, preamble: Option<&Value>, writer: &mut Writer<'_>) -> Result<()> {
         match &self.origin {
             Origin::Header(header) => header.write(writer, ()).map_err(|error| error.in_field("header"))?,
             Origin::ClassName | Origin::BareList(_) => {}
-            Origin::BodyOnly => return Ok(()),
+            Origin::BodyOnly | Origin::Layout(_) => return Ok(()),
         }
         if !matches!(self.origin, Origin::BareList(_)) {
             self.class_name.write(writer, ())?;
         }
         match &self.own {
             OwnBytes::None | OwnBytes::WholeBody => {}
-            OwnBytes::Abiotic(preamble) => preamble.write(writer, preamble.is_world())?,
+            OwnBytes::Preamble(own) => own
+                .frame
+                .write(preamble.unwrap_or(&own.view), writer)
+                .map_err(|error| error.in_field("preamble"))?,
             OwnBytes::Unknown(bytes) => writer.put(bytes),
         }
         Ok(())

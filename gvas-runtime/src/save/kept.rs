@@ -43,6 +43,13 @@ impl Save {
         all.into_iter().filter(|(bytes, _)| !bytes.is_empty())
     }
 
+    /// The game's own header, if it is too short to be among the [`loose_bytes`](Self::loose_bytes).
+    pub(super) fn short_prefix(&self) -> &[u8] {
+        Some(self.wrapper.prefix())
+            .filter(|prefix| prefix.len() <= LONGEST_WRAPPER_HEADER)
+            .unwrap_or_default()
+    }
+
     pub(crate) fn own_bytes(&self) -> &[u8] {
         if let OwnBytes::Unknown(bytes) = &self.front.own { bytes } else { &[] }
     }
@@ -65,7 +72,7 @@ impl Save {
             return KeptSizes::default();
         }
         let own = self.own_bytes();
-        let measured = self.measure(body_at, payload_size);
+        let measured = measure(body_at, payload_size - self.trailer().len(), payload_size);
         let of_the_whole =
             [(Extent::Body, 0), (Extent::List, TRAILER.len()), (Extent::List, 0), (Extent::Payload, 0)];
         // A size in front may count from its own start or its end.
@@ -86,13 +93,19 @@ impl Save {
     }
 
     /// Puts each size right, in a writer that holds this whole save. Returns whether one has changed.
-    pub(super) fn update_kept_sizes(&self, writer: &mut Writer<'_>, body_at: usize) -> Result<bool> {
+    /// From `decoded_at` on, it holds the trailer that a pack has decoded.
+    pub(super) fn update_kept_sizes(
+        &self,
+        writer: &mut Writer<'_>,
+        body_at: usize,
+        decoded_at: usize,
+    ) -> Result<bool> {
         // The JSON form can state sizes for any save, but only these have their kept bytes where they are looked for.
         if !self.may_have_kept_sizes() {
             return Ok(false);
         }
         let end = writer.position();
-        let measured = self.measure(body_at, end);
+        let measured = measure(body_at, decoded_at - self.trailer().len(), end);
         let places =
             [(self.own_bytes(), &self.sizes.own, body_at), (self.trailer(), &self.sizes.trailer, end)];
         let mut has_changed = false;
@@ -108,9 +121,12 @@ impl Save {
         matches!(self.body, Body::Bare(_) | Body::ListAlone(_))
             && !matches!(self.front.origin, Origin::BodyOnly)
     }
+}
 
-    fn measure(&self, body_at: usize, payload_size: usize) -> [(Extent, usize); 3] {
-        let body = payload_size - body_at;
-        [(Extent::Payload, payload_size), (Extent::Body, body), (Extent::List, body - self.trailer().len())]
-    }
+fn measure(body_at: usize, list_end: usize, payload_size: usize) -> [(Extent, usize); 3] {
+    [
+        (Extent::Payload, payload_size),
+        (Extent::Body, payload_size - body_at),
+        (Extent::List, list_end - body_at),
+    ]
 }

@@ -2,27 +2,33 @@
 
 mod bare_list;
 pub(crate) mod body;
+mod codec;
+mod decode;
 mod expand;
 mod front;
 mod kept;
 mod own_body;
+mod parts;
 mod read;
 mod typed;
 mod verify;
 mod write;
 
+pub use codec::Codec;
 pub(crate) use front::{Front, Origin, OwnBytes};
+pub(crate) use parts::Preamble;
 pub use read::{ReadOptions, read_without_the_fast_path};
 #[cfg(feature = "json")]
-pub(crate) use {bare_list::BareList, kept::KeptSizes};
+pub(crate) use {bare_list::BareList, kept::KeptSizes, parts::Decoded};
 
 use crate::container::Wrapper;
 use crate::digest::Digest;
 use crate::error::Result;
-use crate::games::Game;
+use crate::game::Game;
 use crate::header::Header;
 use crate::limits::Limits;
 use crate::path::{Census, Diagnostic};
+use crate::property::tag::Role;
 use crate::property::{Properties, Value};
 use crate::version::{EngineRelease, Versions};
 use crate::wire::FString;
@@ -60,6 +66,7 @@ pub struct Save {
     pub(crate) sizes: kept::KeptSizes,
     /// The versions that byte arrays were written under, if the header has changed since.
     pub(crate) earlier_versions: Option<Versions>,
+    pub(crate) decoded: Option<Box<parts::Decoded>>,
     /// Lets a write notice that someone else has written the file meanwhile.
     #[cfg(feature = "fs")]
     pub(crate) source: Option<std::sync::Arc<crate::file::SourceFile>>,
@@ -86,6 +93,7 @@ impl Save {
             digest: None,
             sizes: kept::KeptSizes::default(),
             earlier_versions: None,
+            decoded: None,
             #[cfg(feature = "fs")]
             source: None,
         }
@@ -134,7 +142,8 @@ impl Save {
 
     /// The version that the game itself writes after the class name, if it is known to write one.
     pub fn game_save_version(&self) -> Option<i32> {
-        if let OwnBytes::Abiotic(preamble) = self.front.own { Some(preamble.version()) } else { None }
+        let fields = self.part(Role::Preamble).or(self.front.preamble().map(|preamble| &preamble.view))?;
+        fields.as_properties()?.get("version").ok()?.as_i64()?.try_into().ok()
     }
 
     /// The wrapper that the save is written in.
@@ -142,8 +151,12 @@ impl Save {
         &self.wrapper
     }
 
-    /// Chooses another wrapper.
+    /// Chooses another wrapper. The fields of a pack's wrapper become the member `wrapper`.
     pub fn set_wrapper(&mut self, wrapper: Wrapper) {
+        self.remove_part(Role::Wrapper);
+        if let Some(own) = wrapper.own() {
+            self.put_part(Role::Wrapper, own.view.clone());
+        }
         self.wrapper = wrapper;
     }
 
@@ -158,6 +171,7 @@ impl Save {
     }
 
     /// Everything after the properties: four zero bytes, unless the class appends data of its own.
+    /// What a pack has decoded is in the member `trailer` instead.
     pub fn trailer(&self) -> &[u8] {
         &self.body.object().trailer
     }
@@ -183,9 +197,17 @@ impl Save {
     }
 
     /// Counts the properties and the undecoded bytes, those outside the properties too.
+    ///
+    /// In a save that a [`Codec`] has opened, the bytes of byte arrays take in what lies around the lists in one, and
+    /// leave out the fields that a layout only keeps. [`undecoded_bytes`](Self::undecoded_bytes) has those.
     pub fn census(&self) -> Census {
         let mut census = self.properties().census();
         census.opaque_bytes += self.loose_bytes().map(|(bytes, _)| bytes.len()).sum::<usize>();
+        if self.decoded.is_some() {
+            let kept = parts::KeptBytes::below(self.properties());
+            census.byte_array_bytes =
+                census.byte_array_bytes + kept.gaps - kept.unknown_fields - kept.name_tables;
+        }
         census
     }
 

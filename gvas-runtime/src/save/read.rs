@@ -99,13 +99,9 @@ impl Save {
         reader.take(start)?;
         let body = Body::read(&mut reader, front.body_form())?;
         drop(reader);
-        let mut save = Self {
-            wrapper,
-            body,
-            limits: options.limits,
-            size_hint: payload.len(),
-            ..Self::with_front(front)
-        };
+        let mut save =
+            Self { body, limits: options.limits, size_hint: payload.len(), ..Self::with_front(front) };
+        save.set_wrapper(wrapper);
         save.sizes = save.find_kept_sizes(start, payload.len());
         if !save.warnings_about_kept_bytes().is_empty() {
             save.digest = Some(Digest::of(payload));
@@ -119,12 +115,17 @@ impl Save {
 }
 
 fn read_front(wrapper: &Wrapper, payload: &[u8]) -> Result<(Front, usize)> {
-    Front::read(payload).map_err(|error| match error.kind() {
+    Front::read(payload).map_err(|error| inside(wrapper, error))
+}
+
+/// Says which wrapper it was that held no save.
+pub(super) fn inside(wrapper: &Wrapper, error: Error) -> Error {
+    match error.kind() {
         ErrorKind::NotASave if !wrapper.is_bare() => {
             error.with_hint(format_args!("that is inside a `{}` wrapper", wrapper.kind()))
         }
         _ => error,
-    })
+    }
 }
 
 /// [`Save::from_bytes_with`] by the plain list loop alone, for the test that compares the two.

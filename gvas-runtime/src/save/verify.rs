@@ -1,12 +1,14 @@
 //! Reads a written file back, before it is trusted.
 
+use super::decode::Decoder;
 use super::{Origin, ReadOptions, Save};
-use crate::container;
+use crate::container::{self, OwnWrapper, Wrapper};
 use crate::error::{Error, ErrorKind, Result};
-use crate::nested::Expander;
+use crate::nested::Reach;
 use crate::property::list::infer::can_be_inferred;
 use crate::property::walk::Contents;
-use crate::property::{Tag, Value};
+use crate::property::{Property, Tag, Value};
+use crate::wire::Checksums;
 
 impl Save {
     /// Reads back what [`encode`](Self::encode) gave, before it is trusted: any wrapper must give this
@@ -19,24 +21,62 @@ impl Save {
     }
 
     fn read_back(&self, file: &[u8]) -> Result<()> {
+        let codec = self.codec().filter(|_| !matches!(self.front.origin, Origin::BodyOnly));
+        let mut decoder = codec.map(|codec| Decoder::new(codec, self.limits)).transpose()?;
+        let (wrapper, payload) = match (&mut decoder, self.wrapper.own()) {
+            _ if self.wrapper.is_bare() => (Wrapper::default(), file.into()),
+            (Some(decoder), Some(_)) => decoder.unwrap(file)?,
+            (None, Some(own)) => {
+                let (own, payload) =
+                    OwnWrapper::read(own.frame.layout, file, &self.limits, &mut Checksums::Required)?;
+                (own.into(), payload.into())
+            }
+            (_, None) => container::unwrap(file, &self.limits)?,
+        };
         let options = ReadOptions { limits: self.limits, ..ReadOptions::default() };
-        let payload =
-            if self.wrapper.is_bare() { file.into() } else { container::unwrap(file, &self.limits)?.1 };
-        let mut again = match self.front.origin {
-            Origin::BodyOnly => Self::from_front(self.front.clone(), &payload, 0, &options)?,
-            _ => Self::from_payload(container::Wrapper::default(), &payload, &options)?,
+        let mut again = match (&mut decoder, &self.front.origin) {
+            (Some(decoder), _) => decoder.read_payload(wrapper, &payload)?,
+            (None, Origin::BodyOnly) => Self::from_front(self.front.clone(), &payload, 0, &options)?,
+            (None, _) => Self::from_payload(wrapper, &payload, &options)?,
         };
         if !again.encodes_to(&payload)? || !(self.wrapper.is_bare() || self.encodes_to(&payload)?) {
             return Err(differs("it gives other bytes"));
         }
         drop(payload);
         if again.properties().is_empty() && !self.properties().is_empty() {
-            return Err(differs("its properties are no longer found"));
+            return Err(again.why_not("its properties are no longer found"));
         }
-        if holds_a_blob(self.properties().contents()) {
-            Expander::run(&mut again.body.object_mut().properties, self.versions(), self.limits, self.game());
+        if holds_decoded_bytes(self.properties().contents()) {
+            match decoder {
+                Some(decoder) => drop(decoder.expand(&mut again, Reach::Everything)?),
+                None => drop(again.expand_under(self.versions())),
+            }
         }
-        compare_children(self.properties().contents(), again.properties().contents())
+        self.compare_members(&again)
+    }
+
+    /// A new property stands after the members for the parts, and before them once the file is read again.
+    fn compare_members(&self, again: &Self) -> Result<()> {
+        let part_of = |member: &Property| member.tag.role.filter(|role| role.is_a_part());
+        let mut others =
+            again.properties().iter().filter(|member| part_of(member).is_none()).map(Property::value);
+        for member in self.properties() {
+            let read = match part_of(member) {
+                None => others.next(),
+                Some(role) => Some(
+                    again
+                        .part(role)
+                        .ok_or_else(|| again.why_not(&format!("`{}` is no longer found", member.name())))?,
+                ),
+            };
+            read.map_or(Ok(()), |read| compare(Some(&member.tag), &member.value, read))
+                .map_err(|error| member.tag.locate(error))?;
+        }
+        Ok(())
+    }
+
+    fn why_not(&self, otherwise: &str) -> Error {
+        self.misfits().first().cloned().unwrap_or_else(|| differs(otherwise))
     }
 }
 
@@ -44,10 +84,14 @@ fn differs(how: impl Into<String>) -> Error {
     Error::new(ErrorKind::Refused, how)
 }
 
-fn holds_a_blob(contents: Contents<'_>) -> bool {
+fn holds_decoded_bytes(contents: Contents<'_>) -> bool {
     let mut found = false;
     contents.for_each_unpacked(|child| {
-        found = found || matches!(child.value, Value::Nested(_)) || holds_a_blob(child.value.contents());
+        let has_layouts = child.tag.is_some_and(|tag| tag.own_layouts.is_some());
+        found = found
+            || has_layouts
+            || matches!(child.value, Value::Nested(_))
+            || holds_decoded_bytes(child.value.contents());
     });
     found
 }
@@ -68,7 +112,11 @@ fn compare(tag: Option<&Tag>, written: &Value, read: &Value) -> Result<()> {
     match (written, read) {
         (Value::Opaque(_), _) => Ok(()),
         // The game knows the type of an old map's structs, even where no reader could tell it.
-        (_, Value::Opaque(_)) if tag.is_some_and(|tag| !can_be_inferred(tag, written)) => Ok(()),
+        (_, Value::Opaque(_))
+            if tag.is_some_and(|tag| tag.own_layouts.is_none() && !can_be_inferred(tag, written)) =>
+        {
+            Ok(())
+        }
         (_, Value::Opaque(opaque)) => {
             Err(differs(format!("this value would become opaque ({})", opaque.reason())))
         }

@@ -5,6 +5,8 @@ use crate::container::{Encoded, Warning};
 use crate::digest::Digest;
 use crate::error::Result;
 use crate::memory;
+use crate::property::tag::Role;
+use crate::property::{LayoutFrame, Properties};
 use crate::wire::{Wire, Writer};
 
 impl Save {
@@ -21,21 +23,17 @@ impl Save {
     }
 
     fn encode_payload(&self) -> Result<Encoded> {
-        let writer = self.written()?;
-        let mut warnings = self.warnings_about_kept_bytes();
-        if !warnings.is_empty() && self.digest == Some(Digest::of(&writer.output)) {
-            warnings.clear();
+        let mut encoded = Encoded::of(self.written()?);
+        let kept = self.warnings_about_kept_bytes();
+        if !kept.is_empty() && self.digest != Some(Digest::of(&encoded.bytes)) {
+            let position =
+                encoded.warnings.iter().take_while(|warning| **warning != Warning::KeptSizeUpdated).count();
+            encoded.warnings.splice(position..position, kept);
         }
-        if writer.has_stored_oodle {
-            warnings.insert(0, Warning::StoredOodleBlocks);
+        if self.has_unconverted_blobs(&encoded.bytes) {
+            encoded.warnings.push(Warning::NestedDataNotConverted);
         }
-        if writer.has_updated_a_kept_size {
-            warnings.push(Warning::KeptSizeUpdated);
-        }
-        if self.has_unconverted_blobs(&writer.output) {
-            warnings.push(Warning::NestedDataNotConverted);
-        }
-        Ok(Encoded { bytes: writer.into_bytes(), warnings })
+        Ok(encoded)
     }
 
     /// The whole file. [`encode`](Self::encode) also gives the warnings.
@@ -68,15 +66,51 @@ impl Save {
     }
 
     fn write(&self, writer: &mut Writer<'_>) -> Result<()> {
-        self.front.write(writer)?;
+        self.require_a_place_for_each_part()?;
+        let decoded = self.decoded.as_deref();
+        if let Some(file) = decoded.and_then(|decoded| decoded.file.as_ref()) {
+            return writer.holding(|writer| self.write_as_one_layout(file, writer));
+        }
+        match decoded.and_then(|decoded| decoded.trailer.as_ref()) {
+            None => self.write_as_gvas(None, writer),
+            // A trailer may hold a checksum of all that stands before it.
+            trailer => writer.holding(|writer| self.write_as_gvas(trailer, writer)),
+        }
+    }
+
+    fn write_as_gvas(&self, trailer: Option<&LayoutFrame>, writer: &mut Writer<'_>) -> Result<()> {
+        self.front.write(self.part(Role::Preamble), writer)?;
         let body_at = writer.position();
+        writer.skips_parts = true;
         self.body.write(writer, self.front.body_form())?;
-        writer.has_updated_a_kept_size = self.update_kept_sizes(writer, body_at)?;
+        writer.skips_parts = false;
+        let trailer_at = writer.position();
+        let write_trailer = |writer: &mut Writer<'_>| {
+            let Some(frame) = trailer else { return Ok(()) };
+            let no_fields = Properties::new().into();
+            frame
+                .write(self.part(Role::Trailer).unwrap_or(&no_fields), writer)
+                .map_err(|error| error.in_field("trailer"))
+        };
+        write_trailer(writer)?;
+        if self.update_kept_sizes(writer, body_at, trailer_at)? {
+            writer.warnings.push(Warning::KeptSizeUpdated);
+            if trailer.is_some() {
+                // Its checksum may cover the size that has just changed.
+                writer.output.truncate(writer.output.len() - (writer.position() - trailer_at));
+                write_trailer(writer)?;
+            }
+        }
         Ok(())
     }
 
     fn wrap(&self, payload: &Encoded) -> Result<Encoded> {
-        let mut encoded = self.wrapper.wrap_as_the_game_accepts(&payload.bytes)?;
+        let mut encoded = match self.wrapper.own().zip(self.part(Role::Wrapper)) {
+            Some((own, fields)) => {
+                own.wrap(fields, &payload.bytes).map_err(|error| error.in_field("wrapper"))?
+            }
+            None => self.wrapper.wrap_as_the_game_accepts(&payload.bytes)?,
+        };
         encoded.warnings.retain(|warning| !payload.warnings.contains(warning));
         encoded.warnings.extend(&payload.warnings);
         Ok(encoded)

@@ -1,40 +1,40 @@
 //! Times, curves, tags and per-platform settings.
 
-use crate::wire::{Bool32, FString};
-use gvas_derive::{Fields, Wire};
+use crate::wire::{AsName, Bool32, FString};
+use gvas_derive::{HasParts, Wire};
 
 /// `FDateTime`: ticks of 100 ns since 0001-01-01, with no time zone.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct DateTime(pub i64);
 
 /// `FTimespan`: ticks of 100 ns.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Timespan(pub i64);
 
 /// `FFrameNumber`.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FrameNumber(pub i32);
 
 /// `FNavAgentSelector`: one bit for each agent.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct NavAgentSelector(pub u32);
 
 /// `FGameplayTagContainer`: tag names.
-#[derive(Wire, Fields, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, HasParts, Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct GameplayTagContainer(pub Vec<FString>);
+pub struct GameplayTagContainer(#[gvas(pass = AsName)] pub Vec<FString>);
 
 /// A struct that writes no bytes, such as `FKeyHandleMap`.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Empty {}
 
 /// `FRichCurveKey`.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RichCurveKey {
     /// How the curve runs to the next key.
@@ -58,7 +58,7 @@ pub struct RichCurveKey {
 }
 
 /// `FSimpleCurveKey` with a float, and `FNameCurveKey` and `FStringCurveKey` with text.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CurveKey<T = f32> {
     /// When the key applies, in seconds.
@@ -68,7 +68,7 @@ pub struct CurveKey<T = f32> {
 }
 
 /// `FFrameRate`, as a per-platform setting holds it.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FrameRate {
     /// Frames.
@@ -78,7 +78,7 @@ pub struct FrameRate {
 }
 
 /// `FPerPlatformFloat`, `Int`, `Bool` and `FrameRate`.
-#[derive(Wire, Fields, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PerPlatform<T> {
     /// Whether the overrides were already applied.
@@ -91,7 +91,7 @@ pub struct PerPlatform<T> {
 }
 
 /// `FPerQualityLevelInt` and `Float`.
-#[derive(Wire, Fields, Clone, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PerQualityLevel<T> {
     /// Whether the data is cooked.
@@ -103,7 +103,7 @@ pub struct PerQualityLevel<T> {
 }
 
 /// The value of a setting for one platform or quality level.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Override<K, T> {
     /// The platform or level.

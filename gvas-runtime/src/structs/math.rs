@@ -5,10 +5,10 @@
 
 use crate::version::Ue5;
 use crate::wire::Bool8;
-use gvas_derive::{Fields, Wire};
+use gvas_derive::{HasParts, Wire};
 
 /// `FVector`: a position or direction.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[gvas(f32_until = Ue5::LargeWorldCoordinates)]
 pub struct Vector {
@@ -21,7 +21,7 @@ pub struct Vector {
 }
 
 /// `FVector2D`.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[gvas(f32_until = Ue5::LargeWorldCoordinates)]
 pub struct Vector2D {
@@ -32,7 +32,7 @@ pub struct Vector2D {
 }
 
 /// `FVector4`.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[gvas(f32_until = Ue5::LargeWorldCoordinates)]
 pub struct Vector4 {
@@ -47,7 +47,7 @@ pub struct Vector4 {
 }
 
 /// `FRotator`: a rotation in degrees.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[gvas(f32_until = Ue5::LargeWorldCoordinates)]
 pub struct Rotator {
@@ -60,7 +60,7 @@ pub struct Rotator {
 }
 
 /// `FQuat`: a rotation as a quaternion.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[gvas(f32_until = Ue5::LargeWorldCoordinates)]
 pub struct Quat {
@@ -75,7 +75,7 @@ pub struct Quat {
 }
 
 /// `FPlane`: a normal, and a distance from the origin in W.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[gvas(f32_until = Ue5::LargeWorldCoordinates)]
 pub struct Plane {
@@ -90,7 +90,7 @@ pub struct Plane {
 }
 
 /// `FMatrix`.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[gvas(f32_until = Ue5::LargeWorldCoordinates)]
 pub struct Matrix {
@@ -99,7 +99,7 @@ pub struct Matrix {
 }
 
 /// `FBox`: an axis-aligned box.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Box3D {
     /// The lowest corner.
@@ -111,7 +111,7 @@ pub struct Box3D {
 }
 
 /// `FBox2D`: an axis-aligned rectangle.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Box2D {
     /// The lowest corner.
@@ -123,7 +123,7 @@ pub struct Box2D {
 }
 
 /// `FSphere`.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[gvas(f32_until = Ue5::LargeWorldCoordinates)]
 pub struct Sphere {
@@ -134,7 +134,7 @@ pub struct Sphere {
 }
 
 /// `FTwoVectors`.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TwoVectors {
     /// The first vector.
@@ -144,7 +144,7 @@ pub struct TwoVectors {
 }
 
 /// `FTransform` in binary form, as `Transform3f` has it. A `Transform` property is a property list.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Transform {
     /// The rotation.
@@ -156,7 +156,7 @@ pub struct Transform {
 }
 
 /// `FColor`: stored blue first.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Color {
     /// Blue.
@@ -170,7 +170,7 @@ pub struct Color {
 }
 
 /// `FLinearColor`: `f32` in every version.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct LinearColor {
     /// Red.
@@ -184,7 +184,7 @@ pub struct LinearColor {
 }
 
 /// `FIntPoint` and `FIntVector2`, and their unsigned and 64-bit forms.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct IntPoint<T = i32> {
     /// The X component.
@@ -194,7 +194,7 @@ pub struct IntPoint<T = i32> {
 }
 
 /// `FIntVector`, and its unsigned and 64-bit forms.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct IntVector<T = i32> {
     /// The X component.
@@ -206,7 +206,7 @@ pub struct IntVector<T = i32> {
 }
 
 /// `FIntVector4`, and its unsigned and 64-bit forms.
-#[derive(Wire, Fields, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct IntVector4<T = i32> {
     /// The X component.

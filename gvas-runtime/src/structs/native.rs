@@ -112,7 +112,7 @@ macro_rules! define {
                 match self { $(Self::$variant(_) => std::mem::needs_drop::<stored!($ty $(, $boxed)?)>(),)+ }
             }
 
-            pub(crate) fn fields(&mut self) -> &mut dyn Fields {
+            pub(crate) fn fields(&mut self) -> &mut dyn HasParts {
                 match self { $(Self::$variant(value) => value,)+ }
             }
         }

@@ -3,62 +3,68 @@
 use crate::version::{
     FFortniteMainBranchObjectVersion as Fortnite, FReleaseObjectVersion as Release, Ue4, Ue5,
 };
-use crate::wire::{FString, Utf8Since};
-use gvas_derive::{Fields, Wire};
+use crate::wire::{AfterSoftPath, AsName, AsObject, AsSoftPath, FString, Utf8Since};
+use gvas_derive::{HasParts, Wire};
 use std::fmt;
 
 /// `FSoftObjectPath`. The parts stay apart, because joining and splitting them loses data.
-#[derive(Wire, Fields, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, HasParts, Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SoftObjectPath {
     /// The package since UE 5.1; before that `/Package.Asset`.
+    #[gvas(pass = AsSoftPath)]
     pub path: FString,
     /// The asset within the package.
-    #[gvas(since = Ue5::FsoftobjectpathRemoveAssetPathFnames)]
+    #[gvas(since = Ue5::FsoftobjectpathRemoveAssetPathFnames, pass = AfterSoftPath(AsName))]
     pub asset: FString,
     /// The object within the asset.
-    #[gvas(since = Ue4::AddedSoftObjectPath, pass = Utf8Since(Fortnite::SoftObjectPathUtf8SubPaths))]
+    #[gvas(since = Ue4::AddedSoftObjectPath, pass = AfterSoftPath(Utf8Since(Fortnite::SoftObjectPathUtf8SubPaths)))]
     pub sub_path: FString,
 }
 
 /// `FTopLevelAssetPath`.
-#[derive(Wire, Fields, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, HasParts, Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TopLevelAssetPath {
     /// The package.
+    #[gvas(pass = AsName)]
     pub package: FString,
     /// The asset within it.
+    #[gvas(pass = AsName)]
     pub asset: FString,
 }
 
 /// A function bound to an object.
-#[derive(Wire, Fields, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, HasParts, Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Delegate {
     /// The object's path.
+    #[gvas(pass = AsObject)]
     pub object: FString,
     /// The function's name.
+    #[gvas(pass = AsName)]
     pub function: FString,
 }
 
 /// The bindings of a multicast delegate, inline or sparse.
-#[derive(Wire, Fields, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, HasParts, Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MulticastDelegate(pub Vec<Delegate>);
 
 /// The value of a `FieldPathProperty`.
-#[derive(Wire, Fields, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, HasParts, Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct FieldPath {
     /// Field names, innermost first.
+    #[gvas(pass = AsName)]
     pub path: Vec<FString>,
     /// The struct that owns the field.
-    #[gvas(since = any(Release::FFieldPathOwnerSerialization, Fortnite::FFieldPathOwnerSerialization))]
+    #[gvas(since = any(Release::FFieldPathOwnerSerialization, Fortnite::FFieldPathOwnerSerialization), pass = AsObject)]
     pub owner: FString,
 }
 
 /// `FUniqueNetIdRepl`: an online account.
-#[derive(Wire, Fields, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Wire, HasParts, Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct UniqueNetId {
     /// The size of the id in memory, not of the bytes that follow.

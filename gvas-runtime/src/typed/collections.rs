@@ -1,5 +1,9 @@
 //! A set and a map that keep the file's order, and ask nothing of their keys.
 
+use crate::error::Result;
+use crate::version::Versions;
+use crate::wire::support::Sequence;
+use crate::wire::{Reader, Wire, Writer};
 use std::borrow::Borrow;
 use std::ops::{Deref, DerefMut};
 
@@ -86,6 +90,46 @@ macro_rules! like_a_vec {
         impl<$($parameter),+> Default for $name<$($parameter),+> {
             fn default() -> Self {
                 Self(Vec::new())
+            }
+        }
+
+        impl<$($parameter),+> From<Vec<$item>> for $name<$($parameter),+> {
+            fn from(items: Vec<$item>) -> Self {
+                Self(items)
+            }
+        }
+
+        impl<$($parameter),+> AsRef<[$item]> for $name<$($parameter),+> {
+            fn as_ref(&self) -> &[$item] {
+                &self.0
+            }
+        }
+
+        impl<$($parameter),+> AsRef<Vec<$item>> for $name<$($parameter),+> {
+            fn as_ref(&self) -> &Vec<$item> {
+                &self.0
+            }
+        }
+
+        impl<C: Copy, $($parameter: Wire<C>),+> Sequence<C> for $name<$($parameter),+> {
+            type Item = $item;
+        }
+
+        /// A count, and then the contents, as the engine writes one that is no property.
+        impl<C: Copy, $($parameter: Wire<C>),+> Wire<C> for $name<$($parameter),+> {
+            const MIN_SIZE: usize = size_of::<i32>();
+            const IS_A_MAP_OR_SET: bool = true;
+
+            fn read(reader: &mut Reader<'_>, context: C) -> Result<Self> {
+                Vec::read(reader, context).map(Self)
+            }
+
+            fn write(&self, writer: &mut Writer<'_>, context: C) -> Result<()> {
+                self.0.write(writer, context)
+            }
+
+            fn takes_the_rest(&self, versions: &Versions, context: C) -> bool {
+                self.0.takes_the_rest(versions, context)
             }
         }
 

@@ -2,6 +2,7 @@
 
 use super::Seen;
 use crate::error::Error;
+use crate::property::own_layout::Side;
 use crate::property::walk::Child;
 use crate::property::{Kind, PropertyType, Tag, Value, ValueLayout};
 use crate::version::Versions;
@@ -17,17 +18,31 @@ pub struct Place<'a> {
     pub(crate) is_map_value: bool,
     /// The struct that an instance names for itself.
     pub(crate) instance: Option<&'a str>,
+    /// The layouts that packs give the structs here.
+    pub(crate) own: Option<Side<'a>>,
+    /// Whether a number may have any width here, because the field has `convert`.
+    pub(crate) converts: bool,
 }
 
 impl<'a> Place<'a> {
     pub(crate) const ROOT: Self = Self::untagged(ValueLayout::of(Kind::List));
 
     pub(crate) const fn untagged(layout: ValueLayout) -> Self {
-        Self { tag: None, ty: None, layout, declared: layout, is_map_value: false, instance: None }
+        Self {
+            tag: None,
+            ty: None,
+            layout,
+            declared: layout,
+            is_map_value: false,
+            instance: None,
+            own: None,
+            converts: false,
+        }
     }
 
     pub(crate) fn of(tag: &'a Tag) -> Self {
-        Self { tag: Some(tag), ty: Some(&tag.ty), declared: tag.declared, ..Self::untagged(tag.layout) }
+        let own = Some(Side::of(tag));
+        Self { tag: Some(tag), ty: Some(&tag.ty), declared: tag.declared, own, ..Self::untagged(tag.layout) }
     }
 
     pub(crate) fn kind(self) -> Kind {
@@ -36,13 +51,21 @@ impl<'a> Place<'a> {
 
     /// The place of an element, a key, or an optional's value.
     pub(crate) fn inner(self) -> Self {
-        Self { ty: self.parameter(0), layout: self.layout.inner(), declared: self.declared.inner(), ..self }
+        let own = self.own.map(Side::inner);
+        Self {
+            ty: self.parameter(0),
+            own,
+            layout: self.layout.inner(),
+            declared: self.declared.inner(),
+            ..self
+        }
     }
 
     pub(crate) fn map_value(self) -> Self {
         let layout = self.layout.map_value();
         let declared = self.declared.map_value();
-        Self { ty: self.parameter(1), layout, declared, is_map_value: true, ..self }
+        let own = self.own.map(|map| map.inner().inner());
+        Self { ty: self.parameter(1), own, layout, declared, is_map_value: true, ..self }
     }
 
     /// The place of a child of the value that stands here.
@@ -53,6 +76,11 @@ impl<'a> Place<'a> {
             (None, Some(_)) => self.map_value(),
             (None, None) => self,
         }
+    }
+
+    /// Whether a view that stands here will be written through its layout.
+    pub(crate) fn takes_a_view(self) -> bool {
+        self.tag.is_none_or(|tag| tag.role.is_some()) || self.own.is_some_and(Side::is_a_view)
     }
 
     pub(crate) fn parameter(self, position: usize) -> Option<&'a PropertyType> {
@@ -82,6 +110,7 @@ pub(crate) struct Notes {
     /// An enum value from each side of a map, which shows the prefix of the others.
     pub(super) enum_samples: [Option<Value>; 2],
     /// The set or map without its contents: what it removes from the class default.
+    /// For a view, it is the blob around it.
     pub(super) shell: Option<Value>,
     pub(super) duplicates: usize,
     /// The position of each key, for a collection that does not keep the order.

@@ -1,7 +1,7 @@
 //! Numbers, bools, strings, and the tree's own types.
 
 use super::{Place, Reading, Tagged, Writing, containers};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::property::{
     Array, InstancedStruct, Kind, NumberType, Properties, PropertyType, Stored, Text, Value, ValueLayout,
     coerce,
@@ -19,15 +19,25 @@ fn read_number<T: Stored>(
     stored_as: &[NumberType],
     usual: Kind,
 ) -> Result<T> {
-    let suits = value.kind().number_type().is_some_and(|stored| stored_as.contains(&stored));
-    let number = value.as_number().filter(|_| suits).and_then(T::from_number);
-    number.ok_or_else(|| place.mismatch(usual.label(), value))
+    if !suits(value.kind(), place, stored_as) {
+        return Err(place.mismatch(usual.label(), value));
+    }
+    let number = value.as_number().and_then(T::from_number);
+    number.ok_or_else(|| Error::mismatch(usual.label(), format_args!("{} {value}", value.kind_name())))
+}
+
+fn suits(kind: Kind, place: Place<'_>, stored_as: &[NumberType]) -> bool {
+    let is_integer = |stored: &NumberType| matches!(stored, NumberType::Integer { .. });
+    let converts =
+        |stored| place.converts && stored_as.iter().any(|own| is_integer(own) == is_integer(&stored));
+    kind.number_type().is_some_and(|stored| stored_as.contains(&stored) || converts(stored))
 }
 
 /// The value in the type that its place has, if that is stored as one of `stored_as`.
 fn write_number(value: Value, place: Place<'_>, stored_as: &[NumberType]) -> Result<Value> {
-    let suits = place.kind().number_type().is_some_and(|stored| stored_as.contains(&stored));
-    if suits { coerce(value, place.kind()) } else { Ok(value) }
+    // A byte whose tag names no enum, or that is in an old container, is a number.
+    let kind = if place.kind() == Kind::AnyByte { Kind::Byte } else { place.kind() };
+    if suits(kind, place, stored_as) { coerce(value, kind) } else { Ok(value) }
 }
 
 /// A row is a Rust type, the kind of a new property, and any narrower type that it also reads.
@@ -64,8 +74,10 @@ numbers! {
 
 /// The tree's own types. A row is a type, its kind, and the variant that holds it.
 macro_rules! parts_of_the_tree {
-    ($($ty:ty: $kind:ident in $variant:ident;)+) => {$(
+    ($($ty:ty: $kind:ident in $variant:ident $({ $($more:item)* })?;)+) => {$(
         impl Tagged for $ty {
+            $($($more)*)?
+
             fn from_value(value: &Value, place: Place<'_>, _: &mut Reading<'_>) -> Result<Self> {
                 match value {
                     Value::$variant(part) => Ok(Self::clone(part)),
@@ -86,7 +98,11 @@ macro_rules! parts_of_the_tree {
 
 parts_of_the_tree! {
     Text: Text in Text;
-    Properties: List in Struct;
+    Properties: List in Struct {
+        fn from_list(members: Properties, _: &mut Reading<'_>) -> Result<Self> {
+            Ok(members)
+        }
+    };
     InstancedStruct: Instanced in Instanced;
 }
 
@@ -121,8 +137,12 @@ impl Tagged for u8 {
         array.as_bytes().map_or_else(|| containers::read_each(array, place, reading), |all| Ok(all.to_vec()))
     }
 
-    fn to_elements(bytes: &[Self], _: Place<'_>, _: &mut Writing<'_>) -> Result<Array> {
-        Ok(Array::from_bytes(bytes))
+    fn to_elements(bytes: &[Self], place: Place<'_>, writing: &mut Writing<'_>) -> Result<Array> {
+        if place.converts {
+            containers::write_each(bytes, place, writing)
+        } else {
+            Ok(Array::from_bytes(bytes))
+        }
     }
 }
 

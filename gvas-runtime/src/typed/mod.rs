@@ -14,11 +14,14 @@ mod rest;
 #[doc(hidden)]
 mod schema;
 mod seen;
+pub(crate) mod view;
+pub(crate) mod wire_types;
 #[doc(hidden)]
 mod write;
 
 pub use collections::{Map, Set};
 pub use rest::Rest;
+pub use view::Fields;
 
 pub(crate) use context::{Place, Reading, Writing};
 pub(crate) use seen::Seen;
@@ -72,6 +75,23 @@ pub trait Tagged: Sized {
         Self::from_value(&Value::Struct(members.clone()), Place::ROOT, reading)
     }
 
+    /// The same for a list that the caller has no more use for.
+    #[doc(hidden)]
+    fn from_list(members: Properties, reading: &mut Reading<'_>) -> Result<Self> {
+        Self::from_value(&Value::Struct(members), Place::ROOT, reading)
+    }
+
+    /// Whether a view has a member for this field. If not, [`when_not_shown`](Self::when_not_shown) gives it back.
+    #[doc(hidden)]
+    fn is_shown(&self) -> bool {
+        true
+    }
+
+    #[doc(hidden)]
+    fn when_not_shown() -> Option<Self> {
+        None
+    }
+
     #[doc(hidden)]
     fn from_elements(array: &Array, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Vec<Self>> {
         containers::read_each(array, place, reading)
@@ -89,6 +109,12 @@ pub mod support {
     pub use super::context::{Place, Reading, Writing};
     pub use super::enums::{enum_type, read_enum, require_another_name, write_enum};
     pub use super::read::{Members, each, read_members, read_struct};
-    pub use super::schema::{Codec, Field, Record, Schema, binary, plain};
+    pub use super::schema::{
+        Codec, Field, Record, Schema, binary, converting, plain, read_with, type_with, write_with,
+    };
+    pub use super::view::{
+        AsList, read_as_list, read_view, variant_type, view_type, write_as_list, write_view,
+    };
     pub use super::write::{Output, write_struct};
+    pub use crate::property::tag::Role;
 }

@@ -5,7 +5,7 @@ use super::rest::{Kept, KeptProperty};
 use super::schema::{Codec, Field, Record, Schema, in_property};
 use super::{Place, Reading, Rest};
 use crate::error::{Error, ErrorKind, Result};
-use crate::property::{InstancedStruct, Kind, Properties, Tag, Value};
+use crate::property::{InstancedStruct, Kind, Properties, Tag, Value, base_name};
 use crate::version::Versions;
 
 /// A list whose properties have been matched with a struct's cells.
@@ -20,6 +20,8 @@ pub struct Members<'a> {
     /// For each property, the cell that its name leads to.
     cells: Vec<Option<usize>>,
     notes: Vec<Option<Box<Notes>>>,
+    /// For each property, the flattened struct that takes it. Empty if there is none.
+    lent_to: Vec<Option<usize>>,
 }
 
 pub fn read_struct<T: Record>(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<T> {
@@ -53,21 +55,8 @@ impl<'a> Members<'a> {
         holder: Option<&'a Value>,
         versions: &'a Versions,
     ) -> Result<Self> {
-        let positions = vec![None; schema.cells()];
-        let cells = vec![None; list.len()];
-        let mut members =
-            Self { schema, list, holder, versions, positions, cells, notes: vec![None; list.len()] };
-        for (position, property) in list.iter().enumerate() {
-            let name = property.name();
-            if let Some(cell) = members.cell_of(&property.tag, |field| field.name.eq_ignore_ascii_case(name))
-            {
-                members.cells[position] = Some(cell);
-                members.positions[cell] = Some(position);
-            }
-        }
-        members.bind_by_stem(|field| field.stem)?;
-        members.bind_by_stem(|field| field.rust_name)?;
-        match members.cells.iter().position(Option::is_none).filter(|_| schema.denies_unknown) {
+        let members = Self::match_names(schema, list, holder, versions)?;
+        match (0..list.len()).find(|&position| schema.denies_unknown && !members.is_taken(position)) {
             Some(position) => {
                 let message = format!("`{}` has no field for this property", schema.rust_name);
                 Err(Error::new(ErrorKind::Mismatch, message).in_field(list.items[position].name()))
@@ -76,17 +65,70 @@ impl<'a> Members<'a> {
         }
     }
 
+    fn match_names(
+        schema: &'static Schema,
+        list: &'a Properties,
+        holder: Option<&'a Value>,
+        versions: &'a Versions,
+    ) -> Result<Self> {
+        let positions = vec![None; schema.cells()];
+        let cells = vec![None; list.len()];
+        let mut members = Self {
+            schema,
+            list,
+            holder,
+            versions,
+            positions,
+            cells,
+            notes: vec![None; list.len()],
+            lent_to: Vec::new(),
+        };
+        for (position, property) in list.iter().enumerate() {
+            let name = property.name();
+            if let Some(cell) = members.cell_of(&property.tag, |field| field.name.eq_ignore_ascii_case(name))
+            {
+                members.cells[position] = Some(cell);
+                members.positions[cell] = Some(position);
+            }
+        }
+        members.bind_by_stem(|field, stem| field.stem.is_some_and(|own| own.eq_ignore_ascii_case(stem)))?;
+        members
+            .bind_by_stem(|field, stem| field.rust_name.is_some_and(|own| own.eq_ignore_ascii_case(stem)))?;
+        members.bind_by_stem(|field, stem| {
+            field.aliases.iter().any(|alias| base_name(alias).eq_ignore_ascii_case(stem))
+        })?;
+        for (flattened, inner) in schema.flattened.iter().enumerate() {
+            let inner = Self::match_names(inner, list, None, versions)?;
+            members.lent_to.resize(list.len(), None);
+            for position in 0..list.len() {
+                if inner.is_taken(position) && !members.is_taken(position) {
+                    members.lent_to[position] = Some(flattened);
+                }
+            }
+        }
+        Ok(members)
+    }
+
+    fn is_taken(&self, position: usize) -> bool {
+        self.cells[position].is_some() || self.lent_to.get(position).is_some_and(Option::is_some)
+    }
+
+    /// Reads a flattened struct from the properties that it takes.
+    pub fn flattened<T: Record>(&self, flattened: usize) -> Result<T> {
+        let lent = self.list.iter().zip(&self.lent_to).filter(|(_, taker)| **taker == Some(flattened));
+        let list: Properties = lent.map(|(property, _)| property.clone()).collect();
+        read_members(&list, &mut Reading::new(self.versions))
+    }
+
     /// A better name has already taken its cell, and keeps it.
-    fn bind_by_stem(&mut self, stem_of: fn(&Field) -> Option<&'static str>) -> Result<()> {
+    fn bind_by_stem(&mut self, has_stem: fn(&Field, &str) -> bool) -> Result<()> {
         if self.cells.iter().all(Option::is_some) {
             return Ok(());
         }
         let exact = self.positions.clone();
         for (position, property) in self.list.iter().enumerate() {
             let stem = property.tag.base_name();
-            let cell = self.cell_of(&property.tag, |field| {
-                stem_of(field).is_some_and(|own| own.eq_ignore_ascii_case(stem))
-            });
+            let cell = self.cell_of(&property.tag, |field| has_stem(field, stem));
             let Some(cell) = cell.filter(|&cell| exact[cell].is_none() && self.cells[position].is_none())
             else {
                 continue;
@@ -141,6 +183,9 @@ impl<'a> Members<'a> {
     /// Called after every field has been read.
     pub fn rest(&mut self) -> Rest {
         let members = self.list.iter().enumerate().map(|(position, property)| match self.cells[position] {
+            None if self.lent_to.get(position).is_some_and(Option::is_some) => {
+                KeptProperty::Lent(property.tag.clone())
+            }
             None => KeptProperty::Unknown(property.clone()),
             Some(cell) if self.positions[cell] == Some(position) => {
                 KeptProperty::Bound { cell, tag: property.tag.clone(), notes: self.notes[position].take() }

@@ -52,6 +52,8 @@ pub(super) enum KeptProperty {
         tag: Arc<Tag>,
         notes: Option<Box<Notes>>,
     },
+    /// A flattened struct has this property, and only its place in the order is kept here.
+    Lent(Arc<Tag>),
     /// A later property has the same name, and the engine keeps the last.
     Shadowed {
         cell: usize,
@@ -64,7 +66,7 @@ impl Rest {
     pub fn unknown(&self) -> impl Iterator<Item = &Property> {
         self.members().iter().filter_map(|member| match member {
             KeptProperty::Unknown(property) | KeptProperty::Shadowed { property, .. } => Some(property),
-            KeptProperty::Bound { .. } => None,
+            KeptProperty::Bound { .. } | KeptProperty::Lent(_) => None,
         })
     }
 
@@ -77,7 +79,7 @@ impl KeptProperty {
     pub fn tag(&self) -> &Tag {
         match self {
             Self::Unknown(property) | Self::Shadowed { property, .. } => &property.tag,
-            Self::Bound { tag, .. } => tag,
+            Self::Bound { tag, .. } | Self::Lent(tag) => tag,
         }
     }
 }

@@ -25,6 +25,8 @@ pub struct Schema {
     pub guid: Guid,
     pub denies_unknown: bool,
     pub fields: &'static [Field],
+    /// The structs whose fields bind properties of the same list.
+    pub flattened: &'static [&'static Schema],
 }
 
 pub struct Field {
@@ -33,6 +35,8 @@ pub struct Field {
     pub stem: Option<&'static str>,
     /// The field's own name, such as `group_id`, which it binds if no property has `name`.
     pub rust_name: Option<&'static str>,
+    /// Earlier names of the property.
+    pub aliases: &'static [&'static str],
     pub property_type: Option<&'static str>,
     pub range: &'static Range,
     pub is_droppable: bool,
@@ -74,16 +78,57 @@ pub struct Codec<T> {
 }
 
 pub fn plain<T: Tagged>() -> Codec<T> {
-    Codec { read: T::from_value, write: T::to_value, new_type: T::new_type, is_binary: false }
+    Codec::of_functions(T::from_value, T::to_value, T::new_type)
+}
+
+/// Like [`plain`], but a number of any width is taken, and is written in the width that the save has.
+pub fn converting<T: Tagged>() -> Codec<T> {
+    Codec::of_functions(
+        |value, place, reading| T::from_value(value, Place { converts: true, ..place }, reading),
+        |field, place, writing| field.to_value(Place { converts: true, ..place }, writing),
+        T::new_type,
+    )
+}
+
+impl<T> Codec<T> {
+    pub fn of_functions(
+        read: fn(&Value, Place<'_>, &mut Reading<'_>) -> Result<T>,
+        write: fn(&T, Place<'_>, &mut Writing<'_>) -> Result<Value>,
+        new_type: fn() -> Option<PropertyType>,
+    ) -> Self {
+        Self { read, write, new_type, is_binary: false }
+    }
+}
+
+/// Reads the type that a `with` module takes, and hands it to that module.
+pub fn read_with<S: Tagged, T>(
+    read: fn(S) -> Result<T>,
+    value: &Value,
+    place: Place<'_>,
+    reading: &mut Reading<'_>,
+) -> Result<T> {
+    read(S::from_value(value, place, reading)?)
+}
+
+pub fn write_with<S: Tagged>(
+    stored: Result<S>,
+    place: Place<'_>,
+    writing: &mut Writing<'_>,
+) -> Result<Value> {
+    stored?.to_value(place, writing)
+}
+
+pub fn type_with<S: Tagged, T>(_: fn(S) -> Result<T>) -> Option<PropertyType> {
+    S::new_type()
 }
 
 pub fn binary<T: Wire>() -> Codec<T> {
     Codec {
         read: |value, place, reading| {
-            wire::from_bytes(&binary::bytes_of(value, place, reading.versions)?, reading.versions)
+            wire::from_bytes(&binary::bytes_of::<T>(value, place, reading.versions)?, reading.versions)
         },
         write: |value, place, writing| {
-            binary::value_of(wire::to_bytes(value, writing.versions)?, place, writing.versions)
+            binary::value_of::<T>(wire::to_bytes(value, writing.versions)?, place, writing.versions)
         },
         new_type: Vec::<u8>::new_type,
         is_binary: true,

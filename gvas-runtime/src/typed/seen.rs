@@ -2,9 +2,10 @@
 
 use super::Place;
 use super::schema::Field;
+use crate::property::tag::FieldTags;
 use crate::property::{Properties, PropertyType, Tag, Value};
 use crate::wire::FString;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -12,6 +13,8 @@ use std::sync::Arc;
 pub(crate) struct Seen<'a> {
     root: &'a Properties,
     owners: OnceCell<Owners>,
+    /// The tags of the views that are made meanwhile.
+    pub(super) field_tags: RefCell<FieldTags>,
 }
 
 type Owners = HashMap<Owner, Tags>;
@@ -43,7 +46,7 @@ impl Owner {
 
 impl<'a> Seen<'a> {
     pub fn new(root: &'a Properties) -> Self {
-        Self { root, owners: OnceCell::new() }
+        Self { root, owners: OnceCell::new(), field_tags: RefCell::default() }
     }
 
     pub(super) fn like(&self, place: Place<'_>, field: &Field) -> Option<&Tag> {

@@ -25,6 +25,8 @@ pub struct Output<'a> {
     /// For each cell, what the file had there.
     bound: Vec<Option<&'a KeptProperty>>,
     written: Vec<Option<Property>>,
+    /// What the flattened structs have written.
+    lent: Vec<Property>,
 }
 
 pub fn write_struct<T: Record>(record: &T, place: Place<'_>, writing: &mut Writing<'_>) -> Result<Value> {
@@ -68,11 +70,29 @@ impl<'a> Output<'a> {
             seen: writing.seen,
             bound,
             written,
+            lent: Vec::new(),
         })
     }
 
     pub fn is_open(&self, field: usize) -> bool {
         self.schema.fields[field].is_open(self.versions)
+    }
+
+    pub fn flatten<T: Record>(&mut self, inner: &T) -> Result<()> {
+        let mut output =
+            Output::new(T::SCHEMA, inner.rest(), self.place, &Writing::new(self.versions, self.seen, None))?;
+        output.place = self.place;
+        inner.write_fields(&mut output)?;
+        let earlier = self.lent.len();
+        for property in output.in_order() {
+            let mut taken = self.written.iter().flatten().chain(&self.lent[..earlier]);
+            if taken.any(|other| other.tag.is_named(property.name(), property.tag.index())) {
+                let message = "a field of this struct and one of a flattened struct both bind this property";
+                return Err(Error::new(ErrorKind::Duplicate, message).in_field(property.name()));
+            }
+            self.lent.push(property);
+        }
+        Ok(())
     }
 
     pub fn put<T>(
@@ -111,7 +131,8 @@ impl<'a> Output<'a> {
             _ if source.is_default => return Ok(()),
             _ => (Arc::new(self.new_tag(field, index, source)?), None),
         };
-        if !tag.has_format(self.tag_format) {
+        // The tag of a field in a view is never written.
+        if tag.role.is_none() && !tag.has_format(self.tag_format) {
             // A tag from before UE 5.4 may say too little for a later save; the Rust type says the rest.
             let moved = source.encoded(&tag, self.versions);
             tag = Arc::new(moved.or_else(|_| self.tag_from_type(tag.name(), tag.index(), field, source))?);
@@ -147,6 +168,7 @@ impl<'a> Output<'a> {
         let name = match (neighbour.map(|member| member.tag()), like) {
             // Two gated fields share this name, so the save's tag may have the other one's type.
             (None, Some(like)) if is_renewed() => like.name(),
+            (Some(like), _) | (None, Some(like)) if like.role.is_some() => return Ok(like.clone()),
             (Some(like), _) | (None, Some(like)) => {
                 return like.clone().with_index(index).encoded_for(self.versions);
             }
@@ -190,19 +212,31 @@ impl<'a> Output<'a> {
             || self.seen.has_suffixes(self.place)
     }
 
-    fn finish(mut self) -> Result<Value> {
+    /// The properties in the order that the file had, and then the new ones.
+    fn in_order(&mut self) -> Vec<Property> {
         let mut items = Vec::with_capacity(self.rest.members().len());
         for member in self.rest.members() {
             items.extend(match member {
                 KeptProperty::Unknown(property) => Some(property.clone()),
                 KeptProperty::Bound { cell, .. } => self.written[*cell].take(),
+                KeptProperty::Lent(tag) => {
+                    let position =
+                        self.lent.iter().position(|lent| lent.tag.is_named(tag.name(), tag.index()));
+                    position.map(|position| self.lent.remove(position))
+                }
                 // Left behind by a removal, it would take the removed one's place.
                 KeptProperty::Shadowed { cell, property } => {
                     self.written[*cell].is_some().then(|| property.clone())
                 }
             });
         }
-        items.extend(self.written.into_iter().flatten());
+        items.extend(self.written.drain(..).flatten());
+        items.append(&mut self.lent);
+        items
+    }
+
+    fn finish(mut self) -> Result<Value> {
+        let items = self.in_order();
         let kept = self.rest.0.as_deref();
         let content = match kept {
             Some(kept) if kept.was_empty && items.is_empty() => Empty {}.into(),

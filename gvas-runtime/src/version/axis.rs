@@ -17,6 +17,8 @@ pub enum Axis {
     Engine,
     /// The entry of the header's custom-version table that has this GUID.
     Custom(Guid),
+    /// The changelist of the engine build, without its licensee bit.
+    Changelist,
 }
 
 /// An enum whose variants are points on one [`Axis`]. `#[derive(CustomVersion)]` implements it.

@@ -25,7 +25,8 @@ impl Gate {
             (Axis::SaveGame, Axis::SaveGame)
             | (Axis::Ue4Object, Axis::Ue4Object)
             | (Axis::Ue5Object, Axis::Ue5Object)
-            | (Axis::Engine, Axis::Engine) => true,
+            | (Axis::Engine, Axis::Engine)
+            | (Axis::Changelist, Axis::Changelist) => true,
             _ => false,
         };
         !same_axis || self.number < end.number

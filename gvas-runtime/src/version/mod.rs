@@ -14,7 +14,7 @@ pub use axis::{Axis, CustomVersion, SaveGameVersion, Version};
 #[doc(hidden)]
 pub use gate::{Gate, Range};
 pub use generated::*;
-pub use versions::Versions;
+pub use versions::{VersionTable, Versions};
 
 /// The name under which the engine registers a custom version, if this crate knows it.
 pub fn custom_version_name(guid: crate::guid::Guid) -> Option<&'static str> {

@@ -22,6 +22,7 @@ pub struct Versions {
     ue4: i32,
     ue5: i32,
     engine: i32,
+    changelist: i32,
     /// Sorted by GUID.
     custom: Vec<(Guid, i32)>,
     /// For each leading byte of a GUID, where its entries start: a gate is tested for every text.
@@ -51,7 +52,7 @@ impl Versions {
         }
         let mut hasher = DefaultHasher::new();
         (ue4, ue5, &custom).hash(&mut hasher);
-        Self { save_game, ue4, ue5, engine, custom, first, stamp: hasher.finish() }
+        Self { save_game, ue4, ue5, engine, changelist: 0, custom, first, stamp: hasher.finish() }
     }
 
     /// These versions with one custom version added or replaced.
@@ -64,7 +65,16 @@ impl Versions {
     #[must_use]
     pub fn with_custom(&self, overlay: impl IntoIterator<Item = (Guid, i32)>) -> Self {
         let custom = overlay.into_iter().chain(self.custom.iter().copied()).collect();
-        Self::new(self.save_game, self.ue4, self.ue5, self.engine, custom)
+        Self {
+            changelist: self.changelist,
+            ..Self::new(self.save_game, self.ue4, self.ue5, self.engine, custom)
+        }
+    }
+
+    /// These versions with the changelist of an engine build. A licensee bit is ignored.
+    #[must_use]
+    pub fn with_changelist(self, changelist: u32) -> Self {
+        Self { changelist: changelist.cast_signed() & i32::MAX, ..self }
     }
 
     /// Whether the file is at least this version. One that the file lacks is never supported.
@@ -86,6 +96,7 @@ impl Versions {
             Axis::Ue4Object => Some(self.ue4),
             Axis::Ue5Object => Some(self.ue5).filter(|&number| number != 0),
             Axis::Engine => Some(self.engine),
+            Axis::Changelist => Some(self.changelist).filter(|&number| number != 0),
             Axis::Custom(guid) => match self.custom.get(usize::from(self.first[leading_byte(guid)])) {
                 Some((found, number)) if *found == guid => Some(*number),
                 Some(_) => self.search(guid),
@@ -116,6 +127,19 @@ impl Versions {
 
     fn search(&self, guid: Guid) -> Option<i32> {
         self.custom.binary_search_by_key(&guid, |(key, _)| *key).ok().map(|found| self.custom[found].1)
+    }
+}
+
+/// A field whose value says which versions the fields after it have. See `governs` in [`Wire`](macro@crate::Wire).
+pub trait VersionTable {
+    /// The versions of what follows, given those that held so far.
+    fn over(&self, outer: &Versions) -> Versions;
+}
+
+/// An absent table changes nothing.
+impl<T: VersionTable> VersionTable for Option<T> {
+    fn over(&self, outer: &Versions) -> Versions {
+        self.as_ref().map_or_else(|| outer.clone(), |table| table.over(outer))
     }
 }
 

@@ -1,16 +1,26 @@
 //! The [`Wire`] trait, and the reader and writer that it runs on.
 
 mod boolean;
+mod checksum;
+mod coding;
 mod comparison;
+#[doc(hidden)]
+mod conditions;
 #[cfg(feature = "serde")]
 pub(crate) mod exact;
 mod float;
 pub(crate) mod layout;
 mod located;
+#[doc(hidden)]
+mod names;
+mod naming;
+mod offsets;
 mod primitive;
 mod reader;
 mod recent;
+mod scope;
 mod sequence;
+mod std_types;
 mod string;
 mod string_codec;
 #[doc(hidden)]
@@ -18,12 +28,19 @@ pub(crate) mod support;
 mod writer;
 
 pub use boolean::{Bool8, Bool32};
+pub use checksum::{crc32, sha1};
+pub use coding::Coding;
+pub(crate) use coding::Streams;
 pub use float::Floats;
 pub(crate) use float::{narrow, widen};
 pub use layout::{Described, Layout};
 pub(crate) use located::Located;
+pub(crate) use names::{AfterSoftPath, AsName, AsObject, AsSoftPath, Names};
+pub use naming::{Name, NameTable, Naming, ObjectRef, Reference};
+pub use offsets::{Extent, Extents};
 pub(crate) use reader::Memory;
 pub use reader::Reader;
+pub(crate) use scope::{Checksums, Scope};
 pub(crate) use sequence::push_in_place;
 pub use string::FString;
 pub(crate) use string::{Spelling, Width};
@@ -62,6 +79,10 @@ use crate::version::Versions;
 pub trait Wire<C: Copy = ()>: Sized {
     /// No value takes fewer bytes. A count that cannot fit is refused before anything is allocated.
     const MIN_SIZE: usize = 0;
+
+    /// Whether this is the contents of a `MapProperty` or a `SetProperty`, without their head.
+    #[doc(hidden)]
+    const IS_A_MAP_OR_SET: bool = false;
 
     /// Reads one value.
     fn read(reader: &mut Reader<'_>, context: C) -> Result<Self>;

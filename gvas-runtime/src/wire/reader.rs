@@ -1,10 +1,12 @@
 //! A cursor over bytes.
 
-use super::Floats;
 use super::recent::Recent;
+use super::{Floats, Scope};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::property::fast::FastPath;
+use crate::property::own_layout::NamedLayouts;
+use crate::property::tag::FieldTags;
 use crate::version::Versions;
 use std::ops::Range;
 
@@ -45,6 +47,7 @@ pub struct Reader<'a> {
     /// Whether every localized text is taken to end in notes. Nothing in a file says so.
     pub(crate) expects_text_notes: bool,
     pub(crate) memory: Memory,
+    pub(crate) scope: Scope,
 }
 
 /// What a reader remembers to avoid repeated work. It can be handed to the next reader of a file.
@@ -54,6 +57,8 @@ pub(crate) struct Memory {
     pub blobs: Recent<[u8]>,
     /// It is here because a derived struct can hold many property lists, with only a reader between them.
     pub fast_path: FastPath,
+    pub field_tags: FieldTags,
+    pub named_layouts: NamedLayouts,
 }
 
 impl<'a> Reader<'a> {
@@ -72,6 +77,7 @@ impl<'a> Reader<'a> {
             is_strict: false,
             expects_text_notes: false,
             memory: Memory::default(),
+            scope: Scope::default(),
         }
     }
 
@@ -185,6 +191,48 @@ impl<'a> Reader<'a> {
         let outcome = read(self);
         std::mem::swap(&mut self.memory, memory);
         outcome
+    }
+
+    /// Runs `read` from here on, under other versions.
+    pub(super) fn under<T>(&mut self, versions: &Versions, read: impl FnOnce(&mut Reader<'_>) -> T) -> T {
+        let mut inner = Reader::new(self.input, versions).with_origin(self.origin);
+        inner.set_window(self.index()..self.window_end);
+        inner.next_memory_check = self.next_memory_check;
+        let outcome = self.lend_to(&mut inner, read);
+        self.set_window(inner.index()..self.window_end);
+        outcome
+    }
+
+    /// Runs `read` on bytes that were decoded from this input. Offsets count from their start.
+    pub(super) fn over<T>(&mut self, input: &[u8], read: impl FnOnce(&mut Reader<'_>) -> T) -> T {
+        let base = std::mem::take(&mut self.scope.base);
+        let outcome = self.lend_to(&mut Reader::new(input, self.versions), read);
+        self.scope.base = base;
+        outcome
+    }
+
+    /// Lets another reader go on with all that this one knows, and with what is left of its limits.
+    fn lend_to<T>(&mut self, inner: &mut Reader<'_>, read: impl FnOnce(&mut Reader<'_>) -> T) -> T {
+        inner.limits = self.limits;
+        inner.depth = self.depth;
+        inner.floats = self.floats;
+        inner.is_strict = self.is_strict;
+        std::mem::swap(&mut self.scope, &mut inner.scope);
+        let outcome = inner.with_memory(&mut self.memory, read);
+        self.memory.fast_path.adapt_to(self.versions);
+        std::mem::swap(&mut self.scope, &mut inner.scope);
+        self.limits = inner.limits;
+        outcome
+    }
+
+    /// The bytes from an earlier position up to here.
+    pub(super) fn read_since(&self, position: usize) -> &'a [u8] {
+        &self.input[position.saturating_sub(self.origin)..self.index()]
+    }
+
+    /// Takes bytes that were inflated off the limit, which holds for all the streams of a file together.
+    pub(super) fn charge(&mut self, inflated: usize) {
+        self.limits.inflated_bytes -= inflated;
     }
 
     #[inline]

@@ -1,8 +1,9 @@
 //! Vectors, arrays and boxes. Only through these can a layout recurse, so they count the depth.
 
+use super::offsets::{offset, offset_in};
 use super::primitive::Integer;
 use super::support::{read_length, rest_is_followed, write_length};
-use super::{Reader, Wire, Writer};
+use super::{Extents, Reader, Wire, Writer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory;
 use crate::version::Versions;
@@ -73,14 +74,17 @@ pub(crate) fn push_in_place<T>(items: &mut Vec<T>, item: ManuallyDrop<T>, grow: 
 }
 
 pub(super) fn read_to_end<T: Wire<C>, C: Copy>(reader: &mut Reader<'_>, context: C) -> Result<Vec<T>> {
+    read_until_the_end(reader, |reader| T::read(reader, context))
+}
+
+fn read_until_the_end<T>(
+    reader: &mut Reader<'_>,
+    mut read: impl FnMut(&mut Reader<'_>) -> Result<T>,
+) -> Result<Vec<T>> {
     let mut items = Vec::new();
     while !reader.rest().is_empty() {
         let start = reader.position();
-        items.push(
-            reader
-                .nested(|reader| T::read(reader, context))
-                .map_err(|error| error.in_element(items.len()))?,
-        );
+        items.push(reader.nested(&mut read).map_err(|error| error.in_element(items.len()))?);
         if reader.position() == start || items.len() > reader.limits().elements {
             return Err(reader
                 .error(ErrorKind::Limit, "the elements have no width, or exceed the limit on their number"));
@@ -159,6 +163,33 @@ pub trait Sequence<C: Copy>: From<Vec<Self::Item>> + AsRef<[Self::Item]> {
         // A reader takes a count only if there is a byte for each element.
         if writer.position() - start < self.as_ref().len() {
             return Err(no_width(writer));
+        }
+        Ok(())
+    }
+
+    fn read_rest_with_extents(reader: &mut Reader<'_>, context: C, extents: &mut Extents) -> Result<Self> {
+        let read = |reader: &mut Reader<'_>| {
+            let start = offset_in(reader);
+            let item = Self::Item::read(reader, context)?;
+            extents.ranges.push(start..offset_in(reader));
+            Ok(item)
+        };
+        read_until_the_end(reader, read).map(Self::from)
+    }
+
+    fn write_with_extents(&self, writer: &mut Writer<'_>, context: C, extents: &mut Extents) -> Result<()> {
+        for (position, item) in self.as_ref().iter().enumerate() {
+            let start = offset(writer);
+            if position + 1 < self.as_ref().len() && item.takes_the_rest(writer.versions(), context) {
+                return Err(rest_is_followed(writer).in_element(position));
+            }
+            writer
+                .nested(|writer| item.write(writer, context))
+                .map_err(|error| error.in_element(position))?;
+            if offset(writer) == start {
+                return Err(no_width(writer));
+            }
+            extents.ranges.push(start..offset(writer));
         }
         Ok(())
     }

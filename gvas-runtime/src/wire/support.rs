@@ -1,13 +1,20 @@
 //! What the code from `#[derive(Wire)]` calls.
 
+pub use super::checksum::{Checksum, read_checked, write_checked};
+pub use super::coding::{read_coded, write_coded};
+pub use super::conditions::*;
 pub use super::layout::Line;
+pub use super::names::{names_so_far, read_with_names, write_with_names};
+pub use super::offsets::{
+    all_but, distance_to, is_at, offset, read_ahead, read_from_origin, write_from_origin,
+};
 pub use super::sequence::Sequence;
 
 use super::primitive::Integer;
 use super::{Floats, Layout, Reader, Writer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
-use crate::version::Range;
+use crate::version::{Range, Versions};
 use std::marker::PhantomData;
 
 /// The context of a `bool`: its wire type.
@@ -55,6 +62,7 @@ impl<T: PartialEq> GatedEq for T {
 }
 
 /// A size or count whose place is held until its value is known.
+#[derive(Clone, Copy)]
 pub struct Reserved<I>(usize, PhantomData<I>);
 
 impl<I: Integer> Reserved<I> {
@@ -154,6 +162,22 @@ pub fn write_with_floats<'a>(
     let outcome = write(writer);
     writer.floats = outer;
     outcome
+}
+
+pub fn read_under<T>(
+    reader: &mut Reader<'_>,
+    versions: &Versions,
+    read: impl FnOnce(&mut Reader<'_>) -> Result<T>,
+) -> Result<T> {
+    reader.under(versions, read)
+}
+
+pub fn write_under(
+    writer: &mut Writer<'_>,
+    versions: &Versions,
+    write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
+) -> Result<()> {
+    writer.under(versions, write)
 }
 
 #[inline]

@@ -1,8 +1,8 @@
 //! A growing buffer of bytes.
 
-use super::Floats;
 use super::comparison::Comparison;
-use crate::container::{Deflater, Inflater};
+use super::{Floats, Scope};
+use crate::container::{Deflater, Inflater, Warning};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::property::tag::TagFormat;
@@ -21,10 +21,13 @@ pub struct Writer<'a> {
     limits: Limits,
     depth: usize,
     pub(super) floats: Floats,
-    /// Whether a nested blob was written as stored Oodle blocks, which the user must be told.
-    pub(crate) has_stored_oodle: bool,
-    /// Whether a number in a game's own bytes was changed, which the user must be told too.
-    pub(crate) has_updated_a_kept_size: bool,
+    /// What the user must be told about the output. One may be here several times.
+    pub(crate) warnings: Vec<Warning>,
+    pub(crate) scope: Scope,
+    /// The stamp of the file's own versions, which a blob or a `governs` field may have added to.
+    file_stamp: u64,
+    /// Whether the top-level list holds members that the save writes elsewhere, such as `trailer`.
+    pub(crate) skips_parts: bool,
     coders: Option<Box<Coders>>,
 }
 
@@ -56,8 +59,10 @@ impl<'a> Writer<'a> {
             limits: Limits::default(),
             depth: 0,
             floats: Floats::ByVersion,
-            has_stored_oodle: false,
-            has_updated_a_kept_size: false,
+            warnings: Vec::new(),
+            scope: Scope::default(),
+            file_stamp: versions.stamp(),
+            skips_parts: false,
             coders: None,
         }
     }
@@ -162,11 +167,63 @@ impl<'a> Writer<'a> {
         write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
     ) -> Result<Vec<u8>> {
         let coders = self.coders.take();
-        let mut inner = Writer { depth: self.depth, limits: self.limits, coders, ..Writer::new(versions) };
+        let mut inner = Writer {
+            depth: self.depth,
+            limits: self.limits,
+            file_stamp: self.file_stamp,
+            coders,
+            ..Writer::new(versions)
+        };
         write(&mut inner)?;
         self.coders = inner.coders;
-        self.has_stored_oodle |= inner.has_stored_oodle;
+        self.warnings.append(&mut inner.warnings);
         Ok(inner.output)
+    }
+
+    /// Runs `write` on the same output, under other versions.
+    pub(super) fn under(
+        &mut self,
+        versions: &Versions,
+        write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let mut inner = Writer {
+            output: std::mem::take(&mut self.output),
+            scope: std::mem::take(&mut self.scope),
+            coders: self.coders.take(),
+            let_go: self.let_go,
+            limits: self.limits,
+            depth: self.depth,
+            floats: self.floats,
+            file_stamp: self.file_stamp,
+            ..Writer::new(versions)
+        };
+        if inner.scope.names.is_some() {
+            inner.tag_format = self.tag_format;
+        }
+        let outcome = write(&mut inner);
+        self.output = inner.output;
+        self.scope = inner.scope;
+        self.coders = inner.coders;
+        self.warnings.append(&mut inner.warnings);
+        outcome
+    }
+
+    /// Runs `write` with all of its output held, since a pack's layout may look back at it or code it.
+    pub(crate) fn holding(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let comparison = self.comparison.take();
+        let outcome = write(self);
+        self.comparison = comparison;
+        outcome
+    }
+
+    /// Whether bytes that were kept under versions with this stamp mean the same here.
+    pub(crate) fn accepts_stamp(&self, stamp: u64) -> bool {
+        stamp == self.versions.stamp() || stamp == self.file_stamp
+    }
+
+    /// Whether the save's top-level list is being written.
+    pub(crate) fn is_in_the_root(&self) -> bool {
+        self.depth == 1
     }
 
     /// Runs `write` one level deeper, so that nothing is written that could not be read.

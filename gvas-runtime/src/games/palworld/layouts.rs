@@ -4,10 +4,9 @@
 //! sibling `CustomVersionData`; the game's own names for them are not known. Every layout ends in
 //! `tail`, which keeps whatever a newer game appends.
 
-use crate::guid::Guid;
-use crate::structs::{Transform, Vector};
-use crate::wire::{Bool32, FString};
-use gvas_derive::{CustomVersion, Fields, Wire};
+use gvas_runtime::version::Ue5;
+use gvas_runtime::wire::Bool32;
+use gvas_runtime::{CustomVersion, FString, Fields, Guid, Properties, Wire};
 
 #[derive(CustomVersion, Clone, Copy)]
 #[gvas(guid = "DE000B38-CED74949-992DDF97-69C3C1C0")]
@@ -28,23 +27,25 @@ pub enum GuildVersion {
     Roles = 4,
 }
 
-/// What follows a character's property list.
-#[derive(Wire, Fields, Default)]
-pub struct CharacterEnd {
+/// A player's character, or a pal.
+#[derive(Wire, Fields)]
+pub struct Character {
+    #[gvas(flatten)]
+    properties: Properties,
     object_trailer: u32,
     group_id: Guid,
     #[gvas(rest)]
     tail: Vec<u8>,
 }
 
-#[derive(Wire, Fields, Default)]
+#[derive(Wire, Fields)]
 pub struct Permission {
     types_a: Vec<u8>,
     types_b: Vec<u8>,
     item_ids: Vec<FString>,
 }
 
-#[derive(Wire, Fields, Default)]
+#[derive(Wire, Fields)]
 pub struct ItemContainer {
     permission: Permission,
     #[gvas(rest)]
@@ -52,7 +53,7 @@ pub struct ItemContainer {
 }
 
 /// In early saves the item is in sibling properties instead.
-#[derive(Wire, Fields, Default)]
+#[derive(Wire, Fields)]
 pub struct ItemSlot {
     #[gvas(since = SlotVersion::HoldsItem)]
     slot_index: Option<i32>,
@@ -70,7 +71,7 @@ pub struct ItemSlot {
     tail: Vec<u8>,
 }
 
-#[derive(Wire, Fields, Default)]
+#[derive(Wire, Fields)]
 pub struct CharacterSlot {
     player_id: Guid,
     instance_id: Guid,
@@ -79,7 +80,7 @@ pub struct CharacterSlot {
     tail: Vec<u8>,
 }
 
-#[derive(Wire, Fields, Default)]
+#[derive(Wire, Fields)]
 pub struct MapObject {
     instance_id: Guid,
     concrete_model_id: Guid,
@@ -96,7 +97,7 @@ pub struct MapObject {
     tail: Vec<u8>,
 }
 
-#[derive(Wire, Fields, Default)]
+#[derive(Wire, Fields)]
 pub struct WorkAssignment {
     id: Guid,
     location_index: i32,
@@ -109,14 +110,14 @@ pub struct WorkAssignment {
     tail: Vec<u8>,
 }
 
-#[derive(Wire, Fields, Default)]
+#[derive(Wire, Fields)]
 pub struct GroupMember {
     player_id: Guid,
     instance_id: Guid,
 }
 
 /// A neutral group, and the start of any whose type is not known.
-#[derive(Wire, Fields, Default)]
+#[derive(Wire, Fields)]
 pub struct Group {
     group_id: Guid,
     name: FString,
@@ -125,7 +126,7 @@ pub struct Group {
     tail: Vec<u8>,
 }
 
-#[derive(Wire, Fields, Default)]
+#[derive(Wire, Fields)]
 pub struct Organization {
     group_id: Guid,
     name: FString,
@@ -137,7 +138,7 @@ pub struct Organization {
     tail: Vec<u8>,
 }
 
-#[derive(Wire, Fields, Default)]
+#[derive(Wire, Fields)]
 pub struct Guild {
     group_id: Guid,
     name: FString,
@@ -164,11 +165,11 @@ pub struct Guild {
     #[gvas(since = GuildVersion::Roles)]
     roles: Option<Vec<Role>>,
     #[gvas(rest)]
-    tail: Vec<u8>,
+    pub tail: Vec<u8>,
 }
 
 /// A guild with a version of its own, from before the blobs had reserved words.
-#[derive(Wire, Fields, Default)]
+#[derive(Wire, Fields)]
 pub struct MiddleGuild {
     group_id: Guid,
     name: FString,
@@ -185,7 +186,7 @@ pub struct MiddleGuild {
     tail: Vec<u8>,
 }
 
-#[derive(Wire, Fields, Default)]
+#[derive(Wire, Fields)]
 pub struct IndependentGuild {
     group_id: Guid,
     name: FString,
@@ -204,7 +205,7 @@ pub struct IndependentGuild {
     tail: Vec<u8>,
 }
 
-#[derive(Wire, Fields, Default)]
+#[derive(Wire, Fields)]
 pub struct Player {
     player_id: Guid,
     last_online: i64,
@@ -213,7 +214,7 @@ pub struct Player {
     role: Option<u8>,
 }
 
-#[derive(Wire, Fields, Default)]
+#[derive(Wire, Fields)]
 pub struct Marker {
     id: Guid,
     position: Vector,
@@ -221,8 +222,34 @@ pub struct Marker {
     owner_id: Guid,
 }
 
-#[derive(Wire, Fields, Default)]
+#[derive(Wire, Fields)]
 pub struct Role {
     role: u8,
     permissions: Vec<u8>,
+}
+
+/// The engine's own `Transform` and `Vector` have the same bytes. These are structs of fields, as version 1 of the
+/// JSON form has them.
+#[derive(Wire, Fields)]
+pub struct Transform {
+    rotation: Quat,
+    translation: Vector,
+    scale: Vector,
+}
+
+#[derive(Wire, Fields)]
+#[gvas(f32_until = Ue5::LargeWorldCoordinates)]
+pub struct Quat {
+    x: f64,
+    y: f64,
+    z: f64,
+    w: f64,
+}
+
+#[derive(Wire, Fields)]
+#[gvas(f32_until = Ue5::LargeWorldCoordinates)]
+pub struct Vector {
+    x: f64,
+    y: f64,
+    z: f64,
 }

@@ -37,7 +37,7 @@ use crate::wire::Reader;
 /// What the fast path has learnt about one file. The reader carries it from one list to the next.
 #[derive(Default)]
 pub(crate) struct FastPath {
-    is_off: bool,
+    pub is_off: bool,
     tags: tag_table::TagTable,
     buffers: list_buffers::ListBuffers,
     speculation: speculative_map::Speculation,

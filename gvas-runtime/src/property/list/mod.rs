@@ -16,14 +16,28 @@ pub(super) use by_values::could_be_floats;
 pub(crate) use read::{TagAt, read_property};
 pub(super) use read::{read_in_window, read_value, recover};
 pub(crate) use skip::{Probe, skip, skip_head};
+pub(crate) use write::write_property;
 
 use super::fast::{self, Prediction};
-use super::{Kind, Opaque, Properties, Property, ValueContext, ValueLayout, looks_like_tag};
+use super::{Kind, Opaque, Properties, Property, ValueContext, ValueLayout, looks_like_tag, own_layout};
 use crate::error::Result;
-use crate::wire::{Reader, Wire, Writer};
+use crate::wire::{AsName, FString, Reader, Wire, Writer};
 
 /// The name `None`, which stands where the next tag would.
 pub(crate) const TERMINATOR: &[u8] = b"\x05\0\0\0None\0";
+
+const NONE: &str = "None";
+
+/// [`starts_with_a_list`], also where names are indexes.
+pub(super) fn is_at_a_list(reader: &mut Reader<'_>) -> bool {
+    let bytes = reader.rest();
+    if reader.scope.names.is_none() {
+        return starts_with_a_list(bytes);
+    }
+    let is_there = take_terminator(reader) || TagAt::decode(reader).is_ok();
+    reader.move_to(bytes);
+    is_there
+}
 
 pub(crate) fn starts_with_a_list(bytes: &[u8]) -> bool {
     bytes.starts_with(TERMINATOR) || looks_like_tag(bytes)
@@ -31,6 +45,14 @@ pub(crate) fn starts_with_a_list(bytes: &[u8]) -> bool {
 
 /// Consumes the terminator if it comes next, and returns whether it did.
 pub(crate) fn take_terminator(reader: &mut Reader<'_>) -> bool {
+    if reader.scope.names.is_some() {
+        let bytes = reader.rest();
+        let is_there = FString::read(reader, AsName).is_ok_and(|name| name == NONE);
+        if !is_there {
+            reader.move_to(bytes);
+        }
+        return is_there;
+    }
     let Some(after) = reader.rest().strip_prefix(TERMINATOR) else { return false };
     reader.move_to(after);
     true
@@ -46,7 +68,10 @@ fn read_list_plainly(reader: &mut Reader<'_>) -> Result<Box<[Property]>> {
     let mut list = Vec::new();
     while !take_terminator(reader) {
         let found = TagAt::decode(reader)?;
-        list.push(read_property(reader, found)?);
+        list.push(match own_layout::of_named_structs(reader, &found.tag) {
+            None => read_property(reader, found)?,
+            Some(tag) => read::read_own_property(reader, found.tag, tag)?,
+        });
     }
     Ok(list.into())
 }
@@ -62,11 +87,14 @@ impl Wire<ValueContext> for Properties {
     fn write(&self, writer: &mut Writer<'_>, _: ValueContext) -> Result<()> {
         writer.nested(|writer| {
             for property in self {
-                write::write_property(property, writer).map_err(|error| property.tag.locate(error))?;
+                write_property(property, writer).map_err(|error| property.tag.locate(error))?;
             }
             Ok(())
         })?;
-        writer.put(TERMINATOR);
+        match writer.scope.names {
+            None => writer.put(TERMINATOR),
+            Some(_) => FString::from(NONE).write(writer, AsName)?,
+        }
         match &self.tail {
             None => Ok(()),
             Some(tail) => Opaque::write(tail, writer, ()),
@@ -76,7 +104,8 @@ impl Wire<ValueContext> for Properties {
 
 /// A list on its own: the top of a save, or a field of a derived struct.
 impl Wire for Properties {
-    const MIN_SIZE: usize = TERMINATOR.len();
+    // The terminator may be an index.
+    const MIN_SIZE: usize = 1;
 
     fn read(reader: &mut Reader<'_>, (): ()) -> Result<Self> {
         Self::read(reader, ValueContext::new(ValueLayout::of(Kind::List)))

@@ -5,7 +5,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::property::fast::{self, Prediction, TagId};
 use crate::property::tag::InnerTagSpans;
 use crate::property::text::may_have_notes;
-use crate::property::{Array, Kind, Opaque, Property, Tag, Value, ValueContext};
+use crate::property::{Array, Kind, Opaque, Property, Tag, Value, ValueContext, own_layout};
 use crate::wire::support::{bad_length, peek, read_length};
 use crate::wire::{Reader, Wire, peek_name};
 use std::sync::Arc;
@@ -21,6 +21,9 @@ impl TagAt {
     /// Decodes the tag. The reader stays where it is.
     pub fn decode(reader: &mut Reader<'_>) -> Result<Self> {
         let bytes = reader.rest();
+        if reader.scope.names.is_some() {
+            return Ok(Self { tag: Tag::decode_indexed(reader)?, id: TagId::NONE });
+        }
         let tag = Tag::decode(reader).map_err(|error| match peek_name(bytes) {
             Some((name, _)) => error.in_field(&String::from_utf8_lossy(name)),
             None => error,
@@ -50,6 +53,27 @@ pub(crate) fn read_property(reader: &mut Reader<'_>, found: TagAt) -> Result<Pro
         (None, Ok(size)) => reader.window(size, |reader| read_in_window(reader, found)),
         _ => Err(found.tag.locate(bad_length(stated_size.into()).at(size_offset))),
     }
+}
+
+/// The same for a property that holds structs with a pack's layout. `own` is `plain` with those layouts.
+#[inline(never)]
+pub(super) fn read_own_property(reader: &mut Reader<'_>, plain: Arc<Tag>, own: Arc<Tag>) -> Result<Property> {
+    let stated_size = plain.spans.stated_size(reader.rest());
+    reader.take(plain.spans.value_at)?;
+    let size = usize::try_from(stated_size).map_err(|_| plain.locate(bad_length(stated_size.into())))?;
+    let read = |reader: &mut Reader<'_>| {
+        let bytes = reader.rest();
+        match own_layout::read_value(reader, &own) {
+            Ok(value) => Ok(Property { tag: own, value }),
+            Err(cause) => {
+                reader.move_to(bytes);
+                let reason = own_layout::misfit_in(&own, cause.clone()).to_string();
+                Opaque::keep_unless_fatal(reader, cause, reason)
+                    .map(|kept| Property { tag: plain.clone(), value: kept.into() })
+            }
+        }
+    };
+    reader.window(size, read).map_err(|error| plain.locate(error))
 }
 
 /// Reads the value that fills the reader's window, or keeps it as opaque bytes.

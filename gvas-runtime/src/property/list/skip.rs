@@ -53,7 +53,8 @@ pub(super) fn skip_with_inner_tag(reader: &mut Reader<'_>, probe: Probe, inner_t
 
 fn skip_list(reader: &mut Reader<'_>) -> Option<()> {
     while !take_terminator(reader) {
-        if !looks_like_tag(reader.rest()) {
+        // Where names are indexes, decoding a tag is the test.
+        if reader.scope.names.is_none() && !looks_like_tag(reader.rest()) {
             return None;
         }
         let found = TagAt::decode(reader).ok()?;
@@ -83,7 +84,9 @@ fn skip_varied(reader: &mut Reader<'_>, probe: Probe, inner_tag: usize) -> Optio
             }
             step(reader, usize::try_from(size.value).ok()?)
         }
-        Kind::Enum if is_guess => peek_name(reader.rest()).map(|(_, after)| reader.move_to(after)),
+        Kind::Enum if is_guess && reader.scope.names.is_none() => {
+            peek_name(reader.rest()).map(|(_, after)| reader.move_to(after))
+        }
         kind => {
             let value = Value::read(reader, probe.context).ok()?;
             (!is_guess || is_plausible(&value, kind)).then_some(())

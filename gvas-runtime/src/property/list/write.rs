@@ -2,19 +2,50 @@
 
 use super::infer;
 use crate::error::{Error, ErrorKind, Result};
-use crate::property::{Kind, Opaque, Property, Tag, Value, ValueContext, ValueLayout};
+use crate::property::tag::Role;
+use crate::property::{Kind, Opaque, Property, Tag, Value, ValueContext, ValueLayout, own_layout};
 use crate::wire::support::Reserved;
 use crate::wire::{Wire, Writer};
+use std::sync::Arc;
 
 #[inline]
-pub(super) fn write_property(Property { tag, value }: &Property, writer: &mut Writer<'_>) -> Result<()> {
-    let encoded_afresh;
-    let tag: &Tag = if tag.has_format(writer.tag_format) {
-        tag
+pub(crate) fn write_property(Property { tag, value }: &Property, writer: &mut Writer<'_>) -> Result<()> {
+    if tag.has_format(writer.tag_format) {
+        write_under_its_tag(tag, value, writer)
     } else {
-        encoded_afresh = encode_afresh(tag, writer)?;
-        &encoded_afresh
-    };
+        write_afresh(tag, value, writer)
+    }
+}
+
+/// For a tag that is new, was read in another format or with names as indexes, or has to do with a pack.
+#[cold]
+#[inline(never)]
+fn write_afresh(tag: &Arc<Tag>, value: &Value, writer: &mut Writer<'_>) -> Result<()> {
+    if tag.role.is_some_and(Role::is_a_part) {
+        if writer.skips_parts && writer.is_in_the_root() {
+            return Ok(());
+        }
+        return Err(Error::new(
+            ErrorKind::Refused,
+            "this is no property, and has a place only at the top of the save that it came from",
+        ));
+    }
+    let tag = Tag::encoded_in(tag, writer)?;
+    if tag.own_layouts.is_some() && !matches!(value, Value::Opaque(_)) {
+        return write_own_property(&tag, value, writer);
+    }
+    write_under_its_tag(&tag, value, writer)
+}
+
+fn write_own_property(tag: &Tag, value: &Value, writer: &mut Writer<'_>) -> Result<()> {
+    let start = writer.position();
+    writer.put(&tag.template(writer)?[..tag.spans.value_at]);
+    own_layout::write_value(tag, value, writer)?;
+    fill_size(writer, start + tag.spans.size_at, start + tag.spans.value_at)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write_under_its_tag(tag: &Tag, value: &Value, writer: &mut Writer<'_>) -> Result<()> {
     let template = tag.template(writer)?;
     writer.checkpoint();
     let start = writer.position();
@@ -52,13 +83,6 @@ pub(super) fn write_property(Property { tag, value }: &Property, writer: &mut Wr
 #[inline(always)]
 fn fill_size(writer: &mut Writer<'_>, size_at: usize, from: usize) -> Result<()> {
     Reserved::<i32>::at(size_at).fill(writer, writer.position() - from)
-}
-
-/// The result is boxed, so that it does not widen the frame of a recursive caller.
-#[cold]
-#[inline(never)]
-fn encode_afresh(tag: &Tag, writer: &Writer<'_>) -> Result<Box<Tag>> {
-    tag.encoded_for(writer.versions()).map(Box::new)
 }
 
 #[cold]

@@ -8,7 +8,7 @@ use super::{BoolAt, Tag, TagSpans};
 use crate::error::{Error, Result};
 use crate::guid::Guid;
 use crate::property::PropertyType;
-use crate::wire::{FString, Located};
+use crate::wire::{FString, Located, Name};
 
 /// All that a tag says beside its name and its type.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -95,18 +95,18 @@ fn spans(extent: Extent, size: &Located<i32>, bool_at: Option<BoolAt>) -> TagSpa
 /// The parameters of a type, as far as a classic tag states them.
 fn parameters_in(extras: Extras) -> Vec<PropertyType> {
     match extras {
-        Extras::Struct(name, guid) => PropertyType::of_struct(name, None, guid).parameters,
-        Extras::Enum(name) if is_none(&name) => Vec::new(),
+        Extras::Struct(Name(name), guid) => PropertyType::of_struct(name, None, guid).parameters,
+        Extras::Enum(Name(name)) if is_none(&name) => Vec::new(),
         Extras::Enum(name) | Extras::Array(name) | Extras::Set(name) | Extras::Optional(name) => {
-            vec![PropertyType::leaf(name)]
+            vec![PropertyType::leaf(name.0)]
         }
-        Extras::Map(key, value) => vec![PropertyType::leaf(key), PropertyType::leaf(value)],
+        Extras::Map(key, value) => vec![PropertyType::leaf(key.0), PropertyType::leaf(value.0)],
         Extras::Bool(_) | Extras::Nothing => Vec::new(),
     }
 }
 
 fn extras_of(ty: &PropertyType) -> Result<Extras> {
-    let name = |parameter: &PropertyType| parameter.name.clone();
+    let name = |parameter: &PropertyType| Name(parameter.name.clone());
     Ok(match (ty.name.utf8(), &ty.parameters[..]) {
         (b"StructProperty", [only]) => Extras::Struct(name(only), Guid::ZERO),
         (b"StructProperty", [first, guid, ..]) => {
@@ -116,7 +116,7 @@ fn extras_of(ty: &PropertyType) -> Result<Extras> {
             return Err(Error::mismatch("a type such as `StructProperty(Name)`", format_args!("`{ty}`")));
         }
         (b"BoolProperty", _) => Extras::Bool(Located::new(0)),
-        (b"ByteProperty" | b"EnumProperty", []) => Extras::Enum("None".into()),
+        (b"ByteProperty" | b"EnumProperty", []) => Extras::Enum(Name("None".into())),
         (b"ByteProperty" | b"EnumProperty", [first, ..]) => Extras::Enum(name(first)),
         (b"ArrayProperty", [element, ..]) => Extras::Array(name(element)),
         (b"SetProperty", [element, ..]) => Extras::Set(name(element)),

@@ -5,7 +5,7 @@ use super::{InnerTagSpans, Tag, TagFormat, TagOptions, TagSpans};
 use crate::error::{ErrorKind, Result};
 use crate::property::ValueLayout;
 use crate::version::Versions;
-use crate::wire::{Described, Reader, Wire, peek_name};
+use crate::wire::{Described, Names, Reader, Wire, peek_name};
 
 impl Tag {
     /// Decodes the tag at the reader's position, and leaves the reader there.
@@ -20,7 +20,12 @@ impl Tag {
         }
         if tag.is_struct_array() && has_inner_tags(reader.versions()) {
             let value = after_tag.get(..spans.stated_size(bytes) as usize).unwrap_or(after_tag);
-            spans.inner_tag = tag.take_inner_tag(value, spans.value_at, reader.versions());
+            spans.inner_tag = tag.take_inner_tag(read_inner_tag(
+                value,
+                spans.value_at,
+                reader.versions(),
+                &mut reader.scope.names,
+            ));
         }
         tag.settle(TagFormat::of(reader.versions()), spans);
         Ok(tag)
@@ -35,13 +40,7 @@ impl Tag {
     }
 
     /// Moves what the inner tag says into this one. If it cannot be read, the value will stay opaque.
-    fn take_inner_tag(
-        &mut self,
-        value: &[u8],
-        value_at: usize,
-        versions: &Versions,
-    ) -> Option<InnerTagSpans> {
-        let found = read_inner_tag(value, value_at, versions);
+    fn take_inner_tag(&mut self, found: Option<(Tag, InnerTagSpans)>) -> Option<InnerTagSpans> {
         let Some((element, spans)) =
             found.filter(|(element, _)| element.ty.name == self.ty.parameters[0].name)
         else {
@@ -67,9 +66,13 @@ pub(super) fn read_inner_tag(
     value: &[u8],
     value_at: usize,
     versions: &Versions,
+    names: &mut Option<Box<Names>>,
 ) -> Option<(Tag, InnerTagSpans)> {
     let mut reader = Reader::new(value, versions).with_origin(value_at);
-    let StructArrayHead { count, inner_tag } = StructArrayHead::read(&mut reader, ()).ok()?;
+    reader.scope.names = names.take();
+    let head = StructArrayHead::read(&mut reader, ());
+    *names = reader.scope.names.take();
+    let StructArrayHead { count, inner_tag } = head.ok()?;
     let elements_at = reader.position();
     let (element, spans) = Tag::from_classic(inner_tag?, 0..elements_at);
     Some((element, InnerTagSpans { count_at: count.offset, size_at: spans.size_at, elements_at }))

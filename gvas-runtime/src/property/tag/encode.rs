@@ -9,7 +9,7 @@ use super::{Tag, TagFormat, TagOptions};
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::{PropertyType, ValueLayout};
 use crate::version::{EngineRelease, Versions};
-use crate::wire::{Described, Located, Reader, Wire, Writer};
+use crate::wire::{Described, Located, Names, Reader, Wire, Writer};
 use std::sync::OnceLock;
 
 impl Tag {
@@ -31,7 +31,7 @@ impl Tag {
     #[cold]
     #[inline(never)]
     fn make_template(&self, writer: &Writer<'_>) -> Result<&[u8]> {
-        let bytes = self.encode(writer.empty_copy())?;
+        let bytes = self.encode(&mut writer.empty_copy())?;
         // The spans were found by reading, and would point at the wrong bytes of any other length.
         if bytes.len() != self.spans.end() {
             return Err(writer.error(ErrorKind::Refused, "this tag would not be written as it was read"));
@@ -41,6 +41,11 @@ impl Tag {
 
     /// This tag as a save with these versions writes it.
     pub(crate) fn encoded_for(&self, versions: &Versions) -> Result<Self> {
+        self.encoded_with(versions, &mut None)
+    }
+
+    /// The same under any name table, which gains the names that it lacks.
+    pub(super) fn encoded_with(&self, versions: &Versions, names: &mut Option<Box<Names>>) -> Result<Self> {
         if is_none(&self.name) || self.name.is_empty() || self.ty.name.is_empty() {
             return Err(Error::new(
                 ErrorKind::Mismatch,
@@ -50,19 +55,28 @@ impl Tag {
         let mut tag = self.clone();
         if has_complete_tags(versions) && tag.options.flags.is_none() {
             tag.ty = tag.ty.completed()?;
-            tag.options.flags = Some(if tag.ty.holds_a_native_struct() { record::NATIVE } else { 0 });
+            let is_native = tag.ty.holds_a_native_struct() || tag.own_layouts.is_some();
+            tag.options.flags = Some(if is_native { record::NATIVE } else { 0 });
             tag.declare();
         }
         if tag.is_struct_array() && has_inner_tags(versions) && tag.element_type().is_none() {
             tag.layout = ValueLayout::UNKNOWN;
         }
-        let mut bytes = tag.encode(Writer::new(versions))?;
+        let mut writer = Writer::new(versions);
+        writer.scope.names = names.take();
+        let bytes = tag.encode(&mut writer);
+        *names = writer.scope.names;
+        let mut bytes = bytes?;
 
         // Only the derived reader can say where the fields lie.
         let mut reader = Reader::new(&bytes, versions);
-        let (_, mut spans) = Self::read_record(&mut reader)?;
+        reader.scope.names = names.take();
+        let record = Self::read_record(&mut reader);
+        *names = reader.scope.names.take();
+        let (_, mut spans) = record?;
         if !reader.rest().is_empty() {
-            spans.inner_tag = read_inner_tag(reader.rest(), spans.value_at, versions).map(|(_, spans)| spans);
+            spans.inner_tag =
+                read_inner_tag(reader.rest(), spans.value_at, versions, names).map(|(_, spans)| spans);
         }
         spans.blank(&mut bytes);
         tag.template = OnceLock::from(Box::from(bytes));
@@ -71,15 +85,15 @@ impl Tag {
     }
 
     /// Runs the derived writer on the tag, and on the head of an array that has an inner tag.
-    fn encode(&self, mut writer: Writer<'_>) -> Result<Vec<u8>> {
+    fn encode(&self, writer: &mut Writer<'_>) -> Result<Vec<u8>> {
         writer.output = Vec::with_capacity(self.spans.end());
         let record = match has_complete_tags(writer.versions()) {
             true => TagRecord::Complete(self.to_complete()),
             false => TagRecord::Classic(Self::to_classic(&self.name, &self.ty, &self.options)?),
         };
-        record.write(&mut writer, ())?;
-        self.write_struct_array_head(0, 0, &mut writer)?;
-        Ok(writer.into_bytes())
+        record.write(writer, ())?;
+        self.write_struct_array_head(0, 0, writer)?;
+        Ok(std::mem::take(&mut writer.output))
     }
 
     /// The count and the inner tag of this array, for elements that take `size` bytes in all.
@@ -121,7 +135,7 @@ pub(crate) fn before_an_inner_tag(versions: &Versions) -> Option<Vec<u8>> {
         return before_an_inner_tag(&Versions::for_release(EngineRelease::V4_27));
     }
     let ty = PropertyType::new("ArrayProperty", [PropertyType::leaf("StructProperty")]);
-    let bytes = Tag::new("Any", ty).encode(Writer::new(versions)).ok()?;
+    let bytes = Tag::new("Any", ty).encode(&mut Writer::new(versions)).ok()?;
     let record: record::ClassicTag = crate::wire::from_bytes(&bytes, versions).ok()?;
     Some(bytes[record.extras.offset..].to_vec())
 }

@@ -11,12 +11,16 @@ use crate::wire::Layout;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct TagFormat(u32);
 
-const MOST_GATES: usize = u32::BITS as usize;
+/// One bit stays clear, so that no versions have the format `OF_NO_TAG`.
+const MOST_GATES: usize = u32::BITS as usize - 1;
 
 /// More gates than `MOST_GATES` would fail to compile.
 static GATES: [Option<Gate>; MOST_GATES] = Layout::gates_of(RECORDS);
 
 impl TagFormat {
+    /// A writer has this format where names are indexes, so that it encodes every tag afresh.
+    pub const OF_NO_TAG: Self = Self(u32::MAX);
+
     pub fn of(versions: &Versions) -> Self {
         let gates = GATES.iter().map_while(|gate| *gate);
         Self(gates.fold(0, |bits, gate| bits << 1 | u32::from(versions.passes(gate))))

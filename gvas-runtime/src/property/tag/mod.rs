@@ -3,7 +3,9 @@
 mod convert;
 mod decode;
 mod encode;
+mod field;
 mod format;
+mod indexed;
 mod listed;
 pub(crate) mod record;
 mod spans;
@@ -11,11 +13,15 @@ mod spans;
 pub(crate) use convert::TagOptions;
 pub(crate) use decode::looks_like_tag;
 pub(crate) use encode::before_an_inner_tag;
+pub(crate) use field::FieldTags;
+pub use field::Role;
 pub(crate) use format::TagFormat;
+pub(crate) use indexed::SharedTags;
 #[cfg(feature = "json")]
 pub(crate) use listed::members_of_listed_structs;
 pub(crate) use spans::{BoolAt, InnerTagSpans, TagSpans};
 
+use super::own_layout::OwnLayouts;
 use super::{Kind, PropertyType, ValueLayout};
 use crate::error::Error;
 use crate::guid::Guid;
@@ -49,6 +55,10 @@ pub struct Tag {
     pub(crate) is_open: bool,
     /// Whether the value must be probed before it is decoded.
     pub(crate) needs_probe: bool,
+    /// Set if no file holds this tag, because it names a field of a pack's layout.
+    pub(crate) role: Option<Role>,
+    /// The layouts that packs give the structs in the value.
+    pub(crate) own_layouts: Option<Box<OwnLayouts>>,
 }
 
 impl Tag {
@@ -71,6 +81,8 @@ impl Tag {
             template: OnceLock::new(),
             is_open: false,
             needs_probe: false,
+            role: None,
+            own_layouts: None,
         }
     }
 
@@ -84,6 +96,14 @@ impl Tag {
     /// This tag with a layout that inference chose.
     pub(crate) fn with_layout(self, layout: ValueLayout) -> Self {
         Self { layout, ..self }
+    }
+
+    /// This tag for a value whose structs are views. It has no format, which makes the writer look at it.
+    pub(crate) fn with_own_layouts(&self, own: OwnLayouts, mut layout: ValueLayout) -> Self {
+        for (kind, _) in layout.0.iter_mut().zip(&own).filter(|(_, own)| own.is_some()) {
+            *kind = Kind::List;
+        }
+        Self { layout, own_layouts: Some(Box::new(own)), format: None, ..self.clone() }
     }
 
     /// The name as the file spells it.
@@ -152,7 +172,7 @@ impl Tag {
 
     /// Records what is known once the tag has been read or written in some format.
     fn settle(&mut self, format: TagFormat, spans: TagSpans) {
-        self.format = Some(format);
+        self.format = Some(format).filter(|_| self.own_layouts.is_none() && self.role.is_none());
         self.spans = spans;
         self.is_open = self.declared.is_open() && self.layout != ValueLayout::UNKNOWN;
         // A native struct or a text can turn out to have another form, and a value with lists is decoded only once.

@@ -6,7 +6,7 @@
 use crate::guid::Guid;
 use crate::property::PropertyType;
 use crate::version::{Ue4, Ue5};
-use crate::wire::{Bool32, Described, FString, Layout, Located};
+use crate::wire::{AsName, Bool32, Described, FString, Layout, Located, Name};
 use gvas_derive::Wire;
 
 /// Declares the bits of [`CompleteTag::flags`], and lists them for the lock.
@@ -49,9 +49,9 @@ pub enum TagRecord {
 
 #[derive(Wire)]
 pub struct ClassicTag {
-    #[gvas(transparent)]
+    #[gvas(transparent, pass = AsName)]
     pub name: FString,
-    #[gvas(transparent)]
+    #[gvas(transparent, pass = AsName)]
     pub type_name: FString,
     #[gvas(transparent)]
     pub size: Located<i32>,
@@ -71,20 +71,20 @@ pub struct ClassicTag {
 #[gvas(context(type_name: &[u8]), select = type_name)]
 pub enum Extras {
     #[gvas(is = b"StructProperty")]
-    Struct(FString, #[gvas(since = Ue4::StructGuidInPropertyTag, droppable)] Guid),
+    Struct(Name, #[gvas(since = Ue4::StructGuidInPropertyTag, droppable)] Guid),
     /// A bool's value is in its tag.
     #[gvas(is = b"BoolProperty")]
     Bool(Located<u8>),
     #[gvas(is = b"ByteProperty" | b"EnumProperty")]
-    Enum(FString),
+    Enum(Name),
     #[gvas(is = b"ArrayProperty", since = Ue4::VarUe4ArrayPropertyInnerTags)]
-    Array(FString),
+    Array(Name),
     #[gvas(is = b"SetProperty", since = Ue4::PropertyTagSetMapSupport)]
-    Set(FString),
+    Set(Name),
     #[gvas(is = b"MapProperty", since = Ue4::PropertyTagSetMapSupport)]
-    Map(FString, FString),
+    Map(Name, Name),
     #[gvas(is = b"OptionalProperty")]
-    Optional(FString),
+    Optional(Name),
     #[gvas(other)]
     Nothing,
 }
@@ -100,7 +100,7 @@ pub struct StructArrayHead {
 
 #[derive(Wire)]
 pub struct CompleteTag {
-    #[gvas(transparent)]
+    #[gvas(transparent, pass = AsName)]
     pub name: FString,
     #[gvas(transparent)]
     pub ty: PropertyType,

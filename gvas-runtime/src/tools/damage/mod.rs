@@ -6,7 +6,7 @@
 
 mod remains;
 
-use crate::games::Game;
+use crate::game::Game;
 use crate::path::{Diagnostic, Namer, Node};
 use crate::property::kind::{is_a_known_type, misspelt_type};
 use crate::property::tag::record::NATIVE;
@@ -28,24 +28,31 @@ impl Save {
         let mut judge = Judge { versions: self.versions(), decoded: HashSet::new() };
         root.walk(&mut Vec::new(), &mut |_, node| {
             judge.learn(node);
-            node.may_hold_properties()
+            self.is_searched_for_damage(node)
         });
 
         let mut damage = Vec::new();
         let mut namer = Namer::default();
         root.walk(&mut Vec::new(), &mut |hops, node| {
             if let Some(Value::Opaque(opaque)) = node.content().value()
+                && !is_a_field(node)
                 && judge.is_damage(node, opaque.bytes())
             {
                 damage.push(Diagnostic::new(namer.path(root, hops), node, opaque));
             }
-            node.may_hold_properties()
+            self.is_searched_for_damage(node)
         });
         if self.has_lost_its_start() {
             let reason = "the first properties are overwritten, and what follows them is misread";
             damage.push(Diagnostic::loose(self.own_bytes(), reason));
         }
         damage
+    }
+
+    /// The signs of damage are those of a plain read. In what a pack has decoded, names may be indexes.
+    fn is_searched_for_damage(&self, node: Node<'_>) -> bool {
+        let is_decoded = is_a_field(node) || matches!(node.value(), Some(Value::Nested(_)));
+        node.may_hold_properties() && !(is_decoded && self.codec().is_some())
     }
 
     /// Damage to the first tag passes for a game's own bytes, and a nested list for the top one. The rest of
@@ -64,6 +71,10 @@ impl Save {
         let is_suspect = self.game() == Game::Palworld || self.front.class_name.has_a_stray_byte();
         (lost >= SHORTEST_PROPERTY && goes_on) || (lost > 0 && is_suspect)
     }
+}
+
+fn is_a_field(node: Node<'_>) -> bool {
+    node.tag.is_some_and(|tag| tag.role.is_some())
 }
 
 struct Judge<'a> {

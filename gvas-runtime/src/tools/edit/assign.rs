@@ -9,6 +9,7 @@ use crate::path::{
     update_with,
 };
 use crate::property::{Properties, Value};
+use crate::save::Codec;
 use crate::version::Versions;
 
 /// Where the new value comes from.
@@ -32,6 +33,7 @@ pub(super) struct Assignment<'a> {
     pub root_scope: usize,
     pub versions: Versions,
     pub limits: Limits,
+    pub codec: &'a Codec,
     pub source: Source<'a>,
     pub options: &'a SetOptions<'a>,
     /// When duplicates are looked for. With many changes, that is once at the end.

@@ -23,7 +23,7 @@ use crate::error::Result;
 use crate::json::catalog::Catalog;
 use crate::path::{Check, Lookup, Node, Path, Selection};
 use crate::property::{PropertyType, Tag, Value};
-use crate::save::Save;
+use crate::save::{Codec, Save};
 use assign::{Assignment, Source};
 use std::fmt;
 
@@ -110,12 +110,15 @@ pub struct Editor<'a> {
     catalog: Option<Catalog>,
     lookup: Lookup,
     review: Review,
+    /// It knows the layouts that a value given as JSON may name.
+    codec: Codec,
 }
 
 impl<'a> Editor<'a> {
     /// An editor for a save.
     pub fn new(save: &'a mut Save, options: &'a SetOptions<'a>) -> Self {
-        Self { save, options, catalog: None, lookup: Lookup::default(), review: Review::default() }
+        let codec = save.codec().cloned().unwrap_or_else(Codec::built_in);
+        Self { save, options, codec, catalog: None, lookup: Lookup::default(), review: Review::default() }
     }
 
     /// Sets a value from text or bytes, as [`set`] does.
@@ -150,6 +153,7 @@ impl<'a> Editor<'a> {
             lookup: &mut self.lookup,
             versions: self.save.versions().clone(),
             limits: self.save.limits,
+            codec: &self.codec,
             source,
             options: self.options,
             check: if selection.found.len() + selection.missed.len() > 1 {

@@ -113,7 +113,7 @@ impl Assignment<'_> {
     }
 
     fn json(&self, text: &str, place: Place) -> Result<Value> {
-        Importer::new(self.catalog, &self.versions, self.limits)
+        Importer::new(self.catalog, &self.versions, self.limits, self.codec)
             .read(text, place)
             .map_err(Error::without_line)
     }

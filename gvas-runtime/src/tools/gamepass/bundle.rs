@@ -66,7 +66,7 @@ impl Bundle {
 
     /// Whether a blob starts as a bundle does.
     pub fn detect(blob: &[u8]) -> bool {
-        crate::games::abiotic::Preamble::detect(blob) == Some(true)
+        crate::games::abiotic::starts_a_world(blob)
     }
 
     /// Reads a blob. One that the game compressed needs the `oodle` feature.

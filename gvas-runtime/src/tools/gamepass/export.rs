@@ -4,7 +4,7 @@ use super::names::safe_parts;
 use super::{Blob, Member, Store};
 use crate::container::{self, Layer};
 use crate::error::{Error, ErrorKind, Result};
-use crate::games::Game;
+use crate::game::Game;
 use crate::header::Header;
 use crate::limits::Limits;
 use crate::save::Front;

@@ -2,14 +2,14 @@
 
 use super::names::safe_parts;
 use crate::error::{Error, ErrorKind, Result};
-use crate::games::Game;
-use crate::games::abiotic::Preamble;
+use crate::game::Game;
+use crate::games::abiotic::{PlayerPreamble, WorldPreamble};
 use crate::header::Header;
 use crate::limits::Limits;
 use crate::save::{Front, Origin, OwnBytes, ReadOptions, Save};
 use crate::version::Ue5;
 use crate::wire::support::write_length;
-use crate::wire::{self, FString, Writer};
+use crate::wire::{FString, Wire, Writer};
 use std::path::PathBuf;
 
 pub(super) const SAVE: i32 = 0;
@@ -43,7 +43,10 @@ impl Member {
             let message = "the save has bytes outside its body, for which a bundle has no place";
             return Err(Error::new(ErrorKind::Refused, message));
         }
-        let bytes = wire::to_bytes(save.body.object(), save.versions())?;
+        let mut writer = Writer::new(save.versions());
+        writer.skips_parts = true;
+        save.body.object().write(&mut writer, ())?;
+        let bytes = writer.into_bytes();
         let class_name = save.front.class_name.clone();
         Ok(Self { path: path.into(), class_name, flag: SAVE, bytes, limits: save.limits })
     }
@@ -107,12 +110,12 @@ impl Member {
             return Ok(self.bytes.iter().map(|byte| byte.wrapping_add(1)).collect());
         }
         let header = borrowed.cloned().unwrap_or_else(super::header::built_in);
-        let front = Front::new(Origin::Header(header), self.class_name.clone(), self.own_bytes());
+        let front = Front::new(Origin::Header(header), self.class_name.clone(), self.own_bytes()?);
         if !front.versions.supports(Ue5::PropertyTagCompleteTypeName) {
             return Err(Error::new(ErrorKind::Version, "the borrowed header is from before UE 5.4"));
         }
         let mut writer = Writer::new(&front.versions);
-        front.write(&mut writer)?;
+        front.write(None, &mut writer)?;
         if front.own.has_length() {
             write_length::<i32>(&mut writer, self.bytes.len())?;
         }
@@ -124,19 +127,19 @@ impl Member {
         self.path.rsplit(['/', '\\']).next().unwrap_or_default()
     }
 
-    fn own_bytes(&self) -> OwnBytes {
+    fn own_bytes(&self) -> Result<OwnBytes> {
         if self.file_name().starts_with("WorldSave_") || self.class_name.contains("Abiotic_World") {
             // A body that is damaged still gets its file, which can then be salvaged.
             let stated =
                 self.save().ok().and_then(|save| save.get("SaveVersion").ok()?.as_i64()?.try_into().ok());
-            OwnBytes::Abiotic(Preamble::World {
+            OwnBytes::of_abiotic(&WorldPreamble {
                 version: stated.unwrap_or(USUAL_WORLD_VERSION),
                 element_size: 1,
             })
         } else if self.file_name().starts_with("Player_") || self.class_name.contains("CharacterSave") {
-            OwnBytes::Abiotic(Preamble::Player { version: 1 })
+            OwnBytes::of_abiotic(&PlayerPreamble { version: 1 })
         } else {
-            OwnBytes::None
+            Ok(OwnBytes::None)
         }
     }
 }

@@ -5,17 +5,17 @@ use super::catalog::Place;
 use super::collect::Collector;
 use super::export::Exporter;
 use super::import::{Importer, depth_error, line_at, parse};
+use super::parts::{GameData, Layouts};
 use super::table::{self, Table};
 use crate::container::kept_sizes::KeptSize;
 use crate::container::{Layer, Wrapper};
 use crate::error::{Error, ErrorKind, Result};
-use crate::games::abiotic::Preamble;
 use crate::header::Header;
 use crate::limits::Limits;
 use crate::nested::Bytes;
 use crate::property::{Kind, Value, ValueLayout};
 use crate::save::body::{Body, Control};
-use crate::save::{BareList, Front, KeptSizes, Origin, OwnBytes, Save};
+use crate::save::{BareList, Codec, Front, KeptSizes, Origin, OwnBytes, Save};
 use crate::version::{EngineRelease, Version};
 use crate::wire::FString;
 use crate::wire::exact::Exact;
@@ -24,8 +24,11 @@ use serde_json::value::RawValue;
 use std::io::{BufWriter, Write};
 use std::marker::PhantomData;
 
-/// The version of the JSON form that is written. Every earlier one can be read.
+/// The version of the JSON form that is written for a save which was read without packs.
 pub const FORMAT_VERSION: u32 = 1;
+
+/// The version that is written for a save which a [`Codec`] has opened. Both can be read.
+pub const DECODED_FORMAT_VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object that `gvas to-json` wrote")]
@@ -49,16 +52,10 @@ struct Document<P> {
     trailer_sizes: Vec<KeptSize>,
     #[serde(default, skip_serializing_if = "is_empty")]
     after_body: Bytes,
+    #[serde(default, skip_serializing_if = "Layouts::is_empty")]
+    layouts: Layouts,
     properties: P,
     types: Table,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum GameData {
-    AbioticFactor(Preamble),
-    Unknown(Bytes),
-    WholeBody,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -115,6 +112,7 @@ impl From<Wrapper> for WrapperForm {
             lengths,
             magic,
             original: _,
+            own: _,
         } = wrapper;
         Self {
             layer,
@@ -151,6 +149,7 @@ impl From<WrapperForm> for Wrapper {
             lengths,
             magic,
             original: None,
+            own: None,
         }
     }
 }
@@ -171,26 +170,29 @@ impl Serialize for Save {
         collector.list(self.properties(), root);
         let exporter = Exporter::new(collector.finish());
 
+        let catalog = &exporter.collected.catalog;
+        let layouts = Layouts::of(self);
+        let mut members = catalog.scopes.iter().flat_map(|scope| &scope.members);
+        let is_decoded = self.codec().is_some()
+            || !layouts.is_empty()
+            || members.any(|member| member.tag.own_layouts.is_some());
         let document = Document {
-            gvas_json: Exact(FORMAT_VERSION),
-            wrapper: (!self.wrapper.is_bare()).then(|| self.wrapper.clone().into()),
+            gvas_json: Exact(if is_decoded { DECODED_FORMAT_VERSION } else { FORMAT_VERSION }),
+            layouts,
+            wrapper: (!self.wrapper.is_bare() && self.wrapper.own().is_none())
+                .then(|| self.wrapper.clone().into()),
             header: self.header().cloned(),
             body_only: matches!(self.front.origin, Origin::BodyOnly),
             bare_list: BareListForm::of(&self.front.origin),
             class: self.front.class_name.clone(),
-            game_data: match &self.front.own {
-                OwnBytes::None => None,
-                OwnBytes::Abiotic(preamble) => Some(GameData::AbioticFactor(*preamble)),
-                OwnBytes::Unknown(bytes) => Some(GameData::Unknown(Bytes(bytes.clone()))),
-                OwnBytes::WholeBody => Some(GameData::WholeBody),
-            },
+            game_data: GameData::of(self),
             game_data_sizes: self.sizes.own.clone(),
             trailer_sizes: self.sizes.trailer.clone(),
             control: self.body.object().head.control,
             trailer: Bytes(self.trailer().to_vec()),
             after_body: Bytes(self.body.after().to_vec()),
             properties: exporter.at(self.properties(), Place::new(ValueLayout::of(Kind::List), root)),
-            types: table::of(&exporter.collected.catalog),
+            types: table::of(catalog, is_decoded),
         };
         document.serialize(serializer)
     }
@@ -209,22 +211,27 @@ pub fn write(save: &Save, output: impl Write) -> Result<()> {
 /// Reads the JSON form, in any encoding that [`text::decode`](crate::text::decode) takes. A mistake
 /// is reported with its line and its property path.
 pub fn read(json: &[u8], limits: &Limits) -> Result<Save> {
-    let text = crate::text::decode(json)?;
-    read_text(&text, limits).map_err(|error| depth_error(&text, limits).unwrap_or(error))
+    read_with(json, limits, &Codec::built_in())
 }
 
-fn read_text(text: &str, limits: &Limits) -> Result<Save> {
+/// [`read`] for JSON that may name the layouts of other packs than the built-in ones.
+pub fn read_with(json: &[u8], limits: &Limits, codec: &Codec) -> Result<Save> {
+    let text = crate::text::decode(json)?;
+    read_text(&text, limits, codec).map_err(|error| depth_error(&text, limits).unwrap_or(error))
+}
+
+fn read_text(text: &str, limits: &Limits, codec: &Codec) -> Result<Save> {
     // The properties are read last, because keys may come in any order and they need the types.
     let levels = Levels(limits.json_depth);
     let document = parse(text, levels, PhantomData::<Document<&RawValue>>);
     let version = document
         .as_ref()
         .map_or_else(|_| stated_version(text, levels), |document| Ok(document.gvas_json.0))?;
-    if version != FORMAT_VERSION {
+    if ![FORMAT_VERSION, DECODED_FORMAT_VERSION].contains(&version) {
         return Err(Error::new(
             ErrorKind::Unsupported,
             format!(
-                "this is version {version} of the JSON form, and this release reads version {FORMAT_VERSION}"
+                "this is version {version} of the JSON form, and this release reads versions {FORMAT_VERSION} and {DECODED_FORMAT_VERSION}"
             ),
         ));
     }
@@ -233,20 +240,15 @@ fn read_text(text: &str, limits: &Limits) -> Result<Save> {
         (Some(header), _) => Origin::Header(header),
         (None, Some(list)) => list.origin()?,
         (None, None) if document.body_only => Origin::BodyOnly,
-        (None, None) => Origin::ClassName,
+        (None, None) => document.layouts.origin()?.unwrap_or(Origin::ClassName),
     };
-    let own = match document.game_data {
-        None => OwnBytes::None,
-        Some(GameData::AbioticFactor(preamble)) => OwnBytes::Abiotic(preamble),
-        Some(GameData::Unknown(bytes)) => OwnBytes::Unknown(bytes.0),
-        Some(GameData::WholeBody) => OwnBytes::WholeBody,
-    };
+    let own = document.game_data.map_or(Ok(OwnBytes::None), |data| data.resolve(codec))?;
     let mut save = Save { limits: *limits, ..Save::with_front(Front::new(origin, document.class, own)) };
-    let mut catalog = table::catalog(document.types, save.versions(), limits.depth)?;
+    let mut catalog = table::catalog(document.types, save.versions(), limits.depth, codec)?;
     let root = Place::new(ValueLayout::of(Kind::List), catalog.add_scope_of(save.class_name()));
     let properties = document.properties.get();
     let lines_before = || line_at(text, properties.as_ptr().addr() - text.as_ptr().addr()) - 1;
-    let root = Importer::new(&catalog, save.versions(), *limits)
+    let root = Importer::new(&catalog, save.versions(), *limits, codec)
         .read_within(properties, root, Levels(levels.0.saturating_sub(1)))
         .map_err(|error| error.below_line(lines_before()))?;
 
@@ -262,6 +264,9 @@ fn read_text(text: &str, limits: &Limits) -> Result<Save> {
     }
     save.sizes = KeptSizes { own: document.game_data_sizes, trailer: document.trailer_sizes };
     save.wrapper = document.wrapper.map(Wrapper::from).unwrap_or_default();
+    if version == DECODED_FORMAT_VERSION || !document.layouts.is_empty() {
+        document.layouts.apply(&mut save, codec)?;
+    }
     Ok(save)
 }
 

@@ -3,17 +3,17 @@
 use super::export::serialize_leaf;
 use super::import::Importer;
 use crate::nested::Bytes;
-use crate::structs::{Fields, Leaf, Parts};
+use crate::structs::{HasParts, Leaf, Parts};
 use crate::wire::exact;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use std::cell::RefCell;
 use std::fmt;
 
-pub(super) struct FieldOut<'a>(RefCell<&'a mut dyn Fields>);
+pub(super) struct FieldOut<'a>(RefCell<&'a mut dyn HasParts>);
 
 impl<'a> FieldOut<'a> {
-    pub fn new(field: &'a mut dyn Fields) -> Self {
+    pub fn new(field: &'a mut dyn HasParts) -> Self {
         Self(RefCell::new(field))
     }
 }
@@ -40,7 +40,7 @@ impl Serialize for FieldOut<'_> {
 }
 
 /// Fills a field that has its default value.
-pub(super) struct FieldIn<'a>(pub &'a mut dyn Fields, pub &'a Importer<'a>);
+pub(super) struct FieldIn<'a>(pub &'a mut dyn HasParts, pub &'a Importer<'a>);
 
 impl<'de> DeserializeSeed<'de> for FieldIn<'_> {
     type Value = ();

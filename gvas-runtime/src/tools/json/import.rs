@@ -10,6 +10,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::nested::Bytes;
 use crate::property::{Array, Kind, Number, NumberType, Opaque, Text, Value, ValueLayout};
+use crate::save::Codec;
 use crate::version::Versions;
 use crate::wire::exact::{self, StringVisitor};
 use crate::wire::{Bool8, FString};
@@ -23,14 +24,15 @@ pub(crate) struct Importer<'a> {
     pub(super) catalog: &'a Catalog,
     pub(super) versions: &'a Versions,
     pub(super) limits: Limits,
+    pub(super) codec: &'a Codec,
     pub(super) depth: Cell<usize>,
     /// Serde's errors carry only text, so the kind and the path travel here.
     failure: RefCell<Option<Error>>,
 }
 
 impl<'a> Importer<'a> {
-    pub fn new(catalog: &'a Catalog, versions: &'a Versions, limits: Limits) -> Self {
-        Self { catalog, versions, limits, depth: Cell::new(0), failure: RefCell::new(None) }
+    pub fn new(catalog: &'a Catalog, versions: &'a Versions, limits: Limits, codec: &'a Codec) -> Self {
+        Self { catalog, versions, limits, codec, depth: Cell::new(0), failure: RefCell::new(None) }
     }
 
     /// Reads the whole of `text` as the value for a place.

@@ -2,8 +2,9 @@
 
 use super::catalog::{Place, Scope};
 use super::import::{Importer, Key, ValueIn};
+use super::packs::BlobForm;
 use crate::error::{Error, ErrorKind};
-use crate::nested::{Blob, Bytes};
+use crate::nested::Bytes;
 use crate::property::{Kind, Properties, Property, Value, ValueLayout};
 use crate::wire::support::too_deep;
 use serde::de::{self, MapAccess, Visitor};
@@ -17,7 +18,7 @@ pub(super) struct StructIn<'a>(pub &'a Importer<'a>, pub Place);
 struct Extras {
     order: Vec<String>,
     tail: Option<Bytes>,
-    blob: Option<Blob>,
+    blob: Option<BlobForm>,
     lists: Option<Value>,
 }
 
@@ -128,7 +129,7 @@ impl StructIn<'_> {
             }),
         };
         match blob {
-            Some(blob) => Ok(Value::Nested(Box::new(blob.holding(content)))),
+            Some(blob) => Ok(Value::Nested(Box::new(blob.holding(content, self.0.codec)?))),
             // A value given alone goes into the blob that is already there.
             None if self.1.layout.kind() == Kind::Array && self.0.depth.get() > 0 => {
                 Err(Error::mismatch("bytes as base64, or an object with its `$blob`", "an object"))

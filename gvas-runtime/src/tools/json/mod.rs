@@ -29,7 +29,9 @@ mod format;
 pub(crate) mod import;
 mod import_containers;
 mod import_struct;
+mod packs;
+mod parts;
 mod table;
 
-pub use document::{FORMAT_VERSION, read, write};
+pub use document::{DECODED_FORMAT_VERSION, FORMAT_VERSION, read, read_with, write};
 pub use export::Plain;

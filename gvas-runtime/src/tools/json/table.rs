@@ -1,11 +1,14 @@
 //! The `types` table: a catalog as JSON.
 
 use super::catalog::{Catalog, ScopeMember, plain_key};
+use super::packs::LayoutName;
 use crate::error::{Error, ErrorKind, Result};
 use crate::guid::Guid;
-use crate::property::tag::TagOptions;
+use crate::property::own_layout::OwnLayouts;
 use crate::property::tag::record::Extension;
+use crate::property::tag::{Role, TagOptions};
 use crate::property::{Kind, PropertyType, Tag, ValueLayout};
+use crate::save::Codec;
 use crate::structs::NativeKind;
 use crate::version::Versions;
 use crate::wire::exact::Exact;
@@ -38,6 +41,12 @@ pub(super) struct TagEntry {
     extension: Option<Extension>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     inner_tag: Option<Box<TagEntry>>,
+    /// What a member of a pack's view is. No file holds such a tag.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    role: Option<Role>,
+    /// The layout that a pack gives each place of the type, in the order of `as`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    layouts: Vec<Option<LayoutName>>,
 }
 
 #[derive(Serialize, Deserialize, Clone, PartialEq, Eq, Hash)]
@@ -67,16 +76,24 @@ impl TagEntry {
             flags: flags.map(Exact),
             extension,
             inner_tag: tag.element.as_deref().map(Self::of).map(Box::new),
+            role: tag.role,
+            layouts: tag
+                .own_layouts
+                .iter()
+                .flat_map(|own| own.iter().take(tag.ty.sides().len()))
+                .map(|own| own.as_ref().map(LayoutName::of))
+                .collect(),
         }
     }
 
-    fn of_member(ScopeMember { key, tag, .. }: &ScopeMember) -> Self {
+    fn of_member(ScopeMember { key, tag, .. }: &ScopeMember, shows_roles: bool) -> Self {
         let read_as = match tag.layout {
             layout if layout == unstated_layout(tag, tag.declared) => Vec::new(),
             ValueLayout::UNKNOWN => vec![kind_name(Kind::Unknown)],
             layout => layout.0.into_iter().take_while(|kind| *kind != Kind::Unknown).map(kind_name).collect(),
         };
-        Self { key: Some(key.clone()).filter(|key| *key != plain_key(tag)), read_as, ..Self::of(tag) }
+        let role = tag.role.filter(|_| shows_roles);
+        Self { key: Some(key.clone()).filter(|key| *key != plain_key(tag)), read_as, role, ..Self::of(tag) }
     }
 
     fn tag(&self, depth: usize) -> Result<Tag> {
@@ -94,6 +111,14 @@ impl TagEntry {
         let mut tag = Tag::with_options(self.name.clone(), ty, options);
         tag.element = self.inner_tag.as_ref().map(|inner| inner.tag(depth).map(Box::new)).transpose()?;
         Ok(tag)
+    }
+
+    fn own_layouts(&self, codec: &Codec) -> Result<Option<Box<OwnLayouts>>> {
+        let mut own = OwnLayouts::default();
+        for (own, name) in own.iter_mut().zip(&self.layouts) {
+            *own = name.as_ref().map(|name| name.resolve(codec)).transpose()?;
+        }
+        Ok(own.iter().any(Option::is_some).then(|| Box::new(own)))
     }
 
     fn layout(&self, declared: ValueLayout) -> Result<ValueLayout> {
@@ -144,10 +169,16 @@ fn tree(nodes: &mut std::slice::Iter<'_, (FString, Exact<u32>)>, depth: usize) -
     Some(PropertyType::new(name.clone(), parameters))
 }
 
-pub(super) fn of(catalog: &Catalog) -> Table {
+/// Version 1 of the form has no roles.
+pub(super) fn of(catalog: &Catalog, shows_roles: bool) -> Table {
     let scopes = catalog.scopes.iter().filter(|scope| !scope.members.is_empty());
     scopes
-        .map(|scope| (scope.name.clone(), scope.members.iter().map(TagEntry::of_member).collect()))
+        .map(|scope| {
+            (
+                scope.name.clone(),
+                scope.members.iter().map(|member| TagEntry::of_member(member, shows_roles)).collect(),
+            )
+        })
         .collect()
 }
 
@@ -165,14 +196,16 @@ fn unstated_layout(tag: &Tag, mut layout: ValueLayout) -> ValueLayout {
     layout
 }
 
-pub(super) fn catalog(table: Table, versions: &Versions, depth: usize) -> Result<Catalog> {
+pub(super) fn catalog(table: Table, versions: &Versions, depth: usize, codec: &Codec) -> Result<Catalog> {
     let mut catalog = Catalog::default();
 
     for (name, entries) in table {
         let scope = catalog.add_scope(name.clone());
         for entry in entries {
             let build = || {
-                let tag = entry.tag(depth)?;
+                let mut tag = entry.tag(depth)?;
+                tag.role = entry.role;
+                tag.own_layouts = entry.own_layouts(codec)?;
                 // The fields of a binary layout have tags that are never written, and need not encode.
                 let mut tag = tag.encoded_for(versions).unwrap_or(tag);
                 tag.layout = if entry.read_as.is_empty() {

@@ -14,7 +14,12 @@ impl Shapes {
     pub fn add(&mut self, save: &Save) {
         let engine = save.header().map(|header| header.engine.to_string());
         self.sources.push(Source { engine, versions: save.versions().clone() });
-        let mut gatherer = Gatherer { source: self.sources.len() - 1, shapes: self, unions: Vec::new() };
+        let mut gatherer = Gatherer {
+            source: self.sources.len() - 1,
+            enters_blobs: save.codec().is_some(),
+            shapes: self,
+            unions: Vec::new(),
+        };
         let root = gatherer.id(Key::Class(save.class_name().to_owned()));
         gatherer.list(root, save.properties());
         gatherer.unite_records();
@@ -24,6 +29,8 @@ impl Shapes {
 struct Gatherer<'a> {
     shapes: &'a mut Shapes,
     source: usize,
+    /// Whether a blob that a pack has decoded counts as a struct, and not as bytes.
+    enters_blobs: bool,
     /// Records that have turned out to be one struct: an older tag does not name it, a newer one does.
     unions: Vec<(Id, Id)>,
 }
@@ -102,6 +109,11 @@ impl Gatherer<'_> {
                 self.shapes.records[id].package = package.map(str::to_owned);
                 self.list(id, list);
                 return Shape::Struct(id);
+            }
+            (Some(blob @ Value::Nested(nested)), _)
+                if self.enters_blobs && nested.frame.is_binary_layout() =>
+            {
+                return self.of_struct(owner, blob.as_properties(), Place { ty: None, ..place });
             }
             (_, Kind::Nested) => return Shape::Container(Kind::Array, vec![Shape::Leaf(Kind::Byte)]),
             (Some(value), Kind::Array | Kind::Set | Kind::Optional) => {

@@ -5,7 +5,7 @@ use crate::guid::Guid;
 use crate::wire::{Bool8, Bool32, FString};
 
 /// A value that can be taken apart into fields, elements or one leaf. Structs derive it.
-pub(crate) trait Fields: Fingerprint {
+pub(crate) trait HasParts: Fingerprint {
     fn parts(&mut self) -> Parts<'_>;
 
     /// Sets the length of a `Vec`, or the presence of an `Option`. False if this is neither.
@@ -19,7 +19,7 @@ pub(crate) trait Fields: Fingerprint {
 
     /// The element at a position. A `Vec` grows to reach it.
     #[cfg_attr(not(feature = "json"), allow(dead_code))]
-    fn element(&mut self, position: usize) -> Option<&mut dyn Fields> {
+    fn element(&mut self, position: usize) -> Option<&mut dyn HasParts> {
         if let Parts::Listed(items) = self.parts() { items.into_iter().nth(position) } else { None }
     }
 
@@ -35,8 +35,8 @@ pub(crate) trait Fields: Fingerprint {
 
 pub(crate) enum Parts<'a> {
     Leaf(Leaf<'a>),
-    Named(Vec<(&'static str, &'a mut dyn Fields)>),
-    Listed(Vec<&'a mut dyn Fields>),
+    Named(Vec<(&'static str, &'a mut dyn HasParts)>),
+    Listed(Vec<&'a mut dyn HasParts>),
     Absent,
 }
 
@@ -56,13 +56,13 @@ pub(crate) enum Leaf<'a> {
     Bytes(&'a mut Vec<u8>),
 }
 
-fn listed<T: Fields>(items: &mut [T]) -> Parts<'_> {
+fn listed<T: HasParts>(items: &mut [T]) -> Parts<'_> {
     Parts::Listed(items.iter_mut().map(|item| item as _).collect())
 }
 
 macro_rules! leaves {
     ($($ty:ty => $leaf:ident),+) => {$(
-        impl Fields for $ty {
+        impl HasParts for $ty {
             fn parts(&mut self) -> Parts<'_> {
                 Parts::Leaf(Leaf::$leaf(self))
             }
@@ -73,7 +73,7 @@ macro_rules! leaves {
 leaves!(Bool8 => Bool8, Bool32 => Bool32, FString => String, Guid => Guid);
 leaves!(i32 => I32, u32 => U32, i64 => I64, u64 => U64, f32 => F32, f64 => F64);
 
-impl Fields for u8 {
+impl HasParts for u8 {
     fn parts(&mut self) -> Parts<'_> {
         Parts::Leaf(Leaf::U8(self))
     }
@@ -83,7 +83,7 @@ impl Fields for u8 {
     }
 }
 
-impl<T: Fields + Default> Fields for Vec<T> {
+impl<T: HasParts + Default> HasParts for Vec<T> {
     fn parts(&mut self) -> Parts<'_> {
         T::parts_of_many(self)
     }
@@ -93,19 +93,19 @@ impl<T: Fields + Default> Fields for Vec<T> {
         true
     }
 
-    fn element(&mut self, position: usize) -> Option<&mut dyn Fields> {
+    fn element(&mut self, position: usize) -> Option<&mut dyn HasParts> {
         self.resize_with(self.len().max(position + 1), T::default);
         Some(&mut self[position])
     }
 }
 
-impl<T: Fields, const N: usize> Fields for [T; N] {
+impl<T: HasParts, const N: usize> HasParts for [T; N] {
     fn parts(&mut self) -> Parts<'_> {
         listed(self)
     }
 }
 
-impl<T: Fields> Fields for Box<T> {
+impl<T: HasParts> HasParts for Box<T> {
     fn parts(&mut self) -> Parts<'_> {
         T::parts(self)
     }
@@ -114,13 +114,13 @@ impl<T: Fields> Fields for Box<T> {
         T::resize(self, length)
     }
 
-    fn element(&mut self, position: usize) -> Option<&mut dyn Fields> {
+    fn element(&mut self, position: usize) -> Option<&mut dyn HasParts> {
         T::element(self, position)
     }
 }
 
 /// `resize` makes it present first; only then does it reach the value inside.
-impl<T: Fields + Default> Fields for Option<T> {
+impl<T: HasParts + Default> HasParts for Option<T> {
     fn parts(&mut self) -> Parts<'_> {
         self.as_mut().map_or(Parts::Absent, T::parts)
     }
@@ -129,7 +129,7 @@ impl<T: Fields + Default> Fields for Option<T> {
         self.get_or_insert_default().resize(length)
     }
 
-    fn element(&mut self, position: usize) -> Option<&mut dyn Fields> {
+    fn element(&mut self, position: usize) -> Option<&mut dyn HasParts> {
         self.as_mut()?.element(position)
     }
 

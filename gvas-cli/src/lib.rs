@@ -1,0 +1,72 @@
+//! The `gvas` command as a library, so that a program can be that command with packs of its own.
+//!
+//! ```no_run
+//! # fn my_pack() -> gvas_runtime::Pack { gvas_runtime::Pack::new("Moon Farm") }
+//! fn main() -> std::process::ExitCode {
+//!     gvas_cli::run(gvas_runtime::Codec::built_in().with(my_pack()))
+//! }
+//! ```
+//!
+//! This crate holds arguments, printing and files; the work is the library's.
+
+mod commands;
+mod inputs;
+mod opaque_lines;
+mod output;
+mod preview;
+mod session;
+mod terminal;
+mod verdicts;
+
+use clap::Parser;
+use commands::{Cli, Status};
+use gvas_runtime::Codec;
+use std::process::ExitCode;
+
+/// The main thread has only 1 MiB on Windows, and a debug build's frames are large.
+pub(crate) const STACK_BYTES: usize = 64 << 20;
+
+/// Runs the command that the process's arguments give, and opens every save with `codec`.
+///
+/// It is meant to be all of `main`: it replaces the panic hook, and it exits on a mistake in the arguments.
+pub fn run(codec: Codec) -> ExitCode {
+    let cli = Cli::parse();
+    // The library turns the Oodle decoder's panics into errors, but only a program can silence them.
+    // Any other panic is reported below.
+    std::panic::set_hook(Box::new(|_| {}));
+    fail_where_memory_runs_out();
+    let outcome = run_with_stack_enough(cli, codec).unwrap_or_else(|panic| Err(bug(&*panic)));
+    let status = outcome.unwrap_or_else(|error| {
+        terminal::failure(&error);
+        Status::of(&error)
+    });
+    ExitCode::from(status as u8)
+}
+
+/// The library refuses a save that will not fit, but any small allocation may still be the one that fails.
+/// Rust then says so and aborts, which this turns into the exit code of a failure.
+fn fail_where_memory_runs_out() {
+    #[cfg(unix)]
+    {
+        let always = std::sync::Arc::new(true.into());
+        let _ = signal_hook::flag::register_conditional_shutdown(
+            signal_hook::consts::SIGABRT,
+            Status::Failed as i32,
+            always,
+        );
+    }
+}
+
+/// Elsewhere the main thread has stack enough, and its allocations are faster than another's.
+fn run_with_stack_enough(cli: Cli, codec: Codec) -> std::thread::Result<anyhow::Result<Status>> {
+    if !cfg!(windows) {
+        return std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| cli.run(&codec)));
+    }
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || cli.run(&codec));
+    worker.map_or_else(|error| Ok(Err(error.into())), std::thread::JoinHandle::join)
+}
+
+fn bug(panic: &dyn std::any::Any) -> anyhow::Error {
+    let text = panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref().copied());
+    anyhow::anyhow!("gvas has a bug, please report it: {}", text.unwrap_or("no details"))
+}

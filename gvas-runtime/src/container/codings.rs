@@ -1,0 +1,126 @@
+//! The engine's compressions, as codings for a field of a layout.
+
+use super::chunked::{self, USUAL_CHUNK_SIZE};
+use super::codec::Codec;
+use super::layouts::Method;
+use super::unwrap::header_versions;
+use super::{Deflater, Inflater, Layer, Warning};
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::Limits;
+use crate::wire::support::write_length;
+use crate::wire::{Coding, Reader, Writer};
+
+/// One zlib stream, for `#[gvas(coded = Zlib)]`.
+#[derive(Clone, Copy, Debug)]
+pub struct Zlib;
+
+/// Unreal's chunked compressed archive, for `#[gvas(coded = Archive::V2.prefixed())]`.
+///
+/// Any version and method is read. The settings but [`prefixed`](Self::prefixed) say how a changed one is written.
+#[derive(Clone, Copy, Debug)]
+pub struct Archive {
+    names_its_method: bool,
+    codec: Codec,
+    chunks_per_block: u32,
+    is_prefixed: bool,
+}
+
+impl Archive {
+    /// The header of UE4, with zlib, and a block for each chunk.
+    pub const V1: Self =
+        Self { names_its_method: false, codec: Codec::Zlib, chunks_per_block: 1, is_prefixed: false };
+
+    /// The same with the header of UE5.
+    pub const V2: Self = Self { names_its_method: true, ..Self::V1 };
+
+    /// With Oodle. Reading needs the feature `oodle`, and a changed archive is written as stored blocks.
+    #[must_use]
+    pub const fn oodle(self) -> Self {
+        Self { codec: Codec::Oodle, ..self }
+    }
+
+    /// With all the chunks in one block.
+    #[must_use]
+    pub const fn one_block(self) -> Self {
+        Self { chunks_per_block: u32::MAX, ..self }
+    }
+
+    /// With an `i32` at the start of the inflated data that gives the size of the rest.
+    #[must_use]
+    pub const fn prefixed(self) -> Self {
+        Self { is_prefixed: true, ..self }
+    }
+}
+
+fn require_nothing_left(left: usize) -> Result<()> {
+    match left {
+        0 => Ok(()),
+        _ => Err(Error::new(
+            ErrorKind::Malformed,
+            format!("{left} bytes are not a part of the compressed data"),
+        )),
+    }
+}
+
+impl Coding for Zlib {
+    fn decode(&self, stored: &[u8], most: usize) -> Result<Vec<u8>> {
+        let mut plain = Vec::new();
+        let used = Inflater::default().inflate(Codec::Zlib, stored, most, &mut plain)?;
+        require_nothing_left(stored.len() - used).map(|()| plain)
+    }
+
+    fn encode(&self, plain: &[u8]) -> Result<Vec<u8>> {
+        Deflater::default().pack(Codec::Zlib, plain)
+    }
+}
+
+impl Coding for Archive {
+    fn decode(&self, stored: &[u8], most: usize) -> Result<Vec<u8>> {
+        const PREFIX: usize = size_of::<i32>();
+        let versions = header_versions();
+        let limits = Limits { inflated_bytes: most.saturating_add(PREFIX), ..Limits::default() };
+        let mut reader = Reader::new(stored, &versions).with_limits(limits);
+        let mut plain = Vec::new();
+        chunked::unpack(&mut reader, &mut Inflater::default(), &mut Layer::None, &mut plain)?;
+        require_nothing_left(reader.rest().len())?;
+        if self.is_prefixed {
+            let stated = plain.first_chunk().map(|bytes| u32::from_le_bytes(*bytes) as usize);
+            if stated.is_none() || stated != plain.len().checked_sub(PREFIX) {
+                return Err(Error::new(
+                    ErrorKind::Malformed,
+                    "the archive's data does not start with its size",
+                ));
+            }
+            plain.drain(..PREFIX);
+        }
+        Ok(plain)
+    }
+
+    fn encode(&self, plain: &[u8]) -> Result<Vec<u8>> {
+        let versions = header_versions();
+        let mut data = Writer::new(&versions);
+        if self.is_prefixed {
+            write_length::<i32>(&mut data, plain.len())?;
+        }
+        data.put(plain);
+
+        let method = if self.codec == Codec::Oodle { Method::Oodle } else { Method::Zlib };
+        let method = self.names_its_method.then_some(&method);
+        let mut stored = Writer::new(&versions);
+        let deflater = &mut Deflater::default();
+        chunked::pack(
+            &mut stored,
+            deflater,
+            &data.output,
+            method,
+            self.codec,
+            USUAL_CHUNK_SIZE,
+            self.chunks_per_block,
+        )?;
+        Ok(stored.into_bytes())
+    }
+
+    fn warning(&self) -> Option<Warning> {
+        (self.codec == Codec::Oodle).then_some(Warning::StoredOodleBlocks)
+    }
+}

@@ -1,0 +1,262 @@
+//! Applies the layouts of packs to one property: to its byte array, or to its structs.
+//!
+//! A layout is read, encoded again and compared. Then the expander goes on inside its view. If that decodes
+//! more, the comparison is repeated, since a field with `governs` may have put it under other versions.
+
+use super::expander::{Expander, Reach, bytes_in};
+use crate::error::{Error, Result};
+use crate::guid::Guid;
+use crate::pack::{BlobRule, conflict};
+use crate::property::list::{infer, write_property};
+use crate::property::own_layout::{self, MOST_NESTED_LAYOUTS, OwnLayouts, misfit_in, too_many_layouts};
+use crate::property::{LayoutFrame, Nested, Properties, Property, Tag, Value, ValueLayout};
+use crate::version::Versions;
+use crate::wire::{Reader, Writer};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// Where a game has changed a layout, every blob of that kind is a misfit, and the first few say it all.
+const MOST_MISFITS: usize = 100;
+
+type OwnVersions = Vec<(Guid, i32)>;
+
+/// The rules to try for the byte arrays of one name in one list, each with the blob's own versions.
+/// Finding them goes through the siblings, so it is done once, for the first rule that has this place.
+pub(super) struct Choices<'a> {
+    first_at_the_place: &'a BlobRule,
+    rules: Vec<(&'a BlobRule, OwnVersions)>,
+}
+
+#[derive(Default)]
+pub(super) struct Caches {
+    /// The last blob's versions, after the file's stamp and its own entries. The next blob mostly has the same.
+    versions: Option<(u64, OwnVersions, Arc<Versions>)>,
+    /// A tag with layouts, and the tag that it was made from, which keeps that one's address its own.
+    tags: HashMap<TagKey, (Arc<Tag>, Arc<Tag>)>,
+}
+
+/// The address of a tag, the layout that is tried, and the Rust type of each struct.
+type TagKey = (usize, ValueLayout, [Option<&'static str>; 4]);
+
+impl<'a> Expander<'a> {
+    /// Returns whether the property has been dealt with. A blob that a pack claims is left to no guess.
+    #[inline]
+    pub(super) fn apply_layouts(
+        &mut self,
+        list: &mut Properties,
+        position: usize,
+        versions: &Versions,
+        choices: &mut Vec<Choices<'a>>,
+    ) -> bool {
+        let property = &list.items[position];
+        if self.packs.is_empty() {
+            return false;
+        }
+        if bytes_in(property).is_none() {
+            return self.apply_struct_layouts(&mut list.items[position], versions);
+        }
+        let Some(first) = self.blob_rules(&property.tag).next() else { return false };
+        let known = choices.iter().position(|known| std::ptr::eq(known.first_at_the_place, first));
+        let known = known.unwrap_or_else(|| {
+            choices.push(Choices {
+                first_at_the_place: first,
+                rules: self.choose(list, &property.tag, versions),
+            });
+            choices.len() - 1
+        });
+        let rules = &choices[known].rules;
+        self.deeper(1, |this| this.apply_blob_rules(&mut list.items[position], rules, versions));
+        !rules.is_empty()
+    }
+
+    fn blob_rules(&self, tag: &Tag) -> impl Iterator<Item = &'a BlobRule> {
+        self.packs.iter().flat_map(|pack| &pack.blobs).filter(|rule| rule.place.is_at(&self.above, tag))
+    }
+
+    fn choose(
+        &mut self,
+        siblings: &Properties,
+        tag: &Tag,
+        versions: &Versions,
+    ) -> Vec<(&'a BlobRule, OwnVersions)> {
+        let mut chosen: Vec<(&BlobRule, _)> = Vec::new();
+        for rule in self.blob_rules(tag).collect::<Vec<_>>() {
+            let stated = rule.stated_versions(siblings, versions);
+            if rule.applies(siblings, &self.versions_with(versions, &stated)) {
+                chosen.push((rule, rule.with_assumptions(stated)));
+            }
+        }
+        if let [(one, _), .., (other, _)] = chosen[..] {
+            self.note_any_conflict(one.layout.pack, other.layout.pack, tag);
+        }
+        chosen
+    }
+
+    fn note_any_conflict(&mut self, one: &str, other: &str, tag: &Tag) {
+        if one != other && self.done.conflict.is_none() {
+            let names: Vec<_> =
+                self.above.iter().map(|tag| tag.base_name()).chain([tag.base_name()]).collect();
+            self.done.conflict = Some(conflict(one, other, format_args!("`{}`", names.join("."))));
+        }
+    }
+
+    fn note_misfit(&mut self, misfit: Option<Error>) {
+        let has_room = self.done.misfits.len() < MOST_MISFITS;
+        self.done.misfits.extend(misfit.filter(|_| has_room));
+    }
+
+    fn versions_with(&mut self, file: &Versions, own: &OwnVersions) -> Arc<Versions> {
+        match &self.caches.versions {
+            Some((stamp, last, versions)) if *stamp == file.stamp() && last == own => versions.clone(),
+            _ => {
+                let versions = Arc::new(file.with_custom(own.iter().copied()));
+                self.caches.versions = Some((file.stamp(), own.clone(), versions.clone()));
+                versions
+            }
+        }
+    }
+
+    fn apply_blob_rules(
+        &mut self,
+        property: &mut Property,
+        rules: &[(&BlobRule, OwnVersions)],
+        file: &Versions,
+    ) {
+        let bytes = bytes_in(property).unwrap_or_default();
+        let mut first_misfit = None;
+        for (rule, own) in rules {
+            let versions = self.versions_with(file, own);
+            let read = |reader: &mut Reader<'_>| {
+                let view = reader.window(bytes.len(), |reader| (rule.read)(reader))?;
+                Ok((view, LayoutFrame { versions: own.clone(), ..LayoutFrame::after(rule.layout, reader) }))
+            };
+            let write =
+                |view: &Value, frame: &LayoutFrame, writer: &mut Writer<'_>| frame.write(view, writer);
+            match self.decode(&property.tag, bytes, &versions, read, write) {
+                Ok((content, frame)) => {
+                    property.value = Value::Nested(Box::new(Nested {
+                        content,
+                        frame: Arc::new(frame),
+                        may_resize: false,
+                    }));
+                    return;
+                }
+                Err(cause) => first_misfit = first_misfit.or(Some(rule.layout.misfit(cause))),
+            }
+        }
+        self.note_misfit(first_misfit);
+    }
+
+    fn apply_struct_layouts(&mut self, property: &mut Property, versions: &Versions) -> bool {
+        let Some(own) = self.struct_layouts(&property.tag) else { return false };
+        let mut writer = Writer::new(versions).with_limits(self.limits);
+        if write_property(property, &mut writer).is_err() {
+            return false;
+        }
+        let bytes = &writer.output[property.tag.spans.value_at..];
+        let mut first_misfit = None;
+        for layout in layouts_to_try(&property.tag, &own, bytes) {
+            let tag = self.tag_with(&property.tag, own, layout);
+            let read = |reader: &mut Reader<'_>| Ok((own_layout::read_value(reader, &tag)?, ()));
+            let write = |view: &Value, (): &(), writer: &mut Writer<'_>| {
+                own_layout::write_value(&*Tag::encoded_in(&tag, writer)?, view, writer)
+            };
+            match self.decode(&tag, bytes, versions, read, write) {
+                Ok((value, ())) => {
+                    *property = Property { tag, value };
+                    return true;
+                }
+                Err(cause) => first_misfit = first_misfit.or(Some(misfit_in(&tag, cause))),
+            }
+        }
+        self.note_misfit(first_misfit);
+        false
+    }
+
+    /// The layouts that packs give the structs of a property, by their names or by its path.
+    fn struct_layouts(&mut self, tag: &Tag) -> Option<OwnLayouts> {
+        if self.packs.iter().all(|pack| pack.structures.is_empty() && pack.placed_structures.is_empty()) {
+            return None;
+        }
+        // A tag with no format names a field, has its layouts already, or was read under a name table.
+        let may_hold_a_struct =
+            tag.declared.recurses() || tag.declared.is_open() || tag.declared.has_natives();
+        if tag.format().is_none() || tag.layout == ValueLayout::UNKNOWN || !may_hold_a_struct {
+            return None;
+        }
+        let mut own = self.memory.named_layouts.of(tag);
+        for (place, layout) in self.packs.iter().flat_map(|pack| &pack.placed_structures) {
+            if let Some(side) = place.side_in(tag).filter(|_| place.is_at(&self.above, tag))
+                && let Some(rival) = own[side].replace(*layout)
+            {
+                self.note_any_conflict(rival.pack, layout.pack, tag);
+            }
+        }
+        own.iter().any(Option::is_some).then_some(own)
+    }
+
+    fn tag_with(&mut self, tag: &Arc<Tag>, own: OwnLayouts, layout: ValueLayout) -> Arc<Tag> {
+        let key = (Arc::as_ptr(tag).addr(), layout, own.map(|own| own.map(|own| own.rust_type)));
+        let make = || (tag.clone(), Arc::new(tag.with_own_layouts(own, layout)));
+        self.caches.tags.entry(key).or_insert_with(make).1.clone()
+    }
+
+    /// The view of `bytes`, with all decoded that is inside it, and its frame `F`.
+    fn decode<F>(
+        &mut self,
+        tag: &Arc<Tag>,
+        bytes: &[u8],
+        versions: &Versions,
+        read: impl Fn(&mut Reader<'_>) -> Result<(Value, F)>,
+        write: impl Fn(&Value, &F, &mut Writer<'_>) -> Result<()>,
+    ) -> Result<(Value, F)> {
+        if self.memory.named_layouts.nested == MOST_NESTED_LAYOUTS {
+            return Err(too_many_layouts());
+        }
+        let limits = self.limits;
+        let read = |this: &mut Self| {
+            let mut reader = Reader::new(bytes, versions).with_limits(this.limits);
+            let outcome = reader.with_memory(&mut this.memory, &read);
+            this.limits = *reader.limits();
+            outcome
+        };
+        let compare = |view: &Value, frame: &F| {
+            let mut writer = Writer::new(versions).with_limits(limits);
+            write(view, frame, &mut writer)?;
+            LayoutFrame::require_same(&writer.output, bytes)
+        };
+
+        let (mut view, frame) = read(self)?;
+        compare(&view, &frame)?;
+        self.done.count += 1;
+        if self.reach == Reach::UpToLayouts {
+            return Ok((view, frame));
+        }
+        let count = self.done.count;
+        self.memory.named_layouts.nested += 1;
+        self.inside(tag, &mut view, versions);
+        self.memory.named_layouts.nested -= 1;
+        if self.done.count == count || compare(&view, &frame).is_ok() {
+            Ok((view, frame))
+        } else {
+            read(self)
+        }
+    }
+}
+
+/// An old map may leave the type of its other side open too, and then each candidate is tried for that.
+fn layouts_to_try(tag: &Tag, own: &OwnLayouts, bytes: &[u8]) -> Vec<ValueLayout> {
+    let Some(open) = (0..own.len()).find(|&side| own[side].is_none() && tag.declared.0[side].is_open())
+    else {
+        return vec![tag.layout];
+    };
+    let with = |kind| {
+        let mut layout = tag.layout;
+        layout.0[open] = kind;
+        layout
+    };
+    // An empty container shows no type, and must not get a guess.
+    let declared = tag.declared.0[open];
+    let is_empty = infer::is_an_empty_container(bytes, tag.declared);
+    is_empty.then_some(declared).into_iter().chain(infer::candidates(declared)).map(with).collect()
+}

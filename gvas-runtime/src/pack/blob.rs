@@ -1,0 +1,132 @@
+//! A layout for byte arrays, and the conditions under which it applies.
+
+use super::PlaceInTree;
+use crate::error::{ErrorKind, Result};
+use crate::guid::Guid;
+use crate::header::VersionEntry;
+use crate::property::own_layout::OwnLayout;
+use crate::property::{Properties, Value};
+use crate::typed::Fields;
+use crate::typed::view::view_of;
+use crate::version::{CustomVersion, Versions};
+use crate::wire::{Reader, Wire};
+use std::fmt;
+use std::sync::Arc;
+
+type Condition = Arc<dyn Fn(&Properties, &Versions) -> bool + Send + Sync>;
+type ReadView = Arc<dyn Fn(&mut Reader<'_>) -> Result<Value> + Send + Sync>;
+
+/// Says which byte arrays have the layout `T`, for [`Pack::blob_with`](super::Pack::blob_with).
+///
+/// ```
+/// use gvas_runtime::pack::Blob;
+/// use gvas_runtime::{Fields, Pack, Wire};
+///
+/// #[derive(Wire, Fields)]
+/// struct Chest {
+///     gold: u32,
+/// }
+///
+/// let chests = Blob::<Chest>::at("Objects[*].Data")
+///     .when(|siblings, _| siblings.get("Class").is_ok_and(|class| class.as_str() == Some("Chest")));
+/// let pack = Pack::new("Moon Farm").blob_with(chests);
+/// ```
+#[must_use]
+pub struct Blob<T> {
+    pub(super) path: String,
+    choice: Choice,
+    accepts: fn(&T) -> bool,
+}
+
+/// What decides whether a layout is tried, and under which versions.
+#[derive(Clone, Default)]
+struct Choice {
+    conditions: Vec<Condition>,
+    /// The sibling that is a version table, and the entries to take from it.
+    table: Option<(String, Vec<Guid>)>,
+    assumed: Vec<(Guid, i32)>,
+}
+
+impl<T: Wire + Fields + 'static> Blob<T> {
+    /// The byte arrays that a path of names and `[*]` ends in. The path is matched from its end, so `Model.RawData`
+    /// is that member of every `Model`, however deep. Case and Blueprint suffixes are ignored.
+    pub fn at(path: &str) -> Self {
+        Self { path: path.to_owned(), choice: Choice::default(), accepts: |_| true }
+    }
+
+    /// Only where `condition` holds. It is given the struct that the byte array is a member of, and the versions with
+    /// any from [`versions_in`](Self::versions_in).
+    pub fn when(
+        mut self,
+        condition: impl Fn(&Properties, &Versions) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.choice.conditions.push(Arc::new(condition));
+        self
+    }
+
+    /// Takes these custom versions from a sibling byte array: a count, and then a GUID and a number for each.
+    pub fn versions_in(mut self, sibling: &str, custom_versions: impl IntoIterator<Item = Guid>) -> Self {
+        self.choice.table = Some((sibling.to_owned(), custom_versions.into_iter().collect()));
+        self
+    }
+
+    /// Reads the layout under this version, whatever the save says.
+    pub fn assuming<V: CustomVersion>(mut self, version: V) -> Self {
+        self.choice.assumed.push((V::GUID, version.number()));
+        self
+    }
+
+    /// Only if `accepts` takes what was read. A layout that ends in `rest` fits too easily to be a safe guess without it.
+    pub fn only_if(self, accepts: fn(&T) -> bool) -> Self {
+        Self { accepts, ..self }
+    }
+
+    pub(super) fn into_rule(self, place: PlaceInTree, layout: OwnLayout) -> BlobRule {
+        let accepts = self.accepts;
+        let read = move |reader: &mut Reader<'_>| match T::read(reader, ())? {
+            value if accepts(&value) => view_of(&value, reader),
+            _ => Err(reader.error(ErrorKind::Mismatch, "`only_if` does not accept what was read")),
+        };
+        BlobRule { place, layout, read: Arc::new(read), choice: self.choice }
+    }
+}
+
+impl<T> fmt::Debug for Blob<T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Blob").field(&self.path).finish()
+    }
+}
+
+/// A [`Blob`] with its Rust type erased.
+#[derive(Clone)]
+pub(crate) struct BlobRule {
+    pub place: PlaceInTree,
+    pub layout: OwnLayout,
+    pub read: ReadView,
+    choice: Choice,
+}
+
+impl BlobRule {
+    /// The custom versions that a sibling states for the blob.
+    pub fn stated_versions(&self, siblings: &Properties, versions: &Versions) -> Vec<(Guid, i32)> {
+        let Some((name, wanted)) = &self.choice.table else { return Vec::new() };
+        let sibling = siblings.iter().find(|sibling| sibling.tag.is_named(name, 0));
+        let bytes = sibling.and_then(|sibling| sibling.value.as_array()?.as_bytes()).unwrap_or_default();
+        // Some files have surplus bytes after the table.
+        let table: Vec<VersionEntry> = Wire::read(&mut Reader::new(bytes, versions), ()).unwrap_or_default();
+        let number =
+            |guid: &Guid| table.iter().find(|entry| entry.guid == *guid).map(|entry| (*guid, entry.version));
+        wanted.iter().filter_map(number).collect()
+    }
+
+    pub fn applies(&self, siblings: &Properties, versions: &Versions) -> bool {
+        self.choice.conditions.iter().all(|holds| holds(siblings, versions))
+    }
+
+    /// The stated versions, with those that are assumed in their place.
+    pub fn with_assumptions(&self, mut stated: Vec<(Guid, i32)>) -> Vec<(Guid, i32)> {
+        stated.retain(|(guid, _)| self.choice.assumed.iter().all(|(assumed, _)| assumed != guid));
+        stated.extend(&self.choice.assumed);
+        stated
+    }
+}

@@ -1,0 +1,65 @@
+//! The path at which a pack has a layout.
+
+use crate::error::{Error, ErrorKind};
+use crate::path::{Path, Segment};
+use crate::property::{Kind, Tag};
+use std::str::FromStr;
+use std::sync::Arc;
+
+/// The names of the innermost properties that lead to a place. Containers between them are passed through.
+#[derive(Clone)]
+pub(crate) struct PlaceInTree {
+    pub names: Vec<String>,
+    /// Whether the path ends in a map's keys.
+    is_key: bool,
+}
+
+impl FromStr for PlaceInTree {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let invalid = || {
+            Error::new(
+                ErrorKind::Syntax,
+                format!("expected names and `[*]`, as in `Camps[*].value.RawData`, found {text:?}"),
+            )
+        };
+        let mut place = Self { names: Vec::new(), is_key: false };
+        let mut is_in_an_element = false;
+        for segment in text.parse::<Path>()?.segments() {
+            place.is_key = false;
+            match segment {
+                Segment::Every => {}
+                Segment::Member { name: side @ ("key" | "value"), .. } if is_in_an_element => {
+                    place.is_key = side == "key"
+                }
+                Segment::Member { name, index: 0, occurrence: None } => place.names.push(name.to_owned()),
+                _ => return Err(invalid()),
+            }
+            is_in_an_element = segment == Segment::Every;
+        }
+        if place.names.is_empty() { Err(invalid()) } else { Ok(place) }
+    }
+}
+
+impl PlaceInTree {
+    /// Whether this is the property `tag`, which the properties `above` lead to.
+    pub fn is_at(&self, above: &[Arc<Tag>], tag: &Tag) -> bool {
+        let is_named = |(name, tag): (&String, &Tag)| {
+            tag.name.utf8().eq_ignore_ascii_case(name.as_bytes())
+                || (tag.name.utf8().len() > name.len() && tag.base_name().eq_ignore_ascii_case(name))
+        };
+        let innermost_first = [tag].into_iter().chain(above.iter().rev().map(|tag| &**tag));
+        self.names.len() <= above.len() + 1 && self.names.iter().rev().zip(innermost_first).all(is_named)
+    }
+
+    /// Which place of the property's layout the path means, if a struct stands there.
+    pub fn side_in(&self, tag: &Tag) -> Option<usize> {
+        let kinds = tag.declared.0;
+        let side = match self.is_key {
+            true => kinds.iter().position(|kind| *kind == Kind::Map)? + 1,
+            false => kinds.iter().rposition(|kind| *kind != Kind::Unknown)?,
+        };
+        matches!(kinds.get(side), Some(Kind::List | Kind::AnyStruct | Kind::Native(..))).then_some(side)
+    }
+}

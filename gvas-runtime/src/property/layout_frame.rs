@@ -1,0 +1,72 @@
+//! What turns the view of a pack's layout back into the bytes that it came from.
+
+use super::own_layout::OwnLayout;
+use super::{Frame, Nested, Value};
+use crate::error::{Error, ErrorKind, Result};
+use crate::guid::Guid;
+use crate::wire::{Reader, Streams, Writer};
+
+/// A layout, and all that its view does not hold.
+#[derive(Clone)]
+pub(crate) struct LayoutFrame {
+    pub layout: OwnLayout,
+    /// The custom versions that a blob has beyond the file's.
+    pub versions: Vec<(Guid, i32)>,
+    pub streams: Streams,
+}
+
+impl LayoutFrame {
+    pub fn new(layout: OwnLayout) -> Self {
+        Self { layout, versions: Vec::new(), streams: Streams::default() }
+    }
+
+    /// The frame of what `reader` has just read.
+    pub fn after(layout: OwnLayout, reader: &mut Reader<'_>) -> Self {
+        Self { streams: std::mem::take(&mut reader.scope.streams), ..Self::new(layout) }
+    }
+
+    /// Writes a view. The writer must have the frame's versions already.
+    pub fn write(&self, view: &Value, writer: &mut Writer<'_>) -> Result<()> {
+        writer.scope.streams = self.streams.clone();
+        (self.layout.write)(view, writer)
+    }
+
+    /// A layout is accepted only if it gives its bytes back.
+    pub fn require_same(written: &[u8], read: &[u8]) -> Result<()> {
+        if written == read {
+            return Ok(());
+        }
+        let same = written.iter().zip(read).take_while(|(ours, theirs)| ours == theirs).count();
+        Err(Error::new(ErrorKind::Mismatch, "the fields are read, but would be written as other bytes")
+            .at(same))
+    }
+}
+
+impl Frame for LayoutFrame {
+    fn encode(&self, nested: &Nested, outer: &mut Writer<'_>) -> Result<Vec<u8>> {
+        let file = outer.versions();
+        let own = (!self.versions.is_empty()).then(|| file.with_custom(self.versions.iter().copied()));
+        outer.apart(own.as_ref().unwrap_or(file), |writer| self.write(&nested.content, writer))
+    }
+
+    fn describe(&self) -> String {
+        format!("{} {}", self.layout.pack, self.layout.name)
+    }
+
+    fn kept_bytes(&self) -> Vec<&[u8]> {
+        Vec::new()
+    }
+
+    fn compressed_bytes(&self) -> Option<&[u8]> {
+        None
+    }
+
+    fn is_binary_layout(&self) -> bool {
+        true
+    }
+
+    #[cfg(feature = "json")]
+    fn json_form(&self) -> &dyn erased_serde::Serialize {
+        self
+    }
+}

@@ -1,0 +1,143 @@
+//! The layouts around the properties, in the JSON form. Their fields are among the properties.
+
+use super::packs::FrameForm;
+use crate::container::OwnWrapper;
+use crate::error::{Error, Result};
+use crate::games::abiotic::{PlayerPreamble, WorldPreamble};
+use crate::nested::Bytes;
+use crate::property::tag::Role;
+use crate::property::{Properties, Value};
+use crate::save::body::BodyForm;
+use crate::save::{Codec, Decoded, Origin, OwnBytes, Preamble, Save};
+use crate::typed::view::value_of_view;
+use crate::version::{EngineRelease, Version};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// What stands between the class name and the properties.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum GameData {
+    AbioticFactor(AbioticForm),
+    Unknown(Bytes),
+    WholeBody,
+    Preamble { layout: FrameForm, body: BodyForm },
+}
+
+/// Abiotic Factor's preamble as version 1 has it, where it is no member.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(super) enum AbioticForm {
+    World { version: i32, element_size: i32 },
+    Player { version: i32 },
+}
+
+impl GameData {
+    pub fn of(save: &Save) -> Option<Self> {
+        Some(match &save.front.own {
+            OwnBytes::None => return None,
+            OwnBytes::Unknown(bytes) => Self::Unknown(Bytes(bytes.clone())),
+            OwnBytes::WholeBody => Self::WholeBody,
+            OwnBytes::Preamble(preamble) => AbioticForm::of(preamble, save).map_or_else(
+                || Self::Preamble { layout: FrameForm::of(&preamble.frame), body: preamble.body },
+                Self::AbioticFactor,
+            ),
+        })
+    }
+
+    pub fn resolve(self, codec: &Codec) -> Result<OwnBytes> {
+        match self {
+            Self::AbioticFactor(AbioticForm::World { version, element_size }) => {
+                OwnBytes::of_abiotic(&WorldPreamble { version, element_size })
+            }
+            Self::AbioticFactor(AbioticForm::Player { version }) => {
+                OwnBytes::of_abiotic(&PlayerPreamble { version })
+            }
+            Self::Unknown(bytes) => Ok(OwnBytes::Unknown(bytes.0)),
+            Self::WholeBody => Ok(OwnBytes::WholeBody),
+            Self::Preamble { layout, body } => Ok(OwnBytes::Preamble(Arc::new(Preamble {
+                frame: layout.resolve(codec)?,
+                view: no_fields(),
+                body,
+            }))),
+        }
+    }
+}
+
+impl AbioticForm {
+    fn of(preamble: &Preamble, save: &Save) -> Option<Self> {
+        if save.part(Role::Preamble).is_some() || preamble.frame.layout.pack != crate::games::abiotic::NAME {
+            return None;
+        }
+        match value_of_view(&preamble.view, save.versions()) {
+            Ok(WorldPreamble { version, element_size }) => Some(Self::World { version, element_size }),
+            Err(_) => value_of_view(&preamble.view, save.versions())
+                .ok()
+                .map(|PlayerPreamble { version }| Self::Player { version }),
+        }
+    }
+}
+
+fn no_fields() -> Value {
+    Properties::new().into()
+}
+
+/// The other layouts that packs give a save.
+#[derive(Serialize, Deserialize, Default)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Layouts {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    wrapper: Option<FrameForm>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    trailer: Option<FrameForm>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    file: Option<FrameForm>,
+    /// The release that `file` is read as: a number such as 427.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    read_as: Option<i32>,
+}
+
+impl Layouts {
+    pub fn of(save: &Save) -> Self {
+        let decoded = save.decoded.as_deref();
+        Self {
+            wrapper: save.wrapper.own().map(|own| FrameForm::of(&own.frame)),
+            trailer: decoded.and_then(|decoded| decoded.trailer.as_ref()).map(FrameForm::of),
+            file: decoded.and_then(|decoded| decoded.file.as_ref()).map(FrameForm::of),
+            read_as: if let Origin::Layout(release) = save.front.origin {
+                Some(release.number())
+            } else {
+                None
+            },
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.wrapper.is_none() && self.trailer.is_none() && self.file.is_none()
+    }
+
+    /// The origin of a file that is one layout.
+    pub fn origin(&self) -> Result<Option<Origin>> {
+        if self.file.is_none() {
+            return Ok(None);
+        }
+        let release = self.read_as.and_then(EngineRelease::from_number);
+        let invalid = || {
+            Error::mismatch("an engine release such as 427", "none").in_field("read_as").in_field("layouts")
+        };
+        Ok(Some(Origin::Layout(release.ok_or_else(invalid)?)))
+    }
+
+    /// Gives a save, which has its members already, these layouts.
+    pub fn apply(self, save: &mut Save, codec: &Codec) -> Result<()> {
+        let resolve = |form: Option<FrameForm>| form.map(|form| form.resolve(codec)).transpose();
+        if let Some(frame) = resolve(self.wrapper)? {
+            let view = save.part(Role::Wrapper).cloned().unwrap_or_else(no_fields);
+            save.wrapper = OwnWrapper { frame, view, digest: None }.into();
+        }
+        let decoded = save.decoded.insert(Decoded::by(codec));
+        decoded.trailer = resolve(self.trailer)?;
+        decoded.file = resolve(self.file)?;
+        Ok(())
+    }
+}

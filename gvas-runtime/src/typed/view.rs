@@ -1,0 +1,236 @@
+//! Views: a `Wire` type shown as an ordinary struct, with a member for each field.
+//!
+//! This is what `#[derive(Fields)]` calls. A view is made whole after a read, and taken back whole
+//! before a write, so nothing that works on the tree has to know a user's types.
+
+use super::{Place, Reading, Seen, Tagged, Writing};
+use crate::error::{Error, ErrorKind, Result};
+use crate::property::tag::Role;
+use crate::property::{Kind, Nested, Properties, Property, PropertyType, Value};
+use crate::version::Versions;
+use crate::wire::{Reader, Wire, Writer};
+
+/// A [`Wire`] struct or enum that paths, JSON, `diff` and `replace` can see into. Derive it, and give the
+/// type to a [`Pack`](crate::Pack).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not show its fields",
+    label = "a pack needs a struct with named fields",
+    note = "add `#[derive(Wire, Fields)]` to the type"
+)]
+pub trait Fields: Tagged {
+    /// The type's name, by which the JSON form refers to it.
+    const NAME: &'static str;
+}
+
+/// The type of a view: a struct with no name.
+pub fn view_type() -> PropertyType {
+    PropertyType::leaf("StructProperty")
+}
+
+/// The type of an enum whose variants hold nothing.
+pub fn variant_type() -> PropertyType {
+    PropertyType::leaf("EnumProperty")
+}
+
+/// The view of a value that `reader` has just read.
+pub(crate) fn view_of<T: Tagged>(value: &T, reader: &mut Reader<'_>) -> Result<Value> {
+    let no_save = Properties::new();
+    let seen = Seen::new(&no_save);
+    seen.field_tags.replace(std::mem::take(&mut reader.memory.field_tags));
+    let view = value.to_value(Place::ROOT, &mut Writing::new(reader.versions(), &seen, None));
+    reader.memory.field_tags = seen.field_tags.into_inner();
+    view
+}
+
+pub(crate) fn value_of_view<T: Tagged>(view: &Value, versions: &Versions) -> Result<T> {
+    T::from_value(view, Place::ROOT, &mut Reading::new(versions))
+}
+
+/// The context of a `tagged` field: a `Tagged` struct that is a property list on the wire.
+#[derive(Clone, Copy)]
+pub struct AsList;
+
+/// Reads a `tagged` field.
+pub fn read_as_list<T: Tagged>(reader: &mut Reader<'_>) -> Result<T> {
+    let start = reader.position();
+    let list = Properties::read(reader, ())?;
+    T::from_members(&list, &mut Reading::new(reader.versions())).map_err(|error| error.at(start))
+}
+
+/// Writes a `tagged` field.
+pub fn write_as_list<T: Tagged>(value: &T, writer: &mut Writer<'_>) -> Result<()> {
+    let no_save = Properties::new();
+    match value.to_value(Place::ROOT, &mut Writing::new(writer.versions(), &Seen::new(&no_save), None))? {
+        Value::Struct(list) => list.write(writer, ()),
+        other => Err(Error::mismatch("a struct of properties", other.kind_name())),
+    }
+}
+
+/// A view that is being taken back.
+#[derive(Clone, Copy)]
+pub struct ViewIn<'a> {
+    members: &'a Properties,
+    versions: &'a Versions,
+    /// The names of the type's own fields, once they are known.
+    own: &'a [&'a str],
+}
+
+/// Runs `read` on the members of a view, and notes any blob around it.
+pub fn read_view<T>(
+    value: &Value,
+    place: Place<'_>,
+    reading: &mut Reading<'_>,
+    read: impl FnOnce(ViewIn<'_>) -> Result<T>,
+) -> Result<T> {
+    let Value::Struct(members) = value.content() else {
+        let error = place.mismatch("the fields of a layout", value);
+        let is_undecoded = value.is_a_byte_array() || value.kind() == Kind::Unknown;
+        let hint = "open the save with a `Codec` whose pack has the layout, or mark the field `binary`";
+        return Err(if is_undecoded { error.with_hint(hint) } else { error });
+    };
+    if let Value::Nested(blob) = value {
+        let shell = Nested {
+            content: Properties::new().into(),
+            frame: blob.frame.clone(),
+            may_resize: blob.may_resize,
+        };
+        reading.notes().shell = Some(Value::Nested(Box::new(shell)));
+    }
+    read(ViewIn { members, versions: reading.versions, own: &[] })
+}
+
+impl<'a> ViewIn<'a> {
+    /// Refuses whatever no field would take, since writing would drop it.
+    pub fn fields(self, own: &'a [&'a str], has_flattened: bool) -> Result<Self> {
+        let mut counts = vec![0; own.len()];
+        for member in self.members {
+            let message = match own.iter().position(|name| member.tag.name == *name) {
+                Some(field) if counts[field] > 0 => "this field is given twice",
+                Some(field) => {
+                    counts[field] += 1;
+                    continue;
+                }
+                None if has_flattened => continue,
+                None => "this binary layout has no such field",
+            };
+            return Err(Error::new(ErrorKind::Mismatch, message).in_field(member.name()));
+        }
+        if self.members.tail.is_some() && !has_flattened {
+            return Err(Error::new(
+                ErrorKind::Mismatch,
+                "a binary layout has no place for bytes after its fields",
+            ));
+        }
+        Ok(Self { own, ..self })
+    }
+
+    pub fn optional<T: Tagged>(self, name: &str) -> Result<Option<T>> {
+        let member = self.members.iter().find(|member| member.tag.name == name);
+        let read = |member: &Property| {
+            T::from_value(&member.value, Place::of(&member.tag), &mut Reading::new(self.versions))
+        };
+        member.map(read).transpose().map_err(|error| error.in_field(name))
+    }
+
+    pub fn required<T: Tagged>(self, name: &str) -> Result<T> {
+        let is_missing = || {
+            Error::new(ErrorKind::Mismatch, "a field of a binary layout cannot be left out").in_field(name)
+        };
+        self.optional(name)?.or_else(T::when_not_shown).ok_or_else(is_missing)
+    }
+
+    /// The field that takes all the members which are not the struct's own.
+    pub fn flattened<T: Tagged>(self) -> Result<T> {
+        let others =
+            self.members.iter().filter(|member| !self.own.iter().any(|name| member.tag.name == *name));
+        let list = Properties { items: others.cloned().collect(), tail: self.members.tail.clone() };
+        T::from_list(list, &mut Reading::new(self.versions))
+    }
+
+    /// The position of the variant that the one member is named after.
+    pub fn variant(self, names: &[&str]) -> Result<usize> {
+        let position = match &self.members.items[..] {
+            [only] => names.iter().position(|name| only.tag.name == *name),
+            _ => None,
+        };
+        position.ok_or_else(|| {
+            Error::new(ErrorKind::Mismatch, format!("expected one member, named one of {}", names.join(", ")))
+        })
+    }
+
+    /// Runs `read` on the fields of that variant.
+    pub fn inside<T>(self, read: impl FnOnce(ViewIn<'_>) -> Result<T>) -> Result<T> {
+        let Property { tag, value } = &self.members.items[0];
+        read_view(value, Place::of(tag), &mut Reading::new(self.versions), read)
+            .map_err(|error| tag.locate(error))
+    }
+}
+
+/// A view in the making.
+pub struct ViewOut<'a> {
+    members: Vec<Property>,
+    versions: &'a Versions,
+    seen: &'a Seen<'a>,
+}
+
+/// The view that `write` fills, in the blob that it was read from, if any.
+pub fn write_view<T>(
+    place: Place<'_>,
+    writing: &mut Writing<'_>,
+    write: impl FnOnce(&mut ViewOut<'_>) -> Result<()>,
+) -> Result<Value> {
+    let mut view = ViewOut { members: Vec::new(), versions: writing.versions, seen: writing.seen };
+    write(&mut view)?;
+    let content = Value::Struct(view.members.into_iter().collect());
+    match writing.notes.and_then(|notes| notes.shell.as_ref()) {
+        Some(Value::Nested(shell)) => Ok(Value::Nested(Box::new(Nested { content, ..Nested::clone(shell) }))),
+        _ if place.takes_a_view() => Ok(content),
+        // The fields would be written as tagged properties, which is not what the game reads.
+        _ => {
+            let message = format!(
+                "no pack gives this property the layout `{}`; add one, or mark the field `binary`",
+                std::any::type_name::<T>()
+            );
+            Err(Error::new(ErrorKind::Mismatch, message))
+        }
+    }
+}
+
+impl ViewOut<'_> {
+    pub fn add<T: Tagged>(&mut self, name: &'static str, role: Role, field: &T) -> Result<()> {
+        if !field.is_shown() {
+            return Ok(());
+        }
+        let in_field = |error: Error| error.in_field(name);
+        let tag = self
+            .seen
+            .field_tags
+            .borrow_mut()
+            .get(name, std::any::type_name::<T>(), role, T::new_type)
+            .map_err(in_field)?;
+        let value = field
+            .to_value(Place::of(&tag), &mut Writing::new(self.versions, self.seen, None))
+            .map_err(in_field)?;
+        self.members.push(Property { tag, value });
+        Ok(())
+    }
+
+    pub fn add_struct(
+        &mut self,
+        name: &'static str,
+        write: impl FnOnce(&mut ViewOut<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let tag = self.seen.field_tags.borrow_mut().get(name, "", Role::Field, || Some(view_type()))?;
+        let value = write_view::<()>(Place::ROOT, &mut Writing::new(self.versions, self.seen, None), write);
+        self.members.push(Property { tag, value: value.map_err(|error| error.in_field(name))? });
+        Ok(())
+    }
+
+    pub fn flatten<T: Tagged>(&mut self, field: &T) -> Result<()> {
+        match field.to_value(Place::ROOT, &mut Writing::new(self.versions, self.seen, None))? {
+            Value::Struct(list) if list.tail.is_none() => self.members.extend(list.into_vec()),
+            other => return Err(Error::mismatch("a struct to flatten", other.kind_name())),
+        }
+        Ok(())
+    }
+}
