@@ -1,5 +1,11 @@
 //! What each fuzz target asserts. None may panic, hang or run out of memory.
 
+#[path = "../tests/support/bytes.rs"]
+pub mod bytes;
+#[path = "../tests/support/games/mod.rs"]
+pub mod games;
+pub mod packs;
+
 use gvas_runtime::compat::Profile;
 use gvas_runtime::edit::{self, Input, SetOptions};
 use gvas_runtime::gamepass::{Bundle, Index, Manifest};

@@ -20,6 +20,10 @@ const OURS_UNDER_A_CODE: &[&str] = &[
     "is not a version, so",
     "has no value for the versions",
     "cannot be compared with its default",
+    "has no properties to flatten",
+    "is not a table of versions",
+    "is not a compression or a cipher",
+    "does not show its fields",
 ];
 
 #[test]

@@ -245,10 +245,10 @@ fn a_mistake_is_refused_with_its_line_and_path() {
         assert!(error.message().contains(cause), "{error}");
     }
     assert!(
-        import(&text.replace("\"gvas_json\": 1", "\"gvas_json\": 2, \"new\": 0"))
+        import(&text.replace("\"gvas_json\": 1", "\"gvas_json\": 3, \"new\": 0"))
             .unwrap_err()
             .message()
-            .contains("version 2")
+            .contains("version 3")
     );
     assert_eq!(import(&"[".repeat(100_000)).unwrap_err().kind(), ErrorKind::Limit);
 }

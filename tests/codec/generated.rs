@@ -24,6 +24,8 @@ fn the_lock_gives_the_value_of_each_constant_that_a_layout_names() {
         layouts.lines().filter(|line| !line.contains("[magic")).filter_map(|line| line.split_once('['));
     let words = expressions
         .flat_map(|(_, text)| text.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    // A gate such as `V5_0` has its number beside it.
+    let words = words.filter(|word| !word.starts_with("V5_"));
     let constants: Vec<_> = words
         .filter(|word| {
             word.len() > 3 && word.starts_with(char::is_alphabetic) && *word == word.to_uppercase()

@@ -20,6 +20,8 @@ mod removed_keys;
 mod repacking;
 mod repeats;
 mod scan;
+mod tagged_vocabulary;
 mod text;
 mod ue58;
+mod vocabulary;
 mod wrappers;

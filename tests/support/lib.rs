@@ -1,6 +1,7 @@
 //! Helpers shared by the tests and benchmarks.
 
 pub mod bytes;
+pub mod games;
 pub mod mutate;
 pub mod samples;
 pub mod world;

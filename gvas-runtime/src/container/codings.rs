@@ -16,7 +16,7 @@ pub struct Zlib;
 
 /// Unreal's chunked compressed archive, for `#[gvas(coded = Archive::V2.prefixed())]`.
 ///
-/// Any version and method is read. The settings but [`prefixed`](Self::prefixed) say how a changed one is written.
+/// An archive of another version or method is refused, since the game might not load it once it is written as this one.
 #[derive(Clone, Copy, Debug)]
 pub struct Archive {
     names_its_method: bool,
@@ -50,6 +50,23 @@ impl Archive {
     pub const fn prefixed(self) -> Self {
         Self { is_prefixed: true, ..self }
     }
+
+    fn method(&self) -> Option<Method> {
+        let method = if self.codec == Codec::Oodle { Method::Oodle } else { Method::Zlib };
+        self.names_its_method.then_some(method)
+    }
+
+    fn require_the_same_kind(&self, found: &Layer) -> Result<()> {
+        let describe = |method: &Option<Method>, codec: Codec| {
+            format!("an archive of version {} with {codec:?}", if method.is_some() { 2 } else { 1 })
+        };
+        let expected = describe(&self.method(), self.codec);
+        match found {
+            Layer::Chunked { method, codec, .. } if describe(method, *codec) == expected => Ok(()),
+            Layer::Chunked { method, codec, .. } => Err(Error::mismatch(expected, describe(method, *codec))),
+            _ => Err(Error::mismatch(expected, "no archive")),
+        }
+    }
 }
 
 fn require_nothing_left(left: usize) -> Result<()> {
@@ -81,7 +98,9 @@ impl Coding for Archive {
         let limits = Limits { inflated_bytes: most.saturating_add(PREFIX), ..Limits::default() };
         let mut reader = Reader::new(stored, &versions).with_limits(limits);
         let mut plain = Vec::new();
-        chunked::unpack(&mut reader, &mut Inflater::default(), &mut Layer::None, &mut plain)?;
+        let mut found = Layer::None;
+        chunked::unpack(&mut reader, &mut Inflater::default(), &mut found, &mut plain)?;
+        self.require_the_same_kind(&found)?;
         require_nothing_left(reader.rest().len())?;
         if self.is_prefixed {
             let stated = plain.first_chunk().map(|bytes| u32::from_le_bytes(*bytes) as usize);
@@ -103,16 +122,13 @@ impl Coding for Archive {
             write_length::<i32>(&mut data, plain.len())?;
         }
         data.put(plain);
-
-        let method = if self.codec == Codec::Oodle { Method::Oodle } else { Method::Zlib };
-        let method = self.names_its_method.then_some(&method);
         let mut stored = Writer::new(&versions);
         let deflater = &mut Deflater::default();
         chunked::pack(
             &mut stored,
             deflater,
             &data.output,
-            method,
+            self.method().as_ref(),
             self.codec,
             USUAL_CHUNK_SIZE,
             self.chunks_per_block,

@@ -16,10 +16,10 @@ mod write;
 
 pub use codec::Codec;
 pub(crate) use front::{Front, Origin, OwnBytes};
-pub(crate) use parts::Preamble;
+
 pub use read::{ReadOptions, read_without_the_fast_path};
 #[cfg(feature = "json")]
-pub(crate) use {bare_list::BareList, kept::KeptSizes, parts::Decoded};
+pub(crate) use {bare_list::BareList, kept::KeptSizes, parts::Decoded, parts::Preamble};
 
 use crate::container::Wrapper;
 use crate::digest::Digest;

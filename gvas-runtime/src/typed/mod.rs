@@ -56,7 +56,7 @@ use crate::property::{Array, Properties, PropertyType, Value};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be the value of a property",
     label = "not a property type",
-    note = "add `#[derive(Tagged)]` to the type, or `#[gvas(binary)]` to the field if the type derives `Wire`"
+    note = "add `#[derive(Tagged)]` to the type; if it derives `Wire`, add `#[derive(Fields)]` to it or `#[gvas(binary)]` to the field"
 )]
 pub trait Tagged: Sized {
     #[doc(hidden)]

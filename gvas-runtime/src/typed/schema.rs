@@ -9,6 +9,11 @@ use crate::property::{PropertyType, Value};
 use crate::version::{Range, Versions};
 use crate::wire::{self, Wire};
 
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no properties to flatten",
+    label = "not a struct of properties",
+    note = "`flatten` needs a struct with named fields that derives `Tagged`"
+)]
 pub trait Record: Sized {
     const SCHEMA: &'static Schema;
 

@@ -131,6 +131,11 @@ impl Versions {
 }
 
 /// A field whose value says which versions the fields after it have. See `governs` in [`Wire`](macro@crate::Wire).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a table of versions",
+    label = "cannot govern the later fields",
+    note = "use `Header`, `CustomVersions` or `Vec<VersionEntry>`, or implement `VersionTable` for the type"
+)]
 pub trait VersionTable {
     /// The versions of what follows, given those that held so far.
     fn over(&self, outer: &Versions) -> Versions;

@@ -29,6 +29,10 @@ use std::sync::Arc;
 ///     }
 /// }
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a compression or a cipher",
+    note = "use `Zlib` or an `Archive`, or implement `Coding` for the type"
+)]
 pub trait Coding {
     /// Whether encoding always gives back the bytes that were decoded. A compressor does not, so a pack
     /// keeps its stored bytes, and writes those for as long as their content is unchanged.

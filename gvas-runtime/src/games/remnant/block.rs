@@ -61,7 +61,8 @@ pub struct ComponentContent {
     properties: Option<OrOpaque<ObjectData>>,
 }
 
-const HOLD_VARIABLES: [&str; 6] =
+/// The components that have variables in place of properties.
+pub const HOLD_VARIABLES: [&str; 6] =
     ["GlobalVariables", "Variable", "Variables", "PersistenceKeys", "PersistenceKeys1", "PersistanceKeys1"];
 
 #[derive(Wire, Fields)]

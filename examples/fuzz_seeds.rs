@@ -1,0 +1,52 @@
+//! Writes made-up inputs for the fuzz targets of packs, each into its target's folder below `fuzz/corpus`.
+
+use gvas_codec::bytes::*;
+use gvas_codec::games::ALL;
+use gvas_runtime::{Codec, json};
+use std::error::Error;
+
+fn seed(target: &str, name: &str, bytes: &[u8]) -> std::io::Result<()> {
+    let folder = gvas_codec::workspace("fuzz/corpus").join(target);
+    std::fs::create_dir_all(&folder)?;
+    std::fs::write(folder.join(name), bytes)
+}
+
+/// Each layout that `own_layouts` declares, in each of its places.
+fn own_layouts() -> Vec<u8> {
+    let crop = [vec![1, 0], string("rye")].concat();
+    let inner = list(&[structure("A", "Crop", &crop)]);
+    let things = [
+        vec![0],
+        [vec![3, inner.len() as u8], inner.clone()].concat(),
+        [vec![5], ints(&[0]), inner.clone()].concat(),
+    ];
+    save(&[
+        structs("Row", "Crop", std::slice::from_ref(&crop)),
+        structure("One", "Thing", &[vec![1], counted(&things)].concat()),
+        map("Plots", "Int", "Struct", &[[ints(&[7]), crop.clone()].concat()]),
+        map("Prices", "Struct", "Struct", &[[crop, inner.clone()].concat()]),
+        tag("Seen", "Set", &string("StructProperty"), &[ints(&[0]), counted(&things)].concat()),
+        byte_array("Data", &[vec![4], zlib(&inner)].concat()),
+    ])
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    for game in ALL {
+        let file = game.file("axe");
+        let content = (game.content)("axe");
+        let target = match game.pack {
+            "Enhanced Input" => "enhanced_input",
+            "Atomic Heart" => "atomic_heart",
+            "Astroneer" => "astroneer",
+            "Remnant" => "remnant",
+            _ => "pack_wrappers",
+        };
+        seed(target, &format!("{}-content", game.name), &content)?;
+        seed("pack_wrappers", game.name, &file)?;
+
+        let mut text = Vec::new();
+        json::write(&Codec::built_in().from_bytes(&file)?, &mut text)?;
+        seed("json", game.name, &text)?;
+    }
+    Ok(seed("own_layouts", "every-place", &own_layouts())?)
+}

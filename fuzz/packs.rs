@@ -1,0 +1,90 @@
+//! The targets for packs. A fuzzer cannot guess a checksum, so most put their input into a sound frame first.
+
+use crate::games::{frames, indexed, trailers};
+use crate::{bytes, options};
+use gvas_runtime::container::Zlib;
+use gvas_runtime::pack::OrOpaque;
+use gvas_runtime::{Codec, FString, Fields, Pack, Properties, VersionEntry, Wire, json, typed};
+
+/// Whatever is accepted encodes to the same bytes, also by way of JSON.
+fn assert_exact(codec: &Codec, file: &[u8]) {
+    let Ok(save) = codec.from_bytes_with(file, &options()) else { return };
+    assert!(save.to_bytes().unwrap() == file);
+    let _ = (save.undecoded_bytes(), save.damage());
+
+    let mut text = Vec::new();
+    json::write(&save, &mut text).unwrap();
+    let again = json::read_with(&text, &options().limits, codec).unwrap();
+    assert!(again.to_payload().unwrap() == save.to_payload().unwrap());
+}
+
+pub fn pack_wrappers(bytes: &[u8]) {
+    let codec = Codec::built_in();
+    assert_exact(&codec, bytes);
+    if bytes.starts_with(b"GVAS") {
+        assert_exact(&codec, &frames::seal_quarry(&[&bytes::save(&[]), bytes]));
+    }
+}
+
+pub fn enhanced_input(profiles: &[u8]) {
+    assert_exact(&Codec::built_in(), &trailers::seal_input_settings(profiles));
+}
+
+pub fn atomic_heart(world: &[u8]) {
+    assert_exact(&Codec::built_in(), &trailers::seal_atomic_heart("Slot", world));
+}
+
+pub fn astroneer(world: &[u8]) {
+    assert_exact(&Codec::built_in(), &indexed::seal_astroneer(world));
+}
+
+/// The version at the start tells the two games apart.
+pub fn remnant(content: &[u8]) {
+    assert_exact(&Codec::built_in(), &indexed::seal_remnant(content));
+}
+
+#[derive(Wire, Fields)]
+struct Crop {
+    height: u16,
+    kind: FString,
+}
+
+#[derive(Wire, Fields)]
+#[gvas(tag = u8)]
+enum Thing {
+    #[gvas(is = 0)]
+    Nothing,
+    #[gvas(is = 1)]
+    Many(Vec<Thing>),
+    #[gvas(is = 2)]
+    Prices(typed::Map<u8, (f32, String)>),
+    #[gvas(is = 3)]
+    Sized {
+        #[gvas(slot(size: u8), sized_by = size)]
+        list: OrOpaque<Properties>,
+    },
+    #[gvas(is = 4)]
+    Packed {
+        #[gvas(coded = Zlib, flatten)]
+        list: Properties,
+    },
+    #[gvas(is = 5)]
+    Governed {
+        #[gvas(governs)]
+        versions: Vec<VersionEntry>,
+        list: Properties,
+    },
+}
+
+/// A whole save, in which a user's pack has structs and blobs.
+pub fn own_layouts(file: &[u8]) {
+    let pack = Pack::new("Farm")
+        .structure::<Crop>("Crop")
+        .structure::<Thing>("Thing")
+        .structure_at::<Crop>("Plots[*].value")
+        .structure_at::<Crop>("Prices[*].key")
+        .structure_at::<Thing>("Seen[*]")
+        .blob::<Thing>("Data")
+        .trailer::<Thing>();
+    assert_exact(&Codec::new().with(pack), file);
+}

@@ -1,8 +1,0 @@
-use gvas_runtime::Wire;
-
-#[derive(Wire)]
-struct Pet {
-    names: Vec<String>,
-}
-
-fn main() {}
