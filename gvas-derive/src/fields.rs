@@ -5,7 +5,7 @@
 use crate::mistakes::Mistakes;
 use crate::pipeline::Pipeline;
 use crate::syntax::{innermost, is_named, spell};
-use crate::tagged::emit::{impl_of, tagged_impl, transparent};
+use crate::tagged::emit::{declaration_method, impl_of, tagged_impl, transparent};
 use crate::wire::model::{Body, Field, Model, Variant};
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -40,12 +40,19 @@ fn implement(model: &Model) -> TokenStream {
     match &model.body {
         Body::Struct(fields) => match &fields[..] {
             [only] if stands_for_its_value(only) => transparent(model.input, only.ty),
-            _ => as_a_struct(model, &read_struct(&quote!(Self), fields), &write_struct(fields)),
+            _ => as_a_struct(
+                model,
+                &read_struct(&quote!(Self), fields),
+                &write_struct(fields),
+                &declare_struct(fields),
+            ),
         },
         Body::Enum(variants) if variants.iter().all(|variant| variant.fields.is_empty()) => {
             as_a_name(model, variants)
         }
-        Body::Enum(variants) => as_a_struct(model, &read_variant(variants), &write_variant(variants)),
+        Body::Enum(variants) => {
+            as_a_struct(model, &read_variant(variants), &write_variant(variants), &declare_variants(variants))
+        }
     }
 }
 
@@ -73,13 +80,18 @@ fn is_unknown(field: &Field) -> bool {
 }
 
 /// `read` takes the fields from `__view`, and `write` adds them to it.
-fn as_a_struct(model: &Model, read: &TokenStream, write: &TokenStream) -> TokenStream {
+fn as_a_struct(
+    model: &Model,
+    read: &TokenStream,
+    write: &TokenStream,
+    declaration: &TokenStream,
+) -> TokenStream {
     let methods = [
         &quote!(__private::typed::read_view(__value, __place, __reading, |__view| #read)),
         &quote!(__private::typed::write_view::<Self>(__place, __writing, |__view| { #write ::core::result::Result::Ok(()) })),
         &quote!(::core::option::Option::Some(__private::typed::view_type())),
     ];
-    let tagged = tagged_impl(model.input, methods, &TokenStream::new());
+    let tagged = tagged_impl(model.input, methods, &declaration_method(declaration));
     let marker = marker(model);
     quote!(#tagged #marker)
 }
@@ -137,11 +149,7 @@ fn write_field(field: &Field) -> TokenStream {
     let add = if field.attributes.flatten.is_given() {
         quote_spanned!(ty.span()=> __view.flatten::<#ty>(#shown)?;)
     } else {
-        let role = match (field.attributes.names.is_given(), is_unknown(field)) {
-            (true, _) => quote!(__private::typed::Role::Names),
-            (_, true) => quote!(__private::typed::Role::Unknown),
-            _ => quote!(__private::typed::Role::Field),
-        };
+        let role = role_of(field);
         quote_spanned!(ty.span()=> __view.add::<#ty>(#name, #role, #shown)?;)
     };
     if field.is_option() {
@@ -149,6 +157,44 @@ fn write_field(field: &Field) -> TokenStream {
     } else {
         add
     }
+}
+
+fn role_of(field: &Field) -> TokenStream {
+    match (field.attributes.names.is_given(), is_unknown(field)) {
+        (true, _) => quote!(__private::typed::Role::Names),
+        (_, true) => quote!(__private::typed::Role::Unknown),
+        _ => quote!(__private::typed::Role::Field),
+    }
+}
+
+fn declare_struct(fields: &[Field]) -> TokenStream {
+    let calls = fields.iter().map(|field| {
+        let ty = field.wire_type();
+        if field.attributes.flatten.is_given() {
+            return quote_spanned!(ty.span()=> .flatten::<#ty>());
+        }
+        let name = name_of(field);
+        let role = role_of(field);
+        quote_spanned!(ty.span()=> .field::<#ty>(#name, #role))
+    });
+    quote!(<__private::typed::Declaration as ::core::default::Default>::default() #(#calls)*)
+}
+
+fn declare_variants(variants: &[Variant]) -> TokenStream {
+    let calls = variants.iter().map(|variant| {
+        let name = variant.name.unraw().to_string();
+        match &variant.fields[..] {
+            [only] if stands_for_its_value(only) => {
+                let ty = only.wire_type();
+                quote_spanned!(ty.span()=> .field::<#ty>(#name, __private::typed::Role::Field))
+            }
+            fields => {
+                let inside = declare_struct(fields);
+                quote!(.variant(#name, || #inside))
+            }
+        }
+    });
+    quote!(<__private::typed::Declaration as ::core::default::Default>::default() #(#calls)*)
 }
 
 /// The view of an enum has one member, which is named after the variant.

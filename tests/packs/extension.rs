@@ -107,10 +107,7 @@ fn a_blob_is_chosen_by_its_siblings() {
         let thing = |class: &str, data: &[u8]| list(&[byte_array("Data", data), text("Class", class)]);
         save(&[structs("Things", "Thing", &[thing("Chest", &ints(&[50])), thing("Crop", &crop(1, kind))])])
     };
-    assert_eq!(
-        shown(&assert_edits(&only(pack), "Things[1].Data.kind", file), "Things[0].Data"),
-        r#"{"gold":50}"#
-    );
+    assert_eq!(shown(&assert_edits(&only(pack), "Things[1].Data.kind", file), "Things[0].Data.gold"), "50");
 }
 
 #[test]
@@ -131,7 +128,10 @@ fn a_blob_takes_its_versions_from_a_sibling() {
     };
     let file = save(&[structs("Plots", "Plot", &[plot(1, &[5]), plot(2, &[6, 7])])]);
     let pack = farm().blob_with(Blob::<Plot>::at("Data").versions_in("Versions", [Soil::GUID]));
-    assert_eq!(shown(&opened(&only(pack), &file), "Plots[*].Data"), r#"{"weeds":5} {"water":6,"weeds":7}"#);
+    let save = opened(&only(pack), &file);
+    assert_eq!(shown(&save, "Plots[*].Data.weeds"), "5 7");
+    assert_eq!(shown(&save, "Plots[1].Data.water"), "6");
+    assert!(save.get("Plots[0].Data.water").is_err());
 }
 
 #[test]
@@ -237,7 +237,8 @@ fn a_layout_that_does_not_fit_leaves_the_bytes_and_names_the_field() {
     assert_eq!(paths, ["trailer.kind", "Rows[0].Best.kind", "Rows[0].Seed.kind"]);
     assert_mentions(&save.misfits()[1], &["`Crop`", "`Farm`"]);
     assert_eq!(*save.get("Rows[0].Seed").unwrap(), Value::from(Array::from_bytes(cut)));
-    assert_eq!((save.undecoded_bytes(), save.to_bytes().unwrap()), (16, file.clone()));
+    // The struct has 8 bytes, and the trailer 4 more than any save has.
+    assert_eq!((save.undecoded_bytes(), save.to_bytes().unwrap()), (12, file.clone()));
 
     let mut strict = ReadOptions::default();
     strict.strict = true;

@@ -3,7 +3,8 @@
 use crate::common::*;
 use gvas_codec::games::Game;
 use gvas_codec::{corpus, table};
-use gvas_runtime::{Codec, Next, Path, Save, Value};
+use gvas_runtime::json::Plain;
+use gvas_runtime::{Codec, Match, Next, Path, Result, Save, Value};
 
 #[test]
 fn every_sample_is_exact_and_has_the_value_of_its_manifest() {
@@ -17,23 +18,24 @@ fn every_sample_is_exact_and_has_the_value_of_its_manifest() {
             continue;
         }
         let mut values = Vec::new();
-        save.properties().visit(|location, _| {
-            if location.path().to_string().contains(row.get("name")) {
-                values.push(location.path().to_string());
-            }
-            Next::Enter
-        });
-        let has_the_value = |path: &String| shown(&save, path).trim_matches('"') == row.get("value");
-        assert!(values.iter().any(has_the_value), "no {} is {}", row.get("name"), row.get("value"));
+        let keep = |found: Match<'_>| -> Result<()> {
+            values.push(Plain::from(found.value()).to_string());
+            Ok(())
+        };
+        save.properties().find(row.get("name"), keep).unwrap();
+        let is_the_value = |value: &String| value.trim_matches('"') == row.get("value");
+        assert!(values.iter().any(is_the_value), "no {} is {}", row.get("name"), row.get("value"));
     }
 }
 
 /// The string that lies under the most steps.
 fn deepest_string(save: &Save) -> (Path, Value) {
     let mut deepest = (Path::new(), Value::Int(0));
+    let mut most_steps = 0;
     save.properties().visit(|location, value| {
-        if matches!(value, Value::Str(_)) && location.path().segments().count() > deepest.0.segments().count()
-        {
+        let steps = std::iter::successors(Some(location), |location| location.parent()).count();
+        if matches!(value, Value::Str(_)) && steps > most_steps {
+            most_steps = steps;
             deepest = (location.path(), value.clone());
         }
         Next::Enter

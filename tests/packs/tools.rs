@@ -101,6 +101,35 @@ fn an_empty_container_takes_its_first_element() {
 }
 
 #[test]
+fn fields_that_the_save_does_not_show_can_be_added_as_text_and_in_json() {
+    #[derive(Wire, Fields)]
+    struct Tree {
+        leaves: u8,
+        branches: Vec<Tree>,
+        prices: typed::Map<Crop, (u8, u8)>,
+    }
+    let codec = only(farm().trailer::<Tree>());
+    let file = |trailer: &[u8]| [&header(), &list(&[]), trailer].concat();
+    let bare = |leaves: u8| [&[leaves][..], &ints(&[0, 0])].concat();
+    let branch = r#"{"leaves": 2, "branches": [], "prices": []}"#;
+    let grown = [&[1][..], &counted(&[bare(2)]), &ints(&[0])].concat();
+
+    let mut save = opened(&codec, &file(&bare(1)));
+    let mut document: serde_json::Value = serde_json::from_str(&json_of(&save)).unwrap();
+    document["properties"]["trailer"]["branches"] = serde_json::from_str(&format!("[{branch}]")).unwrap();
+    let edited = json::read_with(document.to_string().as_bytes(), &Limits::default(), &codec).unwrap();
+    assert_eq!(written(&edited), file(&grown));
+
+    set(&mut save, "trailer.branches[+]", branch).unwrap();
+    assert_eq!(written(&save), file(&grown));
+
+    let entry = r#"{"key": {"height": 3, "kind": "oat"}, "value": {"0": 4, "1": 5}}"#;
+    set(&mut save, "trailer.branches[0].prices[+]", entry).unwrap();
+    let priced = [&[2][..], &ints(&[0, 1]), &crop(3, "oat"), &[4, 5]].concat();
+    assert_eq!(written(&save), file(&[&[1][..], &counted(&[priced]), &ints(&[0])].concat()));
+}
+
+#[test]
 fn what_a_layout_cannot_hold_is_refused() {
     let open = || opened(&codec(), &file(&["rye"]));
     assert_mentions(set(&mut open(), "Seed.height", "65536").unwrap_err(), &["Seed.height"]);
@@ -183,13 +212,18 @@ fn enums_tuples_and_maps_are_shown_and_set() {
     let codec = only(farm().blob::<Day>("Day"));
     let mut save = opened(&codec, &file(&[0, 1, 4, 5, 6, 0, 1, 0, 0, 0, 7, 8, 1, 9]));
     let expected = r#"{"season":"Spring","job":{"Sow":{"rows":4}},"place":{"0":5,"1":6},"prices":[{"key":7,"value":8}],"rain":9}"#;
-    assert_eq!(shown(&save, "Day"), expected);
+    assert_mentions(shown(&save, "Day"), &[&expected[1..expected.len() - 1]]);
 
     set(&mut save, "Day.season", "Winter").unwrap();
     set(&mut save, "Day.job.Sow.rows", "2").unwrap();
     set(&mut save, "Day.prices[+]", r#"{"key": 1, "value": 2}"#).unwrap();
     save.properties_mut().remove_all("Day.rain").unwrap();
     assert_eq!(written(&save), file(&[3, 1, 2, 5, 6, 0, 2, 0, 0, 0, 7, 8, 1, 2, 0]));
+
+    // The save shows neither this variant nor this field now, so their types come from the struct.
+    set(&mut save, "Day.job", r#"{"Rest": {}}"#).unwrap();
+    set(&mut save, "Day.rain", "6").unwrap();
+    assert_eq!(written(&save), file(&[3, 0, 5, 6, 0, 2, 0, 0, 0, 7, 8, 1, 2, 1, 6]));
 
     set(&mut save, "Day.season", "Summer").unwrap();
     assert_mentions(save.to_bytes().unwrap_err(), &["Day.season", "Winter"]);

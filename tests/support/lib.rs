@@ -62,6 +62,7 @@ pub fn saves_in(folder: &Path) -> Vec<PathBuf> {
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]
 #[doc = include_str!("../../docs/migrating.md")]
+#[doc = include_str!("../../docs/packs.md")]
 #[doc = include_str!("../../docs/typed.md")]
 #[doc = include_str!("../../docs/updating.md")]
 mod docs {}

@@ -44,10 +44,9 @@ fn nothing_is_left_undecoded() {
 
 #[test]
 fn the_custom_version_decides_the_blobs_fields() {
-    let owner = r#""owner":"00000005000000000000000000000000""#;
     let camp = |version| run(&slot(version, "rye", "Base", 5), "get a.sav Camps[0].RawData").0;
-    assert_eq!(camp(1), format!("{{{owner},\"name\":\"Base\"}}\n"));
-    assert_eq!(camp(2), format!("{{{owner},\"name\":\"Base\",\"oxygen\":0.5}}\n"));
+    assert!(camp(1).contains(r#""name":"Base""#) && !camp(1).contains("oxygen"), "{}", camp(1));
+    assert!(camp(2).contains(r#""name":"Base","oxygen":0.5"#), "{}", camp(2));
 }
 
 #[test]

@@ -25,7 +25,12 @@ pub fn transparent(input: &DeriveInput, ty: &Type) -> TokenStream {
     let inner = quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::Tagged>);
     let read = quote!(#inner::from_value(__value, __place, __reading).map(Self));
     let write = quote!(#inner::to_value(&self.0, __place, __writing));
-    tagged_impl(input, [&read, &write, &quote!(#inner::new_type())], &TokenStream::new())
+    let declaration = declaration_method(&quote!(#inner::declaration()));
+    tagged_impl(input, [&read, &write, &quote!(#inner::new_type())], &declaration)
+}
+
+pub fn declaration_method(body: &TokenStream) -> TokenStream {
+    quote!(fn declaration() -> __private::typed::Declaration { #body })
 }
 
 pub fn impl_of(input: &DeriveInput, name: &TokenStream, items: &TokenStream) -> TokenStream {

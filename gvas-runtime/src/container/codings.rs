@@ -82,8 +82,13 @@ fn require_nothing_left(left: usize) -> Result<()> {
 impl Coding for Zlib {
     fn decode(&self, stored: &[u8], most: usize) -> Result<Vec<u8>> {
         let mut plain = Vec::new();
-        let used = Inflater::default().inflate(Codec::Zlib, stored, most, &mut plain)?;
-        require_nothing_left(stored.len() - used).map(|()| plain)
+        match Inflater::default().inflate(Codec::Zlib, stored, most, &mut plain) {
+            Ok(used) => require_nothing_left(stored.len() - used).map(|()| plain),
+            Err(_) if plain.len() > most => {
+                Err(Error::new(ErrorKind::Limit, format!("the data inflates past the limit of {most} bytes")))
+            }
+            Err(error) => Err(error),
+        }
     }
 
     fn encode(&self, plain: &[u8]) -> Result<Vec<u8>> {

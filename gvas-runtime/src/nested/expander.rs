@@ -115,7 +115,7 @@ impl<'a> Expander<'a> {
         let levels = match value {
             Value::Struct(properties) => return self.list(properties, versions),
             // Whatever decoded this blob has been through it, under the blob's own versions.
-            Value::Nested(nested) if nested.frame.is_binary_layout() => return,
+            Value::Nested(nested) if nested.frame.layout().is_some() => return,
             // A set's element is a key, and a key is known by its bytes, so none is expanded.
             Value::Set(_) => return,
             Value::Map(_) => 2,

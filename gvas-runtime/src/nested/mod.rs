@@ -15,6 +15,7 @@ pub(crate) use {
 pub(crate) use expander::{Expander, Expansion, Reach};
 
 use crate::error::Result;
+use crate::property::own_layout::OwnLayout;
 use crate::property::{Frame, Nested, Value};
 use crate::wire::Writer;
 use std::sync::Arc;
@@ -58,8 +59,8 @@ impl Frame for Blob {
         if let Self::Compressed(compressed) = self { Some(&compressed.original.0) } else { None }
     }
 
-    fn is_binary_layout(&self) -> bool {
-        false
+    fn layout(&self) -> Option<&OwnLayout> {
+        None
     }
 
     #[cfg(feature = "json")]

@@ -187,6 +187,7 @@ impl Pack {
             pack: self.name,
             name: T::NAME,
             rust_type: std::any::type_name::<T>(),
+            declaration: T::declaration,
             read: |reader| view_of(&T::read(reader, ())?, reader),
             write: |view, writer| value_of_view::<T>(view, writer.versions())?.write(writer, ()),
         }

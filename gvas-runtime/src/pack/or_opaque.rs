@@ -1,6 +1,7 @@
 //! A part of a layout that may fail by itself.
 
 use crate::error::Result;
+use crate::property::declaration::Declaration;
 use crate::property::{Opaque, PropertyType, Value};
 use crate::typed::{Place, Reading, Tagged, Writing};
 use crate::version::Versions;
@@ -84,6 +85,10 @@ impl<T: Tagged> Tagged for OrOpaque<T> {
 
     fn new_type() -> Option<PropertyType> {
         T::new_type()
+    }
+
+    fn declaration() -> Declaration {
+        T::declaration()
     }
 
     fn is_shown(&self) -> bool {

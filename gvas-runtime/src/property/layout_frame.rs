@@ -61,8 +61,8 @@ impl Frame for LayoutFrame {
         None
     }
 
-    fn is_binary_layout(&self) -> bool {
-        true
+    fn layout(&self) -> Option<&OwnLayout> {
+        Some(&self.layout)
     }
 
     #[cfg(feature = "json")]

@@ -3,6 +3,7 @@
 // The tree, and the derived layout of each part of it.
 mod array;
 mod array_items;
+pub(crate) mod declaration;
 pub(crate) mod head;
 mod instanced;
 mod layout_frame;

@@ -1,6 +1,7 @@
 //! A byte array whose content is understood.
 
 use super::Value;
+use super::own_layout::OwnLayout;
 use crate::error::{ErrorKind, Result};
 use crate::version::Versions;
 use crate::wire::{Reader, Wire, Writer};
@@ -20,8 +21,8 @@ pub(crate) trait Frame: Send + Sync {
     /// The whole byte array as it was read, if its content is compressed.
     fn compressed_bytes(&self) -> Option<&[u8]>;
 
-    /// Whether the content shows the fields of a binary layout, and not property lists.
-    fn is_binary_layout(&self) -> bool;
+    /// The layout whose fields the content shows; `None` if it shows property lists.
+    fn layout(&self) -> Option<&OwnLayout>;
 
     /// What the JSON form must hold to make this frame again.
     #[cfg(feature = "json")]

@@ -3,6 +3,7 @@
 //! In the tree such a struct is a *view*: an ordinary struct with a member for each field. The tag
 //! carries the layout, so the value can be written wherever the property goes.
 
+use super::declaration::Declaration;
 use super::head::{MapHead, RemovedKeys, SetHead};
 use super::{Array, Entry, Kind, Map, Set, Tag, Value, ValueContext, ValueLayout};
 use crate::error::{Error, ErrorKind, Result};
@@ -22,6 +23,8 @@ pub(crate) struct OwnLayout {
     pub name: &'static str,
     /// The whole path, which tells two types of one name apart.
     pub rust_type: &'static str,
+    #[cfg_attr(not(feature = "json"), expect(dead_code, reason = "only text and JSON need a declaration"))]
+    pub declaration: fn() -> Declaration,
     /// Reads the type, and gives its view.
     pub read: fn(&mut Reader<'_>) -> Result<Value>,
     pub write: fn(&Value, &mut Writer<'_>) -> Result<()>,

@@ -82,6 +82,10 @@ impl<'c> Decoder<'c> {
                 Ok((own.into(), payload.into()))
             },
         )?;
+        // Looking for another wrapper would only inflate the same data again.
+        if let Some(past_a_limit) = self.misfits.first().filter(|misfit| misfit.kind() == ErrorKind::Limit) {
+            return Err(past_a_limit.clone());
+        }
         found.map_or_else(|| container::unwrap(file, &self.limits).map_err(|error| self.explained(error)), Ok)
     }
 

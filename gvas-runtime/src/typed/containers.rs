@@ -1,7 +1,9 @@
 //! Arrays, sets, maps, optionals and boxes.
 
+use super::view::NEEDS_A_PACK;
 use super::{Map, Place, Reading, Set, Tagged, Writing};
 use crate::error::{Error, ErrorKind, Result};
+use crate::property::declaration::Declaration;
 use crate::property::{self, Array, Entry, PropertyType, Value, count_duplicates, require_distinct};
 use std::borrow::Borrow;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
@@ -34,6 +36,13 @@ fn container(name: &str, parameters: &[Option<PropertyType>]) -> Option<Property
     Some(PropertyType::new(name, parameters.iter().cloned().collect::<Option<Vec<_>>>()?))
 }
 
+/// A container of layouts is opaque as a whole until a pack has decoded it.
+fn mismatch<C: Tagged>(expected: &str, found: &Value, place: Place<'_>) -> Error {
+    let error = place.mismatch(expected, found);
+    let needs_a_pack = matches!(found, Value::Opaque(_)) && !C::declaration().is_empty();
+    if needs_a_pack { error.with_hint(NEEDS_A_PACK) } else { error }
+}
+
 impl<T: Tagged> Tagged for Vec<T> {
     fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self> {
         match value {
@@ -43,7 +52,7 @@ impl<T: Tagged> Tagged for Vec<T> {
                 place.inner(),
                 reading,
             ),
-            other => Err(place.mismatch("Array", other)),
+            other => Err(mismatch::<Self>("Array", other, place)),
         }
     }
 
@@ -53,6 +62,10 @@ impl<T: Tagged> Tagged for Vec<T> {
 
     fn new_type() -> Option<PropertyType> {
         container("ArrayProperty", &[T::new_type()])
+    }
+
+    fn declaration() -> Declaration {
+        Declaration::of_container([T::declaration()])
     }
 }
 
@@ -71,6 +84,10 @@ impl<T: Tagged> Tagged for Option<T> {
     fn new_type() -> Option<PropertyType> {
         container("OptionalProperty", &[T::new_type()])
     }
+
+    fn declaration() -> Declaration {
+        T::declaration()
+    }
 }
 
 impl<T: Tagged> Tagged for Box<T> {
@@ -84,6 +101,10 @@ impl<T: Tagged> Tagged for Box<T> {
 
     fn new_type() -> Option<PropertyType> {
         T::new_type()
+    }
+
+    fn declaration() -> Declaration {
+        T::declaration()
     }
 }
 
@@ -142,7 +163,7 @@ fn read_set<T: Tagged>(
     place: Place<'_>,
     reading: &mut Reading<'_>,
 ) -> Result<Vec<T>> {
-    let Value::Set(set) = value else { return Err(place.mismatch("Set", value)) };
+    let Value::Set(set) = value else { return Err(mismatch::<Set<T>>("Set", value, place)) };
     if !set.head.removed.is_empty() {
         reading.notes().shell = Some(property::Set { head: set.head.clone(), elements: Array::new() }.into());
     }
@@ -173,7 +194,7 @@ fn read_map<K: Tagged, V: Tagged>(
     place: Place<'_>,
     reading: &mut Reading<'_>,
 ) -> Result<Vec<(K, V)>> {
-    let Value::Map(map) = value else { return Err(place.mismatch("Map", value)) };
+    let Value::Map(map) = value else { return Err(mismatch::<Map<K, V>>("Map", value, place)) };
     if map.head.removed.as_ref().is_none_or(|removed| !removed.is_empty()) {
         reading.notes().shell = Some(property::Map { head: map.head.clone(), entries: Vec::new() }.into());
     }
@@ -223,6 +244,10 @@ macro_rules! collections {
 
             fn new_type() -> Option<PropertyType> {
                 container($name, &[$($side::new_type()),+])
+            }
+
+            fn declaration() -> Declaration {
+                Declaration::of_container([$($side::declaration()),+])
             }
         }
     )+};

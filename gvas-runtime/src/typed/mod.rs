@@ -27,6 +27,7 @@ pub(crate) use context::{Place, Reading, Writing};
 pub(crate) use seen::Seen;
 
 use crate::error::Result;
+use crate::property::declaration::Declaration;
 use crate::property::{Array, Properties, PropertyType, Value};
 
 /// A Rust type that a property can be read as and written from. Derive it for a struct, whose
@@ -68,6 +69,12 @@ pub trait Tagged: Sized {
     /// The type of a new tag; `None` if only a value shows it.
     #[doc(hidden)]
     fn new_type() -> Option<PropertyType>;
+
+    /// The fields that a view of this type can have.
+    #[doc(hidden)]
+    fn declaration() -> Declaration {
+        Declaration::default()
+    }
 
     /// Reads the root, which is a list and not a value.
     #[doc(hidden)]
@@ -116,5 +123,6 @@ pub mod support {
         AsList, read_as_list, read_view, variant_type, view_type, write_as_list, write_view,
     };
     pub use super::write::{Output, write_struct};
+    pub use crate::property::declaration::Declaration;
     pub use crate::property::tag::Role;
 }

@@ -5,6 +5,7 @@
 
 use super::{Place, Reading, Seen, Tagged, Writing};
 use crate::error::{Error, ErrorKind, Result};
+use crate::property::declaration::{Declaration, DeclaredField};
 use crate::property::tag::Role;
 use crate::property::{Kind, Nested, Properties, Property, PropertyType, Value};
 use crate::version::Versions;
@@ -21,6 +22,9 @@ pub trait Fields: Tagged {
     /// The type's name, by which the JSON form refers to it.
     const NAME: &'static str;
 }
+
+pub(super) const NEEDS_A_PACK: &str =
+    "open the save with a `Codec` whose pack has the layout, or mark the field `binary`";
 
 /// The type of a view: a struct with no name.
 pub fn view_type() -> PropertyType {
@@ -85,8 +89,8 @@ pub fn read_view<T>(
     let Value::Struct(members) = value.content() else {
         let error = place.mismatch("the fields of a layout", value);
         let is_undecoded = value.is_a_byte_array() || value.kind() == Kind::Unknown;
-        let hint = "open the save with a `Codec` whose pack has the layout, or mark the field `binary`";
-        return Err(if is_undecoded { error.with_hint(hint) } else { error });
+
+        return Err(if is_undecoded { error.with_hint(NEEDS_A_PACK) } else { error });
     };
     if let Value::Nested(blob) = value {
         let shell = Nested {
@@ -232,5 +236,30 @@ impl ViewOut<'_> {
             other => return Err(Error::mismatch("a struct to flatten", other.kind_name())),
         }
         Ok(())
+    }
+}
+
+#[doc(hidden)]
+impl Declaration {
+    pub fn field<T: Tagged>(mut self, name: &'static str, role: Role) -> Self {
+        let rust_type = std::any::type_name::<T>();
+        self.fields.push(DeclaredField { name, role, rust_type, ty: T::new_type, inside: T::declaration });
+        self
+    }
+
+    pub fn variant(mut self, name: &'static str, inside: fn() -> Self) -> Self {
+        self.fields.push(DeclaredField {
+            name,
+            role: Role::Field,
+            rust_type: "",
+            ty: || Some(view_type()),
+            inside,
+        });
+        self
+    }
+
+    pub fn flatten<T: Tagged>(mut self) -> Self {
+        self.fields.extend(T::declaration().fields);
+        self
     }
 }

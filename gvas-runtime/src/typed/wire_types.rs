@@ -3,6 +3,7 @@
 use super::view::{read_view, view_type, write_view};
 use super::{Place, Reading, Tagged, Writing};
 use crate::error::{Error, Result};
+use crate::property::declaration::Declaration;
 use crate::property::tag::Role;
 use crate::property::{Array, Kind, PropertyType, Value};
 use crate::wire::{self, Bool8, Bool32, Extent, FString, Name, NameTable, ObjectRef};
@@ -21,6 +22,10 @@ impl<T: Tagged, const N: usize> Tagged for [T; N] {
 
     fn new_type() -> Option<PropertyType> {
         Vec::<T>::new_type()
+    }
+
+    fn declaration() -> Declaration {
+        Vec::<T>::declaration()
     }
 }
 
@@ -44,6 +49,10 @@ macro_rules! tuples {
 
             fn new_type() -> Option<PropertyType> {
                 Some(view_type())
+            }
+
+            fn declaration() -> Declaration {
+                Declaration::default()$(.field::<$part>(stringify!($position), Role::Field))+
             }
         }
     )+};
@@ -69,6 +78,10 @@ macro_rules! not_shown {
 
             fn new_type() -> Option<PropertyType> {
                 Some($crate::typed::support::view_type())
+            }
+
+            fn declaration() -> $crate::typed::support::Declaration {
+                $crate::typed::support::Declaration::hidden()
             }
 
             fn is_shown(&self) -> bool {

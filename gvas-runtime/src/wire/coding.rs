@@ -5,7 +5,7 @@ use super::{Reader, Writer};
 use crate::container::Warning;
 use crate::container::codec::{MOST_GROWTH, allowed, wrong_size};
 use crate::digest::Digest;
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -93,7 +93,11 @@ fn decode<C: Coding>(reader: &mut Reader<'_>, coding: &C, stated_size: Option<us
     let may_have_grown_to = most.min(stored.len().saturating_mul(MOST_GROWTH));
     let size = decoded.as_ref().map_or(may_have_grown_to, Vec::len);
     reader.charge(allowed(size as u64, 0, reader.limits())?);
-    let plain = decoded?;
+    let plain = decoded.map_err(|error| match stated_size {
+        // The bound that it has passed is the file's own, and no limit.
+        Some(stated) if error.kind() == ErrorKind::Limit => wrong_size(stated, "more"),
+        _ => error,
+    })?;
     if let Some(stated) = stated_size.filter(|&stated| stated != size) {
         return Err(wrong_size(stated, size));
     }

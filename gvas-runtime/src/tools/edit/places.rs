@@ -2,7 +2,7 @@
 
 use super::{Assignment, SetOptions};
 use crate::json::catalog::{Catalog, Place};
-use crate::json::collect::Collector;
+use crate::json::collect::Collected;
 use crate::path::{Held, Hop, Node, Selection, Step};
 use crate::property::tag::members_of_listed_structs;
 use crate::property::{Kind, Properties, Value, ValueLayout};
@@ -21,14 +21,10 @@ pub(super) fn needs_tags(root: Node<'_>, selection: &Selection) -> bool {
 
 /// The save's own tags come first, so that they are the ones that get borrowed.
 pub(super) fn catalog(save: &Save, options: &SetOptions<'_>) -> Catalog {
-    let collect = |save: &Save| {
-        let mut collector = Collector::default();
-        let root = collector.catalog.add_scope_of(save.class_name());
-        collector.list(save.properties(), root);
-        collector.finish().catalog
-    };
-    let mut catalog = collect(save);
-    let like = options.like.map(collect).unwrap_or_default();
+    let mut own = Collected::of(save);
+    own.add_declared_fields(save);
+    let mut catalog = own.catalog;
+    let like = options.like.map(|like| Collected::of(like).catalog).unwrap_or_default();
     let borrowed = like
         .scopes
         .iter()

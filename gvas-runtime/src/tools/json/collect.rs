@@ -1,9 +1,11 @@
 //! Builds a [`Catalog`] from a tree, and notes which member each property is.
 
 use super::catalog::{Catalog, Place, plain_key};
+use super::declared::LayoutsInUse;
 use super::table::TagEntry;
 use crate::property::list::infer::fitted;
 use crate::property::{Properties, Property, Tag, Value, ValueLayout};
+use crate::save::Save;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
@@ -11,6 +13,22 @@ use std::sync::Arc;
 pub(crate) struct Collected {
     pub catalog: Catalog,
     pub positions: Vec<u32>,
+    layouts: LayoutsInUse,
+}
+
+impl Collected {
+    /// Collects a whole save.
+    pub fn of(save: &Save) -> Self {
+        let mut collector = Collector::default();
+        let root = collector.catalog.add_scope_of(save.class_name());
+        collector.list(save.properties(), root);
+        collector.finish()
+    }
+
+    /// Adds the fields that the save's layouts declare, and it does not show.
+    pub fn add_declared_fields(&mut self, save: &Save) {
+        std::mem::take(&mut self.layouts).declare_in(&mut self.catalog, save);
+    }
 }
 
 #[derive(Default)]
@@ -24,6 +42,7 @@ pub(crate) struct Collector {
     first: Vec<Option<usize>>,
     sequence: Vec<u32>,
     lists: usize,
+    layouts: LayoutsInUse,
 }
 
 struct SeenMember {
@@ -66,6 +85,11 @@ impl Collector {
 
     /// Visits lists in the order in which they are exported.
     pub fn value(&mut self, value: &Value, place: Place) {
+        if let Value::Nested(blob) = value
+            && let Some(layout) = blob.frame.layout()
+        {
+            self.layouts.add(place.scope(), layout);
+        }
         match value {
             Value::Struct(properties) => self.list(properties, place.scope()),
             Value::Instanced(instance) => {
@@ -145,6 +169,7 @@ impl Collector {
 
     fn add(&mut self, tag: &Arc<Tag>, layout: ValueLayout, scope: usize) -> usize {
         let place = self.catalog.place_of(scope, tag, layout);
+        self.layouts.add_those_of(tag, place.scopes);
         self.found.push(SeenMember {
             scope,
             tag: tag.clone(),
@@ -172,7 +197,7 @@ impl Collector {
             self.catalog.add_member(*scope, Some(std::mem::take(&mut keys[member])), tag);
         }
         self.sequence.iter_mut().for_each(|member| *member = positions[*member as usize]);
-        Collected { catalog: self.catalog, positions: self.sequence }
+        Collected { catalog: self.catalog, positions: self.sequence, layouts: self.layouts }
     }
 
     /// A repeated name, or a name with a second type, gets `~2` and so on. Opaque values come last.

@@ -2,7 +2,7 @@
 
 use super::adapter::Levels;
 use super::catalog::Place;
-use super::collect::Collector;
+use super::collect::Collected;
 use super::export::Exporter;
 use super::import::{Importer, depth_error, line_at, parse};
 use super::parts::{GameData, Layouts};
@@ -165,17 +165,17 @@ fn is_empty(bytes: &Bytes) -> bool {
 /// The JSON form, for any serializer. [`write()`] prints it.
 impl Serialize for Save {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut collector = Collector::default();
-        let root = collector.catalog.add_scope_of(self.class_name());
-        collector.list(self.properties(), root);
-        let exporter = Exporter::new(collector.finish());
-
-        let catalog = &exporter.collected.catalog;
+        let mut collected = Collected::of(self);
         let layouts = Layouts::of(self);
-        let mut members = catalog.scopes.iter().flat_map(|scope| &scope.members);
+        let mut members = collected.catalog.scopes.iter().flat_map(|scope| &scope.members);
         let is_decoded = self.codec().is_some()
             || !layouts.is_empty()
             || members.any(|member| member.tag.own_layouts.is_some());
+        if is_decoded {
+            collected.add_declared_fields(self);
+        }
+        let root = collected.catalog.scope_of(self.class_name());
+        let exporter = Exporter::new(collected);
         let document = Document {
             gvas_json: Exact(if is_decoded { DECODED_FORMAT_VERSION } else { FORMAT_VERSION }),
             layouts,
@@ -192,7 +192,7 @@ impl Serialize for Save {
             trailer: Bytes(self.trailer().to_vec()),
             after_body: Bytes(self.body.after().to_vec()),
             properties: exporter.at(self.properties(), Place::new(ValueLayout::of(Kind::List), root)),
-            types: table::of(catalog, is_decoded),
+            types: table::of(&exporter.collected.catalog, is_decoded),
         };
         document.serialize(serializer)
     }

@@ -22,6 +22,7 @@ mod adapter;
 mod bytes;
 pub(crate) mod catalog;
 pub(crate) mod collect;
+mod declared;
 mod document;
 mod export;
 mod fields;

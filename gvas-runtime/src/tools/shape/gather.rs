@@ -111,7 +111,7 @@ impl Gatherer<'_> {
                 return Shape::Struct(id);
             }
             (Some(blob @ Value::Nested(nested)), _)
-                if self.enters_blobs && nested.frame.is_binary_layout() =>
+                if self.enters_blobs && nested.frame.layout().is_some() =>
             {
                 return self.of_struct(owner, blob.as_properties(), Place { ty: None, ..place });
             }
