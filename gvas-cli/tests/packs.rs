@@ -129,7 +129,9 @@ fn find_and_get_give_each_samples_value() {
         let file = samples.join(row.get("path"));
         let found = gvas!("find", file, row.get("name"), "--values").ok();
         let line = found.lines().find(|line| line.trim_end_matches('"').ends_with(row.get("value")));
-        let (path, _) = line.and_then(|line| line.split_once('\t')).expect(row.get("path"));
+        let (path, _) = line
+            .and_then(|line| line.split_once('\t'))
+            .unwrap_or_else(|| panic!("{} is not found", row.get("path")));
         assert_eq!(gvas!("get", file, path).ok().trim_end().trim_matches('"'), row.get("value"));
     }
 }

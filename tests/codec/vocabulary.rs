@@ -78,6 +78,10 @@ fn leaving_stops_short_of_the_end() {
             lines: Vec<u8>,
             end: u16,
         }
+        struct Followed {
+            log: Log,
+            more: u8,
+        }
         struct Miscounted {
             #[gvas(rest, leaving = 1)]
             lines: Vec<u8>,
@@ -86,7 +90,10 @@ fn leaving_stops_short_of_the_end() {
     }
     both_ways(&versions(), "010203 0900", Log { lines: vec![1, 2, 3], end: 9 });
     assert_mentions(read_error::<Log>("01", &versions()), "lines");
-    assert_mentions(write_error(&Miscounted { lines: vec![1], end: 9 }, &versions()), "lines");
+    let miscounted = write_error(&Miscounted { lines: vec![1], end: 9 }, &versions());
+    assert_mentions(miscounted, "in lines: it leaves 1 bytes, but 2 follow it");
+    let followed = Followed { log: Log { lines: vec![1], end: 9 }, more: 1 };
+    assert_mentions(write_error(&followed, &versions()), "would take what follows it");
 }
 
 #[test]
@@ -99,11 +106,11 @@ fn an_assertion_holds_in_both_directions() {
         }
     }
     both_ways(&versions(), "01 02", Range { low: 1, high: 2 });
-    assert_eq!(
-        read_error::<Range>("02 01", &versions()),
-        write_error(&Range { low: 2, high: 1 }, &versions())
+    assert_mentions(
+        write_error(&Range { low: 2, high: 1 }, &versions()),
+        "in high: `low<=high` does not hold",
     );
-    assert_mentions(read_error::<Range>("02 01", &versions()), "`low<=high` does not hold");
+    assert_mentions(read_error::<Range>("02 01", &versions()), "0x1 in high: `low<=high` does not hold");
 }
 
 #[test]

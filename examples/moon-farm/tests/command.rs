@@ -44,7 +44,7 @@ fn nothing_is_left_undecoded() {
 
 #[test]
 fn the_custom_version_decides_the_blobs_fields() {
-    let camp = |version| run(&slot(version, "rye", "Base", 5), "get a.sav Camps[0].RawData").0;
+    let camp = |version| run(&slot(version, "rye", "Base", 5), "get a.sav Camps[0].RawData --decode").0;
     assert!(camp(1).contains(r#""name":"Base""#) && !camp(1).contains("oxygen"), "{}", camp(1));
     assert!(camp(2).contains(r#""name":"Base","oxygen":0.5"#), "{}", camp(2));
 }

@@ -60,8 +60,9 @@ pub fn note_the_end(field: &Field) -> Option<TokenStream> {
 fn takes_the_rest(field: &Field) -> Option<TokenStream> {
     let attributes = &field.attributes;
     let Attributes { sized_by, ends_at, leaving, coded, with, via, trailing, .. } = attributes;
-    let is_bounded =
-        [sized_by, ends_at, leaving, coded, with].iter().any(|one| one.is_given()) || via.is_given();
+    let is_bounded = [sized_by, ends_at, coded, with].iter().any(|one| one.is_given()) || via.is_given();
+    // A `leaving` field is measured from the end, so its struct reaches to the end.
+    let is_bounded = is_bounded && !leaving.is_given();
     if is_bounded && !trailing.is_given() {
         return None;
     }
@@ -72,7 +73,7 @@ fn takes_the_rest(field: &Field) -> Option<TokenStream> {
     };
     let of_the_value = if is_bounded {
         quote!(false)
-    } else if attributes.rest.is_given() {
+    } else if attributes.rest.is_given() || leaving.is_given() {
         quote!(true)
     } else if attributes.count.is_given() || attributes.counted_by.is_given() || attributes.len.is_given() {
         let sequence = field.as_sequence();

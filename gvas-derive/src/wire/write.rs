@@ -5,7 +5,7 @@ use super::rest;
 use super::slot::{SlotUse, number_local, slot_local};
 use crate::syntax::spell;
 use crate::vocabulary::Attributes;
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
@@ -88,7 +88,12 @@ fn statements(fields: &[Field]) -> TokenStream {
         let propagate = field.propagate();
         quote!(#check(__writer) #propagate;)
     });
-    let mut code = quote!(#(#checks)* __private::nothing_follows(__writer, __rest_end));
+    let leaving = fields.iter().filter(|field| field.attributes.leaving.is_given()).map(|field| {
+        let left = left_local(field);
+        let propagate = field.propagate();
+        quote!(__private::is_left(__writer, #left) #propagate;)
+    });
+    let mut code = quote!(#(#checks)* #(#leaving)* __private::nothing_follows(__writer, __rest_end));
     for (position, field) in fields.iter().enumerate().rev() {
         // Whether anything follows the last field is for the holder of this value to check.
         let statements = statements_of(field, position + 1 < fields.len());
@@ -110,12 +115,19 @@ fn statements(fields: &[Field]) -> TokenStream {
     }
 }
 
+/// The local that holds where a `leaving` field ended, and how many bytes must follow it.
+fn left_local(field: &Field) -> Ident {
+    format_ident!("{}_left", field.local)
+}
+
 fn statements_of(field: &Field, is_followed: bool) -> TokenStream {
     let local = &field.local;
     let name = field.name().into_iter();
     let extents = field.attributes.extents.value().into_iter();
     let value = gated(field);
-    let note_the_end = is_followed.then(|| rest::note_the_end(field));
+    let left = field.attributes.leaving.is_given().then(|| left_local(field));
+    let note_the_end = (is_followed && left.is_none()).then(|| rest::note_the_end(field));
+    let left = left.into_iter();
     let propagate = field.propagate();
     let assertions = field.attributes.assert.0.iter().map(|condition| {
         let text = spell(condition);
@@ -123,6 +135,7 @@ fn statements_of(field: &Field, is_followed: bool) -> TokenStream {
     });
     quote! {
         #(let mut #extents = ::gvas_runtime::wire::Extents::default();)*
+        #(let mut #left = ::core::option::Option::None;)*
         #value
         #note_the_end
         #(let #name = #local;)*
@@ -265,10 +278,15 @@ fn with_its_slots_filled(field: &Field, value: &TokenStream) -> TokenStream {
     ];
     let fills =
         measures.iter().filter_map(|(slot, measure)| Some(SlotUse::of(slot)?.fill(measure, &propagate)));
+    let note_what_is_left = field.attributes.leaving.value().map(|size| {
+        let left = left_local(field);
+        quote!(#left = ::core::option::Option::Some((__writer.position(), #size));)
+    });
     quote! {
         let __from = __writer.position();
         let __decoded_size = #value #propagate;
         #(#fills)*
+        #note_what_is_left
     }
 }
 

@@ -200,7 +200,7 @@ impl Review {
 /// Whether this is a byte array, expanded or not. A known binary layout accounts for its own sizes.
 fn is_bytes(value: Option<&Value>) -> bool {
     value.is_some_and(|value| match value {
-        Value::Nested(nested) => !nested.frame.layout().is_some(),
+        Value::Nested(nested) => nested.frame.layout().is_none(),
         _ => value.is_a_byte_array(),
     })
 }

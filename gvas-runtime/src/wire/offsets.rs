@@ -112,6 +112,17 @@ pub fn all_but(reader: &Reader<'_>, left: usize) -> Result<usize> {
     reader.rest().len().checked_sub(left).ok_or_else(|| reader.too_short(left))
 }
 
+/// Refuses unless a `leaving` field is followed by as many bytes as it leaves. `left` has its end and that number.
+pub fn is_left(writer: &Writer<'_>, left: Option<(usize, usize)>) -> Result<()> {
+    let Some((end, stated)) = left else { return Ok(()) };
+    match writer.position() - end {
+        real if real == stated => Ok(()),
+        real => {
+            Err(writer.error(ErrorKind::Mismatch, format!("it leaves {stated} bytes, but {real} follow it")))
+        }
+    }
+}
+
 /// Reads what lies at a later offset, and comes back.
 pub fn read_ahead<'a, T>(
     reader: &mut Reader<'a>,

@@ -6,7 +6,7 @@ pub use super::conditions::*;
 pub use super::layout::Line;
 pub use super::names::{names_so_far, read_with_names, write_with_names};
 pub use super::offsets::{
-    all_but, distance_to, is_at, offset, read_ahead, read_from_origin, write_from_origin,
+    all_but, distance_to, is_at, is_left, offset, read_ahead, read_from_origin, write_from_origin,
 };
 pub use super::sequence::Sequence;
 
