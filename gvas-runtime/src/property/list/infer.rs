@@ -140,6 +140,7 @@ pub(crate) fn is_one_byte_each(array: &[u8]) -> bool {
 }
 
 /// The layout to write a value in. Where the tag leaves it open, the first element decides.
+#[inline(always)]
 pub(crate) fn fitted(tag: &Tag, value: &Value) -> ValueLayout {
     let mut layout = tag.layout;
     for ((side, declared), held) in layout.0.iter_mut().zip(tag.declared.0).zip(value.layout().0) {

@@ -8,7 +8,7 @@ use crate::wire::support::Reserved;
 use crate::wire::{Wire, Writer};
 use std::sync::Arc;
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn write_property(Property { tag, value }: &Property, writer: &mut Writer<'_>) -> Result<()> {
     if tag.has_format(writer.tag_format) {
         write_under_its_tag(tag, value, writer)
