@@ -333,3 +333,23 @@ fn a_mistake_in_a_pack_is_reported_on_opening() {
         assert_mentions(codec.from_bytes(&save(&[])).unwrap_err(), &causes);
     }
 }
+
+#[test]
+fn a_misspelt_struct_and_a_wrong_class_are_pointed_out() {
+    let file = save(&[structs("Row", "Crop", &[crop(3, "rye")])]);
+    let near_misses = |pack: Pack| {
+        let codec = only(pack);
+        let save = codec.from_bytes(&file).unwrap();
+        (codec.packs_for(&save).count(), codec.near_misses(&save))
+    };
+    assert_eq!(near_misses(farm().structure::<Crop>("Crop")), (1, vec![]));
+    assert_eq!(near_misses(farm().structure::<Crop>("Harvester")), (1, vec![]));
+    assert_eq!(
+        near_misses(farm().structure::<Crop>("Corp")),
+        (1, vec!["the pack `Farm` has a layout for `Corp`, but none for `Crop`".to_owned()])
+    );
+    let (claims, lines) =
+        near_misses(Pack::new("Farm").claims_class("/Script/Other.").structure::<Crop>("Crop"));
+    assert_eq!(claims, 0);
+    assert_mentions(&lines[0], &["`Crop`", "does not claim", "/Script/Test."]);
+}

@@ -39,7 +39,8 @@ fn the_save_to_try_it_on_is_the_one_by_hand() {
 #[test]
 fn nothing_is_left_undecoded() {
     let (report, _) = run(SLOT, "check a.sav --decode");
-    assert!(report.contains("exact") && report.contains(" 0 bytes are undecoded with Moon Farm"), "{report}");
+    assert!(report.contains("exact"), "{report}");
+    assert!(report.contains(" 0 bytes are undecoded with Moon Farm; there is no misfit"), "{report}");
 }
 
 #[test]

@@ -41,6 +41,8 @@ struct Checked {
     opaque: Vec<Diagnostic>,
     damage: Vec<Diagnostic>,
     decoded: Option<Decoded>,
+    /// What would let a pack decode more of the opaque bytes.
+    advice: Vec<String>,
 }
 
 /// What the packs made of a save.
@@ -59,15 +61,18 @@ impl Decoded {
 
     fn lines(&self, lists_all: bool) -> Vec<String> {
         const MOST_MISFITS: usize = 3;
-        let packs = if self.packs.is_empty() { "no pack".to_owned() } else { self.packs.join(" and ") };
+        let packs = match self.packs.is_empty() {
+            true => "; no pack claims this save".to_owned(),
+            false if self.misfits.is_empty() => {
+                format!(" with {}; there is no misfit", self.packs.join(" and "))
+            }
+            false => format!(" with {}", self.packs.join(" and ")),
+        };
         let shown = if lists_all { self.misfits.len() } else { self.misfits.len().min(MOST_MISFITS) };
         let more =
-            (shown < self.misfits.len()).then(|| "more layouts do not fit; --all lists them".to_owned());
+            (shown < self.misfits.len()).then(|| "more values do not fit; --all lists up to 100".to_owned());
         let misfits = self.misfits[..shown].iter().map(|misfit| format!("misfit {misfit}")).chain(more);
-        [format!("{} bytes are undecoded with {packs}", self.undecoded_bytes)]
-            .into_iter()
-            .chain(misfits)
-            .collect()
+        [format!("{} bytes are undecoded{packs}", self.undecoded_bytes)].into_iter().chain(misfits).collect()
     }
 }
 
@@ -82,7 +87,8 @@ impl Checked {
         let (opaque, damage) =
             if census.opaque_bytes > 0 { (save.diagnostics(), save.damage()) } else { Default::default() };
         let decoded = save.codec().map(|_| Decoded::of(save));
-        Ok(Self { decoded, is_exact: is_exact?, payload_bytes: payload.len(), census, opaque, damage })
+        let payload_bytes = payload.len();
+        Ok(Self { decoded, advice: Vec::new(), is_exact: is_exact?, payload_bytes, census, opaque, damage })
     }
 
     fn status(&self) -> Status {
@@ -109,6 +115,12 @@ impl Checked {
         let whole = self.opaque.iter().filter(|one| !damaged.contains(&place(one)));
         self.damage.iter().map(|one| (one, true)).chain(whole.map(|one| (one, false))).collect()
     }
+}
+
+/// A line for each pack that claims a save which was opened without it.
+fn unused_packs(codec: &Codec, save: &Save) -> impl Iterator<Item = String> {
+    let unused = codec.packs_for(save).filter(|_| save.codec().is_none());
+    unused.map(|pack| format!("the pack `{}` claims this save; --decode uses it", pack.name()))
 }
 
 /// Whether a file that cannot be read is a save with damage, and not something else.
@@ -158,9 +170,21 @@ impl Check {
         let mut options = ReadOptions::default();
         options.strict = self.strict;
         let file = inputs::read(path)?;
-        let (save, payload) = self.read(codec, &file, &options)?;
+        let (save, payload) = self.read(codec, &file, &options).inspect_err(|_| {
+            // A strict read fails on a struct that a pack may know.
+            if self.strict
+                && !self.decode
+                && let Ok(save) = Decoding::Plain.read(codec, &file)
+            {
+                unused_packs(codec, &save)
+                    .for_each(|advice| terminal::note(format_args!("{}: {advice}", path.display())));
+            }
+        })?;
         // With several files the cores are busy already.
-        let checked = Checked::of(&save, &payload, is_only_file)?;
+        let mut checked = Checked::of(&save, &payload, is_only_file)?;
+        if checked.census.opaque_bytes > 0 {
+            checked.advice.extend(unused_packs(codec, &save).chain(codec.near_misses(&save)));
+        }
         if is_only_file {
             // The process is about to end, which frees a large tree much faster.
             std::mem::forget(save);
@@ -209,7 +233,10 @@ fn print_text(
     let lines =
         if lists_all { findings.into_iter().map(line_for_one).collect() } else { lines_by_type(findings) };
     let decoded = checked.decoded.iter().flat_map(|decoded| decoded.lines(lists_all));
-    decoded.chain(lines).try_for_each(|line| out.line(format_args!("  {line}")))
+    decoded.chain(lines).try_for_each(|line| out.line(format_args!("  {line}")))?;
+    out.flush()?;
+    checked.advice.iter().for_each(|advice| terminal::note(format_args!("{}: {advice}", path.display())));
+    Ok(())
 }
 
 fn print_json(

@@ -1,4 +1,4 @@
-use super::Status;
+use super::{Status, note_what_packs_missed};
 use crate::inputs::Decoding;
 use crate::preview::preview;
 use crate::terminal::{self, Out};
@@ -41,6 +41,7 @@ impl Find {
             if unsearched > 0 {
                 terminal::note(format_args!("{unsearched} opaque bytes could not be searched"));
             }
+            note_what_packs_missed(&self.file, &save);
         }
         Ok(status)
     }

@@ -126,11 +126,20 @@ fn path_error(error: gvas_runtime::Error, file: &std::path::Path) -> anyhow::Err
     }
 }
 
-/// The same, with a note if all of the save is where no path can lead.
+/// Says why a pack has left bytes, since what was looked for may be in them.
+fn note_what_packs_missed(file: &std::path::Path, save: &gvas_runtime::Save) {
+    let near_misses = save.codec().map(|codec| codec.near_misses(save)).unwrap_or_default();
+    for why in save.misfits().first().map(ToString::to_string).into_iter().chain(near_misses) {
+        crate::terminal::note(format_args!("{}: {why}", file.display()));
+    }
+}
+
+/// The error from following a path, with notes on the parts of the save where no path can lead.
 fn miss(error: gvas_runtime::Error, file: &std::path::Path, save: &gvas_runtime::Save) -> anyhow::Error {
-    save.misfits()
-        .first()
-        .inspect(|misfit| crate::terminal::note(format_args!("{}: {misfit}", file.display())));
+    if error.kind() != gvas_runtime::ErrorKind::NotFound {
+        return path_error(error, file);
+    }
+    note_what_packs_missed(file, save);
     let census = save.census();
     if census.properties == 0 && census.opaque_bytes > 0 {
         crate::terminal::note(format_args!(

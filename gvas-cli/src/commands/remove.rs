@@ -1,4 +1,4 @@
-use super::{Status, path_error};
+use super::{Status, miss};
 use crate::session::{Session, SingleEditOptions};
 use crate::terminal::Out;
 use anyhow::Result;
@@ -25,7 +25,7 @@ impl Remove {
         session.warn_of_dependents(self.property.parse().ok().as_slice());
         let root = session.save.properties_mut();
         let removed = if self.all { root.remove_all(&self.property) } else { root.remove(&self.property) };
-        let removed = removed.map_err(|error| path_error(error, &self.file))?;
+        let removed = removed.map_err(|error| miss(error, &self.file, &session.save))?;
         session.commit(&self.options.edit, &removed)?;
         removed.iter().try_for_each(|path| session.report(out, format_args!("removed {path}")))?;
         Ok(Status::Done)

@@ -1,4 +1,4 @@
-use super::{Status, path_error};
+use super::{Status, miss};
 use crate::inputs::{self, Decoding};
 use crate::preview::change_line;
 use crate::session::{Session, SingleEditOptions, warn};
@@ -73,7 +73,10 @@ impl Set {
         for pair in self.pairs.chunks(2) {
             let input = pair.get(1).map_or(Input::Bytes(&bytes), |text| Input::Text(text));
             let path: Path = pair[0].parse()?;
-            let outcome = editor.set(&path, input).map_err(|error| path_error(error, &self.file))?;
+            let outcome = match editor.set(&path, input) {
+                Ok(outcome) => outcome,
+                Err(error) => return Err(miss(error, &self.file, &session.save)),
+            };
             outcome.edits.iter().for_each(warn_of_another_enum);
             warn(&self.file, &outcome.cautions);
             done.push((path, outcome));

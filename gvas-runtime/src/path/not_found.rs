@@ -20,12 +20,19 @@ impl Selection {
             if !deeper.is_empty() {
                 error = error.with_hint(format_args!("further down there is {}", deeper.join(", ")));
             }
+            if let Some(reason) = root.at(hops, &mut why_opaque).flatten() {
+                error = error.with_hint(reason);
+            }
             if root.at(hops, &mut |node| node.value().is_some_and(Value::is_a_byte_array)) == Some(true) {
                 error = error.not_expanded();
             }
         }
         error.in_path(Namer::default().path(root, hops))
     }
+}
+
+fn why_opaque(node: Node<'_>) -> Option<String> {
+    if let Value::Opaque(opaque) = node.value()? { Some(opaque.reason().to_owned()) } else { None }
 }
 
 /// The paths of the first few properties with this name, anywhere below `hops`.

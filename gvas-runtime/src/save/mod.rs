@@ -7,6 +7,7 @@ mod decode;
 mod expand;
 mod front;
 mod kept;
+mod near_misses;
 mod own_body;
 mod parts;
 mod read;

@@ -16,7 +16,7 @@ use crate::wire::{Reader, Wire, Writer};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not show its fields",
     label = "a pack needs a struct with named fields",
-    note = "add `#[derive(Wire, Fields)]` to the type"
+    note = "add `#[derive(Wire, Fields)]` to the type; if it is a tuple struct of one field, give that field a name"
 )]
 pub trait Fields: Tagged {
     /// The type's name, by which the JSON form refers to it.

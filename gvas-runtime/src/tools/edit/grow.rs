@@ -74,7 +74,13 @@ impl Assignment<'_> {
     fn cannot_add(&self, root: &Properties, hops: &[Hop], step: &Step) -> Error {
         let selection = crate::path::Selection { missed: vec![(hops.to_vec(), 0)], ..Default::default() };
         let error = selection.not_found(Node::root(root), &Path::of([step.clone()]));
-        match Node::root(root).at(hops, &mut |node| node.content().members().is_some()) {
+        // The fields of a pack's layout are all known, so no other can be added to it.
+        let is_a_layout = |members: &Properties| {
+            !members.is_empty() && members.iter().all(|member| member.tag.role.is_some())
+        };
+        let may_omit =
+            &mut |node: Node<'_>| node.content().members().is_some_and(|members| !is_a_layout(members));
+        match Node::root(root).at(hops, may_omit) {
             Some(true) => error
                 .with_hint("if the game omitted it at its default, give a save that has it or its type")
                 .with_remedy(Remedy::GiveType),
