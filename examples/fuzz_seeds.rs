@@ -1,4 +1,4 @@
-//! Writes made-up inputs for the fuzz targets of packs, each into its target's folder below `fuzz/corpus`.
+//! Writes made-up inputs for the fuzz targets of packs and mappings, each into its target's folder below `fuzz/corpus`.
 
 use gvas_codec::bytes::*;
 use gvas_codec::games::ALL;
@@ -30,6 +30,20 @@ fn own_layouts() -> Vec<u8> {
     ])
 }
 
+/// Mappings, and a save whose maps they name.
+fn mappings() -> Vec<u8> {
+    let content = gvas_codec::usmap::of_the_test_game(4).content();
+    let pet = list(&[tag("Mood", "Enum", &string("EMood"), &string("EMood::Calm"))]);
+    let file = save(&[
+        map("Tints", "Int", "Struct", &[ints(&[7, 1, 2, 3, 4])]),
+        map("Bounds", "Int", "Struct", &[[ints(&[7; 7]), vec![1]].concat()]),
+        map("Pets", "Name", "Struct", &[[string("Rex"), pet.clone()].concat()]),
+        array("Moods", "Enum", &[string("EMood::Calm")]),
+        byte_array("Blob", &body(&[structure("Best", "Pet", &pet), structure("Home", "Vector", &[0; 12])])),
+    ]);
+    [(content.len() as u16).to_le_bytes().to_vec(), content, file].concat()
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     for game in ALL {
         let file = game.file("axe");
@@ -48,5 +62,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         json::write(&Codec::built_in().from_bytes(&file)?, &mut text)?;
         seed("json", game.name, &text)?;
     }
+    seed("mappings", "test-game", &mappings())?;
     Ok(seed("own_layouts", "every-place", &own_layouts())?)
 }

@@ -151,3 +151,32 @@ pub fn salvage(file: &[u8]) {
         assert!(Save::from_bytes(&payload).unwrap().encodes_to(&payload).unwrap());
     }
 }
+
+/// The input is a length, the content of a `.usmap` of that length, and a save. Mappings must change no byte of the
+/// save, and whatever is converted with them must be writable.
+pub fn mappings(bytes: &[u8]) {
+    use gvas_runtime::convert::ConvertOptions;
+    use gvas_runtime::shape::Shapes;
+    use gvas_runtime::version::EngineRelease;
+
+    let Some((length, rest)) = bytes.split_first_chunk() else { return };
+    let Some((content, file)) = rest.split_at_checked(u16::from_le_bytes(*length).into()) else { return };
+    let size = (content.len() as u32).to_le_bytes();
+    let usmap = [&[0xC4, 0x30, 4, 0, 0, 0, 0, 0][..], &size, &size, content].concat();
+    let Ok(mappings) = gvas_runtime::Mappings::from_bytes(&usmap) else { return };
+    let shapes = Shapes::of_mappings(&mappings);
+    assert!(shapes.diff(&shapes).is_empty());
+
+    let Ok(mut save) = gvas_runtime::Save::from_bytes(file) else { return };
+    let payload = save.to_payload().expect("what was read can be written");
+    save.apply_mappings(&mappings);
+    assert!(save.to_payload().expect("mappings keep a save writable") == payload);
+
+    let Some(header) = save.header() else { return };
+    for release in [EngineRelease::V4_27, EngineRelease::V5_4] {
+        if let Ok(converted) = save.convert(header.moved_to(release), &ConvertOptions::default()).into_save()
+        {
+            converted.to_payload().expect("a conversion without obstacles can be written");
+        }
+    }
+}

@@ -90,6 +90,11 @@ impl Session {
     }
 
     /// The file as it was read.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The same, once the save is no longer needed.
     pub fn into_bytes(self) -> Vec<u8> {
         self.bytes
     }

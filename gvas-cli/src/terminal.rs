@@ -82,7 +82,7 @@ pub fn with_its_flag(error: &gvas_runtime::Error) -> String {
     let flag = match error.remedy() {
         Some(Remedy::ChangeAll) => " (--all)",
         Some(Remedy::AllowResizing) => " (--force)",
-        Some(Remedy::GiveType) => " (--like or --type)",
+        Some(Remedy::GiveType) => " (--like or --type), or the game's mappings (--mappings)",
         Some(Remedy::Expand) => ", because its layout is not known (`get --raw` gives its bytes)",
         _ => "",
     };

@@ -77,6 +77,9 @@ pub struct Attributes {
     pub guid: Attribute<LitStr>,
     pub read_only: Attribute<()>,
     pub deny_unknown: Attribute<()>,
+    pub keep_misfits: Attribute<()>,
+    pub expand: Attribute<()>,
+    pub earlier_types: Attribute<Expr>,
     pub releases: Attribute<Expr>,
     pub __axis: Attribute<Expr>,
     /// Each attribute's name and its source text, in the order written.
@@ -206,6 +209,9 @@ pub const WORDS: &[Word] = words! {
     Tagged guid [Struct] "guid = \"0A1B2C3D-00000001-00000002-00000003\"";
     Tagged read_only [Struct] "read_only";
     Tagged deny_unknown [Struct] "deny_unknown";
+    Tagged keep_misfits [Struct] "keep_misfits";
+    Tagged expand [Struct] "expand";
+    Tagged earlier_types [Field] "earlier_types = [(\"IntProperty\", MyGame::ByteLevels)]";
 
     CustomVersion guid [Enum] "guid = \"0A1B2C3D-00000001-00000002-00000003\"";
     CustomVersion changelist [Enum] "changelist";

@@ -89,6 +89,8 @@ pub enum Remedy {
     Expand,
     /// Read the Game Pass store as it is, with `Store::open_during_sync`.
     ReadDuringSync,
+    /// Give the game's [`Mappings`](crate::Mappings), or a save of it from UE 5.4 or later.
+    GiveMappings,
 }
 
 impl Error {

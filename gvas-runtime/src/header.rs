@@ -122,6 +122,27 @@ impl Header {
         }
     }
 
+    /// This header as a build of another engine release would write it. The custom versions that this crate has tables
+    /// for get that release's numbers. All others keep theirs, the game's own among them.
+    ///
+    /// A studio's own branch and changelist stay too, since they name the game's build and not the engine's.
+    #[must_use]
+    pub fn moved_to(&self, release: EngineRelease) -> Self {
+        let mut moved = Self::for_release(release);
+        if (moved.engine.major, moved.engine.minor) == (self.engine.major, self.engine.minor) {
+            return self.clone();
+        }
+        if self.engine.is_licensee() || !self.engine.branch.starts_with("++UE") {
+            moved.engine.branch = self.engine.branch.clone();
+            moved.engine.changelist = self.engine.changelist;
+        }
+        let kept = self.custom_versions.iter().flat_map(CustomVersions::entries);
+        if let Some(CustomVersions::Optimized(entries)) = &mut moved.custom_versions {
+            entries.extend(kept.filter(|entry| !Versions::has_a_table_for(entry.guid)));
+        }
+        moved
+    }
+
     /// This header with a custom version set, in a table of format 3.
     #[must_use]
     pub fn with<V: crate::version::CustomVersion>(mut self, version: V) -> Self {

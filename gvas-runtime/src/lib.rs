@@ -62,6 +62,7 @@ pub mod container;
 mod path;
 pub mod typed;
 
+mod mappings;
 pub mod pack;
 
 mod games;
@@ -89,6 +90,7 @@ pub use header::{
     CustomVersions, FEngineVersion, Header, NamedVersionEntry, NumberedVersionEntry, VersionEntry,
 };
 pub use limits::Limits;
+pub use mappings::Mappings;
 pub use pack::Pack;
 pub use path::{Census, Diagnostic, Location, Match, Next, Path, Segment};
 pub use property::{Properties, Property, Value};
@@ -99,9 +101,9 @@ pub use tools::compat;
 pub use tools::diff::Change;
 pub use tools::replace::Replaced;
 pub use tools::scan::{scan, scan_stream};
+pub use tools::{convert, gamepass, import, salvage, shape};
 #[cfg(feature = "json")]
 pub use tools::{edit, json};
-pub use tools::{gamepass, import, salvage, shape};
 pub use typed::{Fields, Rest, Tagged};
 pub use version::{CustomVersion, Versions};
 pub use wire::{FString, Wire};

@@ -93,3 +93,21 @@ fn a_name_has_at_most_1024_bytes() {
     assert_eq!(save.to_bytes().unwrap_err().kind(), ErrorKind::Limit);
     assert_mentions(&Codec::built_in().from_bytes(&file(1025)).unwrap().misfits()[0], &["limit of 1024"]);
 }
+
+#[test]
+fn a_field_has_at_most_three_containers_inside_each_other() {
+    #[derive(Wire, Fields)]
+    struct Three {
+        cells: Vec<Vec<Vec<u16>>>,
+    }
+    #[derive(Wire, Fields)]
+    struct Four {
+        cells: Vec<Vec<Vec<Vec<u16>>>>,
+    }
+    let file = save(&[byte_array("Grid", &ints(&[0]))]);
+    assert_eq!(shown(&opened(&only(farm().blob::<Three>("Grid")), &file), "Grid.cells"), "[]");
+    assert_mentions(
+        &only(farm().blob::<Four>("Grid")).from_bytes(&file).unwrap().misfits()[0],
+        &["nest too deeply"],
+    );
+}

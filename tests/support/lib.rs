@@ -1,9 +1,12 @@
 //! Helpers shared by the tests and benchmarks.
 
+pub mod awkward;
 pub mod bytes;
 pub mod games;
 pub mod mutate;
+pub mod program;
 pub mod samples;
+pub mod usmap;
 pub mod world;
 
 use std::path::{Path, PathBuf};
@@ -61,6 +64,7 @@ pub fn saves_in(folder: &Path) -> Vec<PathBuf> {
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]
+#[doc = include_str!("../../docs/mappings.md")]
 #[doc = include_str!("../../docs/migrating.md")]
 #[doc = include_str!("../../docs/packs.md")]
 #[doc = include_str!("../../docs/typed.md")]

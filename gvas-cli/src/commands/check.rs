@@ -201,6 +201,7 @@ impl Check {
     ) -> Result<(Save, Cow<'a, [u8]>), Error> {
         // Nearly every file takes this way, which inflates it only once.
         if !self.decode
+            && codec.mappings().is_none()
             && let Ok((wrapper, payload)) = container::unwrap(file, &options.limits)
             && payload.starts_with(b"GVAS")
             && let Ok(save) = Save::from_payload(wrapper, &payload, options)

@@ -37,6 +37,10 @@ impl Get {
             self.print_decoded(codec, out, &inputs::read(&self.file)?)?;
             return Ok(Status::Done);
         }
+        // A scan does not see which struct it is in, so it cannot use mappings.
+        if codec.mappings().is_some() {
+            return self.print_from_the_whole_save(codec, out, &inputs::read(&self.file)?);
+        }
         // A scan gives all its matches at once, so it stops where they could become many.
         let segments = || self.property.segments();
         let is_single = |step: &Segment<'_>| !matches!(step, Segment::Every | Segment::Filter(..));
@@ -61,8 +65,12 @@ impl Get {
         }
         drop(scanned);
         drop((wrapper, payload));
-        if !self.print_from_the_tree(out, || Decoding::Plain.read(codec, &file))? {
-            self.print_decoded(codec, out, &file)?;
+        self.print_from_the_whole_save(codec, out, &file)
+    }
+
+    fn print_from_the_whole_save(&self, codec: &Codec, out: &mut Out, file: &[u8]) -> Result<Status> {
+        if !self.print_from_the_tree(out, || Decoding::Plain.read(codec, file))? {
+            self.print_decoded(codec, out, file)?;
         }
         Ok(Status::Done)
     }

@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod convert;
 mod diff;
 mod edit;
 mod find;
@@ -21,7 +22,8 @@ mod wrap;
 
 use crate::terminal::Out;
 use anyhow::Result;
-use gvas_runtime::Codec;
+use gvas_runtime::{Codec, Mappings};
+use std::ffi::OsString;
 use std::io::Write;
 
 /// The exit code. Of several files' results, the worst counts.
@@ -50,6 +52,9 @@ impl Status {
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// The game's own list of its types, for true types in old maps, omitted members, enums and packages
+    #[arg(long, global = true, value_name = "FILE.usmap", env = "GVAS_MAPPINGS")]
+    mappings: Option<OsString>,
 }
 
 #[derive(clap::Subcommand)]
@@ -66,6 +71,7 @@ enum Command {
     Diff(diff::Diff),
     ToJson(json::ToJson),
     FromJson(json::FromJson),
+    Convert(convert::Convert),
     Unwrap(wrap::Unwrap),
     Wrap(wrap::Wrap),
     Salvage(salvage::Salvage),
@@ -77,8 +83,24 @@ enum Command {
     Completions(completions::Completions),
 }
 
+impl Command {
+    /// The other commands work on headers and wrappers, so a stale `GVAS_MAPPINGS` must not stop them.
+    fn reads_values(&self) -> bool {
+        !matches!(
+            self,
+            Self::Unwrap(_) | Self::Wrap(_) | Self::Gamepass(_) | Self::Matrix(_) | Self::Completions(_)
+        )
+    }
+}
+
 impl Cli {
     pub fn run(self, codec: &Codec) -> Result<Status> {
+        // An empty variable is how a shell says that there are none.
+        let mappings = self.mappings.filter(|path| !path.is_empty() && self.command.reads_values());
+        let codec = &match mappings {
+            Some(path) => codec.clone().with_mappings(Mappings::open(path)?),
+            None => codec.clone(),
+        };
         let out = &mut Out::new();
         let status = match self.command {
             Command::Info(command) => command.run(codec, out),
@@ -93,6 +115,7 @@ impl Cli {
             Command::Diff(command) => command.run(codec, out),
             Command::ToJson(command) => command.run(codec, out),
             Command::FromJson(command) => command.run(codec),
+            Command::Convert(command) => command.run(codec, out),
             Command::Unwrap(command) => command.run(codec),
             Command::Wrap(command) => command.run(codec),
             Command::Salvage(command) => command.run(codec, out),

@@ -3,20 +3,45 @@ use super::schema_import::Import;
 use crate::inputs::{self, Decoding};
 use crate::output::{self, backup_unless, is_same_file, is_standard_output, with_its_warnings};
 use crate::terminal::{self, Out};
-use anyhow::{Result, bail};
-use gvas_runtime::Codec;
+use anyhow::{Context, Result, bail};
 use gvas_runtime::file::{self, Staged};
-use gvas_runtime::shape::Shapes;
+use gvas_runtime::shape::{self, Generated, Shapes};
+use gvas_runtime::{Codec, Mappings};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// Generate Rust structs from saves, and follow a game's or the engine's updates
 #[derive(clap::Subcommand)]
-#[command(after_help = "Example:\n  gvas schema infer Saved/SaveGames -o src/saves.rs")]
+#[command(after_help = "Example:\n  gvas schema generate gvas.toml")]
 pub enum Schema {
+    Generate(Generate),
     Infer(Infer),
     Diff(Diff),
     Import(Import),
+}
+
+const GENERATE_EXAMPLE: &str = r#"Example, for `gvas schema generate`, in a file gvas.toml:
+  format = 1
+  output = "src/saves.rs"
+
+  [[versions]]  # oldest first; each has saves, mappings or both
+  name = "Early"
+  saves = ["saves/early"]
+  mappings = "early.usmap""#;
+
+/// Write one Rust module that serves all the versions of a game that a gvas.toml lists
+#[derive(clap::Args)]
+#[command(after_help = GENERATE_EXAMPLE)]
+pub struct Generate {
+    /// The game's versions, and your choices. Without `output` in it, the module is printed
+    #[arg(default_value = "gvas.toml")]
+    config: PathBuf,
+    /// Write nothing, and exit with 1 if the module is out of date
+    #[arg(long)]
+    check: bool,
+    /// Make no backup of a file that is replaced
+    #[arg(long)]
+    no_backup: bool,
 }
 
 /// Print Rust structs for everything that these saves hold
@@ -46,18 +71,16 @@ pub struct Infer {
     after_help = "Exits with 1 if anything changed.\n\nExample:\n  gvas schema diff saves-1.0 saves-1.1"
 )]
 pub struct Diff {
-    /// A save from before the update, or a folder of them
+    /// From before the update: a save, a folder of saves, or a .usmap
     old: PathBuf,
     /// The same from after it
     new: PathBuf,
-    /// Also compare all that the packs decode
-    #[arg(long)]
-    decode: bool,
 }
 
 impl Schema {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         match self {
+            Self::Generate(command) => command.run(codec, out),
             Self::Infer(command) => command.run(codec, out),
             Self::Diff(command) => command.run(codec, out),
             Self::Import(command) => command.run(out),
@@ -66,13 +89,39 @@ impl Schema {
 }
 
 /// One save at a time, so that a folder of worlds takes no more memory than its largest.
-fn shapes_of(codec: &Codec, files: &[PathBuf], decode: bool) -> Result<Shapes> {
-    let decoding = if decode { Decoding::Full } else { Decoding::Plain };
-    let mut shapes = Shapes::new();
+fn add_saves(mut shapes: Shapes, decoding: Decoding, codec: &Codec, files: &[PathBuf]) -> Result<Shapes> {
     for file in files {
         shapes.add(&decoding.open(codec, file)?);
     }
     Ok(shapes)
+}
+
+impl Generate {
+    fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
+        let Generated { rust, output, inputs, notes, .. } = shape::generate(&self.config, codec)?;
+        let config = self.config.display();
+        if !self.check {
+            notes.iter().for_each(terminal::note);
+        }
+        match output {
+            None if self.check => {
+                bail!("{config}: --check compares with a file; add `output = \"src/saves.rs\"`")
+            }
+            None => Ok(out.write_all(rust.as_bytes()).map(|()| Status::Done)?),
+            Some(target)
+                if inputs::is_named_as_a_save(&target)
+                    || inputs.iter().any(|input| is_same_file(input, &target)) =>
+            {
+                bail!("{config}: `output` would replace {}; give it a .rs file", target.display())
+            }
+            Some(target) => {
+                if let Some(folder) = target.parent().filter(|_| !self.check) {
+                    std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+                }
+                update(&target, &rust, self.check, self.no_backup)
+            }
+        }
+    }
 }
 
 impl Infer {
@@ -82,7 +131,8 @@ impl Infer {
         if let Some(target) = target.filter(|target| files.iter().any(|file| is_same_file(file, target))) {
             bail!("{} is one of the saves; give -o a .rs file", target.display());
         }
-        let rust = shapes_of(codec, &files, self.decode)?.to_rust();
+        let decoding = if self.decode { Decoding::Full } else { Decoding::Plain };
+        let rust = add_saves(Shapes::new(), decoding, codec, &files)?.to_rust();
         let Some(target) = target else {
             if self.check {
                 bail!("--check compares with a file; give -o FILE.rs");
@@ -90,20 +140,25 @@ impl Infer {
             out.write_all(rust.as_bytes())?;
             return Ok(Status::Done);
         };
-        let Some(drift) = drift(target, &rust)? else { return Ok(Status::Done) };
-        if self.check {
-            terminal::note(format_args!(
-                "{} is out of date: {drift}; run this without --check",
-                target.display()
-            ));
-            return Ok(Status::No);
-        }
-        output::commit(
-            with_its_warnings(Staged::new(target, rust.as_bytes())?, target),
-            backup_unless(self.no_backup),
-        )?;
-        Ok(Status::Done)
+        update(target, &rust, self.check, self.no_backup)
     }
+}
+
+/// Writes the module unless the file has it already. With `only_checks`, it says so instead.
+fn update(target: &Path, rust: &str, only_checks: bool, no_backup: bool) -> Result<Status> {
+    let Some(drift) = drift(target, rust)? else { return Ok(Status::Done) };
+    if only_checks {
+        terminal::note(format_args!(
+            "{} is out of date: {drift}; run this without --check",
+            target.display()
+        ));
+        return Ok(Status::No);
+    }
+    output::commit(
+        with_its_warnings(Staged::new(target, rust.as_bytes())?, target),
+        backup_unless(no_backup),
+    )?;
+    Ok(Status::Done)
 }
 
 /// Where the file departs from `rust`. Line endings do not count, since Git may change them.
@@ -117,11 +172,31 @@ fn drift(target: &Path, rust: &str) -> Result<Option<String>> {
     Ok((!old.lines().eq(rust.lines())).then(|| format!("line {} differs", shared + 1)))
 }
 
+enum Side {
+    Saves(Shapes),
+    Mappings(Mappings),
+}
+
+impl Side {
+    fn read(codec: &Codec, path: PathBuf) -> Result<Self> {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("usmap")) {
+            return Ok(Self::Mappings(Mappings::open(path)?));
+        }
+        add_saves(Shapes::with_nested_data(), Decoding::Full, codec, &inputs::saves_in(&[path])?)
+            .map(Self::Saves)
+    }
+}
+
 impl Diff {
     fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
-        let [old, new] =
-            [self.old, self.new].map(|side| shapes_of(codec, &inputs::saves_in(&[side])?, self.decode));
-        let differences = old?.diff(&new?);
+        let differences = match (Side::read(codec, self.old)?, Side::read(codec, self.new)?) {
+            (Side::Saves(old), Side::Saves(new)) => old.diff(&new),
+            (Side::Saves(old), Side::Mappings(new)) => old.diff(&old.as_declared_by(&new)),
+            (Side::Mappings(old), Side::Saves(new)) => new.as_declared_by(&old).diff(&new),
+            (Side::Mappings(old), Side::Mappings(new)) => {
+                Shapes::of_mappings(&old).diff(&Shapes::of_mappings(&new))
+            }
+        };
         differences.iter().try_for_each(|difference| out.line(difference))?;
         Ok(if differences.is_empty() { Status::Done } else { Status::No })
     }

@@ -36,6 +36,8 @@ fn type_is_named_whole(model: &Model, mistakes: &mut Mistakes) {
 
 /// Otherwise writing would drop them without anyone having chosen that.
 fn unknown_properties_have_a_policy(model: &Model, fields: &[Field], mistakes: &mut Mistakes) {
+    let attributes = &model.attributes;
+    attributes.at_most_one_of(&[attributes.deny_unknown.key(), attributes.keep_misfits.key()], mistakes);
     let mut rests = fields.iter().filter_map(|field| field.attributes.rest.key());
     match (rests.next(), model.attributes.read_only.key()) {
         (None, None) => mistakes.add(
@@ -130,7 +132,9 @@ fn field_is_consistent(field: &Field, mistakes: &mut Mistakes) {
     if let Some(key) = field.attributes.default.key().filter(|_| field.is_optional) {
         mistakes.add(key, "an absent `Option` is `None`; remove `default` or the `Option`");
     }
-    if let Some(text) = field.attributes.property_type.value().filter(|text| !is_a_type(&text.value())) {
+    let stated =
+        attributes.property_type.value().into_iter().chain(field.earlier_types.iter().map(|(ty, _)| ty));
+    for text in stated.filter(|text| !is_a_type(&text.value())) {
         mistakes.add(text, "write a type as in \"NameProperty\" or \"ArrayProperty(NameProperty)\"");
     }
 }

@@ -1,6 +1,7 @@
 //! The code for a checked model. The rules themselves are in the runtime.
 
 use super::model::{Body, Field, Model, Variant, stem};
+use crate::gate::Range;
 use crate::syntax::{guid_words, option};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
@@ -115,7 +116,10 @@ fn for_struct(model: &Model, fields: &[Field]) -> TokenStream {
         &quote!(__private::typed::write_struct(self, __place, __writing)),
         &option(Some(quote!(<Self as __private::typed::Record>::SCHEMA.new_type()))),
     ];
+    let expands = model.attributes.expand.is_given();
     let from_members = quote! {
+        const EXPANDS: bool = #expands;
+
         fn from_members(
             __list: &::gvas_runtime::Properties,
             __reading: &mut __private::typed::Reading<'_>,
@@ -171,11 +175,15 @@ fn schema(model: &Model, fields: &[&Field], flattened: &[&Field]) -> TokenStream
         let aliases = &field.attributes.alias.0;
         let range = field.range.description();
         let is_droppable = field.attributes.droppable.is_given();
+        let earlier_types = field.earlier_types.iter().map(|(ty, until)| {
+            let range = Range::until(until).description();
+            quote!((#ty, #range))
+        });
         let singles = position - lengths.len();
         let cells = field.length.map_or(quote!(1), ToTokens::to_token_stream);
         described.push(quote!(__private::typed::Field {
             name: #name, stem: #stem, rust_name: #rust_name, property_type: #property_type, range: #range, is_droppable: #is_droppable,
-            aliases: &[#(#aliases),*], first_cell: #singles #(+ (#lengths))*, cells: #cells,
+            aliases: &[#(#aliases),*], earlier_types: &[#(#earlier_types),*], first_cell: #singles #(+ (#lengths))*, cells: #cells,
         }));
         lengths.extend(field.length);
     }
@@ -187,12 +195,14 @@ fn schema(model: &Model, fields: &[&Field], flattened: &[&Field]) -> TokenStream
 quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::typed::Record>::SCHEMA)
 });
     let denies_unknown = attributes.deny_unknown.is_given();
+    let keeps_misfits = attributes.keep_misfits.is_given();
     quote!(&__private::typed::Schema {
         rust_name: ::core::concat!(::core::module_path!(), "::", #ident),
         type_name: #type_name,
         package: #package,
         guid: ::gvas_runtime::Guid::new(#(#guid),*),
         denies_unknown: #denies_unknown,
+        keeps_misfits: #keeps_misfits,
         fields: &[#(#described),*],
         flattened: &[#(#inner),*],
     })

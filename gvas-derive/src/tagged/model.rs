@@ -7,7 +7,7 @@ use crate::vocabulary::{Attributes, Derive, Place};
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::ext::IdentExt;
-use syn::{Data, DeriveInput, Expr, Fields, Ident, LitStr, Type};
+use syn::{Data, DeriveInput, Expr, ExprLit, Fields, Ident, Lit, LitStr, Type};
 
 pub struct Model<'a> {
     pub input: &'a DeriveInput,
@@ -26,6 +26,8 @@ pub struct Field<'a> {
     pub ident: &'a Ident,
     pub attributes: Attributes,
     pub range: Range,
+    /// The type of a new tag in older saves, each with the version that ended it.
+    pub earlier_types: Vec<(LitStr, Expr)>,
     /// The length, if the field is a fixed array.
     pub length: Option<&'a Expr>,
     pub is_optional: bool,
@@ -77,7 +79,17 @@ impl<'a> Field<'a> {
         let inner = argument_of(element, "Option");
         let is_optional = inner.is_some();
         let ty = inner.unwrap_or(element);
-        Some(Self { ident: source.ident.as_ref()?, attributes, range, length, is_optional, ty })
+        let earlier_types =
+            attributes.earlier_types.value().map(|list| earlier_types(list, mistakes)).unwrap_or_default();
+        Some(Self {
+            ident: source.ident.as_ref()?,
+            attributes,
+            range,
+            earlier_types,
+            length,
+            is_optional,
+            ty,
+        })
     }
 
     pub fn is_rest(&self) -> bool {
@@ -100,6 +112,24 @@ impl<'a> Field<'a> {
     pub fn name_source(&self) -> TokenStream {
         self.attributes.name.value().map_or_else(|| self.ident.to_token_stream(), ToTokens::to_token_stream)
     }
+}
+
+fn earlier_types(list: &Expr, mistakes: &mut Mistakes) -> Vec<(LitStr, Expr)> {
+    let pair = |element: &Expr| {
+        let Expr::Tuple(pair) = element else { return None };
+        match Vec::from_iter(&pair.elems)[..] {
+            [Expr::Lit(ExprLit { lit: Lit::Str(ty), .. }), until] => Some((ty.clone(), until.clone())),
+            _ => None,
+        }
+    };
+    let pairs = if let Expr::Array(list) = list { list.elems.iter().map(pair).collect() } else { None };
+    pairs.unwrap_or_else(|| {
+        mistakes.add(
+            list,
+            "list each type with the version that ended it, as in `[(\"IntProperty\", MyGame::ByteLevels)]`",
+        );
+        Vec::new()
+    })
 }
 
 impl<'a> Variant<'a> {

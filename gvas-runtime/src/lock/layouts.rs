@@ -51,6 +51,9 @@ layouts! {
     crate::container::layouts => PalworldHeader, Packing, XboxPrefix, BlockHeader, Sizes, Method,
         BravelyDefaultHeader, AstroneerHeader, SubnauticaHeader;
 
+    crate::mappings::layouts => File, VersionNumber, Build, Packing, Content, StoredName, NameIndex, Enum, Enumerator,
+        Struct, Member, Type, Extensions, Extension, Packages;
+
     crate::gamepass::windows => WideString, WindowsGuid;
     crate::gamepass::index => Index, Container;
     crate::gamepass::manifest => Manifest, BlobEntry;

@@ -3,6 +3,7 @@
 use crate::container::kept_sizes::{self, Extent, KeptSize, WIDTH};
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::property::{Nested, Properties, TERMINATOR, Value, looks_like_tag};
+use crate::version::{Ue5, Versions};
 use crate::wire::support::{Reserved, peek};
 use crate::wire::{Reader, Wire, Writer};
 use std::cell::OnceCell;
@@ -78,6 +79,21 @@ impl Lists {
         }
         let content = if lists.len() > 1 { Value::Array(lists.into()) } else { lists.pop()? };
         Some((frame, content))
+    }
+
+    /// Adds or drops the byte that UE 5.4 puts before an object's first tag, and returns whether it did. A list is
+    /// taken for an object's if it stands alone, and the four zero bytes that end an object follow it.
+    pub fn move_the_control_byte(&mut self, from: &Versions, to: &Versions) -> bool {
+        let head = |versions: &Versions| {
+            vec![0; usize::from(versions.supports(Ue5::PropertyTagExtensionAndOverridableSerialization))]
+        };
+        match &mut self.gaps[..] {
+            [before, after] if before.0 == head(from) && before.0 != head(to) && after.0 == [0; 4] => {
+                before.0 = head(to);
+                true
+            }
+            _ => false,
+        }
     }
 
     /// The number at the end of a gap, if it equals the size of the list after it, with or without an object's trailer.

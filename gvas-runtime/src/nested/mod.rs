@@ -17,6 +17,7 @@ pub(crate) use expander::{Expander, Expansion, Reach};
 use crate::error::Result;
 use crate::property::own_layout::OwnLayout;
 use crate::property::{Frame, Nested, Value};
+use crate::version::Versions;
 use crate::wire::Writer;
 use std::sync::Arc;
 
@@ -61,6 +62,12 @@ impl Frame for Blob {
 
     fn layout(&self) -> Option<&OwnLayout> {
         None
+    }
+
+    fn moved(&self, from: &Versions, to: &Versions) -> Option<Arc<dyn Frame>> {
+        let mut moved = self.clone();
+        let (Self::Lists(lists) | Self::Compressed(compressed::Compressed { lists, .. })) = &mut moved;
+        lists.move_the_control_byte(from, to).then(|| Arc::new(moved) as Arc<dyn Frame>)
     }
 
     #[cfg(feature = "json")]

@@ -28,6 +28,7 @@ mod coerce;
 mod display;
 mod identity;
 pub mod iter;
+pub(crate) mod retype;
 pub(crate) mod unfold;
 pub(crate) mod walk;
 

@@ -24,6 +24,11 @@ pub(crate) trait Frame: Send + Sync {
     /// The layout whose fields the content shows; `None` if it shows property lists.
     fn layout(&self) -> Option<&OwnLayout>;
 
+    /// The frame under other versions, if it must differ.
+    fn moved(&self, _from: &Versions, _to: &Versions) -> Option<Arc<dyn Frame>> {
+        None
+    }
+
     /// What the JSON form must hold to make this frame again.
     #[cfg(feature = "json")]
     fn json_form(&self) -> &dyn erased_serde::Serialize;

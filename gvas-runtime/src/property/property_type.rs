@@ -1,6 +1,7 @@
 //! The type that a tag states.
 
 use super::kind::{INSTANCED_STRUCT, Kind};
+use super::retype::TypeName;
 use crate::error::{Error, ErrorKind, Result};
 use crate::guid::Guid;
 use crate::structs::NativeKind;
@@ -77,6 +78,32 @@ impl PropertyType {
     pub(crate) fn sides(&self) -> Vec<&Self> {
         let inside = self.parameters.iter().take(Kind::of_type(self, None, false).parameter_count());
         [self].into_iter().chain(inside.flat_map(Self::sides)).collect()
+    }
+
+    pub(crate) fn may_be_an_enum(&self) -> bool {
+        self.name == "EnumProperty" || self.name == "ByteProperty"
+    }
+
+    /// This type, with the names that it leaves out taken from `declared`. `None` if the two are different types.
+    ///
+    /// Mappings call every enum an `EnumProperty`, so one of those agrees with a `ByteProperty`.
+    pub(crate) fn refined_by(&self, declared: &Self) -> Option<Self> {
+        let is_enum = self.may_be_an_enum() && declared.may_be_an_enum() && !declared.parameters.is_empty();
+        if self.name != declared.name && !is_enum {
+            return None;
+        }
+        let parameters = match (TypeName::of_type(self), TypeName::of_type(declared)) {
+            (Some(ours), Some(theirs)) if !ours.name.eq_ignore_ascii_case(theirs.name) => return None,
+            (Some(_), _) => self.parameters.clone(),
+            (None, Some(_)) if self.name == "ByteProperty" => declared.parameters[..1].to_vec(),
+            (None, Some(_)) => declared.parameters.clone(),
+            (None, None) if self.parameters.len() != declared.parameters.len() => return None,
+            (None, None) => {
+                let sides = self.parameters.iter().zip(&declared.parameters);
+                sides.map(|(ours, theirs)| ours.refined_by(theirs)).collect::<Option<_>>()?
+            }
+        };
+        Some(Self { name: self.name.clone(), parameters })
     }
 
     pub(crate) fn holds_a_native_struct(&self) -> bool {

@@ -5,6 +5,7 @@ use super::{ReadOptions, Save};
 use crate::container::Wrapper;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
+use crate::mappings::Mappings;
 use crate::pack::Pack;
 use crate::wire::Checksums;
 use std::borrow::Cow;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug, Default)]
 pub struct Codec {
     packs: Arc<Vec<Pack>>,
+    mappings: Option<Mappings>,
 }
 
 impl Codec {
@@ -27,7 +29,7 @@ impl Codec {
 
     /// A codec with the packs of the games that the README lists.
     pub fn built_in() -> Self {
-        Self { packs: Arc::new(crate::games::packs()) }
+        Self { packs: Arc::new(crate::games::packs()), mappings: None }
     }
 
     /// This codec with one more pack. A mistake in it, or a place that two packs claim, is reported on opening a save.
@@ -44,6 +46,21 @@ impl Codec {
         self
     }
 
+    /// This codec with a game's mappings, which it [applies](Save::apply_mappings) to each save that it opens.
+    #[must_use]
+    pub fn with_mappings(self, mappings: Mappings) -> Self {
+        self.with_these_mappings(Some(mappings))
+    }
+
+    pub(crate) fn with_these_mappings(self, mappings: Option<Mappings>) -> Self {
+        Self { mappings, ..self }
+    }
+
+    /// The mappings that it was given.
+    pub fn mappings(&self) -> Option<&Mappings> {
+        self.mappings.as_ref()
+    }
+
     /// The packs, in the order in which they were added.
     pub fn packs(&self) -> impl Iterator<Item = &Pack> {
         self.packs.iter()
@@ -58,18 +75,20 @@ impl Codec {
     /// [`from_bytes`](Self::from_bytes) with options.
     pub fn from_bytes_with(&self, file: &[u8], options: &ReadOptions) -> Result<Save> {
         let save = Decoder::new(self, options.limits)?.read(file)?;
-        if options.strict {
-            save.misfits().first().cloned().map_or(Ok(()), Err)?;
-            if let Some(opaque) = save.diagnostics().first() {
-                return Err(Error::new(ErrorKind::Unsupported, opaque.to_string()));
-            }
-        }
-        Ok(save)
+        strictly(save, options)
     }
 
     /// Reads a file as [`Save::from_bytes_with`] does, and with the packs only if it needs them to be opened at all.
     /// [`Save::codec`] tells which it was.
     pub fn from_bytes_plainly(&self, file: &[u8], options: &ReadOptions) -> Result<Save> {
+        let Some(mappings) = &self.mappings else { return self.with_packs_if_needed(file, options) };
+        // The mappings may explain what a strict read would fail on.
+        let mut save = self.with_packs_if_needed(file, &ReadOptions { strict: false, ..*options })?;
+        save.apply_mappings(mappings);
+        strictly(save, options)
+    }
+
+    fn with_packs_if_needed(&self, file: &[u8], options: &ReadOptions) -> Result<Save> {
         let lenient = ReadOptions { strict: false, ..*options };
         let plain = Save::from_bytes_with(file, options);
         let needs_no_pack = |save: &Save| save.header().is_some() || !self.recognizes(file);
@@ -125,4 +144,15 @@ impl Codec {
         }
         Ok(())
     }
+}
+
+/// Refuses a save that was read leniently, if a strict read was asked for and something is not understood.
+fn strictly(save: Save, options: &ReadOptions) -> Result<Save> {
+    if options.strict {
+        save.misfits().first().cloned().map_or(Ok(()), Err)?;
+        if let Some(opaque) = save.diagnostics().first() {
+            return Err(Error::new(ErrorKind::Unsupported, opaque.to_string()));
+        }
+    }
+    Ok(save)
 }

@@ -50,8 +50,13 @@ impl<'c> Decoder<'c> {
     }
 
     pub fn expand(&self, save: &mut Save, reach: Reach) -> Result<Expansion> {
+        // With its true name, a struct in an old map can have a pack's layout.
+        self.codec.mappings().inspect(|mappings| save.apply_mappings(mappings));
         let root = &mut save.body.object_mut().properties;
         let mut done = Expander::run(root, &save.front.versions, self.limits, &self.packs, reach);
+        if done.count > 0 {
+            save.retype_by_mappings();
+        }
         if let Some(decoded) = &mut save.decoded {
             decoded.misfits.append(&mut done.misfits);
         }

@@ -30,7 +30,11 @@ impl Save {
     pub fn expand(&mut self) -> usize {
         // A new header does not change the bytes of an array, so they are still read as they were written.
         let versions = self.earlier_versions.as_ref().unwrap_or(&self.front.versions).clone();
-        self.expand_under(&versions)
+        let count = self.expand_under(&versions);
+        if count > 0 {
+            self.retype_by_mappings();
+        }
+        count
     }
 
     pub(super) fn expand_under(&mut self, versions: &Versions) -> usize {

@@ -7,6 +7,7 @@ mod decode;
 mod expand;
 mod front;
 mod kept;
+mod mapped;
 mod near_misses;
 mod own_body;
 mod parts;
@@ -28,6 +29,7 @@ use crate::error::Result;
 use crate::game::Game;
 use crate::header::Header;
 use crate::limits::Limits;
+use crate::mappings::Mappings;
 use crate::path::{Census, Diagnostic};
 use crate::property::tag::Role;
 use crate::property::{Properties, Value};
@@ -68,6 +70,7 @@ pub struct Save {
     /// The versions that byte arrays were written under, if the header has changed since.
     pub(crate) earlier_versions: Option<Versions>,
     pub(crate) decoded: Option<Box<parts::Decoded>>,
+    pub(crate) mappings: Option<Mappings>,
     /// Lets a write notice that someone else has written the file meanwhile.
     #[cfg(feature = "fs")]
     pub(crate) source: Option<std::sync::Arc<crate::file::SourceFile>>,
@@ -95,6 +98,7 @@ impl Save {
             sizes: kept::KeptSizes::default(),
             earlier_versions: None,
             decoded: None,
+            mappings: None,
             #[cfg(feature = "fs")]
             source: None,
         }

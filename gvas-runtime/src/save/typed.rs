@@ -7,17 +7,34 @@ use crate::property::{Kind, Value, ValueLayout};
 use crate::typed::support::{Codec, binary, plain};
 use crate::typed::{Place, Reading, Seen, Tagged, Writing};
 use crate::wire::Wire;
+use std::borrow::Cow;
 
 impl Save {
     /// The top-level properties as a struct. See [`Tagged`] for an example.
     pub fn typed<T: Tagged>(&self) -> Result<T> {
-        T::from_members(self.properties(), &mut Reading::new(self.versions()))
+        let save = self.as_needed_by::<T>();
+        T::from_members(save.properties(), &mut Reading::new(self.versions()))
+    }
+
+    /// The save, with its byte arrays expanded if the struct has `expand`. A `Codec` has done that already.
+    fn as_needed_by<T: Tagged>(&self) -> Cow<'_, Self> {
+        let mut save = Cow::Borrowed(self);
+        if T::EXPANDS && self.codec().is_none() {
+            save.to_mut().expand();
+        }
+        save
     }
 
     /// Replaces the top-level properties with a struct's. On an error the save is unchanged.
     pub fn set_typed<T: Tagged>(&mut self, root: &T) -> Result<()> {
-        let seen = Seen::new(self.properties());
-        match root.to_value(Place::ROOT, &mut Writing::new(self.versions(), &seen, None))? {
+        let written = {
+            let save = self.as_needed_by::<T>();
+            root.to_value(
+                Place::ROOT,
+                &mut Writing::new(self.versions(), &Seen::new(save.properties()), None),
+            )?
+        };
+        match written {
             Value::Struct(properties) => *self.properties_mut() = properties,
             other => return Err(Error::mismatch("a struct of properties", other.kind_name())),
         }

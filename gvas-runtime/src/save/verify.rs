@@ -58,18 +58,16 @@ impl Save {
     /// A new property stands after the members for the parts, and before them once the file is read again.
     fn compare_members(&self, again: &Self) -> Result<()> {
         let part_of = |member: &Property| member.tag.role.filter(|role| role.is_a_part());
-        let mut others =
-            again.properties().iter().filter(|member| part_of(member).is_none()).map(Property::value);
+        let mut others = again.properties().iter().filter(|member| part_of(member).is_none());
         for member in self.properties() {
             let read = match part_of(member) {
-                None => others.next(),
-                Some(role) => Some(
-                    again
-                        .part(role)
-                        .ok_or_else(|| again.why_not(&format!("`{}` is no longer found", member.name())))?,
-                ),
+                None => others.next().map(|read| (&read.tag, &read.value)),
+                Some(role) => {
+                    let missing = || again.why_not(&format!("`{}` is no longer found", member.name()));
+                    Some((&member.tag, again.part(role).ok_or_else(missing)?))
+                }
             };
-            read.map_or(Ok(()), |read| compare(Some(&member.tag), &member.value, read))
+            read.map_or(Ok(()), |(tag, read)| compare(Some([&member.tag, tag]), &member.value, read))
                 .map_err(|error| member.tag.locate(error))?;
         }
         Ok(())
@@ -100,20 +98,23 @@ fn compare_children(written: Contents<'_>, read: Contents<'_>) -> Result<()> {
     let mut outcome = Ok(());
     written.for_each_unpacked(|child| {
         if let (Ok(()), Some(again)) = (&outcome, read.child(child.edge)) {
-            let tag = child.tag.map(|tag| &**tag);
+            let tags = child.tag.zip(again.tag).map(|(written, read)| [&**written, &**read]);
             outcome =
-                compare(tag, child.value, &again.value).map_err(|error| child.edge.locate(child.tag, error));
+                compare(tags, child.value, &again.value).map_err(|error| child.edge.locate(child.tag, error));
         }
     });
     outcome
 }
 
-fn compare(tag: Option<&Tag>, written: &Value, read: &Value) -> Result<()> {
+/// `tags` has the tag that was written, which mappings may have completed, and the one that was read.
+fn compare(tags: Option<[&Tag; 2]>, written: &Value, read: &Value) -> Result<()> {
     match (written, read) {
         (Value::Opaque(_), _) => Ok(()),
         // The game knows the type of an old map's structs, even where no reader could tell it.
         (_, Value::Opaque(_))
-            if tag.is_some_and(|tag| tag.own_layouts.is_none() && !can_be_inferred(tag, written)) =>
+            if tags.is_some_and(|[ours, theirs]| {
+                ours.own_layouts.is_none() && !can_be_inferred(theirs, written)
+            }) =>
         {
             Ok(())
         }

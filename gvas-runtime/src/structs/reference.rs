@@ -1,7 +1,7 @@
 //! Values that name objects, functions, fields and accounts.
 
 use crate::version::{
-    FFortniteMainBranchObjectVersion as Fortnite, FReleaseObjectVersion as Release, Ue4, Ue5,
+    FFortniteMainBranchObjectVersion as Fortnite, FReleaseObjectVersion as Release, Ue4, Ue5, Versions,
 };
 use crate::wire::{AfterSoftPath, AsName, AsObject, AsSoftPath, FString, Utf8Since};
 use gvas_derive::{HasParts, Wire};
@@ -85,5 +85,18 @@ impl fmt::Display for SoftObjectPath {
             write!(out, ".{}", self.asset)?;
         }
         if self.sub_path.is_empty() { Ok(()) } else { write!(out, ":{}", self.sub_path) }
+    }
+}
+
+impl SoftObjectPath {
+    /// Splits `/Package.Asset:SubPath` into the parts that these versions have.
+    pub(crate) fn of_text(text: &str, versions: &Versions) -> Self {
+        let has_sub_path = versions.supports(Ue4::AddedSoftObjectPath);
+        let (whole, sub_path) = text.split_once(':').filter(|_| has_sub_path).unwrap_or((text, ""));
+        let (path, asset) = match versions.supports(Ue5::FsoftobjectpathRemoveAssetPathFnames) {
+            true => whole.split_once('.').unwrap_or((whole, "None")),
+            false => (whole, ""),
+        };
+        Self { path: path.into(), asset: asset.into(), sub_path: sub_path.into() }
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod caution;
 #[cfg(feature = "compat")]
 pub mod compat;
+pub mod convert;
 mod damage;
 pub(crate) mod diff;
 #[cfg(feature = "json")]
@@ -15,3 +16,5 @@ pub(crate) mod replace;
 pub mod salvage;
 pub(crate) mod scan;
 pub mod shape;
+#[cfg(any(feature = "compat", feature = "generate"))]
+mod toml_text;

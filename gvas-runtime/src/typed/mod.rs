@@ -60,6 +60,10 @@ use crate::property::{Array, Properties, PropertyType, Value};
     note = "add `#[derive(Tagged)]` to the type; if it derives `Wire`, add `#[derive(Fields)]` to it or `#[gvas(binary)]` to the field"
 )]
 pub trait Tagged: Sized {
+    /// Whether a save must be expanded before it is read as this type.
+    #[doc(hidden)]
+    const EXPANDS: bool = false;
+
     #[doc(hidden)]
     fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self>;
 

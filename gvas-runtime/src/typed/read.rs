@@ -22,6 +22,8 @@ pub struct Members<'a> {
     notes: Vec<Option<Box<Notes>>>,
     /// For each property, the flattened struct that takes it. Empty if there is none.
     lent_to: Vec<Option<usize>>,
+    /// The cells whose property does not fit, and is kept.
+    misfits: Vec<usize>,
 }
 
 pub fn read_struct<T: Record>(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<T> {
@@ -82,6 +84,7 @@ impl<'a> Members<'a> {
             cells,
             notes: vec![None; list.len()],
             lent_to: Vec::new(),
+            misfits: Vec::new(),
         };
         for (position, property) in list.iter().enumerate() {
             let name = property.name();
@@ -159,6 +162,16 @@ impl<'a> Members<'a> {
     }
 
     pub fn optional<T>(&mut self, field: usize, index: usize, codec: Codec<T>) -> Result<Option<T>> {
+        match self.read(field, index, codec) {
+            Err(error) if self.schema.keeps_misfits && error.kind() != ErrorKind::Limit => {
+                self.misfits.push(self.schema.fields[field].first_cell + index);
+                Ok(None)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn read<T>(&mut self, field: usize, index: usize, codec: Codec<T>) -> Result<Option<T>> {
         let Some(position) = self.positions[self.schema.fields[field].first_cell + index] else {
             return Ok(None);
         };
@@ -170,7 +183,7 @@ impl<'a> Members<'a> {
     }
 
     pub fn required<T>(&mut self, field: usize, index: usize, codec: Codec<T>) -> Result<T> {
-        self.optional(field, index, codec)?.ok_or_else(|| self.missing(field, index))
+        self.read(field, index, codec)?.ok_or_else(|| self.missing(field, index))
     }
 
     #[cold]
@@ -187,6 +200,9 @@ impl<'a> Members<'a> {
                 KeptProperty::Lent(property.tag.clone())
             }
             None => KeptProperty::Unknown(property.clone()),
+            Some(cell) if self.misfits.contains(&cell) => {
+                KeptProperty::Misfit { cell, property: property.clone() }
+            }
             Some(cell) if self.positions[cell] == Some(position) => {
                 KeptProperty::Bound { cell, tag: property.tag.clone(), notes: self.notes[position].take() }
             }

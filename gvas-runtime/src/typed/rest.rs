@@ -52,6 +52,11 @@ pub(super) enum KeptProperty {
         tag: Arc<Tag>,
         notes: Option<Box<Notes>>,
     },
+    /// The property does not fit its field's type, and the struct has `keep_misfits`.
+    Misfit {
+        cell: usize,
+        property: Property,
+    },
     /// A flattened struct has this property, and only its place in the order is kept here.
     Lent(Arc<Tag>),
     /// A later property has the same name, and the engine keeps the last.
@@ -65,8 +70,19 @@ impl Rest {
     /// The properties that no field binds, in file order.
     pub fn unknown(&self) -> impl Iterator<Item = &Property> {
         self.members().iter().filter_map(|member| match member {
-            KeptProperty::Unknown(property) | KeptProperty::Shadowed { property, .. } => Some(property),
+            KeptProperty::Unknown(property)
+            | KeptProperty::Misfit { property, .. }
+            | KeptProperty::Shadowed { property, .. } => Some(property),
             KeptProperty::Bound { .. } | KeptProperty::Lent(_) => None,
+        })
+    }
+
+    /// Those of the [`unknown`](Self::unknown) properties that have a field, and do not fit its type. Only a struct
+    /// with `keep_misfits` has any.
+    pub fn misfits(&self) -> impl Iterator<Item = &Property> {
+        self.members().iter().filter_map(|member| match member {
+            KeptProperty::Misfit { property, .. } => Some(property),
+            _ => None,
         })
     }
 
@@ -78,7 +94,9 @@ impl Rest {
 impl KeptProperty {
     pub fn tag(&self) -> &Tag {
         match self {
-            Self::Unknown(property) | Self::Shadowed { property, .. } => &property.tag,
+            Self::Unknown(property) | Self::Misfit { property, .. } | Self::Shadowed { property, .. } => {
+                &property.tag
+            }
             Self::Bound { tag, .. } | Self::Lent(tag) => tag,
         }
     }

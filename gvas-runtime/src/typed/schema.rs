@@ -29,6 +29,7 @@ pub struct Schema {
     pub package: Option<&'static str>,
     pub guid: Guid,
     pub denies_unknown: bool,
+    pub keeps_misfits: bool,
     pub fields: &'static [Field],
     /// The structs whose fields bind properties of the same list.
     pub flattened: &'static [&'static Schema],
@@ -43,6 +44,8 @@ pub struct Field {
     /// Earlier names of the property.
     pub aliases: &'static [&'static str],
     pub property_type: Option<&'static str>,
+    /// The type of a new tag in older saves. The first whose range is open counts.
+    pub earlier_types: &'static [(&'static str, &'static Range)],
     pub range: &'static Range,
     pub is_droppable: bool,
     /// The position of its first cell, and how many it has: one, unless it is a fixed array.

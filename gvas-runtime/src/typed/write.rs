@@ -49,7 +49,7 @@ impl<'a> Output<'a> {
         }
         let mut bound = vec![None; schema.cells()];
         for member in rest.members() {
-            if let KeptProperty::Bound { cell, .. } = member {
+            if let KeptProperty::Bound { cell, .. } | KeptProperty::Misfit { cell, .. } = member {
                 *bound.get_mut(*cell).ok_or_else(|| refuse("holds the `Rest` of another type"))? =
                     Some(member);
             }
@@ -129,6 +129,13 @@ impl<'a> Output<'a> {
         let (mut tag, notes) = match self.bound[cell] {
             Some(KeptProperty::Bound { tag, notes, .. }) => (tag.clone(), notes.as_deref()),
             _ if source.is_default => return Ok(()),
+            Some(KeptProperty::Misfit { property, .. }) => {
+                let message = format!(
+                    "the save has this property as a `{}` that the field could not read, and setting the field would replace it",
+                    property.tag.ty.summary()
+                );
+                return Err(Error::new(ErrorKind::Refused, message));
+            }
             _ => (Arc::new(self.new_tag(field, index, source)?), None),
         };
         // The tag of a field in a view is never written.
@@ -183,7 +190,9 @@ impl<'a> Output<'a> {
     }
 
     fn tag_from_type(&self, name: &str, index: i32, field: &Field, source: &Source<'_>) -> Result<Tag> {
-        let stated = field.property_type.map(str::parse::<PropertyType>).transpose()?;
+        let earlier =
+            field.earlier_types.iter().find(|(_, range)| range.is_open(self.versions)).map(|(ty, _)| *ty);
+        let stated = earlier.or(field.property_type).map(str::parse::<PropertyType>).transpose()?;
         if let Some(error) = stated.as_ref().and_then(unknown_name_in).filter(|_| !source.is_opaque(self)) {
             return Err(error);
         }
@@ -217,7 +226,9 @@ impl<'a> Output<'a> {
         let mut items = Vec::with_capacity(self.rest.members().len());
         for member in self.rest.members() {
             items.extend(match member {
-                KeptProperty::Unknown(property) => Some(property.clone()),
+                KeptProperty::Unknown(property) | KeptProperty::Misfit { property, .. } => {
+                    Some(property.clone())
+                }
                 KeptProperty::Bound { cell, .. } => self.written[*cell].take(),
                 KeptProperty::Lent(tag) => {
                     let position =

@@ -1,7 +1,10 @@
 //! What every version enum can say about itself.
 
 use super::EngineRelease;
+use crate::error::{Error, ErrorKind};
 use crate::guid::Guid;
+use std::fmt;
+use std::str::FromStr;
 
 /// Which of a file's numbers a version belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -86,4 +89,27 @@ impl Stream {
 
 fn number_at(releases: &[(EngineRelease, i32)], release: EngineRelease) -> Option<i32> {
     releases.iter().rev().find(|(since, _)| *since <= release).map(|(_, number)| *number)
+}
+
+/// `5.4`.
+impl fmt::Display for EngineRelease {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}.{}", self.number() / 100, self.number() % 100)
+    }
+}
+
+/// Reads `5.4`.
+impl FromStr for EngineRelease {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let known = || Self::MEMBERS.iter().filter_map(|(number, _)| Self::from_number(*number));
+        known().find(|release| release.to_string() == text).ok_or_else(|| {
+            let latest = known().next_back().unwrap_or(Self::V4_0);
+            Error::new(
+                ErrorKind::Syntax,
+                format!("expected an engine release from 4.0 to {latest}, found {text:?}"),
+            )
+        })
+    }
 }

@@ -43,6 +43,10 @@ impl Versions {
         STREAMS.iter().filter_map(|stream| Some((stream.guid, stream.at_release(release)?))).collect()
     }
 
+    pub(crate) fn has_a_table_for(guid: Guid) -> bool {
+        STREAMS.iter().any(|stream| stream.guid == guid)
+    }
+
     pub(crate) fn new(save_game: i32, ue4: i32, ue5: i32, engine: i32, mut custom: Vec<(Guid, i32)>) -> Self {
         custom.sort_by_key(|(guid, _)| *guid);
         custom.dedup_by_key(|(guid, _)| *guid);

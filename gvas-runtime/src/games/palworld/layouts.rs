@@ -1,6 +1,6 @@
 //! The layouts inside Palworld's `RawData` byte arrays.
 //!
-//! The file's header is the same for every version of the game. Each blob's versions are in its
+//! Every version of the game states the same engine build. Each blob's versions are in its
 //! sibling `CustomVersionData`; the game's own names for them are not known. Every layout ends in
 //! `tail`, which keeps whatever a newer game appends.
 

@@ -29,7 +29,7 @@ pub(crate) fn members_of_listed_structs() -> impl Iterator<Item = (&'static str,
         .flat_map(move |(owner, members)| members.iter().map(move |member| (owner, tag(member))))
 }
 
-fn is_listed(ty: &PropertyType) -> bool {
+pub(crate) fn is_listed(ty: &PropertyType) -> bool {
     ty.struct_name().is_some_and(|name| LISTED.iter().any(|(listed, _)| listed.eq_ignore_ascii_case(name)))
 }
 

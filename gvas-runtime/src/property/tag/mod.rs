@@ -17,6 +17,7 @@ pub(crate) use field::FieldTags;
 pub use field::Role;
 pub(crate) use format::TagFormat;
 pub(crate) use indexed::SharedTags;
+pub(crate) use listed::is_listed;
 #[cfg(feature = "json")]
 pub(crate) use listed::members_of_listed_structs;
 pub(crate) use spans::{BoolAt, InnerTagSpans, TagSpans};

@@ -3,21 +3,16 @@
 use super::Verdict;
 use super::pattern::Pattern;
 use super::profile::{Area, Build, Facts, INSPECTION, Kind, Lowered, Standing, VersionRule};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::property::Tag;
+use crate::tools::toml_text::TomlText;
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use toml::Spanned;
 
 const FORMAT: i64 = 1;
-const MOST_BYTES: usize = 1 << 20;
 
 type Text = Spanned<String>;
-
-#[derive(Deserialize)]
-struct Versioned {
-    format: Spanned<i64>,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -100,63 +95,28 @@ struct AreaSource {
 }
 
 pub(super) fn parse(text: &str) -> Result<Facts> {
-    if text.len() > MOST_BYTES {
-        return Err(Error::new(ErrorKind::Limit, format!("a profile may have at most {MOST_BYTES} bytes")));
-    }
-    let checker = Checker { text };
-    // The format comes first: a later one may have keys that would look like mistakes.
-    let Versioned { format } = checker.deserialize()?;
-    if *format.get_ref() != FORMAT {
-        let message = format!("this release reads profile format {FORMAT}, not {}", format.get_ref());
-        return Err(checker.place(format.span().start, Error::new(ErrorKind::Unsupported, message)));
-    }
-    checker.facts(checker.deserialize()?)
+    let text = TomlText::of_format(text, "profile", FORMAT)?;
+    Checker { text }.facts(text.deserialize()?)
 }
 
 struct Checker<'a> {
-    text: &'a str,
+    text: TomlText<'a>,
 }
 
 impl Checker<'_> {
-    fn place(&self, offset: usize, error: Error) -> Error {
-        error.on_line(1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count())
-    }
-
-    fn deserialize<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
-        toml::from_str(self.text).map_err(|error| {
-            self.place(
-                error.span().map_or(0, |span| span.start),
-                Error::new(ErrorKind::Syntax, error.message()),
-            )
-        })
-    }
-
-    /// In `mistake`, `{}` stands for the value.
-    fn require<T: ToString>(&self, holds: bool, value: &Spanned<T>, mistake: &str) -> Result<()> {
-        if holds {
-            return Ok(());
-        }
-        let message = mistake.replace("{}", &value.get_ref().to_string());
-        Err(self.place(value.span().start, Error::new(ErrorKind::Syntax, message)))
-    }
-
     fn distinct<'t>(&self, texts: impl Iterator<Item = &'t Text>) -> Result<BTreeSet<String>> {
         let mut seen = BTreeSet::new();
         for text in texts {
-            self.require(!text.get_ref().is_empty(), text, "this may not be empty")?;
-            self.require(seen.insert(text.get_ref().clone()), text, "`{}` is listed twice")?;
+            self.text.require(!text.get_ref().is_empty(), text, "this may not be empty")?;
+            self.text.require(seen.insert(text.get_ref().clone()), text, "`{}` is listed twice")?;
         }
         Ok(seen)
     }
 
-    fn parsed<T>(&self, text: &Text, parse: impl Fn(&str) -> Result<T>) -> Result<T> {
-        parse(text.get_ref()).map_err(|error| self.place(text.span().start, error))
-    }
-
     fn facts(&self, source: Source) -> Result<Facts> {
-        self.require(!source.id.get_ref().is_empty(), &source.id, "the id may not be empty")?;
+        self.text.require(!source.id.get_ref().is_empty(), &source.id, "the id may not be empty")?;
         if let Some(note) = &source.builds_look_alike {
-            self.require(
+            self.text.require(
                 source.builds.is_empty(),
                 note,
                 "builds that look alike cannot be listed in `builds`",
@@ -168,7 +128,7 @@ impl Checker<'_> {
         let mut builds = BTreeMap::new();
         for build in &source.builds {
             let is_new = builds.insert(*build.changelist.get_ref(), self.build(build, &areas)?).is_none();
-            self.require(is_new, &build.changelist, "changelist {} is listed twice")?;
+            self.text.require(is_new, &build.changelist, "changelist {} is listed twice")?;
         }
         let mut properties = Vec::new();
         for (owner, members) in &source.properties {
@@ -193,16 +153,16 @@ impl Checker<'_> {
 
     fn build(&self, build: &BuildSource, areas: &BTreeSet<String>) -> Result<Build> {
         let fits = *build.changelist.get_ref() < 1 << 31;
-        self.require(
+        self.text.require(
             fits,
             &build.changelist,
             "give the changelist without the licensee bit, as `gvas info` does",
         )?;
         self.distinct(build.lower.iter().map(|lower| &lower.area))?;
         let lowered = build.lower.iter().map(|LowerSource { area, verdict, reason }| {
-            self.require(areas.contains(area.get_ref()), area, "no entry of `areas` is named `{}`")?;
+            self.text.require(areas.contains(area.get_ref()), area, "no entry of `areas` is named `{}`")?;
             let lowers = *verdict.get_ref() != Verdict::Supported;
-            self.require(
+            self.text.require(
                 lowers,
                 verdict,
                 "an area can be lowered to `Unverified` or `Unsupported`, not `{}`",
@@ -218,7 +178,7 @@ impl Checker<'_> {
     }
 
     fn kind(&self, kind: &KindSource) -> Result<Kind> {
-        self.require(!kind.classes.is_empty(), &kind.name, "kind `{}` lists no class")?;
+        self.text.require(!kind.classes.is_empty(), &kind.name, "kind `{}` lists no class")?;
         Ok(Kind {
             name: kind.name.get_ref().clone(),
             classes: self.distinct(kind.classes.iter())?,
@@ -230,28 +190,28 @@ impl Checker<'_> {
         &self,
         VersionSource { min, max, own_bytes, property }: &VersionSource,
     ) -> Result<VersionRule> {
-        self.require(min.get_ref() <= max, min, "`min` is {}, which is above `max`")?;
+        self.text.require(min.get_ref() <= max, min, "`min` is {}, which is above `max`")?;
         let has_a_place = *own_bytes || property.is_some();
-        self.require(
+        self.text.require(
             has_a_place,
             min,
             "say where the version is: `property = \"Name\"` or `own_bytes = true`",
         )?;
-        let property = property.as_ref().map(|path| self.parsed(path, Pattern::parse)).transpose()?;
+        let property = property.as_ref().map(|path| self.text.parsed(path, Pattern::parse)).transpose()?;
         Ok(VersionRule { known: *min.get_ref()..=*max, own_bytes: *own_bytes, property })
     }
 
     fn area(&self, area: &AreaSource, kinds: &BTreeSet<String>) -> Result<Area> {
-        self.require(
+        self.text.require(
             area.name.get_ref() != INSPECTION,
             &area.name,
             "every kind has `{}` without listing it",
         )?;
         for kind in &area.kinds {
-            self.require(kinds.contains(kind.get_ref()), kind, "no entry of `kinds` is named `{}`")?;
+            self.text.require(kinds.contains(kind.get_ref()), kind, "no entry of `kinds` is named `{}`")?;
         }
         let patterns = |texts: &[Text]| {
-            texts.iter().map(|text| self.parsed(text, Pattern::parse)).collect::<Result<_>>()
+            texts.iter().map(|text| self.text.parsed(text, Pattern::parse)).collect::<Result<_>>()
         };
         Ok(Area {
             name: area.name.get_ref().clone(),
@@ -262,9 +222,9 @@ impl Checker<'_> {
     }
 
     fn tag(&self, name: &str, ty: &Text) -> Result<Tag> {
-        let tag = Tag::new(name, self.parsed(ty, str::parse)?);
+        let tag = Tag::new(name, self.text.parsed(ty, str::parse)?);
         let is_known = tag.declared.kind() != crate::property::Kind::Unknown;
-        self.require(is_known, ty, "`{}` is not a property type, such as `IntProperty`")?;
+        self.text.require(is_known, ty, "`{}` is not a property type, such as `IntProperty`")?;
         Ok(tag)
     }
 }

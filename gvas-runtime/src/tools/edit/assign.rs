@@ -1,5 +1,6 @@
 //! One assignment: each match of the path is assigned, and what the path misses is grown.
 
+use super::declared::EnumCheck;
 use super::{Edit, Input, Outcome, SetOptions};
 use crate::error::Result;
 use crate::json::catalog::Catalog;
@@ -34,6 +35,7 @@ pub(super) struct Assignment<'a> {
     pub versions: Versions,
     pub limits: Limits,
     pub codec: &'a Codec,
+    pub enum_check: Option<&'a EnumCheck>,
     pub source: Source<'a>,
     pub options: &'a SetOptions<'a>,
     /// When duplicates are looked for. With many changes, that is once at the end.
@@ -77,6 +79,11 @@ impl Assignment<'_> {
             match (!is_optional).then(|| self.grow(root, hops.clone(), rest, path)).transpose()?.flatten() {
                 Some(hops) => added.push(hops),
                 None => outcome.skipped += 1,
+            }
+        }
+        if let Some(check) = self.enum_check {
+            for hops in selection.found.iter().chain(&added) {
+                check.check_at(Node::root(root), hops).map_err(|error| error.in_path(path))?;
             }
         }
         for (hops, path) in added.iter().zip(self.name_all(root, &added)) {

@@ -13,6 +13,7 @@
 //! ```
 
 mod assign;
+mod declared;
 mod grow;
 mod parse;
 mod places;
@@ -25,6 +26,7 @@ use crate::path::{Check, Lookup, Node, Path, Selection};
 use crate::property::{PropertyType, Tag, Value};
 use crate::save::{Codec, Save};
 use assign::{Assignment, Source};
+use declared::EnumCheck;
 use std::fmt;
 
 /// A new value, before its type is known.
@@ -78,7 +80,8 @@ pub struct Edit {
 /// Sets what a path matches, keeping its type, or changes nothing.
 ///
 /// `[+]` appends an element, and `["key"]` adds a missing map entry. A property that the game omitted
-/// is added, with any structs above it; its tag is borrowed from another struct of the same type.
+/// is added, with any structs above it; its tag is borrowed from another struct of the same type, or
+/// made from the save's [mappings](Save::apply_mappings).
 pub fn set(save: &mut Save, path: &Path, input: Input<'_>, options: &SetOptions<'_>) -> Result<Outcome> {
     Editor::new(save, options).set(path, input)
 }
@@ -112,13 +115,23 @@ pub struct Editor<'a> {
     review: Review,
     /// It knows the layouts that a value given as JSON may name.
     codec: Codec,
+    enum_check: Option<EnumCheck>,
 }
 
 impl<'a> Editor<'a> {
     /// An editor for a save.
     pub fn new(save: &'a mut Save, options: &'a SetOptions<'a>) -> Self {
         let codec = save.codec().cloned().unwrap_or_else(Codec::built_in);
-        Self { save, options, codec, catalog: None, lookup: Lookup::default(), review: Review::default() }
+        let enum_check = EnumCheck::of(save);
+        Self {
+            save,
+            options,
+            codec,
+            enum_check,
+            catalog: None,
+            lookup: Lookup::default(),
+            review: Review::default(),
+        }
     }
 
     /// Sets a value from text or bytes, as [`set`] does.
@@ -154,6 +167,7 @@ impl<'a> Editor<'a> {
             versions: self.save.versions().clone(),
             limits: self.save.limits,
             codec: &self.codec,
+            enum_check: self.enum_check.as_ref(),
             source,
             options: self.options,
             check: if selection.found.len() + selection.missed.len() > 1 {

@@ -7,7 +7,6 @@ use crate::json::import::Importer;
 use crate::path::{Held, Hop, Node};
 use crate::property::{Array, Entry, Kind, Opaque, Text, Value, ValueLayout, coerce};
 use crate::structs::{NativeKind, SoftObjectPath};
-use crate::version::{Ue4, Ue5};
 
 impl Assignment<'_> {
     /// The new value for a node, or the new key and value for an entry.
@@ -80,7 +79,9 @@ impl Assignment<'_> {
                 place.inner(),
                 old.map(Value::content),
             )?)))),
-            (Kind::Native(NativeKind::SoftObjectPath, _), _) if !is_object => Ok(self.soft_path(text).into()),
+            (Kind::Native(NativeKind::SoftObjectPath, _), _) if !is_object => {
+                Ok(SoftObjectPath::of_text(text, &self.versions).into())
+            }
             (Kind::Text, _) if !(is_object && text.contains("\":")) => {
                 let mut changed =
                     if let Some(Value::Text(old)) = old { Text::clone(old) } else { Text::default() };
@@ -116,19 +117,6 @@ impl Assignment<'_> {
         Importer::new(self.catalog, &self.versions, self.limits, self.codec)
             .read(text, place)
             .map_err(Error::without_line)
-    }
-
-    /// Splits `/Package.Asset:SubPath` into the parts that this version has.
-    fn soft_path(&self, text: &str) -> SoftObjectPath {
-        let split = |text: &str, mark, applies: bool| {
-            text.split_once(mark).filter(|_| applies).map(|(left, right)| (left.to_owned(), right.to_owned()))
-        };
-        let (whole, sub_path) = split(text, ':', self.versions.supports(Ue4::AddedSoftObjectPath))
-            .unwrap_or((text.to_owned(), String::new()));
-        let has_asset = self.versions.supports(Ue5::FsoftobjectpathRemoveAssetPathFnames);
-        let (path, asset) =
-            split(&whole, '.', has_asset).unwrap_or((whole, if has_asset { "None" } else { "" }.to_owned()));
-        SoftObjectPath { path: path.into(), asset: asset.into(), sub_path: sub_path.into() }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What is known about the types at each place of a save.
 
+use super::declared::add_declared_members;
 use super::{Assignment, SetOptions};
 use crate::json::catalog::{Catalog, Place};
 use crate::json::collect::Collected;
@@ -37,6 +38,9 @@ pub(super) fn catalog(save: &Save, options: &SetOptions<'_>) -> Catalog {
         if tag.layout != ValueLayout::UNKNOWN && matches!(catalog.scopes[scope].named(&base), Ok(None)) {
             catalog.add_member(scope, None, tag);
         }
+    }
+    if let Some(mappings) = save.mappings() {
+        add_declared_members(&mut catalog, mappings, save);
     }
     catalog
 }

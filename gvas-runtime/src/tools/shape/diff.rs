@@ -1,4 +1,4 @@
-//! What changed between two sets of saves.
+//! What changed between two sets of saves or mappings.
 
 use super::model::{Id, Key, Record, RecordMember};
 use super::{Shapes, Source, gates};
@@ -56,8 +56,12 @@ impl Shapes {
     /// How `new` differs from these: versions first, then properties.
     pub fn diff(&self, new: &Self) -> Vec<Difference> {
         let mut differ = Differ { sides: [self, new], found: Vec::new(), pairs: VecDeque::new() };
-        differ.versions();
-        differ.classes();
+        // Mappings state no versions, and do not say which classes are saves.
+        if !(self.is_of_mappings() || new.is_of_mappings()) {
+            differ.versions();
+            differ.classes();
+        }
+        differ.pair_namesakes();
         let mut compared = BTreeSet::new();
         while let Some((old_id, new_id, label)) = differ.pairs.pop_front() {
             if compared.insert((self.resolve(old_id), new.resolve(new_id))) {
@@ -69,6 +73,10 @@ impl Shapes {
             .sort_by_cached_key(|one| (one.kind != DifferenceKind::Version).then(|| one.subject.clone()));
         differ.found.dedup();
         differ.found
+    }
+
+    fn is_of_mappings(&self) -> bool {
+        self.sources.is_empty() && !self.records.is_empty()
     }
 }
 
@@ -121,6 +129,9 @@ impl Differ<'_> {
         if let (1, 1, Some((old, new))) = (old.len(), new.len(), old.values().zip(new.values()).next()) {
             self.pairs.push_back((*old, *new, String::new()));
         }
+    }
+
+    fn pair_namesakes(&mut self) {
         for (key, old) in self.sides[0].ids.iter().filter(|(key, _)| !matches!(key, Key::Inside(..))) {
             self.pairs.extend(self.sides[1].ids.get(key).map(|new| (*old, *new, String::new())));
         }
@@ -128,9 +139,11 @@ impl Differ<'_> {
 
     fn records(&mut self, old: &Record, new: &Record, label: &str) {
         // An empty container says nothing about its elements' members.
-        if old.instances == 0 || new.instances == 0 {
+        if [old, new].iter().any(|side| side.instances == 0 && side.declared_in.is_empty()) {
             return;
         }
+        // Beside mappings, a member that saves lack has most likely been omitted.
+        let [old_is_whole, new_is_whole] = self.sides.map(Shapes::is_of_mappings);
         let label = new.short_name().or(old.short_name()).unwrap_or(label);
         let clashes: BTreeSet<_> = old.clashes.union(&new.clashes).cloned().collect();
         let [old, new] = [old, new].map(|side| Record { clashes: clashes.clone(), ..side.clone() }.fields());
@@ -140,6 +153,8 @@ impl Differ<'_> {
             let types = [&old, &new].map(|side| side.get(key).map(RecordMember::summary));
             match (old.get(key), new.get(key)) {
                 (Some(old), Some(new)) => self.fields(old, new, &subject),
+                (Some(_), None) if old_is_whole && !new_is_whole => {}
+                (None, Some(_)) if new_is_whole && !old_is_whole => {}
                 (Some(_), None) => self.note(DifferenceKind::Removed, &subject, types),
                 _ => self.note(DifferenceKind::Added, &subject, types),
             }
@@ -152,7 +167,17 @@ impl Differ<'_> {
             self.note(DifferenceKind::Renamed, subject, [old, new].map(|side| listed(side.names.iter())));
         }
         let covers = |one: &RecordMember, other: &RecordMember| {
-            other.types.iter().all(|ty| one.types.contains(ty) || one.types.iter().any(|own| agree(own, ty)))
+            let is_declared_so =
+                |ty: &PropertyType, own: &PropertyType| match (one.is_declared, other.is_declared) {
+                    (true, false) => ty.refined_by(own).is_some(),
+                    (false, true) => own.refined_by(ty).is_some(),
+                    _ => false,
+                };
+            let has = |ty| {
+                one.types.contains(ty)
+                    || one.types.iter().any(|own| agree(own, ty) || is_declared_so(ty, own))
+            };
+            other.types.iter().all(has)
         };
         if !(covers(old, new) && covers(new, old)) {
             return self.note(DifferenceKind::Retyped, subject, [old, new].map(|side| Some(side.summary())));

@@ -2,6 +2,8 @@
 
 use super::model::{Id, Key, Record, Shape};
 use super::{Shapes, Source};
+use crate::mappings::without_prefix;
+use crate::property::retype::TypeName;
 use crate::property::walk::Edge;
 use crate::property::{Kind, Properties, PropertyType, Tag, Value};
 use crate::save::Save;
@@ -13,21 +15,16 @@ impl Shapes {
     /// Adds what a save shows.
     pub fn add(&mut self, save: &Save) {
         let engine = save.header().map(|header| header.engine.to_string());
-        self.sources.push(Source { engine, versions: save.versions().clone() });
-        let mut gatherer = Gatherer {
-            source: self.sources.len() - 1,
-            enters_blobs: save.codec().is_some(),
-            shapes: self,
-            unions: Vec::new(),
-        };
+        self.sources.push(Source { engine, versions: save.versions().clone(), version: self.version });
+        let mut gatherer = Gatherer { enters_blobs: save.codec().is_some(), ..Gatherer::new(self) };
         let root = gatherer.id(Key::Class(save.class_name().to_owned()));
         gatherer.list(root, save.properties());
         gatherer.unite_records();
     }
 }
 
-struct Gatherer<'a> {
-    shapes: &'a mut Shapes,
+pub(super) struct Gatherer<'a> {
+    pub shapes: &'a mut Shapes,
     source: usize,
     /// Whether a blob that a pack has decoded counts as a struct, and not as bytes.
     enters_blobs: bool,
@@ -35,8 +32,17 @@ struct Gatherer<'a> {
     unions: Vec<(Id, Id)>,
 }
 
-impl Gatherer<'_> {
-    fn id(&mut self, key: Key) -> Id {
+impl<'a> Gatherer<'a> {
+    pub fn new(shapes: &'a mut Shapes) -> Self {
+        Self {
+            source: shapes.sources.len().saturating_sub(1),
+            enters_blobs: false,
+            shapes,
+            unions: Vec::new(),
+        }
+    }
+
+    pub fn id(&mut self, key: Key) -> Id {
         let Shapes { ids, records, .. } = &mut *self.shapes;
         let id = *ids.entry(key).or_insert_with_key(|key| {
             records.push(match key {
@@ -58,6 +64,9 @@ impl Gatherer<'_> {
             let tag = &*property.tag;
             let name = property.name().to_ascii_lowercase();
             let mut shape = self.shape(id, Some(&property.value), Place::of(tag));
+            if let Some(version) = self.shapes.version {
+                self.add_to_version(version, id, &name, &tag.ty, shape.clone());
+            }
             let known = self.shapes.records[id].members.get(&name).map(|member| member.shape.clone());
             self.merge(&mut shape, known.unwrap_or_default());
 
@@ -81,8 +90,24 @@ impl Gatherer<'_> {
         }
     }
 
-    fn merge(&mut self, shape: &mut Shape, other: Shape) {
+    pub fn merge(&mut self, shape: &mut Shape, other: Shape) {
         shape.merge(other, &mut |ours, theirs| self.may_unite(ours, theirs));
+    }
+
+    fn add_to_version(&mut self, version: usize, owner: Id, name: &str, ty: &PropertyType, mut shape: Shape) {
+        let member = self.shapes.records[owner].members.entry(name.to_owned()).or_default();
+        let mut own = member.by_version.remove(&version).unwrap_or_default();
+        self.merge(&mut shape, own.shape);
+        own.shape = shape;
+        if !own.types.contains(ty) {
+            own.types.insert(ty.clone());
+        }
+        self.shapes.records[owner]
+            .members
+            .entry(name.to_owned())
+            .or_default()
+            .by_version
+            .insert(version, own);
     }
 
     fn may_unite(&mut self, ours: Id, theirs: Id) -> bool {
@@ -99,6 +124,11 @@ impl Gatherer<'_> {
             Kind::EMPTY if place.declared.kind() == Kind::List => Kind::List,
             kind => kind,
         };
+        if self.shapes.is_detailed
+            && let Some(shape) = self.in_detail(owner, value, kind, place)
+        {
+            return shape;
+        }
         let inner = place.inner();
         let contents = match (value, kind) {
             (_, Kind::List) => return self.of_struct(owner, value.and_then(Value::as_properties), place),
@@ -137,6 +167,39 @@ impl Gatherer<'_> {
             _ => return if kind.is_open() { Shape::Unseen } else { Shape::Leaf(kind) },
         };
         Shape::Container(kind, contents)
+    }
+
+    /// The shape of a value that only detailed shapes tell from others.
+    fn in_detail(&mut self, owner: Id, value: Option<&Value>, kind: Kind, place: Place<'_>) -> Option<Shape> {
+        let byte = Shape::Number { kind: Kind::Byte, is_mixed: false };
+        Some(match (value, kind) {
+            (Some(Value::Nested(nested)), _) => {
+                let Value::Struct(list) = &nested.content else {
+                    return Some(Shape::Container(Kind::Array, vec![byte]));
+                };
+                let stem = place.tag.map_or("", Tag::base_name).to_ascii_lowercase();
+                let id = self.id(Key::Inside(owner, stem, place.is_map_value));
+                self.shapes.records[id].layouts.extend(nested.frame.layout().map(|layout| layout.name));
+                self.list(id, list);
+                Shape::Blob(id)
+            }
+            // The enum of a pack's layout has no name that a save would know.
+            (_, Kind::Enum) if place.tag.is_some_and(|tag| tag.role.is_some()) => return None,
+            (_, Kind::Enum) => self.of_enum(place.ty, value.and_then(Value::as_str)),
+            _ => Shape::Number { kind: kind.number_type().map(|_| kind)?, is_mixed: false },
+        })
+    }
+
+    /// An old container does not name its enum, but its values mostly do.
+    pub fn of_enum(&mut self, ty: Option<&PropertyType>, text: Option<&str>) -> Shape {
+        let prefix = || Some(TypeName { name: text?.rsplit_once("::")?.0, package: None });
+        let Some(TypeName { name, package }) = ty.and_then(TypeName::of_type).or_else(prefix) else {
+            return Shape::Enum(None);
+        };
+        let record = self.shapes.enums.entry(name.to_owned()).or_default();
+        record.package = record.package.take().or(package.map(str::to_owned));
+        record.seen.extend(text.map(|text| without_prefix(text).to_owned()));
+        Shape::Enum(Some(name.to_owned()))
     }
 
     /// The one shape of some of a container's children. Removed keys are never among them, because a
@@ -183,7 +246,7 @@ impl Gatherer<'_> {
         Shape::Struct(id)
     }
 
-    fn unite_records(&mut self) {
+    pub fn unite_records(&mut self) {
         while let Some((one, other)) = self.unions.pop() {
             let mut pair = [one, other].map(|id| self.shapes.resolve(id));
             pair.sort_by_key(|id| (self.shapes.records[*id].type_name.is_none(), *id));
@@ -202,6 +265,8 @@ impl Gatherer<'_> {
             kept.instances += gone.instances;
             kept.sources.extend(gone.sources);
             kept.clashes.extend(gone.clashes);
+            kept.layouts.extend(gone.layouts);
+            kept.declared_in.extend(gone.declared_in);
         }
     }
 }

@@ -1,17 +1,23 @@
-//! What a number of saves show of a game's structs: as Rust, or against another such set.
+//! What a number of saves and mappings show of a game's structs: as Rust, or against another such set.
 
+mod declare;
 mod diff;
 mod gates;
 mod gather;
+#[cfg(feature = "generate")]
+mod generate;
+mod lines;
 mod model;
 mod names;
 mod rust;
 mod types;
 
 pub use diff::{Difference, DifferenceKind};
+#[cfg(feature = "generate")]
+pub use generate::{Generated, generate};
 
 use crate::version::Versions;
-use model::{Id, Key, Record};
+use model::{EnumRecord, Id, Key, Record};
 use std::collections::BTreeMap;
 
 /// The structs and properties of any number of saves, merged.
@@ -36,6 +42,13 @@ pub struct Shapes {
     sources: Vec<Source>,
     records: Vec<Record>,
     ids: BTreeMap<Key, Id>,
+    /// Whether nested data, enums and numbers of mixed widths have shapes of their own. `schema infer` keeps its
+    /// output, so it goes without.
+    is_detailed: bool,
+    /// Filled only if detailed.
+    enums: BTreeMap<String, EnumRecord>,
+    /// The position of the game's version that is being added, if versions are told apart.
+    version: Option<usize>,
 }
 
 /// One save that was added.
@@ -43,12 +56,19 @@ pub struct Shapes {
 struct Source {
     engine: Option<String>,
     versions: Versions,
+    #[cfg_attr(not(feature = "generate"), expect(dead_code, reason = "only gates need it"))]
+    version: Option<usize>,
 }
 
 impl Shapes {
     /// Nothing seen yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Like [`new`](Self::new), but it also looks inside every byte array that a save has [expanded](crate::Save::expand).
+    pub fn with_nested_data() -> Self {
+        Self { is_detailed: true, ..Self::default() }
     }
 
     /// The record that stands for `id`, which may have been merged into another.

@@ -50,6 +50,15 @@ fn capitalized(word: &str) -> String {
         .collect()
 }
 
+/// `lead` goes in front of a name that does not start with a letter.
+pub(super) fn camel_case(name: &str, lead: &str) -> String {
+    with_a_letter_first(words(name), lead).iter().map(|word| capitalized(word)).collect()
+}
+
+pub(super) fn is_a_keyword(word: &str) -> bool {
+    KEYWORDS.split_whitespace().any(|keyword| keyword == word)
+}
+
 /// The property name that the derive gives a field without `name`.
 pub(super) fn implied_by(field: &str) -> String {
     field.split('_').map(capitalized).collect()
@@ -62,7 +71,7 @@ pub(super) struct Scope {
 }
 
 impl Scope {
-    fn without<'a>(reserved: impl Iterator<Item = &'a str>) -> Self {
+    pub fn without<'a>(reserved: impl Iterator<Item = &'a str>) -> Self {
         Self { taken: reserved.map(str::to_owned).collect(), last_number: HashMap::new() }
     }
 
@@ -75,24 +84,17 @@ impl Scope {
     }
 
     pub fn type_name(&mut self, name: &str) -> String {
-        self.claim(
-            with_a_letter_first(words(name), "struct").iter().map(|word| capitalized(word)).collect(),
-            "",
-        )
+        self.claim(camel_case(name, "struct"), "")
     }
 
     pub fn field_name(&mut self, name: &str) -> String {
         let is_flag =
             name.strip_prefix('b').filter(|flag| flag.starts_with(|first: char| first.is_ascii_uppercase()));
         let field = with_a_letter_first(words(is_flag.unwrap_or(name)), "field").join("_");
-        if KEYWORDS.split_whitespace().any(|keyword| keyword == field) {
-            self.claim(field + "_", "")
-        } else {
-            self.claim(field, "_")
-        }
+        if is_a_keyword(&field) { self.claim(field + "_", "") } else { self.claim(field, "_") }
     }
 
-    fn claim(&mut self, wanted: String, separator: &str) -> String {
+    pub fn claim(&mut self, wanted: String, separator: &str) -> String {
         let mut name = wanted.clone();
         let number = self.last_number.entry(wanted.clone()).or_insert(1);
         while !self.taken.insert(name.clone()) {

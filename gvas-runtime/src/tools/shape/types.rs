@@ -4,7 +4,7 @@ use super::Shapes;
 use super::model::{Id, RecordMember, Shape};
 use super::names::Scope;
 use crate::property::{Kind, PropertyType, ValueLayout};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 /// A struct with more values than this inline, or nested deeper, is boxed where it is a field.
 const HEAVIEST_INLINE: usize = 64;
@@ -18,6 +18,8 @@ pub(super) struct Types<'a> {
     pub order: Vec<Id>,
     pub names: HashMap<Id, String>,
     pub fields: HashMap<Id, Vec<RecordMember>>,
+    /// The Rust name of each enum that is generated, by the game's name. Any other enum is a string.
+    pub enums: BTreeMap<String, String>,
     /// Owners, and the structs that they hold in a `Box`.
     boxed: HashSet<(Id, Id)>,
     pub imports: BTreeSet<&'static str>,
@@ -30,32 +32,32 @@ pub(super) fn length(member: &RecordMember) -> usize {
 
 fn inline_struct(shape: &Shape) -> Option<Id> {
     match shape {
-        Shape::Struct(id) => Some(*id),
+        Shape::Struct(id) | Shape::Blob(id) => Some(*id),
         Shape::Container(Kind::Optional, inner) => inner.first().and_then(inline_struct),
         _ => None,
     }
 }
 
 impl<'a> Types<'a> {
-    pub fn of(shapes: &'a Shapes) -> Self {
-        let (order, names, fields, boxed, imports) = Default::default();
-        let mut types = Self { shapes, order, names, fields, boxed, imports };
-        let mut scope = Scope::of_types();
+    /// `fields_of` gives the fields of a struct, from its id and its Rust name.
+    pub fn of(
+        shapes: &'a Shapes,
+        scope: &mut Scope,
+        fields_of: &mut dyn FnMut(Id, &str) -> Vec<RecordMember>,
+    ) -> Self {
+        let (order, names, fields, boxed, imports, enums) = Default::default();
+        let mut types = Self { shapes, order, names, fields, enums, boxed, imports };
         for (_, id) in shapes.classes() {
             let class = shapes.record(id).short_name().unwrap_or_default();
-            types.admit(id, class.strip_suffix("_C").unwrap_or(class), &mut scope);
+            types.admit(id, class.strip_suffix("_C").unwrap_or(class), scope);
         }
         let mut done = 0;
         while let Some(&owner) = types.order.get(done) {
-            let fields: Vec<_> = shapes.record(owner).fields().into_values().collect();
+            let fields = fields_of(owner, &types.names[&owner]);
             for field in &fields {
                 for (id, side) in field.shape.structs() {
-                    let made_up = format!("{} {side}", field.stem());
-                    types.admit(
-                        shapes.resolve(id),
-                        shapes.record(id).short_name().unwrap_or(&made_up),
-                        &mut scope,
-                    );
+                    let name = types.name_for(id, owner, field, side);
+                    types.admit(shapes.resolve(id), &name, scope);
                 }
             }
             types.fields.insert(owner, fields);
@@ -66,6 +68,18 @@ impl<'a> Types<'a> {
             types.weigh(id, 0, &mut weights);
         }
         types
+    }
+
+    /// A struct that no tag names is called after its layout or its property.
+    fn name_for(&self, id: Id, owner: Id, field: &RecordMember, side: &str) -> String {
+        let record = self.shapes.record(id);
+        match (record.short_name(), Vec::from_iter(&record.layouts).as_slice()) {
+            (Some(name), _) => name.to_owned(),
+            (_, [layout]) => layout.to_string(),
+            // Most games give all their blobs one name.
+            _ if matches!(field.shape, Shape::Blob(_)) => format!("{} {}", self.names[&owner], field.stem()),
+            _ => format!("{} {side}", field.stem()),
+        }
     }
 
     fn admit(&mut self, id: Id, name: &str, scope: &mut Scope) {
@@ -110,12 +124,17 @@ impl<'a> Types<'a> {
         if length > 1 { format!("[{ty}; {length}]") } else { ty }
     }
 
-    fn of_shape(&mut self, shape: &Shape, ty: Option<&PropertyType>, inline_in: Option<Id>) -> String {
+    pub fn of_shape(&mut self, shape: &Shape, ty: Option<&PropertyType>, inline_in: Option<Id>) -> String {
         match shape {
             Shape::Unseen if ty.is_some_and(|ty| ty.name == "ByteProperty") => "u8".to_owned(),
             Shape::Unseen | Shape::Dynamic => self.imported("Value", "Value").to_owned(),
-            Shape::Leaf(kind) => self.of_leaf(*kind),
-            Shape::Struct(id) => {
+            Shape::Leaf(kind) | Shape::Number { kind, .. } => self.of_leaf(*kind),
+            Shape::Enum(name) => name
+                .as_ref()
+                .and_then(|name| self.enums.get(name))
+                .map_or("String", String::as_str)
+                .to_owned(),
+            Shape::Struct(id) | Shape::Blob(id) => {
                 let id = self.shapes.resolve(*id);
                 let is_boxed = inline_in.is_some_and(|owner| self.boxed.contains(&(owner, id)));
                 if is_boxed { format!("Box<{}>", self.names[&id]) } else { self.names[&id].clone() }
@@ -163,12 +182,20 @@ impl<'a> Types<'a> {
 /// Whether the Rust type alone makes a tag of this type, so that `property_type` is not needed.
 pub(super) fn implies(shape: &Shape, ty: &PropertyType) -> bool {
     match shape {
-        Shape::Unseen | Shape::Dynamic => false,
+        Shape::Unseen | Shape::Dynamic | Shape::Enum(None) => false,
+        // A blob is never made anew, because what lies around its struct is not known.
+        Shape::Blob(_) => true,
+        Shape::Enum(Some(_)) => {
+            ty.name == "EnumProperty"
+                && ty.parameters.get(1).is_none_or(|integer| integer.name == "ByteProperty")
+        }
         Shape::Struct(_) => ty.struct_name() != Some("InstancedStruct") && ty.name == "StructProperty",
-        Shape::Leaf(kind) => ValueLayout::of(*kind).shown_type().is_some_and(|usual| {
-            usual.name == ty.name
-                && ty.parameters.first().is_none_or(|named| Some(named.name()) == usual.struct_name())
-        }),
+        Shape::Leaf(kind) | Shape::Number { kind, .. } => {
+            ValueLayout::of(*kind).shown_type().is_some_and(|usual| {
+                usual.name == ty.name
+                    && ty.parameters.first().is_none_or(|named| Some(named.name()) == usual.struct_name())
+            })
+        }
         Shape::Container(_, inner) => inner.iter().zip(&ty.parameters).all(|(shape, ty)| implies(shape, ty)),
     }
 }

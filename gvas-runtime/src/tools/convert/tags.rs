@@ -1,0 +1,160 @@
+//! Makes the tag that a property has under the new versions.
+
+use super::known::KnownTypes;
+use crate::error::{Error, ErrorKind, Remedy};
+use crate::property::retype::TypeName;
+use crate::property::tag::record::NATIVE;
+use crate::property::walk::Child;
+use crate::property::{Kind, PropertyType, Tag, Value, ValueLayout};
+use crate::version::{EngineRelease, Ue5, Versions};
+use crate::wire::Floats;
+
+/// The property types that an older engine would drop on loading, each with the release that brought it.
+const LATER_TYPES: &[(&str, EngineRelease)] = &[
+    ("MapProperty", EngineRelease::V4_9),
+    ("SetProperty", EngineRelease::V4_14),
+    ("EnumProperty", EngineRelease::V4_15),
+    ("SoftObjectProperty", EngineRelease::V4_18),
+    ("FieldPathProperty", EngineRelease::V4_25),
+    ("OptionalProperty", EngineRelease::V5_3),
+    ("Utf8StrProperty", EngineRelease::V5_5),
+    ("AnsiStrProperty", EngineRelease::V5_5),
+];
+
+pub(super) struct Retagger<'a> {
+    pub from: &'a Versions,
+    pub to: &'a Versions,
+    pub known: &'a KnownTypes,
+}
+
+impl Retagger<'_> {
+    /// Whether vectors and their like change between four bytes a number and eight.
+    pub fn changes_float_widths(&self) -> bool {
+        self.from.supports(Ue5::LargeWorldCoordinates) != self.to.supports(Ue5::LargeWorldCoordinates)
+    }
+
+    /// The new tag, or everything that it lacks. `value` is one that the tag stands for.
+    pub fn retag(&self, old: &Tag, owner: Option<TypeName<'_>>, value: &Value) -> Result<Tag, Vec<Error>> {
+        let mut missing: Vec<_> = old.ty.sides().into_iter().filter_map(|side| self.too_new(side)).collect();
+        let mut tag = old.clone();
+        let mut layout = old.layout;
+        if self.to.supports(Ue5::PropertyTagCompleteTypeName) && old.options.flags.is_none() {
+            let mut completer = Completer { retagger: self, tag: old, owner, missing: &mut missing };
+            tag.ty = completer.complete(&old.ty, Some(value));
+            tag.options.flags = Some(if is_native(&tag.ty, old) { NATIVE } else { 0 });
+            tag.declare();
+            // An empty container has shown no layout, and now has a type that gives one.
+            for (side, declared) in layout.0.iter_mut().zip(tag.declared.0).filter(|(side, _)| side.is_open())
+            {
+                *side = declared;
+            }
+        }
+        if !missing.is_empty() {
+            return Err(missing);
+        }
+        tag.layout = self.with_the_new_widths(layout, tag.declared);
+        tag.encoded_for(self.to).map_err(|error| vec![error])
+    }
+
+    fn too_new(&self, ty: &PropertyType) -> Option<Error> {
+        let (name, since) = LATER_TYPES.iter().find(|(name, _)| ty.name == *name)?;
+        // A licensee's build may have a type early, and it stays in a save that only moves on.
+        let goes_back = self.from.supports(*since) && !self.to.supports(*since);
+        goes_back.then(|| Error::new(ErrorKind::Version, format!("`{name}` exists only since UE {since}")))
+    }
+
+    /// A width that was found by looking follows the engine, if it was the old engine's own.
+    fn with_the_new_widths(&self, mut layout: ValueLayout, declared: ValueLayout) -> ValueLayout {
+        let usual = if self.from.supports(Ue5::LargeWorldCoordinates) { Floats::F64 } else { Floats::F32 };
+        for (side, declared) in layout.0.iter_mut().zip(declared.0) {
+            if let Kind::Native(native, floats) = *side
+                && floats == usual
+                && *side != declared
+                && self.changes_float_widths()
+            {
+                *side = Kind::native(native);
+            }
+        }
+        layout
+    }
+}
+
+/// Whether a struct in the value has a binary form, which a complete tag must say.
+fn is_native(ty: &PropertyType, old: &Tag) -> bool {
+    let side_is_native = |(side, kind): (&PropertyType, Kind)| match kind {
+        Kind::AnyStruct | Kind::EMPTY => side.holds_a_native_struct(),
+        kind => side.struct_name().is_some() && kind != Kind::List,
+    };
+    old.own_layouts.is_some() || ty.sides().into_iter().zip(old.layout.0).any(side_is_native)
+}
+
+/// Adds to a classic tag's type all that a complete tag states.
+struct Completer<'a> {
+    retagger: &'a Retagger<'a>,
+    tag: &'a Tag,
+    owner: Option<TypeName<'a>>,
+    missing: &'a mut Vec<Error>,
+}
+
+impl Completer<'_> {
+    fn complete(&mut self, ty: &PropertyType, value: Option<&Value>) -> PropertyType {
+        let holds_a_name = matches!(value, Some(Value::Enum(_)));
+        let parameters = match ty.name() {
+            "StructProperty" => self.struct_parameters(ty),
+            "EnumProperty" => self.enum_parameters(ty, value),
+            "ByteProperty" if holds_a_name || !ty.parameters.is_empty() => {
+                self.enum_parameters(ty, value).map(|both| both[..1].to_vec())
+            }
+            _ => {
+                let sample = |side| {
+                    let is_there = |child: &Child<'_, _>| child.edge.type_parameter() == Some(side);
+                    value?.children().find(is_there).map(|child| child.value)
+                };
+                let sides = ty.parameters.iter().enumerate();
+                Some(sides.map(|(side, inner)| self.complete(inner, sample(side).as_deref())).collect())
+            }
+        };
+        PropertyType::new(ty.name.clone(), parameters.unwrap_or_default())
+    }
+
+    fn struct_parameters(&mut self, ty: &PropertyType) -> Option<Vec<PropertyType>> {
+        let TypeName { name, package } = TypeName::of_type(ty).or_else(|| self.lacks_a_name("struct"))?;
+        let known = self.retagger.known.of_struct(name, self.retagger.to);
+        let package =
+            package.or(known.map(|(package, _)| package)).or_else(|| self.lacks_a_package("struct", name))?;
+        let guid = ty.parameters.get(1).or(known.and_then(|(_, guid)| guid));
+        Some(
+            [PropertyType::new(name, [PropertyType::leaf(package)])]
+                .into_iter()
+                .chain(guid.cloned())
+                .collect(),
+        )
+    }
+
+    fn enum_parameters(&mut self, ty: &PropertyType, value: Option<&Value>) -> Option<Vec<PropertyType>> {
+        let of_the_value = || Some(TypeName { name: value?.as_str()?.rsplit_once("::")?.0, package: None });
+        let TypeName { name, package } =
+            TypeName::of_type(ty).or_else(of_the_value).or_else(|| self.lacks_a_name("enum"))?;
+        let known = self.retagger.known.of_enum(name);
+        let package =
+            package.or(known.map(|(package, _)| package)).or_else(|| self.lacks_a_package("enum", name))?;
+        let stated = ty.parameters.get(1).or(known.and_then(|(_, integer)| integer)).cloned();
+        let integer = stated.or_else(|| self.retagger.known.integer_of(self.owner?, self.tag.name()));
+        let integer = integer.unwrap_or_else(|| PropertyType::leaf("ByteProperty"));
+        Some(vec![PropertyType::new(name, [PropertyType::leaf(package)]), integer])
+    }
+
+    fn lacks_a_name<T>(&mut self, what: &str) -> Option<T> {
+        let owner = self.owner.map(|owner| format!("{}.", owner.name)).unwrap_or_default();
+        self.lacks(format!("the name of the {what} in `{owner}{}` is not known", self.tag.base_name()))
+    }
+
+    fn lacks_a_package<T>(&mut self, what: &str, name: &str) -> Option<T> {
+        self.lacks(format!("the package of the {what} `{name}` is not known"))
+    }
+
+    fn lacks<T>(&mut self, message: String) -> Option<T> {
+        self.missing.push(Error::new(ErrorKind::Version, message).with_remedy(Remedy::GiveMappings));
+        None
+    }
+}
