@@ -104,3 +104,21 @@ fn a_third_version_changes_only_what_it_changed() {
     );
     assert_eq!(after.lines().count(), before.lines().count() + 5);
 }
+
+#[test]
+fn inputs_that_seem_mixed_up_get_a_note() {
+    let folder = Folder::of_the_game();
+    let notes = |toml: &str| folder.try_generate(toml).unwrap().notes.join("\n");
+    assert_eq!(notes(VERSIONS).lines().count(), 1);
+
+    let newest_first =
+        "format = 1\nversions = [{ name = 'New', saves = ['release'] }, { name = 'Old', saves = ['early'] }]";
+    assert_has(&notes(newest_first), &["Old look older than those before"]);
+    assert_has(&notes(&newest_first.replace("'early'", "'release'")), &["If you know where Old begins"]);
+    assert_has(
+        &notes(&VERSIONS.replace("early.usmap", "release.usmap")),
+        &["of Early differ from its saves in 2 of 3"],
+    );
+    folder.write("early.usmap", gvas_codec::usmap::Usmap::default().structure("Car", "", &[]).file());
+    assert_has(&notes(VERSIONS), &["of Early have no member that its saves have"]);
+}

@@ -27,6 +27,9 @@ fn main() -> Result<()> {
     assert_eq!(edit("release/a.sav", level(300)).unwrap_err().path(), "Stable.Pet.Level");
     assert!(edit("early/a.sav", |root| root.mana = Some(1.0)).unwrap_err().message().contains("needs GameVersion::Release"));
 
+    let refusal = edit("early/a.sav", |root| root.stable = Some(Default::default())).unwrap_err();
+    assert!(refusal.message().contains("clone one from the save"), "{refusal}");
+
     for path in ["empty-early.sav", "empty-release.sav"] {
         edit(path, |root| root.best = Some(Pet { level: Some(5), ..Pet::default() }))?;
     }

@@ -100,6 +100,11 @@ impl Generate {
     fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         let Generated { rust, output, inputs, notes, .. } = shape::generate(&self.config, codec)?;
         let config = self.config.display();
+        if codec.mappings().is_some() {
+            terminal::note(format_args!(
+                "--mappings is not used here; each version in {config} takes `mappings = \"FILE\"`"
+            ));
+        }
         if !self.check {
             notes.iter().for_each(terminal::note);
         }

@@ -267,6 +267,13 @@ impl<'a> Output<'a> {
             (None, Some((package, name))) if kind == Kind::Instanced => {
                 Ok(InstancedStruct::new(format!("{package}.{name}"), content).into())
             }
+            (None, _) if kind == Kind::Array && self.place.tag.is_some_and(|tag| tag.role.is_none()) => {
+                let message = format!(
+                    "this property is a byte array, and a new `{}` lacks the bytes around its fields; clone one from the save",
+                    schema.rust_name
+                );
+                Err(Error::new(ErrorKind::Mismatch, message))
+            }
             _ => Ok(content),
         }
     }

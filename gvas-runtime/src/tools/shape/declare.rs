@@ -13,7 +13,7 @@ impl Shapes {
     /// it does not inherit, so that a change is listed once.
     pub fn of_mappings(mappings: &Mappings) -> Self {
         let mut shapes = Self::with_nested_data();
-        let mut declarer = Declarer { gatherer: Gatherer::new(&mut shapes), mappings };
+        let mut declarer = Declarer::new(&mut shapes, mappings);
         for declared in mappings.structs() {
             let id = declarer.gatherer.id(Key::Named(declared.name().to_owned()));
             // Of several with one name, only the first can be compared.
@@ -36,8 +36,8 @@ impl Shapes {
     }
 
     /// Completes each struct that is known, and adds the structs that their members lead to.
-    pub(super) fn add_mappings(&mut self, mappings: &Mappings) {
-        let mut declarer = Declarer { gatherer: Gatherer::new(self), mappings };
+    pub(super) fn add_mappings(&mut self, mappings: &Mappings) -> Agreement {
+        let mut declarer = Declarer::new(self, mappings);
         let mut id = 0;
         while id < declarer.gatherer.shapes.records.len() {
             if let Some(declared) = declarer.find(id) {
@@ -48,20 +48,34 @@ impl Shapes {
             id += 1;
         }
         declarer.gatherer.unite_records();
+        let agreement = declarer.agreement;
         for (name, record) in &mut self.enums {
             record.package =
                 record.package.take().or(mappings.package_of_enum(name, None).map(str::to_owned));
             record.declared.extend(mappings.enumerators(name).into_iter().flatten().map(str::to_owned));
         }
+        agreement
     }
+}
+
+/// Of the members that both the saves and the mappings of a version have, how many have the same type in both.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Agreement {
+    pub same: usize,
+    pub different: usize,
 }
 
 struct Declarer<'a> {
     gatherer: Gatherer<'a>,
     mappings: &'a Mappings,
+    agreement: Agreement,
 }
 
 impl<'a> Declarer<'a> {
+    fn new(shapes: &'a mut Shapes, mappings: &'a Mappings) -> Self {
+        Self { gatherer: Gatherer::new(shapes), mappings, agreement: Agreement::default() }
+    }
+
     fn find(&self, id: Id) -> Option<DeclaredStruct<'a>> {
         let record = &self.gatherer.shapes.records[id];
         let of_the_class = record.class.as_deref().and_then(|class| TypeName::of_path(class).package);
@@ -96,7 +110,10 @@ impl<'a> Declarer<'a> {
         if member.types.is_empty() {
             member.types.insert(ty.clone());
         } else if member.types.iter().any(|seen| seen.refined_by(ty).is_none()) {
+            self.agreement.different += 1;
             return;
+        } else {
+            self.agreement.same += 1;
         }
         let mut shape = self.shape_of(ty);
         self.gatherer.merge(&mut shape, member.shape.clone());

@@ -79,6 +79,7 @@ impl<'a> Gatherer<'a> {
             let is_first = present.insert((name.clone(), tag.index()));
             let member = record.members.entry(name).or_default();
             *member.counts.entry(tag.index()).or_default() += usize::from(is_first);
+            member.is_a_part = tag.role.is_some_and(|role| role.is_a_part());
             if !member.names.contains(tag.name()) {
                 member.names.insert(tag.name().to_owned());
             }

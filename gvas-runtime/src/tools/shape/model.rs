@@ -50,6 +50,8 @@ pub(super) struct RecordMember {
     pub counts: BTreeMap<i32, usize>,
     pub sources: BTreeSet<usize>,
     pub is_declared: bool,
+    /// Whether it stands for a preamble, a trailer or a wrapper.
+    pub is_a_part: bool,
     /// What each of the game's versions shows by itself.
     pub by_version: BTreeMap<usize, RecordMember>,
 }
@@ -159,6 +161,7 @@ impl RecordMember {
         other.counts.into_iter().for_each(|(index, count)| *self.counts.entry(index).or_default() += count);
         self.sources.extend(other.sources);
         self.is_declared |= other.is_declared;
+        self.is_a_part |= other.is_a_part;
         for (version, member) in other.by_version {
             self.by_version.entry(version).or_default().merge(member, unite);
         }

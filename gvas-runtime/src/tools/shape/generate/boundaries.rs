@@ -119,6 +119,17 @@ impl Headers<'_> {
     }
 }
 
+/// Whether the saves of a version come from an older engine than those before it, or from an older build of the game.
+pub(super) fn looks_older(shapes: &Shapes, version: usize) -> bool {
+    let headers = Headers { shapes, versions: version + 1 };
+    let own =
+        shapes.custom_guids().into_iter().filter(|guid| *guid != Guid::ZERO && may_be_the_games_own(*guid));
+    own.map(Axis::Custom).chain([Axis::Engine]).any(|axis| {
+        let highest = headers.numbers(axis, |of| of == version).max();
+        highest.is_some() && highest < headers.numbers(axis, |of| of + 1 == version).min()
+    })
+}
+
 /// The lowest number that the saves of the oldest version have on an axis, if all have one.
 pub(super) fn oldest_number(shapes: &Shapes, axis: Axis) -> Option<i32> {
     Headers { shapes, versions: 1 }.numbers(axis, |of| of == 0).min()?

@@ -191,6 +191,9 @@ fn check_rename<'a>(
 pub(super) fn suggestion<'a>(wrong: &Text, known: impl Iterator<Item = &'a str>) -> String {
     let start = |text: &str| text.to_ascii_lowercase().chars().take(200).collect::<String>();
     let wrong = start(wrong.get_ref());
-    let nearest = known.min_by_key(|known| (strsim::damerau_levenshtein(&start(known), &wrong), *known));
+    let nearest = known.min_by_key(|known| {
+        let start = start(known);
+        (!start.contains(&wrong), strsim::damerau_levenshtein(&start, &wrong), *known)
+    });
     nearest.map(|nearest| format!("; the nearest is `{nearest}`")).unwrap_or_default()
 }

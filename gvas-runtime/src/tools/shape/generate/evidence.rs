@@ -1,11 +1,12 @@
 //! Reads the saves and the mappings that `gvas.toml` lists, one at a time.
 
-use super::config::{Config, Text, suggestion};
+use super::config::{Config, GameVersion, Text, suggestion};
 use crate::error::{Error, ErrorKind, Result};
 use crate::mappings::Mappings;
 use crate::property::retype::TypeName;
 use crate::save::Codec;
 use crate::tools::shape::Shapes;
+use crate::tools::shape::declare::Agreement;
 use crate::tools::shape::gather::Gatherer;
 use crate::tools::shape::model::Key;
 use crate::tools::toml_text::TomlText;
@@ -23,14 +24,22 @@ pub(super) struct Evidence<'a> {
     other_classes: BTreeSet<String>,
 }
 
+/// All that is known about the game.
+pub(super) struct Gathered {
+    pub shapes: Shapes,
+    /// The files and folders that it came from.
+    pub inputs: Vec<PathBuf>,
+    /// A sentence for each version whose mappings do not suit its saves.
+    pub doubts: Vec<String>,
+}
+
 impl<'a> Evidence<'a> {
-    /// All that is known about the game, and the files and folders that it came from.
     pub fn gather(
         config: &'a Config,
         text: TomlText<'a>,
         folder: &'a Path,
         codec: &Codec,
-    ) -> Result<(Shapes, Vec<PathBuf>)> {
+    ) -> Result<Gathered> {
         let shapes = Shapes::with_nested_data();
         let mut evidence =
             Self { config, text, folder, shapes, inputs: Vec::new(), other_classes: BTreeSet::new() };
@@ -44,12 +53,14 @@ impl<'a> Evidence<'a> {
             all_mappings.extend(mappings.map(|mappings| (position, mappings)));
         }
         evidence.add_classes_without_saves(&all_mappings)?;
+        let mut doubts = Vec::new();
         // The mappings come last, because they complete the structs that the saves of any version show.
         for (position, mappings) in &all_mappings {
             evidence.shapes.version = Some(*position);
-            evidence.shapes.add_mappings(mappings);
+            let agreement = evidence.shapes.add_mappings(mappings);
+            doubts.extend(doubt_about(&config.versions()[*position], agreement));
         }
-        Ok((evidence.shapes, evidence.inputs))
+        Ok(Gathered { shapes: evidence.shapes, inputs: evidence.inputs, doubts })
     }
 
     fn input(&mut self, path: &Text) -> Result<PathBuf> {
@@ -123,6 +134,19 @@ impl<'a> Evidence<'a> {
         })?;
         Ok(format!("{package}.{}", declared.name()))
     }
+}
+
+fn doubt_about(version: &GameVersion, Agreement { same, different }: Agreement) -> Option<String> {
+    let name = version.variant();
+    if different > 0 {
+        let both = same + different;
+        return Some(format!(
+            "The mappings of {name} differ from its saves in {different} of {both} members; are they of another build?"
+        ));
+    }
+    (same == 0 && !version.saves.is_empty()).then(|| {
+        format!("The mappings of {name} have no member that its saves have; are they of another game?")
+    })
 }
 
 /// A class is named by its whole path, or by the last part with or without a Blueprint's `_C`.

@@ -17,7 +17,7 @@ use crate::error::Result;
 use crate::save::Codec;
 use boundaries::Boundary;
 use config::Config;
-use evidence::Evidence;
+use evidence::{Evidence, Gathered};
 use fields::Planner;
 use std::path::{Path, PathBuf};
 
@@ -32,6 +32,7 @@ pub struct Generated {
     /// `gvas.toml`, and the files and folders that it lists.
     pub inputs: Vec<PathBuf>,
     /// One sentence for each version after the oldest: what tells it from the one before, or that nothing does.
+    /// Advice follows, and any doubts about the mappings.
     pub notes: Vec<String>,
 }
 
@@ -43,13 +44,14 @@ pub struct Generated {
 /// ```no_run
 /// use gvas_runtime::{Codec, shape};
 ///
-/// let generated = shape::generate("gvas.toml", &Codec::built_in())?;
-/// for input in &generated.inputs {
-///     println!("cargo::rerun-if-changed={}", input.display());
+/// fn main() -> gvas_runtime::Result<()> {
+///     let generated = shape::generate("gvas.toml", &Codec::built_in())?;
+///     for input in &generated.inputs {
+///         println!("cargo::rerun-if-changed={}", input.display());
+///     }
+///     let folder = std::path::PathBuf::from(std::env::var_os("OUT_DIR").unwrap());
+///     Ok(std::fs::write(folder.join("saves.rs"), generated.rust)?)
 /// }
-/// let folder = std::path::PathBuf::from(std::env::var_os("OUT_DIR").unwrap());
-/// std::fs::write(folder.join("saves.rs"), generated.rust)?;
-/// # Ok::<(), gvas_runtime::Error>(())
 /// ```
 pub fn generate(gvas_toml: impl AsRef<Path>, codec: &Codec) -> Result<Generated> {
     let path = gvas_toml.as_ref();
@@ -62,19 +64,22 @@ pub fn generate(gvas_toml: impl AsRef<Path>, codec: &Codec) -> Result<Generated>
 fn from_text(text: &str, path: &Path, codec: &Codec) -> Result<Generated> {
     let folder = path.parent().unwrap_or(Path::new(""));
     let (config, text) = Config::parse(text)?;
-    let (shapes, listed) = Evidence::gather(&config, text, folder, codec)?;
+    let Gathered { shapes, inputs: listed, doubts } = Evidence::gather(&config, text, folder, codec)?;
     let boundaries = boundaries::find(&shapes, &config, text)?;
-    let notes = notes(&config, &boundaries);
+    let mut notes = boundary_notes(&config, &boundaries);
     let planner = Planner { shapes: &shapes, config: &config, text, boundaries: &boundaries };
+    let rust = print::module(&planner, &notes)?;
+    notes.extend(advice(&planner));
+    notes.extend(doubts);
     Ok(Generated {
-        rust: print::module(&planner, &notes)?,
+        rust,
         output: config.output.as_ref().map(|output| folder.join(output.get_ref())),
         inputs: [path.to_owned()].into_iter().chain(listed).collect(),
         notes,
     })
 }
 
-fn notes(config: &Config, boundaries: &[Option<Boundary>]) -> Vec<String> {
+fn boundary_notes(config: &Config, boundaries: &[Option<Boundary>]) -> Vec<String> {
     let note = |(pair, boundary): (&[config::GameVersion], &Option<Boundary>)| {
         let [old, new] = [pair[0].variant(), pair[1].variant()];
         match boundary {
@@ -85,4 +90,21 @@ fn notes(config: &Config, boundaries: &[Option<Boundary>]) -> Vec<String> {
         }
     };
     config.versions().windows(2).zip(&boundaries[1..]).map(note).collect()
+}
+
+/// What the user can do about each version that nothing tells.
+fn advice(planner: &Planner<'_>) -> Vec<String> {
+    let untold = (1..planner.boundaries.len()).filter(|version| planner.boundaries[*version].is_none());
+    let advise = |version: usize| {
+        let name = planner.config.versions()[version].variant();
+        match boundaries::looks_older(planner.shapes, version) {
+            true => {
+                format!("The saves of {name} look older than those before; list the oldest version first.")
+            }
+            false => format!(
+                "If you know where {name} begins, give it a `custom_version`, a `changelist` or an `engine`."
+            ),
+        }
+    };
+    untold.map(advise).collect()
 }

@@ -17,7 +17,10 @@ pub(super) fn module(planner: &Planner<'_>, notes: &[String]) -> Result<String> 
     let plan = Plan::of(planner)?;
     let mut printer = Printer { planner, plan, gates: HashMap::new(), lines: Lines::default() };
     printer.version_enums();
-    for id in printer.plan.types.order.clone() {
+    // In the order of their names, the structs stay in place when a game adds a member.
+    let mut order = printer.plan.types.order.clone();
+    order.sort_by_key(|id| (planner.shapes.record(*id).class.is_none(), &printer.plan.types.names[id]));
+    for id in order {
         printer.record(id)?;
     }
     for (name, rust_name) in printer.plan.types.enums.clone() {
@@ -58,7 +61,8 @@ impl Printer<'_> {
     }
 
     fn version_enum(&mut self, axis: Axis, mut versions: Vec<(usize, i32)>) {
-        let oldest = oldest_number(self.planner.shapes, axis).unwrap_or(0);
+        let stated = oldest_number(self.planner.shapes, axis);
+        let oldest = stated.unwrap_or(0);
         if (0..versions[0].1).contains(&oldest) {
             versions.insert(0, (0, oldest));
         }
@@ -75,11 +79,11 @@ impl Printer<'_> {
         self.lines.line(format!("pub enum {name} {{"));
         for (position, number) in versions {
             let version = &self.planner.config.versions()[position];
-            self.lines.line(format!(
-                "    /// {}\n    {} = {number},",
-                code(version.name.get_ref()),
-                version.variant()
-            ));
+            self.lines.line(format!("    /// {}", code(version.name.get_ref())));
+            if position == 0 && stated.is_none() {
+                self.lines.line("    /// Its saves may have no number, so test that `supports` is false for the next version.");
+            }
+            self.lines.line(format!("    {} = {number},", version.variant()));
             self.gates.insert(position, format!("{name}::{}", version.variant()));
         }
         self.lines.line("}");
@@ -142,10 +146,10 @@ impl Printer<'_> {
         let names: Vec<_> = member.names.iter().map(|name| code(name)).collect();
         self.lines.line(format!("    /// {}: {}", names.join(" or "), self.history(member)));
         if !field.only_in.is_empty() {
-            let versions: Vec<_> =
-                field.only_in.iter().map(|version| code(&self.version_name(*version))).collect();
-            self.lines.line(format!("    /// It is known only in {}.", versions.join(", ")));
+            self.lines
+                .line(format!("    /// It is known only in {}.", self.version_names(field.only_in.iter())));
         }
+        self.cautions(owner, member);
         let items = self.items_of(field, ident);
         self.lines.attributes("    ", &items);
         let ty = match field.choices.and_then(|choices| choices.ty.as_ref()) {
@@ -158,6 +162,32 @@ impl Printer<'_> {
             1 => self.lines.field(ident, &format!("Option<{ty}>")),
             length => self.lines.field(ident, &format!("[Option<{ty}>; {length}]")),
         }
+    }
+
+    /// What a pack decides about a field, and no attribute can say.
+    fn cautions(&mut self, owner: Id, member: &RecordMember) {
+        let record = self.planner.shapes.record(owner);
+        if member.is_a_part {
+            self.lines.line("    /// Only a save that a `Codec` has opened has it.");
+        }
+        if matches!(member.shape, Shape::Blob(_)) {
+            self.lines.line("    /// It lies in a byte array. To add one, clone one from the save.");
+        }
+        let is_in_all = record
+            .members
+            .values()
+            .flat_map(|other| other.by_version.keys())
+            .all(|version| member.by_version.contains_key(version));
+        if !record.layouts.is_empty() && !is_in_all {
+            self.lines.line(format!(
+                "    /// The saves show it only in {}.",
+                self.version_names(member.by_version.keys())
+            ));
+        }
+    }
+
+    fn version_names<'v>(&self, versions: impl Iterator<Item = &'v usize>) -> String {
+        Vec::from_iter(versions.map(|version| code(&self.version_name(*version)))).join(", ")
     }
 
     /// The type, and each that it has become since.
@@ -231,7 +261,7 @@ impl Printer<'_> {
             self.lines.line(format!("    {variant},"));
         }
         self.lines
-            .line("    /// Any other name, as the save has it.\n    #[gvas(other)]\n    Other(String),\n}");
+            .line("    /// Any other name, as the save has it, with any prefix up to `::`.\n    #[gvas(other)]\n    Other(String),\n}");
     }
 }
 
