@@ -15,6 +15,7 @@ mod opaque_lines;
 mod output;
 mod preview;
 mod session;
+mod table;
 mod terminal;
 mod verdicts;
 

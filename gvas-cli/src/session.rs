@@ -6,7 +6,7 @@ use crate::terminal::{self, Out};
 use crate::verdicts::ProfileOptions;
 use anyhow::Result;
 use gvas_runtime::file::Staged;
-use gvas_runtime::{Caution, Codec, Error, Save};
+use gvas_runtime::{Caution, Codec, Error, Save, Segment, Value};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
@@ -43,6 +43,21 @@ pub struct Session {
 impl Session {
     pub fn open(codec: &Codec, source: &Path, output: Option<&Path>) -> Result<Self, Error> {
         Self::open_with(Decoding::Full, codec, source, output)
+    }
+
+    /// The same, but where one of these paths names a byte of an array that a pack decodes, without the packs.
+    pub fn open_for(
+        paths: &[gvas_runtime::Path],
+        codec: &Codec,
+        source: &Path,
+        output: Option<&Path>,
+    ) -> Result<Self, Error> {
+        let mut session = Self::open(codec, source, output)?;
+        if paths.iter().any(|path| names_a_decoded_byte(&session.save, path)) {
+            session.save =
+                Decoding::Expanded.read(codec, &session.bytes).map_err(|error| error.in_file(source))?;
+        }
+        Ok(session)
     }
 
     /// `decoding` is `Plain` or `Full`. A plain save is then expanded.
@@ -148,6 +163,19 @@ impl EditOptions {
             staged
         })
     }
+}
+
+fn names_a_decoded_byte(save: &Save, path: &gvas_runtime::Path) -> bool {
+    let mut segments = path.segments();
+    if !matches!(segments.next_back(), Some(Segment::Element(_) | Segment::Append)) {
+        return false;
+    }
+    let is_decoded =
+        |value: &Value| matches!(value, Value::Nested(nested) if nested.content().as_array().is_none());
+    let array: gvas_runtime::Path = segments.collect();
+    save.properties()
+        .select_lazily(&array)
+        .is_ok_and(|mut found| found.any(|found| is_decoded(found.value())))
 }
 
 pub fn warn<'a>(file: &Path, cautions: impl IntoIterator<Item = &'a Caution>) {

@@ -81,7 +81,7 @@ pub fn failure(failure: &anyhow::Error) {
 pub fn with_its_flag(error: &gvas_runtime::Error) -> String {
     let flag = match error.remedy() {
         Some(Remedy::ChangeAll) => " (--all)",
-        Some(Remedy::AllowResizing) => " (--force)",
+        Some(Remedy::AllowResizing | Remedy::LeaveGuild) => " (--force)",
         Some(Remedy::GiveType) => " (--like or --type), or the game's mappings (--mappings)",
         Some(Remedy::Expand) => ", because its layout is not known (`get --raw` gives its bytes)",
         _ => "",

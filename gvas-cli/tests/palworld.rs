@@ -1,9 +1,9 @@
-//! The recipes of `docs/nested-data.md`, on real saves.
+//! Data inside the byte arrays of real saves.
 
 mod common;
 
 use gvas_codec::{corpus, saves_in};
-use gvas_runtime::{Guid, Save, Value};
+use gvas_runtime::{Codec, Guid, Next, Save, Value};
 use std::fs;
 use std::path::Path;
 use tempfile::TempDir;
@@ -75,6 +75,33 @@ fn every_blob_of_the_six_kinds_decodes_and_encodes_exactly() {
 }
 
 #[test]
+fn a_codec_leaves_under_one_percent_of_the_raw_data() {
+    let Some(corpus) = corpus() else { return };
+    let bytes_of_blobs = |save: &Save| {
+        let mut total = 0;
+        save.properties().visit(|place, value| {
+            let blob = value.as_array().filter(|_| place.tag().is_some_and(|tag| tag.name() == "RawData"));
+            total += blob.map_or(0, |bytes| bytes.len());
+            Next::Enter
+        });
+        total
+    };
+    let mut worlds = saves_in(&corpus.join("palworld"));
+    worlds.retain(|file| {
+        ["Level.sav", "-name.sav", "twice.sav"].iter().any(|end| file.to_string_lossy().ends_with(end))
+    });
+    assert_eq!(worlds.len(), 6);
+    for file in worlds {
+        let plain = Save::open(&file).unwrap();
+        let decoded = Codec::built_in().open(&file).unwrap();
+        let [left, all] = [decoded.undecoded_bytes() + bytes_of_blobs(&decoded), bytes_of_blobs(&plain)];
+        println!("{}: {left} of {all}", file.display());
+        assert!(left * 100 < all && decoded.misfits().is_empty());
+        assert!(decoded.to_payload().unwrap() == plain.to_payload().unwrap());
+    }
+}
+
+#[test]
 fn list_each_players_name_and_level() {
     let Some(corpus) = corpus() else { return };
     let players = format!("{CHARACTERS}[{PARAMETERS}.IsPlayer=true].{PARAMETERS}");
@@ -119,7 +146,7 @@ fn set_the_level_of_a_pal_chosen_by_nickname() {
 }
 
 #[test]
-fn move_a_co_op_host_to_a_new_id() {
+fn replace_reaches_inside_the_blobs() {
     let Some(corpus) = corpus() else { return };
     let (host, new): (Guid, Guid) = (HOST.parse().unwrap(), NEW_ID.parse().unwrap());
     for (world, player) in WORLDS {

@@ -91,6 +91,8 @@ pub enum Remedy {
     ReadDuringSync,
     /// Give the game's [`Mappings`](crate::Mappings), or a save of it from UE 5.4 or later.
     GiveMappings,
+    /// Delete the last member of a Palworld guild all the same, with `LastMember::LeaveGuild`.
+    LeaveGuild,
 }
 
 impl Error {

@@ -33,7 +33,7 @@
 //! | Have a game's own layouts shown and edited like any value | [`Pack`], [`Codec`] |
 //! | Take compression off, or put it on | [`container`] |
 //!
-//! The features are `fs` (files; the default), `oodle`, `serde`, `json`, `compat`, and `full` for all.
+//! The features are `fs` (files; the default), `oodle`, `serde`, `json`, `compat`, `mappings`, `generate`, `palworld`, and `full` for all.
 //! Each derive's page is the reference for its attributes: [`Wire`](macro@Wire),
 //! [`Tagged`](macro@Tagged), [`Fields`](macro@Fields) and [`CustomVersion`](macro@CustomVersion).
 
@@ -99,6 +99,8 @@ pub use tools::caution::Caution;
 #[cfg(feature = "compat")]
 pub use tools::compat;
 pub use tools::diff::Change;
+#[cfg(feature = "palworld")]
+pub use tools::palworld;
 pub use tools::replace::Replaced;
 pub use tools::scan::{scan, scan_stream};
 pub use tools::{convert, gamepass, import, salvage, shape};

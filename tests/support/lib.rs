@@ -4,6 +4,7 @@ pub mod awkward;
 pub mod bytes;
 pub mod games;
 pub mod mutate;
+pub mod palworld;
 pub mod program;
 pub mod samples;
 pub mod usmap;

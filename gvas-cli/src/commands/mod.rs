@@ -11,6 +11,7 @@ mod get;
 mod info;
 mod json;
 mod matrix;
+mod palworld;
 mod remove;
 mod replace;
 mod salvage;
@@ -79,6 +80,8 @@ enum Command {
     Schema(schema::Schema),
     #[command(subcommand)]
     Gamepass(gamepass::Gamepass),
+    #[command(subcommand)]
+    Palworld(palworld::Palworld),
     Matrix(matrix::Matrix),
     Completions(completions::Completions),
 }
@@ -121,6 +124,7 @@ impl Cli {
             Command::Salvage(command) => command.run(codec, out),
             Command::Schema(command) => command.run(codec, out),
             Command::Gamepass(command) => command.run(out),
+            Command::Palworld(command) => command.run(codec, out),
             Command::Matrix(command) => command.run(out),
             Command::Completions(command) => command.run(out),
         };

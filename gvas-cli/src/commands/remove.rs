@@ -21,8 +21,10 @@ pub struct Remove {
 
 impl Remove {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
-        let mut session = Session::open(codec, &self.file, self.options.output.as_deref())?;
-        session.warn_of_dependents(self.property.parse().ok().as_slice());
+        let path = self.property.parse().ok();
+        let mut session =
+            Session::open_for(path.as_slice(), codec, &self.file, self.options.output.as_deref())?;
+        session.warn_of_dependents(path.as_slice());
         let root = session.save.properties_mut();
         let removed = if self.all { root.remove_all(&self.property) } else { root.remove(&self.property) };
         let removed = removed.map_err(|error| miss(error, &self.file, &session.save))?;

@@ -5,14 +5,15 @@ use crate::session::{EditOptions, Session};
 use crate::terminal::{self, Out};
 use anyhow::{Context, Result, bail, ensure};
 use gvas_runtime::file::{Backup, Staged};
-use gvas_runtime::{Codec, Guid, Replaced};
+use gvas_runtime::palworld::HOST;
+use gvas_runtime::{Codec, Game, Guid, Replaced};
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 const EXAMPLE: &str = "Example:
-  gvas replace World/ --guid 00000000000000000000000000000001 8C2F1930000000000000000000000000";
+  gvas replace Saves/ --guid 5DE00645000000000000000000000000 8C2F1930000000000000000000000000";
 
 /// Replace a GUID in every typed value and map key, in all the files or none
 #[derive(clap::Args)]
@@ -44,8 +45,17 @@ impl Replace {
         let mut markers = Vec::new();
         let mut in_use = None;
         let mut has_work = false;
+        let mut is_palworld = false;
         for file in files.iter().filter(|file| file.canonicalize().map_or(true, |real| seen.insert(real))) {
             let mut session = Session::open(codec, file, None)?;
+            if session.save.game() == Game::Palworld
+                && !std::mem::replace(&mut is_palworld, true)
+                && self.guid.contains(&HOST)
+            {
+                terminal::warning(
+                    "this is the id of a co-op host, which Palworld also writes as the default for every pal and wild object; to move a player, use `gvas palworld move`",
+                );
+            }
             let marker = marker_of(file, old, new);
             let places = session.save.find_guid(old);
             // A file that still has the old GUID was not replaced, whatever its marker says.

@@ -60,7 +60,8 @@ impl Set {
             bail!("{}: the file is empty, so the value would be erased; --force does that", file.display());
         }
         let like = self.like.as_deref().map(|like| Decoding::Full.open(codec, like)).transpose()?;
-        let mut session = Session::open(codec, &self.file, self.options.output.as_deref())?;
+        let paths: Vec<Path> = self.pairs.iter().step_by(2).filter_map(|path| path.parse().ok()).collect();
+        let mut session = Session::open_for(&paths, codec, &self.file, self.options.output.as_deref())?;
         let known = self.options.edit.profile.known_tags(&session.save)?;
         let mut options = SetOptions::default();
         options.all = self.all;

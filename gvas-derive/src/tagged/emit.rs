@@ -27,7 +27,18 @@ pub fn transparent(input: &DeriveInput, ty: &Type) -> TokenStream {
     let read = quote!(#inner::from_value(__value, __place, __reading).map(Self));
     let write = quote!(#inner::to_value(&self.0, __place, __writing));
     let declaration = declaration_method(&quote!(#inner::declaration()));
-    tagged_impl(input, [&read, &write, &quote!(#inner::new_type())], &declaration)
+    let more = quote! {
+        #declaration
+
+        fn is_shown(&self) -> bool {
+            #inner::is_shown(&self.0)
+        }
+
+        fn when_not_shown() -> ::core::option::Option<Self> {
+            #inner::when_not_shown().map(Self)
+        }
+    };
+    tagged_impl(input, [&read, &write, &quote!(#inner::new_type())], &more)
 }
 
 pub fn declaration_method(body: &TokenStream) -> TokenStream {

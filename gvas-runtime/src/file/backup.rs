@@ -35,6 +35,14 @@ pub(super) fn publish(copy: TempPath, path: &Path) -> io::Result<PathBuf> {
     Ok(name)
 }
 
+/// Makes the file itself its backup. The caller holds the lock of `path`.
+#[cfg(feature = "palworld")]
+pub(super) fn move_aside(path: &Path) -> io::Result<PathBuf> {
+    let name = free_names(path).next().ok_or(io::ErrorKind::AlreadyExists)?;
+    fs::rename(path, &name)?;
+    Ok(name)
+}
+
 /// Backs up `folder` under the name of `root`, which is that folder or its parent. Returns the copy.
 pub(crate) fn of_folder(folder: &Path, root: &Path) -> io::Result<PathBuf> {
     let prefix = with_suffix(Path::new(root.file_name().unwrap_or_default()), TEMPORARY_SUFFIX);

@@ -1,6 +1,8 @@
 //! Reading saves from disk, and replacing files so that no crash and no second writer loses one.
 
 pub(crate) mod backup;
+#[cfg(feature = "palworld")]
+pub(crate) mod batch;
 pub(crate) mod lock;
 pub(crate) mod rights;
 mod save;

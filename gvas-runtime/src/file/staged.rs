@@ -13,7 +13,7 @@ use std::time::{Duration, SystemTime};
 use tempfile::TempPath;
 
 /// How long a commit waits for another one, which may be copying a large file to a slow disk.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub(super) const PATIENCE: Duration = Duration::from_secs(60);
 
 /// New content, synced to a temporary file beside its target. Dropping it changes nothing.
 ///
@@ -176,7 +176,7 @@ fn require_content(path: &Path, expected: Digest) -> Result<()> {
     if digest_of(path) == Some(expected) { Ok(()) } else { Err(changed_on_disk(path)) }
 }
 
-fn changed_on_disk(path: &Path) -> Error {
+pub(super) fn changed_on_disk(path: &Path) -> Error {
     let message = "the file changed on disk since it was read; close the game and try again";
     Error::new(ErrorKind::Refused, message).in_file(path)
 }

@@ -38,6 +38,20 @@ layouts! {
     crate::games::palworld::layouts => Character, Permission, ItemContainer, ItemSlot, CharacterSlot,
         MapObject, WorkAssignment, GroupMember, Group, Organization, Guild, MiddleGuild, IndependentGuild, Player, Marker, Role,
         Transform, Quat, Vector;
+    crate::games::palworld::parts => Zeros, Handle, Item, Stack;
+    crate::games::palworld::tails => End, ModelTail, ContainerTail, CharacterSlotTail, OrganizationTail;
+    crate::games::palworld::objects => OtherObject, Chest, Sign, DeathChest, DroppedCharacter, PalBox,
+        DroppedItem, Pickup, TreasureBox, Breakable, Workshop, Producer, Field, EnergyStore, Incubator,
+        BreedingFarm, ExpeditionStation, ItemBooth, Offer, RelicRecycler, BreedingIncubator;
+    crate::games::palworld::modules => ItemStorage, SlotsWithAttribute, CharacterStorage, Workee, Switch,
+        PasswordLock, Attempt, GuildSecurity, OperationalLoad, ElementalLock;
+    crate::games::palworld::building => BuildProcess, Paint, Connector, Side, Neighbour, MoreSides;
+    crate::games::palworld::items => Egg, Armour, Weapon;
+    crate::games::palworld::bases => BaseCamp, WorkerDirector, WorkCollection, Transports, Transport,
+        EarlyEffects, EarlyEffect, Effects, Effect, EffectData, GuildStorage, Lab, Research, GuildExpedition;
+    crate::games::palworld::work => PlainWork, ProgressWork, MixedWork, DefenseWork, ReviveWork, WorkHead,
+        WorkPlace, Progress, Share, Target;
+    crate::games::palworld::foliage => FoliageModel, Plant;
 
     crate::property::tag::record => TagRecord, ClassicTag, Extras, StructArrayHead, CompleteTag, Extension,
         Override;

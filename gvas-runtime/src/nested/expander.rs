@@ -1,5 +1,6 @@
 //! Goes through a tree, and replaces each byte array and struct that is understood by its content.
 
+use super::labels::Labels;
 use super::{Blob, compressed, lists};
 use crate::container::Inflater;
 use crate::error::Error;
@@ -43,6 +44,7 @@ pub(crate) struct Expander<'a> {
     inflater: Inflater,
     /// The properties on the way here.
     pub(super) above: Vec<Arc<Tag>>,
+    pub(super) labels: Labels<'a>,
     pub(super) done: Expansion,
 }
 
@@ -62,6 +64,7 @@ impl<'a> Expander<'a> {
             caches: Default::default(),
             inflater: Inflater::default(),
             above: Vec::new(),
+            labels: Labels::for_packs(packs),
             done: Expansion::default(),
         };
         expander.memory.named_layouts.layouts =
@@ -73,6 +76,8 @@ impl<'a> Expander<'a> {
     fn list(&mut self, properties: &mut Properties, versions: &Versions) {
         self.deeper(1, |this| {
             let mut choices = Vec::new();
+            let outside = this.labels.mark();
+            this.labels.enter_list(properties);
             for position in 0..properties.len() {
                 let is_a_part = properties.items[position].tag.role.is_some_and(|role| role.is_a_part());
                 if is_a_part && this.reach != Reach::Everything {
@@ -86,6 +91,7 @@ impl<'a> Expander<'a> {
                 this.done.has_changed_a_part |= is_a_part && this.done.count > count;
                 this.locate_misfits(misfits, Edge::Member(position), Some(&properties.items[position].tag));
             }
+            this.labels.leave(outside);
         });
     }
 
@@ -122,11 +128,15 @@ impl<'a> Expander<'a> {
             _ => 1,
         };
         self.deeper(levels, |this| {
-            value.contents_mut().for_each_unpacked(|child| {
-                if !matches!(child.edge, Edge::Key(_) | Edge::Removed(_)) {
+            let outside = this.labels.mark();
+            value.contents_mut().for_each_unpacked(|child| match child.edge {
+                Edge::Removed(_) => {}
+                Edge::Key(_) => this.labels.enter_entry(child.value),
+                edge => {
                     let misfits = this.done.misfits.len();
                     this.value(child.value, versions);
-                    this.locate_misfits(misfits, child.edge, None);
+                    this.locate_misfits(misfits, edge, None);
+                    this.labels.leave(outside);
                 }
             });
         });

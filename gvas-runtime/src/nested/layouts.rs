@@ -80,7 +80,8 @@ impl<'a> Expander<'a> {
         versions: &Versions,
     ) -> Vec<(&'a BlobRule, OwnVersions)> {
         let mut chosen: Vec<(&BlobRule, _)> = Vec::new();
-        for rule in self.blob_rules(tag).collect::<Vec<_>>() {
+        let has_its_labels = |rule: &&BlobRule| rule.accepts_labels(|label| self.labels.nearest(label));
+        for rule in self.blob_rules(tag).filter(has_its_labels).collect::<Vec<_>>() {
             let stated = rule.stated_versions(siblings, versions);
             if rule.applies(siblings, &self.versions_with(versions, &stated)) {
                 chosen.push((rule, rule.with_assumptions(stated)));

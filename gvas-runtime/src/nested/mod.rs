@@ -2,6 +2,7 @@
 
 mod compressed;
 mod expander;
+mod labels;
 mod layouts;
 mod lists;
 

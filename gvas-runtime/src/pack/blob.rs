@@ -14,6 +14,7 @@ use std::fmt;
 use std::sync::Arc;
 
 type Condition = Arc<dyn Fn(&Properties, &Versions) -> bool + Send + Sync>;
+type TextCondition = Arc<dyn Fn(&str) -> bool + Send + Sync>;
 type ReadView = Arc<dyn Fn(&mut Reader<'_>) -> Result<Value> + Send + Sync>;
 
 /// Says which byte arrays have the layout `T`, for [`Pack::blob_with`](super::Pack::blob_with).
@@ -42,9 +43,17 @@ pub struct Blob<T> {
 #[derive(Clone, Default)]
 struct Choice {
     conditions: Vec<Condition>,
+    labels: Vec<(Label, TextCondition)>,
     /// The sibling that is a version table, and the entries to take from it.
     table: Option<(String, Vec<Guid>)>,
     assumed: Vec<(Guid, i32)>,
+}
+
+/// A text that lies around a byte array, and says what is in it.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Label {
+    Member(String),
+    Key,
 }
 
 impl<T: Wire + Fields + 'static> Blob<T> {
@@ -61,6 +70,24 @@ impl<T: Wire + Fields + 'static> Blob<T> {
         condition: impl Fn(&Properties, &Versions) -> bool + Send + Sync + 'static,
     ) -> Self {
         self.choice.conditions.push(Arc::new(condition));
+        self
+    }
+
+    /// Only where `condition` accepts a string, a name or an enum: the member `name` of the nearest struct around the
+    /// byte array that has one.
+    pub fn when_member(
+        mut self,
+        name: &str,
+        condition: impl Fn(&str) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.choice.labels.push((Label::Member(name.to_owned()), Arc::new(condition)));
+        self
+    }
+
+    /// Only where `condition` accepts the key of the nearest map entry around the byte array that has a string, a
+    /// name or an enum for its key.
+    pub fn when_key(mut self, condition: impl Fn(&str) -> bool + Send + Sync + 'static) -> Self {
+        self.choice.labels.push((Label::Key, Arc::new(condition)));
         self
     }
 
@@ -117,6 +144,14 @@ impl BlobRule {
         let number =
             |guid: &Guid| table.iter().find(|entry| entry.guid == *guid).map(|entry| (*guid, entry.version));
         wanted.iter().filter_map(number).collect()
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = &Label> {
+        self.choice.labels.iter().map(|(label, _)| label)
+    }
+
+    pub fn accepts_labels<'t>(&self, text_of: impl Fn(&Label) -> Option<&'t str>) -> bool {
+        self.choice.labels.iter().all(|(label, accepts)| text_of(label).is_some_and(&**accepts))
     }
 
     pub fn applies(&self, siblings: &Properties, versions: &Versions) -> bool {

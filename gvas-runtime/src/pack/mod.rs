@@ -11,7 +11,7 @@ pub use claims::Identity;
 pub use or_opaque::OrOpaque;
 pub use payload::Payload;
 
-pub(crate) use blob::BlobRule;
+pub(crate) use blob::{BlobRule, Label};
 pub(crate) use claims::{conflict, require_no_rivals};
 pub(crate) use place::PlaceInTree;
 

@@ -45,10 +45,7 @@ impl FromStr for PlaceInTree {
 impl PlaceInTree {
     /// Whether this is the property `tag`, which the properties `above` lead to.
     pub fn is_at(&self, above: &[Arc<Tag>], tag: &Tag) -> bool {
-        let is_named = |(name, tag): (&String, &Tag)| {
-            tag.name.utf8().eq_ignore_ascii_case(name.as_bytes())
-                || (tag.name.utf8().len() > name.len() && tag.base_name().eq_ignore_ascii_case(name))
-        };
+        let is_named = |(name, tag): (&String, &Tag)| tag.is_called(name);
         let innermost_first = [tag].into_iter().chain(above.iter().rev().map(|tag| &**tag));
         self.names.len() <= above.len() + 1 && self.names.iter().rev().zip(innermost_first).all(is_named)
     }

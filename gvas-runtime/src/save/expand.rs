@@ -5,6 +5,7 @@ use super::Save;
 use crate::game::Game;
 use crate::games::palworld;
 use crate::nested::{Expander, Reach};
+use crate::pack::Pack;
 use crate::property::Value;
 use crate::version::Versions;
 
@@ -38,16 +39,21 @@ impl Save {
     }
 
     pub(super) fn expand_under(&mut self, versions: &Versions) -> usize {
-        let pack = (self.game() == Game::Palworld).then(palworld::pack);
-        let packs = Vec::from_iter(&pack);
-        Expander::run(
-            &mut self.body.object_mut().properties,
-            versions,
-            self.limits,
-            &packs,
-            Reach::UpToLayouts,
-        )
-        .count
+        self.expand_with(palworld::pack_of_a_plain_save, Reach::UpToLayouts, versions)
+    }
+
+    /// The same with all of Palworld's layouts, which is what a generated module has fields for.
+    pub(super) fn expand_fully(&mut self) {
+        let versions = self.earlier_versions.as_ref().unwrap_or(&self.front.versions).clone();
+        if self.expand_with(palworld::pack, Reach::Everything, &versions) > 0 {
+            self.retype_by_mappings();
+        }
+    }
+
+    fn expand_with(&mut self, palworld: fn() -> Pack, reach: Reach, versions: &Versions) -> usize {
+        let pack = (self.game() == Game::Palworld).then(palworld);
+        let root = &mut self.body.object_mut().properties;
+        Expander::run(root, versions, self.limits, &Vec::from_iter(&pack), reach).count
     }
 
     /// Whether the header has changed, and some byte array holds properties that it lays out differently.

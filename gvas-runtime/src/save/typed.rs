@@ -20,7 +20,7 @@ impl Save {
     fn as_needed_by<T: Tagged>(&self) -> Cow<'_, Self> {
         let mut save = Cow::Borrowed(self);
         if T::EXPANDS && self.codec().is_none() {
-            save.to_mut().expand();
+            save.to_mut().expand_fully();
         }
         save
     }

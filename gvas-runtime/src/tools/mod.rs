@@ -12,6 +12,8 @@ pub mod gamepass;
 pub mod import;
 #[cfg(feature = "json")]
 pub mod json;
+#[cfg(feature = "palworld")]
+pub mod palworld;
 pub(crate) mod replace;
 pub mod salvage;
 pub(crate) mod scan;

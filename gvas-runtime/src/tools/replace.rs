@@ -53,7 +53,7 @@ impl Save {
         Ok(Replaced { changed, left: self.undecoded_matches(&old.to_bytes()) })
     }
 
-    fn undecoded_matches(&self, wanted: &[u8; 16]) -> Vec<(Path, usize)> {
+    pub(crate) fn undecoded_matches(&self, wanted: &[u8; 16]) -> Vec<(Path, usize)> {
         let count = |bytes: &[u8]| bytes.windows(wanted.len()).filter(|window| window == wanted).count();
         let root = Node::root(self.properties());
         let mut namer = Namer::default();

@@ -1,31 +1,12 @@
-//! The layouts inside Palworld's `RawData` byte arrays.
+//! The layouts that a plain `Save::expand` decodes: characters, containers, groups, models and work assignments.
 //!
-//! Every version of the game states the same engine build. Each blob's versions are in its
-//! sibling `CustomVersionData`; the game's own names for them are not known. Every layout ends in
-//! `tail`, which keeps whatever a newer game appends.
+//! Version 1 of the JSON form has their fields, so none may change. Each ends in `tail`, which keeps whatever a newer
+//! game appends. What is known of those bytes is in `tails`.
 
+use super::versions::{GuildVersion, RawDataVersion, SlotVersion};
 use gvas_runtime::version::Ue5;
 use gvas_runtime::wire::Bool32;
-use gvas_runtime::{CustomVersion, FString, Fields, Guid, Properties, Wire};
-
-#[derive(CustomVersion, Clone, Copy)]
-#[gvas(guid = "DE000B38-CED74949-992DDF97-69C3C1C0")]
-pub enum RawDataVersion {
-    Reserved = 1,
-}
-
-#[derive(CustomVersion, Clone, Copy)]
-#[gvas(guid = "12EAB47E-FF5A1B9A-BC71AA71-0ED633DF")]
-pub enum SlotVersion {
-    HoldsItem = 1,
-}
-
-#[derive(CustomVersion, Clone, Copy)]
-#[gvas(guid = "7F3847E4-5EC84E9A-84E8A69A-AD16BC39")]
-pub enum GuildVersion {
-    Initial = 1,
-    Roles = 4,
-}
+use gvas_runtime::{FString, Fields, Guid, Properties, Wire};
 
 /// A player's character, or a pal.
 #[derive(Wire, Fields)]

@@ -151,6 +151,13 @@ impl Tag {
         self.name.utf8().eq_ignore_ascii_case(name.as_bytes()) && self.index() == index
     }
 
+    /// Whether it has this name, whatever its case, its Blueprint suffix and its index.
+    #[inline]
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.name.utf8().eq_ignore_ascii_case(name.as_bytes())
+            || (self.name.utf8().len() > name.len() && self.base_name().eq_ignore_ascii_case(name))
+    }
+
     pub(crate) fn format(&self) -> Option<TagFormat> {
         self.format
     }

@@ -2,7 +2,7 @@
 
 use crate::digest::Digest;
 use crate::error::{Error, ErrorKind, Result};
-use crate::games::palworld;
+use crate::games::palworld::{self, versions::FIRST_VERSIONS};
 use crate::guid::Guid;
 use crate::nested::{Blob, Bytes, Compressed, Lists};
 use crate::property::own_layout::OwnLayout;
@@ -112,20 +112,19 @@ pub(super) struct PalworldForm {
 impl PalworldForm {
     /// A user's pack may take the place of the built-in one, and have more than this form can say.
     fn of(frame: &LayoutFrame) -> Option<Self> {
-        let has_other_versions = frame.versions.iter().any(|(guid, _)| !palworld::VERSIONS.contains(guid));
+        let has_other_versions = frame.versions.iter().any(|(guid, _)| !FIRST_VERSIONS.contains(guid));
         if frame.layout.pack != palworld::NAME || has_other_versions || frame.streams.iter().next().is_some()
         {
             return None;
         }
         let number =
             |wanted| frame.versions.iter().find(|(guid, _)| *guid == wanted).map(|(_, number)| *number);
-        let [version, slot_version, guild_version] = palworld::VERSIONS.map(number);
+        let [version, slot_version, guild_version] = FIRST_VERSIONS.map(number);
         Some(Self { layout: frame.layout.name.to_owned(), version, slot_version, guild_version })
     }
 
     fn resolve(self, codec: &Codec) -> Result<LayoutFrame> {
-        let numbers =
-            palworld::VERSIONS.into_iter().zip([self.version, self.slot_version, self.guild_version]);
+        let numbers = FIRST_VERSIONS.into_iter().zip([self.version, self.slot_version, self.guild_version]);
         let versions = numbers.filter_map(|(guid, number)| Some((guid, number?))).collect();
         Ok(LayoutFrame { versions, ..LayoutFrame::new(find(codec, palworld::NAME, &self.layout)?) })
     }
