@@ -19,7 +19,9 @@ fn decoded(file: &[u8]) -> Save {
         gvas_runtime::Next::Enter
     });
     assert_eq!(save.to_bytes().unwrap(), file);
-    assert_eq!(json::from_str(&json::to_string(&save).unwrap()).unwrap().to_bytes().unwrap(), file);
+    let mut text = Vec::new();
+    json::write(&save, &mut text).unwrap();
+    assert_eq!(json::read(&text, &Default::default()).unwrap().to_bytes().unwrap(), file);
     save
 }
 

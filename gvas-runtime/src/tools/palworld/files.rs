@@ -6,6 +6,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::guid::Guid;
 use crate::save::{Codec, Save};
 use crate::{file, games::palworld};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 const SHARED: [&str; 2] = ["LocalData.sav", "GlobalPalStorage.sav"];
@@ -50,7 +51,12 @@ impl Folder {
         if let Some(players) = named("Players") {
             names.extend(names_in(path, &players)?);
         }
-        let of_players = names.into_iter().filter_map(PlayersFile::named).collect();
+        let of_players: Vec<_> = names.into_iter().filter_map(PlayersFile::named).collect();
+        let mut met = HashSet::new();
+        if let Some(twin) = of_players.iter().find(|file| !met.insert(file.name_for(file.owner))) {
+            let message = "another file has this name in another case; move one of them out of the folder";
+            return Err(Error::new(ErrorKind::Ambiguous, message).in_file(path.join(&twin.name)));
+        }
         Ok(Self { path: path.to_owned(), codec: codec.clone(), level, shared, of_players })
     }
 
