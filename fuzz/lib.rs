@@ -5,6 +5,8 @@ pub mod bytes;
 #[path = "../tests/support/games/mod.rs"]
 pub mod games;
 pub mod packs;
+#[path = "../tests/support/palworld/mod.rs"]
+pub mod palworld;
 
 use gvas_runtime::compat::Profile;
 use gvas_runtime::edit::{self, Input, SetOptions};

@@ -1,7 +1,7 @@
 //! The targets for packs. A fuzzer cannot guess a checksum, so most put their input into a sound frame first.
 
 use crate::games::{frames, indexed, trailers};
-use crate::{bytes, options};
+use crate::{bytes, options, palworld};
 use gvas_runtime::container::Zlib;
 use gvas_runtime::pack::OrOpaque;
 use gvas_runtime::{Codec, FString, Fields, Pack, Properties, VersionEntry, Wire, json, typed};
@@ -41,6 +41,37 @@ pub fn astroneer(world: &[u8]) {
 /// The version at the start tells the two games apart.
 pub fn remnant(content: &[u8]) {
     assert_exact(&Codec::built_in(), &indexed::seal_remnant(content));
+}
+
+/// The first byte picks a generation, and the rest is the `RawData` of objects, modules, work, an item and a plant.
+pub fn palworld_layouts(input: &[u8]) {
+    const OBJECTS: &str =
+        "Box Signboard DroppedCharacter Damagable HatchingPalEgg BreedFarm Expedition ItemBooth";
+    let Some((first, content)) = input.split_first() else { return };
+    let generation = palworld::GENERATIONS[usize::from(first % 3)];
+    let parts = [content.to_vec()];
+    let blob = [generation.raw_data(&[], &parts)];
+    let in_a_map = |name, members: &[Vec<u8>]| {
+        bytes::map(name, "Int", "Struct", &[[vec![1; 4], bytes::list(members)].concat()])
+    };
+    let modules =
+        ["ItemContainer", "PasswordLock", "PassiveEffect"].map(|kind| generation.module(kind, &parts));
+    let connector = palworld::inner("Connector", &blob);
+    let objects = OBJECTS
+        .split(' ')
+        .map(|name| generation.object(name, &connector, &[palworld::OBJ], &parts, &modules));
+    let level = palworld::level(&[
+        bytes::structs("MapObjectSaveData", "Object", &Vec::from_iter(objects)),
+        bytes::structs(
+            "WorkSaveData",
+            "Work",
+            &["Progress_MultiType", "Defense"].map(|kind| generation.work(kind, &parts, &[])),
+        ),
+        bytes::structs("DynamicItemSaveData", "Item", &[bytes::list(&blob)]),
+        in_a_map("BaseCampSaveData", &[bytes::map("ModuleMap", "Enum", "Struct", &modules)]),
+        in_a_map("ModelMap", &[in_a_map("InstanceDataMap", &blob)]),
+    ]);
+    assert_exact(&Codec::built_in(), &level);
 }
 
 #[derive(Wire, Fields)]
