@@ -38,14 +38,6 @@ fn assert_moves(old: &[Vec<u8>], release: EngineRelease, new: &[Vec<u8>]) {
     assert_eq!(body_of(&moved(&there, V4_27, None)), body(old));
 }
 
-fn floats(numbers: &[f32]) -> Vec<u8> {
-    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
-}
-
-fn doubles(numbers: &[f64]) -> Vec<u8> {
-    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
-}
-
 /// A type as UE 5.4 writes it.
 fn ty(name: &str, parameters: &[Vec<u8>]) -> Vec<u8> {
     [string(name), counted(parameters)].concat()
@@ -268,4 +260,28 @@ fn an_early_palworld_world_goes_to_5_4_with_its_mappings() {
         // The new tags name every struct, so it needs no hints, even where it did for the original.
         assert!(uesave_reads(&new) == Some(true) || uesave_reads(&old).is_none(), "{}", file.display());
     }
+}
+
+#[test]
+fn a_type_is_named_as_the_new_release_names_it() {
+    let with = |release, ty: &str, value: gvas_runtime::Value| {
+        let mut save = Save::new(release, "/Script/Test.Save");
+        save.properties_mut().push(Property::typed("Only", ty, value).unwrap());
+        Save::from_bytes(&save.to_bytes().unwrap()).unwrap()
+    };
+    let type_in = |save: &Save, release| {
+        moved(save, release, None).properties().iter().next().unwrap().tag().property_type().to_string()
+    };
+    let mut mood = open(&[tag("Mood", "Enum", &string("/Script/Test.EMood"), &string("EMood::Calm"))]);
+    mood = moved(&mood, V5_3, None);
+    assert_eq!(type_in(&mood, V5_1), "EnumProperty(EMood)");
+
+    let none = gvas_runtime::property::Array::new;
+    let instances =
+        with(V5_4, "ArrayProperty(StructProperty(InstancedStruct(/Script/StructUtils)))", none().into());
+    assert_eq!(
+        type_in(&instances, V5_5),
+        "ArrayProperty(StructProperty(InstancedStruct(/Script/CoreUObject)))"
+    );
+    assert!(attempt(&instances, V4_27, None).obstacles()[0].message().contains("only since UE 5.0"));
 }

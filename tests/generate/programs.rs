@@ -42,6 +42,10 @@ fn main() -> Result<()> {
     })?;
     assert!(edit("other.sav", |root| root.mana = Some(1.0)).unwrap_err().message().contains("would replace it"));
 
+    let stable = Save::open("release/a.sav")?.typed::<saves::Save>()?.stable;
+    edit("no-stable.sav", |root| assert_eq!((&root.stable, root.rest.unknown().count()), (&None, 0)))?;
+    edit("no-stable.sav", |root| root.stable = stable.clone())?;
+
     let header = Header::for_release(EngineRelease::V5_4).with(GameVersion::Release);
     let mut new = Save::with_header(header, saves::Save::CLASS);
     let best = Some(Pet { mood: Some(EMood::Angry), ..Pet::default() });
@@ -69,7 +73,9 @@ fn one_program_edits_both_versions_and_other_peoples_saves() {
     folder.write("other.sav", other("theirs"));
     folder.write("empty-early.sav", at(1, &[]));
     folder.write("empty-release.sav", at(3, &[]));
+    folder.write("no-stable.sav", at(3, &[byte_array("Stable", &[]), int("Undeclared", 1)]));
     folder.run(EDITOR);
+    assert_eq!(folder.read("no-stable.sav"), at(3, &[stable(byte("Level", 20)), int("Undeclared", 1)]));
 
     assert_eq!(folder.read("early/a.sav"), at(1, &[int("Id", 7), stable(int("Level", 20))]));
     assert_eq!(

@@ -121,3 +121,13 @@ pub fn archive(bytes: &[u8]) -> Vec<u8> {
         .map(|size| (size as u64).to_le_bytes());
     [&b"\xC1\x83\x2A\x9E\0\0\0\0"[..], &sizes.concat(), &stream].concat()
 }
+
+/// Some `f32`.
+pub fn floats(numbers: &[f32]) -> Vec<u8> {
+    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
+}
+
+/// Some `f64`.
+pub fn doubles(numbers: &[f64]) -> Vec<u8> {
+    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
+}

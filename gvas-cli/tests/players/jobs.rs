@@ -167,3 +167,54 @@ fn the_bytes_of_a_decoded_array_can_still_be_set() {
         "0\n"
     );
 }
+
+#[test]
+fn a_copy_of_a_players_file_owns_nothing() {
+    let folder = folder_of(world(Current));
+    let anns = folder.read(&format!("W/Players/{}.sav", hex(HOST)));
+    folder.write(&format!("W/Players/{}.sav", hex(NEW)), &anns);
+    folder.run(&format!("palworld delete W {} --no-backup", hex(NEW))).ok();
+    assert_holds(&folder, world(Current));
+
+    let stray = format!("W/{}.sav", hex(HOST));
+    folder.write(&stray, &anns);
+    folder.run("palworld delete W Ann --no-backup").ok();
+    assert_eq!(folder.read(&stray), anns);
+}
+
+#[test]
+fn a_pal_in_anothers_storage_becomes_theirs() {
+    let folder = folder_of(world(Current));
+    let [anns, bobs] = [HOST, BOB].map(|id| format!("W/Players/{}_dps.sav", hex(id)));
+    for (file, owner) in [(anns, BOB), (bobs, HOST)] {
+        folder
+            .run(&format!(
+                "set {file} SaveParameterArray[0].SaveParameter.OwnerPlayerUId {} --no-backup",
+                hex(owner)
+            ))
+            .ok();
+    }
+    assert!(folder.run("palworld delete W Ann --no-backup").ok().contains("other players' pals in it: 1"));
+    assert_holds(&folder, World { is_without_ann: true, ..world(Current) });
+}
+
+#[test]
+fn a_guild_that_no_layout_fits_stops_both_jobs() {
+    let folder = folder_of(world(Early));
+    folder.write("guild", &[vec![0xFF; 21], ints(&BOB)].concat());
+    folder.run("set W/Level.sav worldSaveData.GroupSaveDataMap[0].value.RawData --from-file guild").ok();
+    folder.run("palworld delete W Bob").fails(2, &["GroupSaveDataMap", "no layout fits"]);
+    folder.run(&format!("palworld move W Bob {}", hex(NEW))).fails(2, &["no layout fits"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn two_names_that_differ_only_in_case_are_refused() {
+    for twin in
+        ["LEVEL.sav".to_owned(), "players/a".to_owned(), format!("Players/{}.sav", hex(BOB).to_lowercase())]
+    {
+        let folder = folder_of(world(Early));
+        folder.write(&format!("W/{twin}"), b"");
+        folder.run("palworld delete W Ann").fails(2, &["another case"]);
+    }
+}

@@ -69,7 +69,7 @@ impl Batch {
             }
             let waiting = self.stage(&path, change)?;
             let warnings = waiting.iter().flat_map(Staged::warnings);
-            committed.warnings.extend(warnings.map(|warning| (path.clone(), warning.clone())));
+            committed.warnings.extend(warnings.map(|warning| (path.clone(), *warning)));
             staged.push(waiting);
         }
         self.write_the_journal().map_err(|error| error.in_file(self.folder.join(JOURNAL)))?;

@@ -21,6 +21,7 @@ pub fn constants() -> Vec<String> {
         format!("BLOCK_VERSION_2 = {:#X}", container::layouts::BLOCK_VERSION_2),
         format!("TERMINATOR = {}", hex(TERMINATOR)),
         format!("TRAILER = {}", hex(&save::body::TRAILER)),
+        format!("LEVELLED = {}", games::palworld::bases::LEVELLED),
         format!("HOLD_VARIABLES = {}", games::remnant::block::HOLD_VARIABLES.join(", ")),
     ];
     flags.chain(others).chain(game_pass).collect()

@@ -85,8 +85,12 @@ pub struct StoredName {
 #[derive(Wire, Clone, Copy)]
 #[gvas(context(names: usize))]
 pub struct NameIndex {
-    #[gvas(transparent, assert = (-1..names as i64).contains(&i64::from(*name_index)))]
+    #[gvas(transparent, assert = is_in_the_table_of_names(*name_index, names))]
     pub name_index: i32,
+}
+
+fn is_in_the_table_of_names(index: i32, names: usize) -> bool {
+    (-1..names as i64).contains(&i64::from(index))
 }
 
 /// Only one of the two lists is in any file.

@@ -18,6 +18,9 @@ use std::sync::Arc;
 /// Where a game has changed a layout, every blob of that kind is a misfit, and the first few say it all.
 const MOST_MISFITS: usize = 100;
 
+/// A real save has about a dozen different sets of versions among its blobs.
+const MOST_SHARED_VERSIONS: usize = 32;
+
 type OwnVersions = Vec<(Guid, i32)>;
 
 /// The rules to try for the byte arrays of one name in one list, each with the blob's own versions.
@@ -29,8 +32,8 @@ pub(super) struct Choices<'a> {
 
 #[derive(Default)]
 pub(super) struct Caches {
-    /// The last blob's versions, after the file's stamp and its own entries. The next blob mostly has the same.
-    versions: Option<(u64, OwnVersions, Arc<Versions>)>,
+    /// The versions of blobs, each after the file's stamp and the blob's own entries.
+    versions: Vec<(u64, OwnVersions, Arc<Versions>)>,
     /// A tag with layouts, and the tag that it was made from, which keeps that one's address its own.
     tags: HashMap<TagKey, (Arc<Tag>, Arc<Tag>)>,
 }
@@ -107,14 +110,20 @@ impl<'a> Expander<'a> {
     }
 
     fn versions_with(&mut self, file: &Versions, own: &OwnVersions) -> Arc<Versions> {
-        match &self.caches.versions {
-            Some((stamp, last, versions)) if *stamp == file.stamp() && last == own => versions.clone(),
-            _ => {
-                let versions = Arc::new(file.with_custom(own.iter().copied()));
-                self.caches.versions = Some((file.stamp(), own.clone(), versions.clone()));
-                versions
-            }
+        if let Some(known) = self.known_versions(file, own) {
+            return known;
         }
+        let versions = Arc::new(file.with_custom(own.iter().copied()));
+        // The last place is for the latest, so that the cache stays small whatever a file holds.
+        self.caches.versions.truncate(MOST_SHARED_VERSIONS);
+        self.caches.versions.push((file.stamp(), own.clone(), versions.clone()));
+        versions
+    }
+
+    fn known_versions(&self, file: &Versions, own: &OwnVersions) -> Option<Arc<Versions>> {
+        let known =
+            self.caches.versions.iter().find(|(stamp, known, _)| *stamp == file.stamp() && known == own);
+        known.map(|(.., versions)| versions.clone())
     }
 
     fn apply_blob_rules(
@@ -127,9 +136,12 @@ impl<'a> Expander<'a> {
         let mut first_misfit = None;
         for (rule, own) in rules {
             let versions = self.versions_with(file, own);
+            let is_shared = self.caches.versions.len() <= MOST_SHARED_VERSIONS;
+            let combined = is_shared.then(|| (file.stamp(), versions.clone()));
             let read = |reader: &mut Reader<'_>| {
                 let view = reader.window(bytes.len(), |reader| (rule.read)(reader))?;
-                Ok((view, LayoutFrame { versions: own.clone(), ..LayoutFrame::after(rule.layout, reader) }))
+                let frame = LayoutFrame::after(rule.layout, reader);
+                Ok((view, LayoutFrame { versions: own.clone(), combined: combined.clone(), ..frame }))
             };
             let write =
                 |view: &Value, frame: &LayoutFrame, writer: &mut Writer<'_>| frame.write(view, writer);

@@ -4,7 +4,9 @@ use super::own_layout::OwnLayout;
 use super::{Frame, Nested, Value};
 use crate::error::{Error, ErrorKind, Result};
 use crate::guid::Guid;
+use crate::version::Versions;
 use crate::wire::{Reader, Streams, Writer};
+use std::sync::Arc;
 
 /// A layout, and all that its view does not hold.
 #[derive(Clone)]
@@ -12,12 +14,14 @@ pub(crate) struct LayoutFrame {
     pub layout: OwnLayout,
     /// The custom versions that a blob has beyond the file's.
     pub versions: Vec<(Guid, i32)>,
+    /// The file's versions with those, and the stamp of the file's. Working them out costs more than a small blob does.
+    pub combined: Option<(u64, Arc<Versions>)>,
     pub streams: Streams,
 }
 
 impl LayoutFrame {
     pub fn new(layout: OwnLayout) -> Self {
-        Self { layout, versions: Vec::new(), streams: Streams::default() }
+        Self { layout, versions: Vec::new(), combined: None, streams: Streams::default() }
     }
 
     /// The frame of what `reader` has just read.
@@ -45,8 +49,12 @@ impl LayoutFrame {
 impl Frame for LayoutFrame {
     fn encode(&self, nested: &Nested, outer: &mut Writer<'_>) -> Result<Vec<u8>> {
         let file = outer.versions();
-        let own = (!self.versions.is_empty()).then(|| file.with_custom(self.versions.iter().copied()));
-        outer.apart(own.as_ref().unwrap_or(file), |writer| self.write(&nested.content, writer))
+        let own = match &self.combined {
+            _ if self.versions.is_empty() => None,
+            Some((stamp, combined)) if *stamp == file.stamp() => Some(combined.clone()),
+            _ => Some(Arc::new(file.with_custom(self.versions.iter().copied()))),
+        };
+        outer.apart(own.as_deref().unwrap_or(file), |writer| self.write(&nested.content, writer))
     }
 
     fn describe(&self) -> String {

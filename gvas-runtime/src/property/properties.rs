@@ -1,6 +1,6 @@
 //! A property, and a list of them.
 
-use super::{Opaque, PropertyType, Tag, Value};
+use super::{Kind, Opaque, PropertyType, Tag, Value};
 use crate::error::{Error, ErrorKind, Result};
 use crate::wire::FString;
 use std::fmt;
@@ -78,6 +78,12 @@ impl Property {
     /// The value, to change it.
     pub fn value_mut(&mut self) -> &mut Value {
         &mut self.value
+    }
+
+    pub(crate) fn is_an_empty_byte_array(&self) -> bool {
+        self.tag.layout.kind() == Kind::Array
+            && self.tag.ty.parameters.first().is_some_and(|element| element.name == "ByteProperty")
+            && self.value.contents().is_empty()
     }
 
     /// The value, without the tag.

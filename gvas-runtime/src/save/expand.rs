@@ -5,7 +5,7 @@ use super::Save;
 use crate::game::Game;
 use crate::games::palworld;
 use crate::nested::{Expander, Reach};
-use crate::pack::Pack;
+
 use crate::property::Value;
 use crate::version::Versions;
 
@@ -29,29 +29,23 @@ impl Save {
     /// # Ok::<(), gvas_runtime::Error>(())
     /// ```
     pub fn expand(&mut self) -> usize {
+        self.expand_to(Reach::UpToLayouts)
+    }
+
+    /// With [`Reach::Everything`] it has all of Palworld's layouts, which a generated module has fields for.
+    pub(super) fn expand_to(&mut self, reach: Reach) -> usize {
         // A new header does not change the bytes of an array, so they are still read as they were written.
         let versions = self.earlier_versions.as_ref().unwrap_or(&self.front.versions).clone();
-        let count = self.expand_under(&versions);
+        let count = self.expand_under(&versions, reach);
         if count > 0 {
             self.retype_by_mappings();
         }
         count
     }
 
-    pub(super) fn expand_under(&mut self, versions: &Versions) -> usize {
-        self.expand_with(palworld::pack_of_a_plain_save, Reach::UpToLayouts, versions)
-    }
-
-    /// The same with all of Palworld's layouts, which is what a generated module has fields for.
-    pub(super) fn expand_fully(&mut self) {
-        let versions = self.earlier_versions.as_ref().unwrap_or(&self.front.versions).clone();
-        if self.expand_with(palworld::pack, Reach::Everything, &versions) > 0 {
-            self.retype_by_mappings();
-        }
-    }
-
-    fn expand_with(&mut self, palworld: fn() -> Pack, reach: Reach, versions: &Versions) -> usize {
-        let pack = (self.game() == Game::Palworld).then(palworld);
+    pub(super) fn expand_under(&mut self, versions: &Versions, reach: Reach) -> usize {
+        let pack = if reach == Reach::UpToLayouts { palworld::pack_of_a_plain_save } else { palworld::pack };
+        let pack = (self.game() == Game::Palworld).then(pack);
         let root = &mut self.body.object_mut().properties;
         Expander::run(root, versions, self.limits, &Vec::from_iter(&pack), reach).count
     }

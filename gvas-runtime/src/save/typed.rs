@@ -2,6 +2,7 @@
 
 use super::Save;
 use crate::error::{Error, ErrorKind, Result};
+use crate::nested::Reach;
 use crate::path::{self, Held, Hop, Node, Selection};
 use crate::property::{Kind, Value, ValueLayout};
 use crate::typed::support::{Codec, binary, plain};
@@ -20,7 +21,7 @@ impl Save {
     fn as_needed_by<T: Tagged>(&self) -> Cow<'_, Self> {
         let mut save = Cow::Borrowed(self);
         if T::EXPANDS && self.codec().is_none() {
-            save.to_mut().expand_fully();
+            save.to_mut().expand_to(Reach::Everything);
         }
         save
     }

@@ -15,12 +15,18 @@ impl Save {
     /// save's stream, and that must decode and encode to itself. Opaque bytes always do, so no value that
     /// is decoded here may have become opaque there.
     pub fn verify(&self, file: &[u8]) -> Result<()> {
-        self.read_back(file).map_err(|cause| {
+        // A struct with `expand` decodes more of a Palworld save than `Save::expand` does.
+        let may_hold_more = self.codec().is_none() && self.game() == crate::Game::Palworld;
+        let outcome = self.read_back(file, Reach::UpToLayouts);
+        let outcome =
+            if outcome.is_err() && may_hold_more { self.read_back(file, Reach::Everything) } else { outcome };
+        outcome.map_err(|cause| {
             Error::new(ErrorKind::Refused, format!("the output does not read back: {cause}"))
         })
     }
 
-    fn read_back(&self, file: &[u8]) -> Result<()> {
+    /// `reach` is for a save that no codec has opened.
+    fn read_back(&self, file: &[u8], reach: Reach) -> Result<()> {
         let codec = self.codec().filter(|_| !matches!(self.front.origin, Origin::BodyOnly));
         let mut decoder = codec.map(|codec| Decoder::new(codec, self.limits)).transpose()?;
         let (wrapper, payload) = match (&mut decoder, self.wrapper.own()) {
@@ -49,7 +55,7 @@ impl Save {
         if holds_decoded_bytes(self.properties().contents()) {
             match decoder {
                 Some(decoder) => drop(decoder.expand(&mut again, Reach::Everything)?),
-                None => drop(again.expand_under(self.versions())),
+                None => drop(again.expand_under(self.versions(), reach)),
             }
         }
         self.compare_members(&again)

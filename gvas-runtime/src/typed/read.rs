@@ -200,6 +200,9 @@ impl<'a> Members<'a> {
                 KeptProperty::Lent(property.tag.clone())
             }
             None => KeptProperty::Unknown(property.clone()),
+            Some(cell) if self.misfits.contains(&cell) && property.is_an_empty_byte_array() => {
+                KeptProperty::Empty { cell, property: property.clone() }
+            }
             Some(cell) if self.misfits.contains(&cell) => {
                 KeptProperty::Misfit { cell, property: property.clone() }
             }

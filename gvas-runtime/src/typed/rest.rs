@@ -52,6 +52,11 @@ pub(super) enum KeptProperty {
         tag: Arc<Tag>,
         notes: Option<Box<Notes>>,
     },
+    /// The field stands for the content of a byte array, and the array is empty.
+    Empty {
+        cell: usize,
+        property: Property,
+    },
     /// The property does not fit its field's type, and the struct has `keep_misfits`.
     Misfit {
         cell: usize,
@@ -73,7 +78,7 @@ impl Rest {
             KeptProperty::Unknown(property)
             | KeptProperty::Misfit { property, .. }
             | KeptProperty::Shadowed { property, .. } => Some(property),
-            KeptProperty::Bound { .. } | KeptProperty::Lent(_) => None,
+            KeptProperty::Bound { .. } | KeptProperty::Empty { .. } | KeptProperty::Lent(_) => None,
         })
     }
 
@@ -94,9 +99,10 @@ impl Rest {
 impl KeptProperty {
     pub fn tag(&self) -> &Tag {
         match self {
-            Self::Unknown(property) | Self::Misfit { property, .. } | Self::Shadowed { property, .. } => {
-                &property.tag
-            }
+            Self::Unknown(property)
+            | Self::Empty { property, .. }
+            | Self::Misfit { property, .. }
+            | Self::Shadowed { property, .. } => &property.tag,
             Self::Bound { tag, .. } | Self::Lent(tag) => tag,
         }
     }

@@ -49,7 +49,10 @@ impl<'a> Output<'a> {
         }
         let mut bound = vec![None; schema.cells()];
         for member in rest.members() {
-            if let KeptProperty::Bound { cell, .. } | KeptProperty::Misfit { cell, .. } = member {
+            if let KeptProperty::Bound { cell, .. }
+            | KeptProperty::Empty { cell, .. }
+            | KeptProperty::Misfit { cell, .. } = member
+            {
                 *bound.get_mut(*cell).ok_or_else(|| refuse("holds the `Rest` of another type"))? =
                     Some(member);
             }
@@ -129,6 +132,7 @@ impl<'a> Output<'a> {
         let (mut tag, notes) = match self.bound[cell] {
             Some(KeptProperty::Bound { tag, notes, .. }) => (tag.clone(), notes.as_deref()),
             _ if source.is_default => return Ok(()),
+            Some(KeptProperty::Empty { property, .. }) => (property.tag.clone(), None),
             Some(KeptProperty::Misfit { property, .. }) => {
                 let message = format!(
                     "the save has this property as a `{}` that the field could not read, and setting the field would replace it",
@@ -230,6 +234,9 @@ impl<'a> Output<'a> {
                     Some(property.clone())
                 }
                 KeptProperty::Bound { cell, .. } => self.written[*cell].take(),
+                KeptProperty::Empty { cell, property } => {
+                    self.written[*cell].take().or_else(|| Some(property.clone()))
+                }
                 KeptProperty::Lent(tag) => {
                     let position =
                         self.lent.iter().position(|lent| lent.tag.is_named(tag.name(), tag.index()));

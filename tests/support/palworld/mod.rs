@@ -110,16 +110,6 @@ pub fn long(number: i64) -> Vec<u8> {
     number.to_le_bytes().to_vec()
 }
 
-/// Some `f32`.
-pub fn floats(numbers: &[f32]) -> Vec<u8> {
-    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
-}
-
-/// Some `f64`.
-pub fn doubles(numbers: &[f64]) -> Vec<u8> {
-    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
-}
-
 /// A struct property whose type is named after it.
 pub fn inner(name: &str, members: &[Vec<u8>]) -> Vec<u8> {
     structure(name, &format!("Pal{name}"), &list(members))

@@ -94,7 +94,7 @@ pub struct Effect {
 }
 
 /// The one kind of passive effect whose data is known.
-const LEVELLED: u8 = 2;
+pub const LEVELLED: u8 = 2;
 
 #[derive(Wire, Fields)]
 #[gvas(context(kind: u8), select = kind)]

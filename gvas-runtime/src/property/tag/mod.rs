@@ -154,8 +154,10 @@ impl Tag {
     /// Whether it has this name, whatever its case, its Blueprint suffix and its index.
     #[inline]
     pub(crate) fn is_called(&self, name: &str) -> bool {
+        const DIGITS_OF_A_SUFFIX: usize = 32;
         self.name.utf8().eq_ignore_ascii_case(name.as_bytes())
-            || (self.name.utf8().len() > name.len() && self.base_name().eq_ignore_ascii_case(name))
+            || (self.name.utf8().len() > name.len() + DIGITS_OF_A_SUFFIX
+                && self.base_name().eq_ignore_ascii_case(name))
     }
 
     pub(crate) fn format(&self) -> Option<TagFormat> {

@@ -124,10 +124,12 @@ fn package_in_the_engine(name: &str, versions: &Versions) -> Option<&'static str
     match (listed, Kind::of_struct(name)) {
         (Some((_, package)), _) => Some(package),
         (_, Kind::Native(native, _)) => Some(native.package()),
-        // UE 5.5 moved it from a plugin into the core.
-        (_, Kind::Instanced) => {
-            Some(if versions.engine_at_least(5, 5) { CORE } else { "/Script/StructUtils" })
-        }
+        (_, Kind::Instanced) => Some(package_of_instanced_structs(versions)),
         _ => None,
     }
+}
+
+/// UE 5.5 moved `InstancedStruct` from a plugin into the core.
+pub(super) fn package_of_instanced_structs(versions: &Versions) -> &'static str {
+    if versions.engine_at_least(5, 5) { CORE } else { "/Script/StructUtils" }
 }

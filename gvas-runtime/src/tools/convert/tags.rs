@@ -1,6 +1,6 @@
 //! Makes the tag that a property has under the new versions.
 
-use super::known::KnownTypes;
+use super::known::{KnownTypes, package_of_instanced_structs};
 use crate::error::{Error, ErrorKind, Remedy};
 use crate::property::retype::TypeName;
 use crate::property::tag::record::NATIVE;
@@ -15,11 +15,17 @@ const LATER_TYPES: &[(&str, EngineRelease)] = &[
     ("SetProperty", EngineRelease::V4_14),
     ("EnumProperty", EngineRelease::V4_15),
     ("SoftObjectProperty", EngineRelease::V4_18),
+    ("MulticastInlineDelegateProperty", EngineRelease::V4_23),
+    ("MulticastSparseDelegateProperty", EngineRelease::V4_23),
     ("FieldPathProperty", EngineRelease::V4_25),
     ("OptionalProperty", EngineRelease::V5_3),
     ("Utf8StrProperty", EngineRelease::V5_5),
     ("AnsiStrProperty", EngineRelease::V5_5),
 ];
+
+/// The engine's structs that came with UE5.
+const STRUCTS_OF_UE5: &str =
+    "InstancedStruct Vector3d Vector4d Rotator3d Quat4d Plane4d Matrix44d Box3d Sphere3d";
 
 pub(super) struct Retagger<'a> {
     pub from: &'a Versions,
@@ -52,14 +58,43 @@ impl Retagger<'_> {
         if !missing.is_empty() {
             return Err(missing);
         }
+        tag.ty = self.with_the_new_names(&tag.ty);
         tag.layout = self.with_the_new_widths(layout, tag.declared);
         tag.encoded_for(self.to).map_err(|error| vec![error])
     }
 
+    /// An enum may have a whole path only since UE 5.3, and UE 5.5 moved `InstancedStruct` to another package.
+    fn with_the_new_names(&self, ty: &PropertyType) -> PropertyType {
+        let crosses = |release| self.from.supports(release) != self.to.supports(release);
+        let mut parameters: Vec<_> =
+            ty.parameters.iter().map(|inner| self.with_the_new_names(inner)).collect();
+        match (TypeName::of_type(ty), parameters.first_mut()) {
+            (Some(TypeName { name, package: Some(_) }), Some(named))
+                if ty.may_be_an_enum()
+                    && crosses(EngineRelease::V5_3)
+                    && !self.to.supports(EngineRelease::V5_3) =>
+            {
+                *named = PropertyType::leaf(name.to_owned());
+            }
+            (Some(TypeName { name: "InstancedStruct", package: Some(_) }), Some(named))
+                if crosses(EngineRelease::V5_5) =>
+            {
+                *named = PropertyType::new(
+                    "InstancedStruct",
+                    [PropertyType::leaf(package_of_instanced_structs(self.to))],
+                );
+            }
+            _ => {}
+        }
+        PropertyType::new(ty.name.clone(), parameters)
+    }
+
     fn too_new(&self, ty: &PropertyType) -> Option<Error> {
-        let (name, since) = LATER_TYPES.iter().find(|(name, _)| ty.name == *name)?;
+        let of_ue5 = STRUCTS_OF_UE5.split(' ').find(|name| ty.struct_name() == Some(name));
+        let property = LATER_TYPES.iter().copied().find(|(name, _)| ty.name == *name);
+        let (name, since) = property.or(of_ue5.map(|name| (name, EngineRelease::V5_0)))?;
         // A licensee's build may have a type early, and it stays in a save that only moves on.
-        let goes_back = self.from.supports(*since) && !self.to.supports(*since);
+        let goes_back = self.from.supports(since) && !self.to.supports(since);
         goes_back.then(|| Error::new(ErrorKind::Version, format!("`{name}` exists only since UE {since}")))
     }
 

@@ -74,6 +74,14 @@ impl<'a> Converter<'a> {
                 );
                 self.note(Error::new(ErrorKind::Ambiguous, message), false);
             }
+            let is_quantized = |ty: &&PropertyType| {
+                ty.struct_name().is_some_and(|name| name.starts_with("Vector_NetQuantize"))
+            };
+            if self.retagger.changes_float_widths() && property.tag.ty.sides().iter().any(is_quantized) {
+                let message =
+                    "a `Vector_NetQuantize` keeps its form here, but UE4 and UE5 may each want another";
+                self.note(Error::new(ErrorKind::Ambiguous, message), false);
+            }
             self.retag(property, owner);
         }
         self.value(&mut property.value, Some(&property.tag.ty), property.tag.layout);
@@ -82,7 +90,11 @@ impl<'a> Converter<'a> {
     fn retag(&mut self, property: &mut Property, owner: Option<TypeName<'_>>) {
         let key =
             (Arc::as_ptr(&property.tag).addr(), owner.map(|owner| owner.name.to_owned()).unwrap_or_default());
-        if let Some((_, new)) = self.tags.get(&key) {
+        // An old container's tag does not name its enum, so one tag may stand for several.
+        let is_nameless = |ty: &&PropertyType| ty.name == "EnumProperty" && ty.parameters.is_empty();
+        let value_decides =
+            !property.value.contents().is_empty() && property.tag.ty.sides().iter().any(is_nameless);
+        if let Some((_, new)) = self.tags.get(&key).filter(|_| !value_decides) {
             property.tag = new.clone();
             return;
         }

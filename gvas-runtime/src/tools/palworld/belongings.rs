@@ -1,7 +1,7 @@
 //! Works out what goes with a deleted player, and who gets the pals that stay.
 
 use super::World;
-use super::model::{Level, Storage};
+use super::model::{Level, PlayerData, Storage};
 use crate::error::Result;
 use crate::guid::Guid;
 use std::collections::{HashMap, HashSet};
@@ -18,6 +18,8 @@ pub(super) struct Belongings {
     pub pals_that_stay: HashMap<Guid, Option<Guid>>,
     /// How many pals of other players are in the party or the box. Such a container stays.
     pub guests: usize,
+    /// The same for the player's storage file, which goes all the same.
+    pub stored_guests: usize,
 }
 
 /// Whose a character container is.
@@ -32,12 +34,14 @@ impl Belongings {
         let mut own = Self::default();
         let level = &world.level;
         let places = places_of_pals(level);
-        let keepers = keepers(world, &places)?;
+        let files = files_of_players(world, id)?;
+        let keepers = keepers(world, &files, &places);
         let is_the_players = |container: &Guid| keepers.get(container) == Some(&Keeper::Player(id));
         own.character_containers = keepers.keys().copied().filter(is_the_players).collect();
-        own.add_what_the_files_name(world, id)?;
+        own.add_what_the_files_name(&files, id);
 
         let known: HashSet<_> = world.players.iter().map(|player| player.id).collect();
+        own.add_the_storage(world, id, &known)?;
         for (key, character) in level.characters() {
             let container = places.get(&key.instance);
             let is_anothers = character.owner != id && known.contains(&character.owner);
@@ -70,18 +74,25 @@ impl Belongings {
         Ok(own)
     }
 
-    fn add_what_the_files_name(&mut self, world: &World, id: Guid) -> Result<()> {
-        for file in world.folder.files_of(id) {
-            if file.is_storage {
-                let storage: Result<Storage> = world.folder.open(&file.name)?.save.typed();
-                let pals = storage
-                    .map_err(|error| error.in_file(world.folder.path_of(&file.name)))?
-                    .save_parameter_array;
-                self.characters.extend(pals.iter().map(|pal| pal.instance_id.instance));
-            } else {
-                let data = world.folder.player_data(file)?;
-                self.characters.insert(data.individual_id.instance);
-                self.item_containers.extend(data.item_containers());
+    /// What a second player's file names too is not only this player's.
+    fn add_what_the_files_name(&mut self, files: &[(Guid, PlayerData)], id: Guid) {
+        for (_, own) in files.iter().filter(|(owner, _)| *owner == id) {
+            self.characters.insert(own.individual_id.instance);
+            self.item_containers.extend(own.item_containers());
+        }
+        for (_, other) in files.iter().filter(|(owner, _)| *owner != id) {
+            other.item_containers().iter().for_each(|container| _ = self.item_containers.remove(container));
+        }
+    }
+
+    fn add_the_storage(&mut self, world: &World, id: Guid, known: &HashSet<Guid>) -> Result<()> {
+        for file in world.folder.files_of(id).filter(|file| file.is_storage) {
+            let storage: Result<Storage> = world.folder.open(&file.name)?.save.typed();
+            let storage = storage.map_err(|error| error.in_file(world.folder.path_of(&file.name)))?;
+            for pal in storage.save_parameter_array {
+                let owner = pal.save_parameter.owner;
+                self.stored_guests += usize::from(owner != id && known.contains(&owner));
+                self.characters.insert(pal.instance_id.instance);
             }
         }
         Ok(())
@@ -104,6 +115,19 @@ impl Belongings {
     }
 }
 
+/// Each player's file with its owner. That of the player `first` comes first, so that the others' claims outrank it.
+fn files_of_players(world: &World, first: Guid) -> Result<Vec<(Guid, PlayerData)>> {
+    let mut files = Vec::new();
+    for file in world.folder.of_players.iter().filter(|file| !file.is_storage) {
+        let data = world.folder.player_data(file)?;
+        // A file that was copied or renamed by hand still describes the player whose id is in it.
+        let owner = Some(data.individual_id.player).filter(|id| *id != Guid::ZERO).unwrap_or(file.owner);
+        files.push((owner, data));
+    }
+    files.sort_by_key(|(owner, _)| *owner != first);
+    Ok(files)
+}
+
 /// The container of each pal that is in one. A slot that holds the pal outranks what the pal says itself.
 fn places_of_pals(level: &Level) -> HashMap<Guid, Guid> {
     let containers: HashSet<_> = level.character_container_save_data.iter().map(|(key, _)| key.id).collect();
@@ -118,12 +142,15 @@ fn places_of_pals(level: &Level) -> HashMap<Guid, Guid> {
 }
 
 /// The keeper of each container that a file, a base or a map object names, or that has a pal.
-fn keepers(world: &World, places: &HashMap<Guid, Guid>) -> Result<HashMap<Guid, Keeper>> {
+fn keepers(
+    world: &World,
+    files: &[(Guid, PlayerData)],
+    places: &HashMap<Guid, Guid>,
+) -> HashMap<Guid, Keeper> {
     let level = &world.level;
     let mut keepers = guessed_keepers(world, places);
-    for file in world.folder.of_players.iter().filter(|file| !file.is_storage) {
-        let containers = world.folder.player_data(file)?.character_containers();
-        keepers.extend(containers.map(|container| (container, Keeper::Player(file.owner))));
+    for (owner, data) in files {
+        keepers.extend(data.character_containers().map(|container| (container, Keeper::Player(*owner))));
     }
     let of_bases = level.base_camp_save_data.iter().map(|(_, base)| &base.worker_director);
     let modules =
@@ -132,7 +159,7 @@ fn keepers(world: &World, places: &HashMap<Guid, Guid>) -> Result<HashMap<Guid, 
         of_bases.chain(modules.map(|(_, module)| module)).filter_map(|holder| holder.raw_data.0.as_ref());
     keepers.extend(pens.map(|pen| (pen.character_container_id, Keeper::Guild)));
     keepers.remove(&Guid::ZERO);
-    Ok(keepers)
+    keepers
 }
 
 /// Only a player's file names their party and box. Without the file, a container is taken for theirs if they own

@@ -1,6 +1,7 @@
 //! Deleting a player: their guild goes on, their belongings go, and what the guild keeps is handed over.
 
 use super::belongings::Belongings;
+use super::files::Folder;
 use super::model::{Guild, Level};
 use super::plan::{Plan, Tally};
 use super::prune::{self, Pruner};
@@ -26,7 +27,7 @@ pub enum LastMember {
 }
 
 pub(super) fn plan(mut world: World, id: Guid, last_member: LastMember) -> Result<Plan> {
-    let player = world.player(&id_text(id))?.clone();
+    let player = world.player_to_change(id)?.clone();
     let own = Belongings::of(&world, id)?;
     let mut plan = Plan::new(world.folder.path());
     plan.say(format!("{player} is deleted"));
@@ -57,12 +58,19 @@ pub(super) fn plan(mut world: World, id: Guid, last_member: LastMember) -> Resul
             own.guests
         ));
     }
+    if own.stored_guests > 0 {
+        plan.say(format!(
+            "the player's storage file goes with other players' pals in it: {}",
+            own.stored_guests
+        ));
+    }
     if !player.has_a_file {
         plan.say("the player has no file, so their party and box are a guess from the pals in them, and their item containers stay");
     }
     if tallies[..3].iter().any(|(_, tally)| tally.total() > 0) {
         plan.write(&folder.level, &folder.level, file)?;
     }
+    hand_over_stored_pals(&folder, id, &mut plan)?;
     for file in folder.files_of(id) {
         plan.say(format!("{}: removed", file.name.display()));
         plan.remove(&file.name, crate::file::read(folder.path_of(&file.name))?);
@@ -151,6 +159,34 @@ fn hand_over_pals(
                 format!("worldSaveData.CharacterSaveParameterMap[{position}].value.RawData.SaveParameter");
             save.set(&format!("{pal}.OwnerPlayerUId"), owner)?;
             handed_over.add("OwnerPlayerUId", 1);
+        }
+    }
+    Ok(())
+}
+
+/// A pal in another player's storage becomes theirs too. Nothing else in the other files is changed.
+fn hand_over_stored_pals(folder: &Folder, player: Guid, plan: &mut Plan) -> Result<()> {
+    let storages = folder.of_players.iter().filter(|file| file.is_storage && file.owner != player);
+    let with_keepers = storages.map(|file| (&file.name, Some(file.owner)));
+    for (name, keeper) in with_keepers.chain(folder.shared.iter().map(|name| (name, None))) {
+        let mut file = folder.open(name)?;
+        let mut handed_over = 0;
+        let mut kept = Tally::default();
+        change_ids(file.save.properties_mut(), &[player], &mut |reference, id| {
+            if let Some(keeper) = keeper.filter(|_| reference.name == "OwnerPlayerUId") {
+                handed_over += 1;
+                return keeper;
+            }
+            let is_a_default = id == HOST && matches!(reference.meaning, Meaning::Handle { .. });
+            kept.add(reference.name, usize::from(!is_a_default));
+            id
+        });
+        if kept.total() > 0 {
+            plan.say(format!("{}: still remembered by other pals: {kept}", name.display()));
+        }
+        if handed_over > 0 {
+            plan.say(format!("{}: handed to other players: OwnerPlayerUId {handed_over}", name.display()));
+            plan.write(name, name, file)?;
         }
     }
     Ok(())

@@ -20,7 +20,7 @@ struct Exchange {
 }
 
 pub(super) fn plan(world: World, id: Guid, new_id: Guid) -> Result<Plan> {
-    let player = world.player(&id_text(id))?;
+    let player = world.player_to_change(id)?;
     if new_id == id || new_id == Guid::ZERO {
         let why = if new_id == id { "the player has that id already" } else { "the zero id means nobody" };
         return Err(world.error(ErrorKind::Refused, why));

@@ -43,19 +43,20 @@ impl Folder {
         if path.is_file() {
             return Err(no_world("this is a file"));
         }
-        let mut names = names_in(path, Path::new(""))?;
-        let named =
-            |wanted: &str| names.iter().find(|name| name.as_os_str().eq_ignore_ascii_case(wanted)).cloned();
-        let level = named("Level.sav").ok_or_else(|| no_world("no Level.sav is here"))?;
-        let shared = SHARED.into_iter().filter_map(named).collect();
-        if let Some(players) = named("Players") {
-            names.extend(names_in(path, &players)?);
-        }
-        let of_players: Vec<_> = names.into_iter().filter_map(PlayersFile::named).collect();
+        let names = names_in(path, Path::new(""))?;
+        let named = |wanted: &str| {
+            let mut found = names.iter().filter(|name| name.as_os_str().eq_ignore_ascii_case(wanted));
+            let first = found.next().cloned();
+            found.next().map_or(Ok(first), |twin| Err(has_a_twin(&path.join(twin))))
+        };
+        let level = named("Level.sav")?.ok_or_else(|| no_world("no Level.sav is here"))?;
+        let shared = SHARED.into_iter().filter_map(|name| named(name).transpose()).collect::<Result<_>>()?;
+        // Beside a folder `Players`, a file with a player's id for its name is somebody's copy.
+        let of_players = names_in(path, &named("Players")?.unwrap_or_default())?;
+        let of_players: Vec<_> = of_players.into_iter().filter_map(PlayersFile::named).collect();
         let mut met = HashSet::new();
-        if let Some(twin) = of_players.iter().find(|file| !met.insert(file.name_for(file.owner))) {
-            let message = "another file has this name in another case; move one of them out of the folder";
-            return Err(Error::new(ErrorKind::Ambiguous, message).in_file(path.join(&twin.name)));
+        if let Some(twin) = of_players.iter().find(|file| !met.insert((file.owner, file.is_storage))) {
+            return Err(has_a_twin(&path.join(&twin.name)));
         }
         Ok(Self { path: path.to_owned(), codec: codec.clone(), level, shared, of_players })
     }
@@ -92,6 +93,14 @@ impl Folder {
             .typed_at("SaveData")
             .map_err(|error| error.in_file(self.path_of(&file.name)))
     }
+}
+
+fn has_a_twin(path: &Path) -> Error {
+    Error::new(
+        ErrorKind::Ambiguous,
+        "this name is here in another case too; move one of them out of the folder",
+    )
+    .in_file(path)
 }
 
 /// What is in a folder below `root`, in a fixed order.

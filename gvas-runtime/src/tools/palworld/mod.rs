@@ -92,13 +92,29 @@ impl World {
 
     /// Gives each of two players the other's id.
     pub fn swap_players(self, one: Guid, other: Guid) -> Result<Plan> {
-        self.player(&id_text(other))?;
+        self.player_to_change(other)?;
         exchange::plan(self, one, other)
     }
 
     /// Removes a player, and what only they own.
     pub fn delete_player(self, id: Guid, last_member: LastMember) -> Result<Plan> {
         delete::plan(self, id, last_member)
+    }
+
+    /// The player, unless a guild that is not decoded may have them. A job could not keep that guild right.
+    fn player_to_change(&self, id: Guid) -> Result<&Player> {
+        let groups =
+            self.file.save.properties().select(&"worldSaveData.GroupSaveDataMap[*].value.RawData".parse()?);
+        for group in groups.unwrap_or_default() {
+            let bytes = group.value().as_array().and_then(|array| array.as_bytes()).unwrap_or_default();
+            if bytes.windows(16).any(|window| window == id.to_bytes()) {
+                let message =
+                    "the player may be in this group, and no layout fits it; `gvas check --decode` says why";
+                let error = Error::new(ErrorKind::Unsupported, message).in_path(group.path());
+                return Err(error.in_file(self.folder.path_of(&self.folder.level)));
+            }
+        }
+        self.player(&id_text(id))
     }
 
     fn error(&self, kind: ErrorKind, message: impl Into<String>) -> Error {

@@ -379,4 +379,6 @@ pub(super) struct Storage {
 pub(super) struct StoredPal {
     #[gvas(default)]
     pub instance_id: Handle,
+    #[gvas(default)]
+    pub save_parameter: Parameters,
 }
