@@ -53,7 +53,8 @@ impl Session {
         output: Option<&Path>,
     ) -> Result<Self, Error> {
         let mut session = Self::open(codec, source, output)?;
-        if paths.iter().any(|path| names_a_decoded_byte(&session.save, path)) {
+        let has_packs = session.save.packs().next().is_some();
+        if has_packs && paths.iter().any(|path| names_a_decoded_byte(&session.save, path)) {
             session.save =
                 Decoding::Expanded.read(codec, &session.bytes).map_err(|error| error.in_file(source))?;
         }

@@ -3,10 +3,6 @@
 use gvas_codec::bytes::*;
 use gvas_runtime::{Save, scan};
 
-fn floats(numbers: &[f32]) -> Vec<u8> {
-    numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
-}
-
 #[test]
 fn the_values_of_one_side_decide_together() {
     let ticks = 637_910_807_814_090_000_i64.to_le_bytes().to_vec();

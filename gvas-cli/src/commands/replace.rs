@@ -45,13 +45,11 @@ impl Replace {
         let mut markers = Vec::new();
         let mut in_use = None;
         let mut has_work = false;
-        let mut is_palworld = false;
+        let mut warns_of_the_host = self.guid.contains(&HOST);
         for file in files.iter().filter(|file| file.canonicalize().map_or(true, |real| seen.insert(real))) {
             let mut session = Session::open(codec, file, None)?;
-            if session.save.game() == Game::Palworld
-                && !std::mem::replace(&mut is_palworld, true)
-                && self.guid.contains(&HOST)
-            {
+            if warns_of_the_host && session.save.game() == Game::Palworld {
+                warns_of_the_host = false;
                 terminal::warning(
                     "this is the id of a co-op host, which Palworld also writes as the default for every pal and wild object; to move a player, use `gvas palworld move`",
                 );

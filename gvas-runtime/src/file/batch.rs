@@ -92,8 +92,8 @@ impl Batch {
 
     fn stage(&self, path: &Path, change: &Change) -> Result<Option<Staged>> {
         let Some(new) = &change.new else { return Ok(None) };
-        let model = change.model.as_ref().and_then(|model| self.folder.join(model).metadata().ok());
-        let staged = Staged::like(path, model.as_ref(), |file| Ok(file.write_all(new)?));
+        let model = change.model.as_ref().map(|model| self.folder.join(model));
+        let staged = stage_like(path, new, model.as_deref());
         staged.map(Some).map_err(|error| error.in_file(path))
     }
 
@@ -104,10 +104,8 @@ impl Batch {
                 let path = journal.path().join(side).join(name);
                 fs::create_dir_all(folder_of(&path))?;
                 // The copy of a file that is removed keeps the owner and the permissions for putting it back.
-                let model = self.folder.join(name).metadata().ok();
                 if let Some(content) = content {
-                    Staged::like(&path, model.as_ref(), |file| Ok(file.write_all(content)?))?
-                        .commit(Backup::Skip)?;
+                    stage_like(&path, content, Some(&self.folder.join(name)))?.commit(Backup::Skip)?;
                 }
             }
         }
@@ -133,6 +131,12 @@ fn apply(path: &Path, change: &Change, staged: Option<Staged>, backup: Backup) -
         Backup::Skip => fs::remove_file(path).map(|()| None),
     };
     removed.map_err(|error| Error::from(error).in_file(path))
+}
+
+/// A file that does not exist yet takes the owner and the permissions of `model`, if that exists.
+fn stage_like(path: &Path, content: &[u8], model: Option<&Path>) -> Result<Staged> {
+    let model = model.and_then(|model| model.metadata().ok());
+    Staged::like(path, model.as_ref(), |file| Ok(file.write_all(content)?))
 }
 
 fn lock(folder: &Path) -> Result<Lock> {
@@ -204,11 +208,11 @@ fn put_back(folder: &Path, _lock: &Lock, strangers: Strangers) -> Result<()> {
     }
     for (name, old) in changed {
         let path = folder.join(&name);
-        let model = journal.join(OLD).join(name).metadata().ok();
+        let model = journal.join(OLD).join(name);
         let outcome = match old {
-            Some(old) => Staged::like(&path, model.as_ref(), |file| Ok(file.write_all(&old)?))
-                .and_then(|staged| staged.commit(Backup::Skip))
-                .map(drop),
+            Some(old) => {
+                stage_like(&path, &old, Some(&model)).and_then(|staged| staged.commit(Backup::Skip)).map(drop)
+            }
             None => fs::remove_file(&path).map_err(Error::from),
         };
         outcome.map_err(|error| error.in_file(path))?;

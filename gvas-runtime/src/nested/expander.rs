@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::limits::Limits;
 use crate::pack::Pack;
 use crate::property::walk::Edge;
-use crate::property::{Kind, Nested, Properties, Property, Tag, Value};
+use crate::property::{Nested, Properties, Property, Tag, Value};
 use crate::version::Versions;
 use crate::wire::{Memory, Reader, Writer};
 use std::sync::Arc;
@@ -181,6 +181,5 @@ impl<'a> Expander<'a> {
 
 /// The bytes of a byte array that is not empty.
 pub(super) fn bytes_in(property: &Property) -> Option<&[u8]> {
-    let is_byte_array = matches!(property.tag.layout.0, [Kind::Array, Kind::Byte | Kind::AnyByte, ..]);
-    property.value.as_array()?.as_bytes().filter(|bytes| is_byte_array && !bytes.is_empty())
+    property.bytes().filter(|bytes| !bytes.is_empty())
 }

@@ -110,20 +110,16 @@ impl<'a> Expander<'a> {
     }
 
     fn versions_with(&mut self, file: &Versions, own: &OwnVersions) -> Arc<Versions> {
-        if let Some(known) = self.known_versions(file, own) {
-            return known;
+        let mut cached = self.caches.versions.iter();
+        if let Some((.., versions)) = cached.find(|(stamp, known, _)| *stamp == file.stamp() && known == own)
+        {
+            return versions.clone();
         }
         let versions = Arc::new(file.with_custom(own.iter().copied()));
         // The last place is for the latest, so that the cache stays small whatever a file holds.
         self.caches.versions.truncate(MOST_SHARED_VERSIONS);
         self.caches.versions.push((file.stamp(), own.clone(), versions.clone()));
         versions
-    }
-
-    fn known_versions(&self, file: &Versions, own: &OwnVersions) -> Option<Arc<Versions>> {
-        let known =
-            self.caches.versions.iter().find(|(stamp, known, _)| *stamp == file.stamp() && known == own);
-        known.map(|(.., versions)| versions.clone())
     }
 
     fn apply_blob_rules(

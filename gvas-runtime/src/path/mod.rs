@@ -20,6 +20,8 @@ pub use search::{Census, Diagnostic};
 pub use steps::{Path, Segment};
 pub use visit::{Location, Next};
 
+#[cfg(any(feature = "json", feature = "palworld"))]
+pub(crate) use change::remove_children;
 pub(crate) use descend::update;
 pub(crate) use keep::keep_tails;
 pub(crate) use lookup::Lookup;
@@ -29,7 +31,7 @@ pub(crate) use select::{Selection, members_named, spells};
 pub(crate) use steps::Step;
 #[cfg(feature = "json")]
 pub(crate) use {
-    change::{remove_children, replace},
+    change::replace,
     descend::{Check, KeyGuard, update_with, with_contents},
     keep::qualify,
     select::members_named_among,

@@ -80,10 +80,10 @@ impl Property {
         &mut self.value
     }
 
-    pub(crate) fn is_an_empty_byte_array(&self) -> bool {
-        self.tag.layout.kind() == Kind::Array
-            && self.tag.ty.parameters.first().is_some_and(|element| element.name == "ByteProperty")
-            && self.value.contents().is_empty()
+    /// The bytes, if it is a byte array. An empty array shows no type, so the tag decides.
+    pub(crate) fn bytes(&self) -> Option<&[u8]> {
+        let is_a_byte_array = matches!(self.tag.layout.0, [Kind::Array, Kind::Byte | Kind::AnyByte, ..]);
+        self.value.as_array()?.as_bytes().filter(|_| is_a_byte_array)
     }
 
     /// The value, without the tag.

@@ -5,7 +5,6 @@ use super::Save;
 use crate::game::Game;
 use crate::games::palworld;
 use crate::nested::{Expander, Reach};
-
 use crate::property::Value;
 use crate::version::Versions;
 

@@ -200,7 +200,7 @@ impl<'a> Members<'a> {
                 KeptProperty::Lent(property.tag.clone())
             }
             None => KeptProperty::Unknown(property.clone()),
-            Some(cell) if self.misfits.contains(&cell) && property.is_an_empty_byte_array() => {
+            Some(cell) if self.misfits.contains(&cell) && property.bytes().is_some_and(<[u8]>::is_empty) => {
                 KeptProperty::Empty { cell, property: property.clone() }
             }
             Some(cell) if self.misfits.contains(&cell) => {

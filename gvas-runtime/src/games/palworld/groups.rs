@@ -1,6 +1,7 @@
 //! Which layout a group has.
 
 use super::layouts::{Group, Guild, IndependentGuild, MiddleGuild, Organization};
+use super::parts::raw_data_under;
 use super::versions::{FIRST_VERSIONS, GuildVersion, RawDataVersion};
 use gvas_runtime::pack::Blob;
 use gvas_runtime::version::Axis;
@@ -19,8 +20,7 @@ pub fn add_to(pack: Pack) -> Pack {
 }
 
 fn group<T: Wire + Fields + 'static>(kind: GroupKind) -> Blob<T> {
-    Blob::at("GroupSaveDataMap[*].value.RawData")
-        .versions_in("CustomVersionData", FIRST_VERSIONS)
+    raw_data_under("GroupSaveDataMap[*].value", &FIRST_VERSIONS)
         .when(move |siblings, versions| GroupKind::of(siblings, versions) == kind)
 }
 

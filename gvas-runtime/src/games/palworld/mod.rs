@@ -15,9 +15,10 @@ pub(crate) mod tails;
 pub(crate) mod versions;
 pub(crate) mod work;
 
-use gvas_runtime::pack::{Blob, Identity};
-use gvas_runtime::{Fields, Guid, Pack, Wire};
+use gvas_runtime::pack::Identity;
+use gvas_runtime::{Guid, Pack};
 use layouts::{Character, CharacterSlot, ItemContainer, ItemSlot, MapObject, WorkAssignment};
+use parts::raw_data_under;
 use versions::{ALL_VERSIONS, FIRST_VERSIONS};
 
 pub const NAME: &str = "Palworld";
@@ -49,15 +50,11 @@ pub fn wrote(save: &Identity<'_>) -> bool {
 fn first_layouts(versions: &[Guid]) -> Pack {
     let pack = Pack::new(NAME)
         .claims(wrote)
-        .blob_with(blob::<Character>("CharacterSaveParameterMap[*].value.RawData", versions))
-        .blob_with(blob::<CharacterSlot>("CharacterContainerSaveData[*].value.Slots[*].RawData", versions))
-        .blob_with(blob::<ItemContainer>("ItemContainerSaveData[*].value.RawData", versions))
-        .blob_with(blob::<ItemSlot>("ItemContainerSaveData[*].value.Slots[*].RawData", versions))
-        .blob_with(blob::<MapObject>("MapObjectSaveData[*].Model.RawData", versions))
-        .blob_with(blob::<WorkAssignment>("WorkSaveData[*].WorkAssignMap[*].value.RawData", versions));
+        .blob_with(raw_data_under::<Character>("CharacterSaveParameterMap[*].value", versions))
+        .blob_with(raw_data_under::<CharacterSlot>("CharacterContainerSaveData[*].value.Slots[*]", versions))
+        .blob_with(raw_data_under::<ItemContainer>("ItemContainerSaveData[*].value", versions))
+        .blob_with(raw_data_under::<ItemSlot>("ItemContainerSaveData[*].value.Slots[*]", versions))
+        .blob_with(raw_data_under::<MapObject>("MapObjectSaveData[*].Model", versions))
+        .blob_with(raw_data_under::<WorkAssignment>("WorkSaveData[*].WorkAssignMap[*].value", versions));
     groups::add_to(pack)
-}
-
-fn blob<T: Wire + Fields + 'static>(path: &str, versions: &[Guid]) -> Blob<T> {
-    Blob::at(path).versions_in("CustomVersionData", versions.iter().copied())
 }

@@ -32,7 +32,12 @@ pub struct Stack {
 
 /// The `RawData` of what a path leads to.
 pub fn raw_data<T: Wire + Fields + 'static>(owner: &str) -> Blob<T> {
-    Blob::at(&format!("{owner}.RawData")).versions_in("CustomVersionData", ALL_VERSIONS)
+    raw_data_under(owner, &ALL_VERSIONS)
+}
+
+/// The same, taking only these from the sibling that has its versions.
+pub fn raw_data_under<T: Wire + Fields + 'static>(owner: &str, versions: &[Guid]) -> Blob<T> {
+    Blob::at(&format!("{owner}.RawData")).versions_in("CustomVersionData", versions.iter().copied())
 }
 
 /// An enum's name, without its prefix.

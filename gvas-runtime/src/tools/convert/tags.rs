@@ -65,20 +65,16 @@ impl Retagger<'_> {
 
     /// An enum may have a whole path only since UE 5.3, and UE 5.5 moved `InstancedStruct` to another package.
     fn with_the_new_names(&self, ty: &PropertyType) -> PropertyType {
-        let crosses = |release| self.from.supports(release) != self.to.supports(release);
+        let crosses_5_5 = self.from.supports(EngineRelease::V5_5) != self.to.supports(EngineRelease::V5_5);
         let mut parameters: Vec<_> =
             ty.parameters.iter().map(|inner| self.with_the_new_names(inner)).collect();
         match (TypeName::of_type(ty), parameters.first_mut()) {
             (Some(TypeName { name, package: Some(_) }), Some(named))
-                if ty.may_be_an_enum()
-                    && crosses(EngineRelease::V5_3)
-                    && !self.to.supports(EngineRelease::V5_3) =>
+                if ty.may_be_an_enum() && self.goes_back_before(EngineRelease::V5_3) =>
             {
                 *named = PropertyType::leaf(name.to_owned());
             }
-            (Some(TypeName { name: "InstancedStruct", package: Some(_) }), Some(named))
-                if crosses(EngineRelease::V5_5) =>
-            {
+            (Some(TypeName { name: "InstancedStruct", package: Some(_) }), Some(named)) if crosses_5_5 => {
                 *named = PropertyType::new(
                     "InstancedStruct",
                     [PropertyType::leaf(package_of_instanced_structs(self.to))],
@@ -89,13 +85,17 @@ impl Retagger<'_> {
         PropertyType::new(ty.name.clone(), parameters)
     }
 
+    fn goes_back_before(&self, release: EngineRelease) -> bool {
+        self.from.supports(release) && !self.to.supports(release)
+    }
+
     fn too_new(&self, ty: &PropertyType) -> Option<Error> {
         let of_ue5 = STRUCTS_OF_UE5.split(' ').find(|name| ty.struct_name() == Some(name));
         let property = LATER_TYPES.iter().copied().find(|(name, _)| ty.name == *name);
         let (name, since) = property.or(of_ue5.map(|name| (name, EngineRelease::V5_0)))?;
         // A licensee's build may have a type early, and it stays in a save that only moves on.
-        let goes_back = self.from.supports(since) && !self.to.supports(since);
-        goes_back.then(|| Error::new(ErrorKind::Version, format!("`{name}` exists only since UE {since}")))
+        self.goes_back_before(since)
+            .then(|| Error::new(ErrorKind::Version, format!("`{name}` exists only since UE {since}")))
     }
 
     /// A width that was found by looking follows the engine, if it was the old engine's own.

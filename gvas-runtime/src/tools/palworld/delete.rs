@@ -39,7 +39,9 @@ pub(super) fn plan(mut world: World, id: Guid, last_member: LastMember) -> Resul
     let mut handed_over = Tally::default();
     hand_over_pals(&mut file.save, &level, &own, &heirs, &mut handed_over).map_err(in_the_file)?;
     prune::containers_and_items(&mut file.save, &level, &own, &mut removed).map_err(in_the_file)?;
-    Pruner { player: id, own: &own, removed: &mut removed }.list(file.save.properties_mut());
+    Pruner { player: id, own: &own, removed: &mut removed }
+        .list(file.save.properties_mut())
+        .map_err(in_the_file)?;
     let [cleared, kept] = let_go_of(id, &mut file.save, &heirs, &mut handed_over);
 
     let tallies = [

@@ -22,7 +22,6 @@ mod files;
 mod model;
 mod plan;
 mod players;
-
 mod prune;
 mod references;
 

@@ -6,8 +6,11 @@ use super::plan::Tally;
 use super::references::{clear_handle, guid_in, instance_in};
 use crate::error::Result;
 use crate::guid::Guid;
-use crate::property::{Properties, Value, retain_positions};
+use crate::path::{Hop, remove_children};
+use crate::property::walk::PackedElements;
+use crate::property::{Properties, Value};
 use crate::save::Save;
+use std::collections::BTreeSet;
 
 /// Removes the containers and the dynamic items. `level` must still describe their order.
 pub(super) fn containers_and_items(
@@ -43,23 +46,19 @@ pub(super) fn containers_and_items(
         ),
     ];
     for (name, goes) in sections.iter().filter(|(_, goes)| goes.contains(&true)) {
-        removed.add(name, remove_from(save.get_mut(&format!("worldSaveData.{name}"))?, goes));
+        removed.add(name, remove_from(save.get_mut(&format!("worldSaveData.{name}"))?, goes)?);
     }
     Ok(())
 }
 
 /// Removes each element or entry for which `goes` is true, and returns how many that was.
-fn remove_from(container: &mut Value, goes: &[bool]) -> usize {
-    let stays = |position: usize| goes.get(position) != Some(&true);
-    let count = goes.iter().filter(|goes| **goes).count();
-    match container {
-        _ if count == 0 => {}
-        Value::Array(array) => array.retain_positions(&stays),
-        Value::Set(set) => set.elements.retain_positions(&stays),
-        Value::Map(map) => retain_positions(&mut map.entries, &stays),
-        _ => {}
+fn remove_from(container: &mut Value, goes: &[bool]) -> Result<usize> {
+    let positions = (0..goes.len()).filter(|position| goes[*position]);
+    let children: BTreeSet<_> = positions.map(Hop::Element).collect();
+    if !children.is_empty() {
+        remove_children(container, &children)?;
     }
-    count
+    Ok(children.len())
 }
 
 /// Removes the characters, and every element or entry that stands for one of them or for the player.
@@ -70,7 +69,7 @@ pub(super) struct Pruner<'a> {
 }
 
 impl Pruner<'_> {
-    pub fn list(&mut self, members: &mut Properties) {
+    pub fn list(&mut self, members: &mut Properties) -> Result<()> {
         // What is left after the removals has a fixed place, such as a slot of an early box.
         if self.is_a_lost_handle(members) {
             clear_handle(members);
@@ -78,17 +77,16 @@ impl Pruner<'_> {
         for member in members.iter_mut() {
             // A pal that stays is someone else's, so nothing in it is removed.
             if member.tag.name() != "SaveParameter" {
-                self.value(member.tag.name(), &mut member.value);
+                self.value(member.tag.name(), &mut member.value)?;
             }
         }
+        Ok(())
     }
 
-    fn value(&mut self, name: &str, value: &mut Value) {
-        let goes: Vec<_> = match &*value {
-            Value::Struct(_) => {
-                return value.as_properties_mut().into_iter().for_each(|members| self.list(members));
-            }
-            Value::Array(array) if array.as_bytes().is_some() => return,
+    fn value(&mut self, name: &str, value: &mut Value) -> Result<()> {
+        let goes: Vec<_> = match value {
+            Value::Struct(members) => return self.list(members),
+            Value::Array(array) if array.as_bytes().is_some() => return Ok(()),
             Value::Array(array) => {
                 array.iter().map(|element| self.is_lost(&element) || self.is_a_lost_slot(&element)).collect()
             }
@@ -98,8 +96,8 @@ impl Pruner<'_> {
             }
             _ => Vec::new(),
         };
-        self.removed.add(name, remove_from(value, &goes));
-        value.contents_mut().for_each_unpacked(|child| self.value(name, child.value));
+        self.removed.add(name, remove_from(value, &goes)?);
+        value.contents_mut().try_for_each(PackedElements::Skip, |child| self.value(name, child.value))
     }
 
     /// Whether a value is the player's id, a row about the player, or the handle of a character that goes.

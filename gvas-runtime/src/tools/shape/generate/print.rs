@@ -173,12 +173,15 @@ impl Printer<'_> {
         if matches!(member.shape, Shape::Blob(_)) {
             self.lines.line("    /// It lies in a byte array. To add one, clone one from the save.");
         }
+        if record.layouts.is_empty() {
+            return;
+        }
         let is_in_all = record
             .members
             .values()
             .flat_map(|other| other.by_version.keys())
             .all(|version| member.by_version.contains_key(version));
-        if !record.layouts.is_empty() && !is_in_all {
+        if !is_in_all {
             self.lines.line(format!(
                 "    /// The saves show it only in {}.",
                 self.version_names(member.by_version.keys())
