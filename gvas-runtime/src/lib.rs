@@ -41,6 +41,7 @@
 extern crate self as gvas_runtime;
 
 // Each group imports only from those above it.
+mod cores;
 mod digest;
 mod error;
 mod escape;

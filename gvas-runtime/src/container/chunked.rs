@@ -1,9 +1,11 @@
 //! Unreal's chunked compressed archive.
 
-use super::Deflater;
+
 use super::codec::{Codec, allowed};
+use super::deflater::{Deflater, PIECE};
 use super::layouts::{BLOCK_VERSION_2, BlockHeader, Method, Sizes};
 use super::{Inflater, Layer};
+use crate::cores;
 use crate::error::{Error, ErrorKind, Result};
 use crate::wire::{Reader, Wire, Writer};
 
@@ -106,9 +108,10 @@ pub(super) fn pack(
     if block_size == 0 {
         return Err(Error::mismatch("a chunk size and a number of chunks above zero", 0));
     }
-    for block in data.chunks(block_size).chain(data.is_empty().then_some(data)) {
+    let mut all_streams = pack_chunks(deflater, data, codec, chunk_size as usize)?.into_iter();
+for block in data.chunks(block_size).chain(data.is_empty().then_some(data)) {
         let chunks = || block.chunks(chunk_size as usize);
-        let streams = chunks().map(|chunk| deflater.pack(codec, chunk)).collect::<Result<Vec<_>>>()?;
+        let streams: Vec<_> = all_streams.by_ref().take(chunks().len()).collect();
         let sizes: Vec<_> = streams
             .iter()
             .zip(chunks())
@@ -123,4 +126,17 @@ pub(super) fn pack(
         streams.iter().for_each(|stream| writer.put(stream));
     }
     Ok(())
+}
+
+/// The stream of each chunk.
+fn pack_chunks(deflater: &mut Deflater, data: &[u8], codec: Codec, chunk_size: usize) -> Result<Vec<Vec<u8>>> {
+    let pack_each = |deflater: &mut Deflater, chunks: &[u8]| {
+        chunks.chunks(chunk_size).map(|chunk| deflater.pack(codec, chunk)).collect::<Vec<_>>()
+    };
+    let piece_size = PIECE.next_multiple_of(chunk_size);
+    if data.len() <= piece_size {
+        return pack_each(deflater, data).into_iter().collect();
+    }
+    let pieces = cores::map(data.chunks(piece_size), |piece| pack_each(&mut Deflater::default(), piece));
+    pieces.into_iter().flatten().collect()
 }

@@ -32,6 +32,7 @@ pub(crate) use unwrap::{unwrap_leniently, unwrap_with};
 
 use codec::Codec;
 use kept_sizes::KeptSize;
+use crate::digest::Digest;
 use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -70,7 +71,8 @@ pub struct Wrapper {
 
 pub(crate) struct Original {
     pub file: Vec<u8>,
-    pub payload_size: usize,
+    /// That of the payload. It shows most changes without inflating the file again.
+pub digest: Digest,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -7,6 +7,7 @@ use super::layouts::{
 };
 use super::plain_header::{CompressedBody, compressed_body};
 use super::{Inflater, Layer, Original, Wrapper, chunked, starts_an_archive};
+use crate::digest::Digest;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::property::looks_like_tag;
@@ -27,7 +28,7 @@ pub fn unwrap<'a>(file: &'a [u8], limits: &Limits) -> Result<(Wrapper, Cow<'a, [
         (mut wrapper, payload, None) => {
             if wrapper.layer != Layer::None || !wrapper.prefix.is_empty() {
                 wrapper.original =
-                    Some(Arc::new(Original { file: file.to_vec(), payload_size: payload.len() }));
+                    Some(Arc::new(Original { file: file.to_vec(), digest: Digest::of(&payload) }));
             }
             Ok((wrapper, payload))
         }

@@ -9,6 +9,7 @@ use super::layouts::{
 use super::plain_header::header_size;
 use super::unwrap::header_versions;
 use super::{Layer, Warning, Wrapper, chunked, oodle, unwrap_leniently};
+use crate::digest::Digest;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::wire::{Wire, Writer};
@@ -109,7 +110,7 @@ impl Wrapper {
 
     /// Inflating again costs less memory than keeping the payload, and is exact where a hash is not.
     fn original_file(&self, payload: &[u8]) -> Option<&[u8]> {
-        let original = self.original.as_ref().filter(|original| original.payload_size == payload.len())?;
+        let original = self.original.as_ref().filter(|original| original.digest == Digest::of(payload))?;
         let limits = Limits { inflated_bytes: usize::MAX, ..Limits::default() };
         (*unwrap_leniently(&original.file, &limits).1 == *payload).then_some(&original.file)
     }

@@ -1,7 +1,8 @@
 //! Goes through a tree, and replaces each byte array and struct that is understood by its content.
 
 use super::labels::Labels;
-use super::{Blob, compressed, lists};
+use super::layouts::Claim;
+use super::{Blob, Focus, compressed, lists};
 use crate::container::Inflater;
 use crate::error::Error;
 use crate::limits::Limits;
@@ -34,11 +35,38 @@ pub(crate) struct Expansion {
     pub conflict: Option<Error>,
 }
 
+impl Expansion {
+    /// Where a game has changed a layout, every blob of that kind is a misfit, and the first few say it all.
+    pub const MOST_MISFITS: usize = 100;
+
+    /// Adds what was done further on in the tree.
+    pub(super) fn append(&mut self, later: Self) {
+        self.count += later.count;
+        self.misfits.extend(later.misfits);
+        self.misfits.truncate(Self::MOST_MISFITS);
+        self.conflict = self.conflict.take().or(later.conflict);
+    }
+}
+
+/// What an expansion is to do.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan<'a> {
+    pub packs: &'a [&'a Pack],
+    pub reach: Reach,
+    pub limits: Limits,
+    /// Whether these packs have been through parts of the tree before. What they decoded then is left alone.
+    pub is_resumed: bool,
+}
+
 pub(crate) struct Expander<'a> {
     pub(super) packs: &'a [&'a Pack],
     pub(super) reach: Reach,
     /// What is left of each limit at the current place.
     pub(super) limits: Limits,
+    /// Whether a decoded value at the current place is the work of an earlier expansion.
+    pub(super) is_resumed: bool,
+    /// Whether it may still share a wide container out among the cores.
+    pub(super) may_share: bool,
     pub(super) memory: Memory,
     pub(super) caches: super::layouts::Caches,
     inflater: Inflater,
@@ -49,44 +77,53 @@ pub(crate) struct Expander<'a> {
 }
 
 impl<'a> Expander<'a> {
-    pub fn run(
-        properties: &mut Properties,
-        versions: &Versions,
-        limits: Limits,
-        packs: &'a [&'a Pack],
-        reach: Reach,
-    ) -> Expansion {
-        let mut expander = Self {
+    pub fn run(properties: &mut Properties, versions: &Versions, plan: Plan<'a>, focus: &Focus) -> Expansion {
+        let mut expander = Self::new(plan);
+        expander.list(properties, versions, focus);
+        expander.done
+    }
+
+    pub(super) fn new(Plan { packs, reach, limits, is_resumed }: Plan<'a>) -> Self {
+        let mut memory = Memory::default();
+        memory.named_layouts.layouts = packs.iter().flat_map(|pack| pack.structures.clone()).collect();
+        Self {
             packs,
             reach,
             limits,
-            memory: Memory::default(),
+            is_resumed,
+            may_share: reach != Reach::UpToLayouts,
+            memory,
             caches: Default::default(),
             inflater: Inflater::default(),
             above: Vec::new(),
             labels: Labels::for_packs(packs),
             done: Expansion::default(),
-        };
-        expander.memory.named_layouts.layouts =
-            packs.iter().flat_map(|pack| pack.structures.clone()).collect();
-        expander.list(properties, versions);
-        expander.done
+        }
     }
 
-    fn list(&mut self, properties: &mut Properties, versions: &Versions) {
+    fn list(&mut self, properties: &mut Properties, versions: &Versions, focus: &Focus) {
+        // A struct with a byte array is decoded whole or not at all.
+        if self.is_resumed && properties.iter().any(|member| matches!(member.value, Value::Nested(_))) {
+            return;
+        }
         self.deeper(1, |this| {
             let mut choices = Vec::new();
             let outside = this.labels.mark();
             this.labels.enter_list(properties);
             for position in 0..properties.len() {
-                let is_a_part = properties.items[position].tag.role.is_some_and(|role| role.is_a_part());
-                if is_a_part && this.reach != Reach::Everything {
+                let Some(focus) = focus.child(position) else { continue };
+                let tag = &properties.items[position].tag;
+                let is_a_part = tag.role.is_some_and(|role| role.is_a_part());
+                let is_done = this.is_resumed && tag.own_layouts.is_some();
+                if is_done || (is_a_part && this.reach != Reach::Everything) {
                     continue;
                 }
                 let count = this.done.count;
                 let misfits = this.done.misfits.len();
-                if !this.apply_layouts(properties, position, versions, &mut choices) {
-                    this.property(&mut properties.items[position], versions);
+                match this.apply_layouts(properties, position, versions, &mut choices) {
+                    Claim::Settled => {}
+                    Claim::Misfit => this.property(&mut properties.items[position], versions, &Focus::Whole),
+                    Claim::None => this.property(&mut properties.items[position], versions, focus),
                 }
                 this.done.has_changed_a_part |= is_a_part && this.done.count > count;
                 this.locate_misfits(misfits, Edge::Member(position), Some(&properties.items[position].tag));
@@ -95,7 +132,7 @@ impl<'a> Expander<'a> {
         });
     }
 
-    fn property(&mut self, property: &mut Property, versions: &Versions) {
+    fn property(&mut self, property: &mut Property, versions: &Versions, focus: &Focus) {
         // The bytes of a layout's own field are not an array of the save.
         let bytes = bytes_in(property).filter(|_| property.tag.role.is_none());
         if let Some(nested) =
@@ -103,43 +140,57 @@ impl<'a> Expander<'a> {
         {
             property.value = Value::Nested(Box::new(nested));
             self.done.count += 1;
+            return self.inside_a_new_value(&property.tag, &mut property.value, versions);
         }
         let layout = property.tag.layout;
-        if layout.recurses() || layout.is_open() || matches!(property.value, Value::Nested(_)) {
-            self.inside(&property.tag, &mut property.value, versions);
+        let may_hold_more = layout.recurses() || layout.is_open() || matches!(property.value, Value::Nested(_));
+        if may_hold_more && !property.value.contents().is_empty() && property.bytes().is_none() {
+            self.inside(&property.tag, &mut property.value, versions, focus);
         }
     }
 
-    pub(super) fn inside(&mut self, tag: &Arc<Tag>, value: &mut Value, versions: &Versions) {
+    /// Goes through all of a value that has just been decoded.
+    pub(super) fn inside_a_new_value(&mut self, tag: &Arc<Tag>, value: &mut Value, versions: &Versions) {
+        let was_resumed = std::mem::take(&mut self.is_resumed);
+        self.inside(tag, value, versions, &Focus::Whole);
+        self.is_resumed = was_resumed;
+    }
+
+    fn inside(&mut self, tag: &Arc<Tag>, value: &mut Value, versions: &Versions, focus: &Focus) {
         self.above.push(tag.clone());
-        self.value(value, versions);
+        self.value(value, versions, focus);
         self.above.pop();
     }
 
-    fn value(&mut self, value: &mut Value, versions: &Versions) {
-        // The depth is charged as writing will charge it, so that whatever is expanded can be written.
-        let levels = match value {
-            Value::Struct(properties) => return self.list(properties, versions),
+    /// The depth is charged as writing will charge it, so that whatever is expanded can be written.
+    fn value(&mut self, value: &mut Value, versions: &Versions, focus: &Focus) {
+        match value {
+            Value::Struct(properties) => self.list(properties, versions, focus),
             // Whatever decoded this blob has been through it, under the blob's own versions.
-            Value::Nested(nested) if nested.frame.layout().is_some() => return,
+            Value::Nested(nested) if nested.frame.layout().is_some() => {}
             // A set's element is a key, and a key is known by its bytes, so none is expanded.
-            Value::Set(_) => return,
-            Value::Map(_) => 2,
-            _ => 1,
-        };
-        self.deeper(levels, |this| {
-            let outside = this.labels.mark();
-            value.contents_mut().for_each_unpacked(|child| match child.edge {
-                Edge::Removed(_) => {}
-                Edge::Key(_) => this.labels.enter_entry(child.value),
-                edge => {
-                    let misfits = this.done.misfits.len();
-                    this.value(child.value, versions);
-                    this.locate_misfits(misfits, edge, None);
-                    this.labels.leave(outside);
-                }
-            });
-        });
+            Value::Set(_) => {}
+            Value::Map(map) => self.each(&mut map.entries, 2, focus, |this, position, entry, focus| {
+                let outside = this.labels.mark();
+                this.labels.enter_entry(&entry.key);
+                this.child(Edge::MapValue(position), &mut entry.value, versions, focus);
+                this.labels.leave(outside);
+            }),
+            Value::Array(array) => self.each(array.unpacked_mut(), 1, focus, |this, position, element, focus| {
+                this.child(Edge::Element(position), element, versions, focus)
+            }),
+            wrapper => {
+                self.deeper(1, |this| {
+                    wrapper.contents_mut().for_each_unpacked(|inner| this.value(inner.value, versions, focus))
+                });
+            }
+        }
+    }
+
+    fn child(&mut self, edge: Edge, value: &mut Value, versions: &Versions, focus: &Focus) {
+        let misfits = self.done.misfits.len();
+        self.value(value, versions, focus);
+        self.locate_misfits(misfits, edge, None);
     }
 
     /// Puts a step in front of the path of each misfit from position `first` on.

@@ -5,6 +5,7 @@
 use crate::pack::{Label, Pack};
 use crate::property::{Properties, Value};
 
+#[derive(Clone)]
 pub(super) struct Labels<'a> {
     wanted: Vec<&'a Label>,
     /// The outermost first.

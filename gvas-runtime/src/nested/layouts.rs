@@ -3,7 +3,7 @@
 //! A layout is read, encoded again and compared. Then the expander goes on inside its view. If that decodes
 //! more, the comparison is repeated, since a field with `governs` may have put it under other versions.
 
-use super::expander::{Expander, Reach, bytes_in};
+use super::expander::{Expander, Expansion, Reach, bytes_in};
 use crate::error::{Error, Result};
 use crate::guid::Guid;
 use crate::pack::{BlobRule, conflict};
@@ -15,8 +15,14 @@ use crate::wire::{Reader, Writer};
 use std::collections::HashMap;
 use std::sync::Arc;
 
-/// Where a game has changed a layout, every blob of that kind is a misfit, and the first few say it all.
-const MOST_MISFITS: usize = 100;
+/// What the packs made of a property.
+pub(super) enum Claim {
+    /// It is decoded, or it is a blob that a pack claims, which is left to no guess.
+    Settled,
+    /// A pack has a layout for its structs, which does not fit.
+    Misfit,
+    None,
+}
 
 /// A real save has about a dozen different sets of versions among its blobs.
 const MOST_SHARED_VERSIONS: usize = 32;
@@ -42,23 +48,21 @@ pub(super) struct Caches {
 type TagKey = (usize, ValueLayout, [Option<&'static str>; 4]);
 
 impl<'a> Expander<'a> {
-    /// Returns whether the property has been dealt with. A blob that a pack claims is left to no guess.
+    
     #[inline]
     pub(super) fn apply_layouts(
         &mut self,
         list: &mut Properties,
         position: usize,
         versions: &Versions,
-        choices: &mut Vec<Choices<'a>>,
-    ) -> bool {
+        choices: &mut Vec<Choices<'a>>, ) -> Claim {
         let property = &list.items[position];
-        if self.packs.is_empty() {
-            return false;
+        if self.packs.is_empty() { return Claim::None;
         }
         if bytes_in(property).is_none() {
             return self.apply_struct_layouts(&mut list.items[position], versions);
         }
-        let Some(first) = self.blob_rules(&property.tag).next() else { return false };
+        let Some(first) = self.blob_rules(&property.tag).next() else { return Claim::None };
         let known = choices.iter().position(|known| std::ptr::eq(known.first_at_the_place, first));
         let known = known.unwrap_or_else(|| {
             choices.push(Choices {
@@ -69,7 +73,7 @@ impl<'a> Expander<'a> {
         });
         let rules = &choices[known].rules;
         self.deeper(1, |this| this.apply_blob_rules(&mut list.items[position], rules, versions));
-        !rules.is_empty()
+        if rules.is_empty() { Claim::None } else { Claim::Settled }
     }
 
     fn blob_rules(&self, tag: &Tag) -> impl Iterator<Item = &'a BlobRule> {
@@ -105,7 +109,7 @@ impl<'a> Expander<'a> {
     }
 
     fn note_misfit(&mut self, misfit: Option<Error>) {
-        let has_room = self.done.misfits.len() < MOST_MISFITS;
+        let has_room = self.done.misfits.len() < Expansion::MOST_MISFITS;
         self.done.misfits.extend(misfit.filter(|_| has_room));
     }
 
@@ -156,11 +160,9 @@ impl<'a> Expander<'a> {
         self.note_misfit(first_misfit);
     }
 
-    fn apply_struct_layouts(&mut self, property: &mut Property, versions: &Versions) -> bool {
-        let Some(own) = self.struct_layouts(&property.tag) else { return false };
+    fn apply_struct_layouts(&mut self, property: &mut Property, versions: &Versions) -> Claim { let Some(own) = self.struct_layouts(&property.tag) else { return Claim::None };
         let mut writer = Writer::new(versions).with_limits(self.limits);
-        if write_property(property, &mut writer).is_err() {
-            return false;
+        if write_property(property, &mut writer).is_err() { return Claim::Misfit;
         }
         let bytes = &writer.output[property.tag.spans.value_at..];
         let mut first_misfit = None;
@@ -173,13 +175,12 @@ impl<'a> Expander<'a> {
             match self.decode(&tag, bytes, versions, read, write) {
                 Ok((value, ())) => {
                     *property = Property { tag, value };
-                    return true;
+                    return Claim::Settled;
                 }
                 Err(cause) => first_misfit = first_misfit.or(Some(misfit_in(&tag, cause))),
             }
         }
-        self.note_misfit(first_misfit);
-        false
+        self.note_misfit(first_misfit); Claim::Misfit
     }
 
     /// The layouts that packs give the structs of a property, by their names or by its path.
@@ -243,7 +244,7 @@ impl<'a> Expander<'a> {
         }
         let count = self.done.count;
         self.memory.named_layouts.nested += 1;
-        self.inside(tag, &mut view, versions);
+        self.inside_a_new_value(tag, &mut view, versions);
         self.memory.named_layouts.nested -= 1;
         if self.done.count == count || compare(&view, &frame).is_ok() {
             Ok((view, frame))

@@ -2,9 +2,11 @@
 
 mod compressed;
 mod expander;
+mod focus;
 mod labels;
 mod layouts;
 mod lists;
+mod shares;
 
 pub(crate) use compressed::{has_bytes_around_its_stream, inflate};
 #[cfg(feature = "json")]
@@ -13,7 +15,8 @@ pub(crate) use {
     lists::{Bytes, Lists},
 };
 
-pub(crate) use expander::{Expander, Expansion, Reach};
+pub(crate) use expander::{Expander, Expansion, Plan, Reach};
+pub(crate) use focus::{Focus, has_a_byte_array};
 
 use crate::error::Result;
 use crate::property::own_layout::OwnLayout;

@@ -45,9 +45,11 @@ impl FromStr for PlaceInTree {
 impl PlaceInTree {
     /// Whether this is the property `tag`, which the properties `above` lead to.
     pub fn is_at(&self, above: &[Arc<Tag>], tag: &Tag) -> bool {
-        let is_named = |(name, tag): (&String, &Tag)| tag.is_called(name);
-        let innermost_first = [tag].into_iter().chain(above.iter().rev().map(|tag| &**tag));
-        self.names.len() <= above.len() + 1 && self.names.iter().rev().zip(innermost_first).all(is_named)
+        let Some((last, outer)) = self.names.split_last() else { return false };
+        // The last name is compared last, since most places of a game share it.
+        outer.len() <= above.len()
+            && outer.iter().rev().zip(above.iter().rev()).all(|(name, tag)| tag.is_called(name))
+            && tag.is_called(last)
     }
 
     /// Which place of the property's layout the path means, if a struct stands there.

@@ -3,6 +3,7 @@
 mod by_name;
 mod change;
 mod descend;
+mod find;
 mod keep;
 mod lookup;
 mod matches;

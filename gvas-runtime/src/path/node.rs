@@ -177,18 +177,26 @@ impl<'a> Node<'a> {
 
     /// Visits every value below this node, and enters those for which `visit` says so.
     pub fn walk(self, hops: &mut Vec<Hop>, visit: &mut dyn FnMut(&[Hop], Node<'_>) -> bool) {
-        self.opened(|opened| {
-            let depth = hops.len();
-            for child in opened.contents().children() {
-                Hop::push_edge(hops, child.edge);
-                opened.visit_child(&child, |node| {
-                    if visit(hops, node) {
-                        node.walk(hops, visit);
-                    }
-                });
-                hops.truncate(depth);
-            }
-        });
+        self.opened(|opened| opened.walk_through(opened.contents().children(), hops, visit));
+    }
+
+    /// The same for some children of an opened node.
+    pub fn walk_through(
+        self,
+        children: impl Iterator<Item = Child<'a, Cow<'a, Value>>>,
+        hops: &mut Vec<Hop>,
+        visit: &mut dyn FnMut(&[Hop], Node<'_>) -> bool,
+    ) {
+        let depth = hops.len();
+        for child in children {
+            Hop::push_edge(hops, child.edge);
+            self.visit_child(&child, |node| {
+                if visit(hops, node) {
+                    node.walk(hops, visit);
+                }
+            });
+            hops.truncate(depth);
+        }
     }
 
     /// Whether anything below has a tag. Walking on past such nodes finds every property.

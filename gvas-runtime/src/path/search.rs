@@ -1,6 +1,6 @@
 //! Questions about a whole tree.
 
-use super::{Match, Namer, Node, Path};
+use super::{Namer, Node, Path};
 use crate::property::walk::Contents;
 use crate::property::{Opaque, Properties, PropertyType, Value};
 use std::fmt;
@@ -118,36 +118,6 @@ impl Properties {
             node.may_hold_properties()
         });
         all
-    }
-
-    /// Calls `found` with every value whose name or text contains `text`, ignoring case. Numbers and GUIDs are searched
-    /// as they are written; the bytes of a byte array are not searched.
-    pub fn find<E>(&self, text: &str, mut found: impl FnMut(Match<'_>) -> Result<(), E>) -> Result<(), E> {
-        let wanted = text.to_lowercase();
-        let digits = Some(wanted.replace('-', "")).filter(|digits| digits.len() >= 8);
-        let contains = |text: &str| text.to_lowercase().contains(&wanted);
-        let root = Node::root(self);
-        let mut namer = Namer::default();
-        let mut outcome = Ok(());
-        root.walk(&mut Vec::new(), &mut |hops, node| {
-            let value = node.content().value();
-            // A Blueprint suffix is random hex, which would match most short numbers.
-            let in_name = node
-                .tag
-                .is_some_and(|tag| contains(if wanted.len() > 16 { tag.name() } else { tag.base_name() }));
-            let spelt = value.and_then(Value::key_text);
-            let in_value = match (value.and_then(Value::as_guid), &spelt) {
-                (Some(_), Some(guid)) => {
-                    digits.as_ref().is_some_and(|digits| guid.replace('-', "").contains(digits))
-                }
-                (_, spelt) => spelt.as_deref().is_some_and(contains),
-            };
-            if (in_name || in_value) && outcome.is_ok() {
-                outcome = Match::at(root, hops, &mut namer).map_or(Ok(()), &mut found);
-            }
-            spelt.is_none() && value.and_then(Value::as_array).is_none_or(|array| array.as_bytes().is_none())
-        });
-        outcome
     }
 }
 

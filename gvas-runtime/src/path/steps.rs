@@ -83,7 +83,11 @@ impl Step {
         Self::Name { name: name.into(), index: 0, occurrence: None }
     }
 
-    fn of(segment: Segment<'_>) -> Self {
+    pub fn may_pick_several(&self) -> bool {
+        matches!(self, Self::Every | Self::Filter(..))
+    }
+
+fn of(segment: Segment<'_>) -> Self {
         match segment {
             Segment::Member { name, index, occurrence } => {
                 Self::Name { name: name.into(), index, occurrence }

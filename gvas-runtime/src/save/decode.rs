@@ -7,7 +7,7 @@ use super::{Codec, Front, Origin, OwnBytes, ReadOptions, Save};
 use crate::container::{self, OwnWrapper, Wrapper};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
-use crate::nested::{Expander, Expansion, Reach};
+use crate::nested::{Expander, Expansion, Focus, Plan, Reach};
 use crate::pack::{Identity, Pack, conflict, require_no_rivals};
 use crate::property::own_layout::OwnLayout;
 use crate::property::tag::Role;
@@ -32,28 +32,35 @@ impl<'c> Decoder<'c> {
         Ok(Self { codec, limits, checksums: Checksums::Required, packs: Vec::new(), misfits: Vec::new() })
     }
 
-    pub fn read(mut self, file: &[u8]) -> Result<Save> {
+    /// With `is_lazy`, what is inside the properties of an ordinary save is left for later.
+pub fn read(mut self, file: &[u8], is_lazy: bool) -> Result<Save> {
         let limits = self.limits;
         let mut save = self.read_parts(file)?;
-        let done = self.expand(&mut save, Reach::Everything)?;
         let is_one_layout = save.decoded.as_ref().is_some_and(|decoded| decoded.file.is_some());
+        if is_lazy && !is_one_layout && !save.has_parts() {
+            self.codec.mappings().inspect(|mappings| save.apply_mappings(mappings));
+            save.decoded.iter_mut().for_each(|decoded| decoded.is_lazy = true);
+            return Ok(save);
+        }
+        let done = self.expand(&mut save, Reach::Everything, &Focus::Whole)?;
         let has_changed_a_layout = done.has_changed_a_part || (is_one_layout && done.count > 0);
         // A field with `governs` may have put what was just decoded under other versions.
         if has_changed_a_layout && !save.to_bytes().is_ok_and(|bytes| bytes == file) {
             self = Self::new(self.codec, limits)?;
             save = self.read_parts(file)?;
             if !is_one_layout {
-                self.expand(&mut save, Reach::AllButParts)?;
+                self.expand(&mut save, Reach::AllButParts, &Focus::Whole)?;
             }
         }
         Ok(save)
     }
 
-    pub fn expand(&self, save: &mut Save, reach: Reach) -> Result<Expansion> {
+    pub fn expand(&self, save: &mut Save, reach: Reach, focus: &Focus) -> Result<Expansion> {
         // With its true name, a struct in an old map can have a pack's layout.
         self.codec.mappings().inspect(|mappings| save.apply_mappings(mappings));
-        let root = &mut save.body.object_mut().properties;
-        let mut done = Expander::run(root, &save.front.versions, self.limits, &self.packs, reach);
+        let plan = Plan { packs: &self.packs, reach, limits: self.limits, is_resumed: false };
+let root = &mut save.body.object_mut().properties;
+        let mut done = Expander::run(root, &save.front.versions, plan, focus);
         if done.count > 0 {
             save.retype_by_mappings();
         }

@@ -4,11 +4,15 @@ use super::decode::Decoder;
 use super::{Origin, ReadOptions, Save};
 use crate::container::{self, OwnWrapper, Wrapper};
 use crate::error::{Error, ErrorKind, Result};
-use crate::nested::Reach;
+use crate::nested::{Focus, Reach};
+use crate::cores;
 use crate::property::list::infer::can_be_inferred;
 use crate::property::walk::Contents;
 use crate::property::{Property, Tag, Value};
 use crate::wire::Checksums;
+
+/// A smaller stream is verified before a second thread has started.
+const LARGE: usize = 1 << 20;
 
 impl Save {
     /// Reads back what [`encode`](Self::encode) gave, before it is trusted: any wrapper must give this
@@ -40,28 +44,44 @@ impl Save {
             (_, None) => container::unwrap(file, &self.limits)?,
         };
         let options = ReadOptions { limits: self.limits, ..ReadOptions::default() };
-        let mut again = match (&mut decoder, &self.front.origin) {
+        let read_again = || {
+let again = match (&mut decoder, &self.front.origin) {
             (Some(decoder), _) => decoder.read_payload(wrapper, &payload)?,
             (None, Origin::BodyOnly) => Self::from_front(self.front.clone(), &payload, 0, &options)?,
             (None, _) => Self::from_payload(wrapper, &payload, &options)?,
         };
-        if !again.encodes_to(&payload)? || !(self.wrapper.is_bare() || self.encodes_to(&payload)?) {
+        again.encodes_to(&payload).map(|is_stable| (again, is_stable))
+};
+let look_at_ours = || {
+    let is_our_stream = if self.wrapper.is_bare() { Ok(true) } else { self.encodes_to(&payload) };
+    (is_our_stream, self.focus_for_reading_back())
+};
+let (again, (is_our_stream, focus)) = cores::both(payload.len() > LARGE, read_again, look_at_ours);
+let (mut again, is_stable) = again?;
+if !is_stable || !is_our_stream? {
             return Err(differs("it gives other bytes"));
         }
         drop(payload);
         if again.properties().is_empty() && !self.properties().is_empty() {
             return Err(again.why_not("its properties are no longer found"));
         }
-        if holds_decoded_bytes(self.properties().contents()) {
+        if !focus.is_nothing() {
             match decoder {
-                Some(decoder) => drop(decoder.expand(&mut again, Reach::Everything)?),
-                None => drop(again.expand_under(self.versions(), reach)),
+                Some(decoder) => drop(decoder.expand(&mut again, Reach::Everything, &focus)?),
+                None => drop(again.expand_under(self.versions(), reach, &focus)),
             }
         }
         self.compare_members(&again)
     }
 
-    /// A new property stands after the members for the parts, and before them once the file is read again.
+    /// What was never decoded is written as the bytes that it was read as, and needs no decoding to be trusted.
+fn focus_for_reading_back(&self) -> Focus {
+    let focus = Focus::of_what_is_decoded(self.properties().contents());
+    // The members for the parts may stand at other positions in the file that is read back.
+    if self.has_parts() && !focus.is_nothing() { Focus::Whole } else { focus }
+}
+
+/// A new property stands after the members for the parts, and before them once the file is read again.
     fn compare_members(&self, again: &Self) -> Result<()> {
         let part_of = |member: &Property| member.tag.role.filter(|role| role.is_a_part());
         let mut others = again.properties().iter().filter(|member| part_of(member).is_none());
@@ -86,18 +106,6 @@ impl Save {
 
 fn differs(how: impl Into<String>) -> Error {
     Error::new(ErrorKind::Refused, how)
-}
-
-fn holds_decoded_bytes(contents: Contents<'_>) -> bool {
-    let mut found = false;
-    contents.for_each_unpacked(|child| {
-        let has_layouts = child.tag.is_some_and(|tag| tag.own_layouts.is_some());
-        found = found
-            || has_layouts
-            || matches!(child.value, Value::Nested(_))
-            || holds_decoded_bytes(child.value.contents());
-    });
-    found
 }
 
 fn compare_children(written: Contents<'_>, read: Contents<'_>) -> Result<()> {

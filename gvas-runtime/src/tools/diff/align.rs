@@ -48,7 +48,7 @@ pub(super) fn align(old: &Array, new: &Array) -> Vec<Pair> {
     aligned
 }
 
-fn without_equal_ends(old: &Array, new: &Array) -> Ranges {
+pub(super) fn without_equal_ends(old: &Array, new: &Array) -> Ranges {
     let alike =
         |old_at, new_at| old.get(old_at).zip(new.get(new_at)).is_some_and(|(old, new)| is_same(&old, &new));
     let shortest = old.len().min(new.len());

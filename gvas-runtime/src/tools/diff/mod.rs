@@ -2,6 +2,7 @@
 
 mod align;
 mod same;
+mod unequal;
 
 use crate::path::{Held, Hop, Match, Namer, Node, Path};
 use crate::property::{Properties, Value};

@@ -22,6 +22,7 @@ use super::caution::{Caution, Review};
 use crate::container;
 use crate::error::Result;
 use crate::json::catalog::Catalog;
+use crate::nested::Focus;
 use crate::path::{Check, Lookup, Node, Path, Selection};
 use crate::property::{PropertyType, Tag, Value};
 use crate::save::{Codec, Save};
@@ -152,7 +153,13 @@ impl<'a> Editor<'a> {
     fn apply(&mut self, path: &Path, source: Source<'_>) -> Result<Outcome> {
         let root = Node::root(self.save.properties());
         let selection = Selection::with_lookup(root, path.steps(), &mut self.lookup)?;
-        let cautions = self.review.cautions(root, &selection, self.save.versions());
+        if self.save.is_lazy() && places::needs_tags(root, &selection) {
+    // The tag to borrow may be inside any byte array.
+    self.save.expand_in(&Focus::Whole)?;
+    self.lookup = Lookup::default();
+    return self.apply(path, source);
+}
+let cautions = self.review.cautions(root, &selection, self.save.versions());
 
         // If the assignment fails, the catalog is dropped with any tag that it has gained.
         let has_the_whole_catalog = self.catalog.is_some() || places::needs_tags(root, &selection);
