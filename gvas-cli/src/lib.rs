@@ -9,12 +9,19 @@
 //!
 //! This crate holds arguments, printing and files; the work is the library's.
 
+mod ascii;
 mod commands;
+mod dropped;
+mod files;
+mod help;
 mod inputs;
 mod opaque_lines;
 mod output;
 mod preview;
+mod progress;
 mod session;
+mod several;
+mod sizes;
 mod table;
 mod terminal;
 mod verdicts;
@@ -22,7 +29,10 @@ mod verdicts;
 use clap::Parser;
 use commands::{Cli, Status};
 use gvas_runtime::Codec;
+use progress::Progress;
+use std::io::Write;
 use std::process::ExitCode;
+use terminal::Out;
 
 /// The main thread has only 1 MiB on Windows, and a debug build's frames are large.
 pub(crate) const STACK_BYTES: usize = 64 << 20;
@@ -31,16 +41,31 @@ pub(crate) const STACK_BYTES: usize = 64 << 20;
 ///
 /// It is meant to be all of `main`: it replaces the panic hook, and it exits on a mistake in the arguments.
 pub fn run(codec: Codec) -> ExitCode {
-    let cli = Cli::parse();
+    let dropped = dropped::files();
+    let cli = dropped.is_empty().then(Cli::parse);
     // The library turns the Oodle decoder's panics into errors, but only a program can silence them.
     // Any other panic is reported below.
     std::panic::set_hook(Box::new(|_| {}));
     fail_where_memory_runs_out();
-    let outcome = run_with_stack_enough(cli, codec).unwrap_or_else(|panic| Err(bug(&*panic)));
+    let progress = Progress::start();
+    let job = || {
+        let out = &mut Out::standard(progress.clone());
+        let status = match cli {
+            Some(cli) => cli.run(&codec, out),
+            None => dropped::describe(&dropped, &codec, out),
+        };
+        out.flush()?;
+        status
+    };
+    let outcome = run_with_stack_enough(job).unwrap_or_else(|panic| Err(bug(&*panic)));
+    progress.hide();
     let status = outcome.unwrap_or_else(|error| {
         terminal::failure(&error);
         Status::of(&error)
     });
+    if !dropped.is_empty() {
+        dropped::keep_the_window_open();
+    }
     ExitCode::from(status as u8)
 }
 
@@ -59,12 +84,16 @@ fn fail_where_memory_runs_out() {
 }
 
 /// Elsewhere the main thread has stack enough, and its allocations are faster than another's.
-fn run_with_stack_enough(cli: Cli, codec: Codec) -> std::thread::Result<anyhow::Result<Status>> {
+fn run_with_stack_enough(
+    job: impl FnOnce() -> anyhow::Result<Status> + Send,
+) -> std::thread::Result<anyhow::Result<Status>> {
     if !cfg!(windows) {
-        return std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| cli.run(&codec)));
+        return std::panic::catch_unwind(std::panic::AssertUnwindSafe(job));
     }
-    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || cli.run(&codec));
-    worker.map_or_else(|error| Ok(Err(error.into())), std::thread::JoinHandle::join)
+    std::thread::scope(|scope| {
+        let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, job);
+        worker.map_or_else(|error| Ok(Err(error.into())), std::thread::ScopedJoinHandle::join)
+    })
 }
 
 fn bug(panic: &dyn std::any::Any) -> anyhow::Error {

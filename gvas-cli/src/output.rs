@@ -1,11 +1,14 @@
 //! Writing a command's result to a file or to standard output.
 
+use crate::commands::Status;
 use crate::inputs;
-use crate::terminal::{self, Out};
-use anyhow::Result;
+use crate::progress::Progress;
+use crate::terminal::{self, Out, Reader};
+use anyhow::{Result, ensure};
 use gvas_runtime::file::{Backup, Staged};
+use std::fs::File;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct WriteOptions {
@@ -40,7 +43,7 @@ impl WriteOptions {
         if self.dry_run {
             terminal::note(format_args!("dry run: {} was not written", target.display()));
         } else if is_standard_output(target) {
-            let mut out = Out::new();
+            let mut out = Out::standard(Progress::default());
             out.write_all(bytes).and_then(|()| out.flush())?;
         } else {
             return Ok(Some(with_its_warnings(Staged::new(target, bytes)?, target)));
@@ -50,6 +53,38 @@ impl WriteOptions {
 
     pub fn commit(self, staged: Staged) -> Result<()> {
         commit(staged, self.backup())
+    }
+}
+
+/// The options of a command whose output can go to a file. A shell's `>` may garble it on Windows.
+#[derive(clap::Args)]
+pub struct ExportOptions {
+    /// Write here instead of to standard output
+    #[arg(short, long)]
+    output: Option<PathBuf>,
+    /// Make no backup of a file that is replaced
+    #[arg(long, requires = "output")]
+    no_backup: bool,
+}
+
+impl ExportOptions {
+    /// Runs `print`, and puts what it prints in the file if one is named. After an error the file is as it was.
+    pub fn redirect(
+        &self,
+        sources: &[impl AsRef<Path>],
+        out: &mut Out,
+        print: impl FnOnce(&mut Out) -> Result<Status>,
+    ) -> Result<Status> {
+        let Some(target) = self.output.as_deref().filter(|target| !is_standard_output(target)) else {
+            return print(out);
+        };
+        let mut gathering = Out::gathering(Reader::File, out.progress());
+        let status = print(&mut gathering)?;
+        let bytes = gathering.into_gathered();
+        if status == Status::Done || !bytes.is_empty() {
+            export(sources, target, self.no_backup, |file| Ok(file.write_all(&bytes)?))?;
+        }
+        Ok(status)
     }
 }
 
@@ -75,6 +110,28 @@ pub fn commit(staged: Staged, backup: Backup) -> Result<()> {
         terminal::note(format_args!("backup: {}", backup.display()));
     }
     Ok(())
+}
+
+pub fn commit_all(staged: Vec<Staged>, backup: Backup) -> Result<()> {
+    for backup in Staged::commit_all(staged, backup)? {
+        terminal::note(format_args!("backup: {}", backup.display()));
+    }
+    Ok(())
+}
+
+/// Writes what was taken from `sources` to a file, which must not be one of them.
+pub fn export(
+    sources: &[impl AsRef<Path>],
+    target: &Path,
+    no_backup: bool,
+    write: impl FnOnce(&mut File) -> gvas_runtime::Result<()>,
+) -> Result<()> {
+    let is_a_source = sources.iter().any(|source| is_same_file(source.as_ref(), target));
+    ensure!(!is_a_source, "{}: the output would replace the save itself", target.display());
+    let staged = Staged::streamed(target, write)?;
+    // An earlier export that differs may hold someone's edits.
+    let backup = backup_unless(no_backup || staged.changes_nothing());
+    commit(with_its_warnings(staged, target), backup)
 }
 
 pub fn is_same_file(one: &Path, other: &Path) -> bool {

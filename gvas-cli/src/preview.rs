@@ -1,6 +1,8 @@
 //! Values cut to one short line, for people.
 
+use gvas_runtime::edit::Edit;
 use gvas_runtime::json::Plain;
+use gvas_runtime::structs::Native;
 use gvas_runtime::{Path, Value, container};
 
 const LONGEST: usize = 120;
@@ -24,6 +26,7 @@ pub fn preview(value: &Value) -> String {
         Value::Instanced(instance) => format!("{} {}", instance.path(), preview(instance.value())),
         Value::Optional(Some(inner)) => preview(inner),
         Value::Opaque(opaque) => format!("({} opaque bytes)", opaque.bytes().len()),
+        Value::Native(Native::DateTime(_) | Native::Timespan(_)) => Plain::from(value).text(),
         _ => match value.as_str() {
             Some(text) => shortened(serde_json::Value::from(text).to_string()),
             None => shortened(Plain::from(value).to_string()),
@@ -54,6 +57,10 @@ pub fn change_line(path: &Path, old: Option<&Value>, new: Option<&Value>) -> Str
         Some(value) => brief(value),
     };
     format!("{path}: {} -> {}", shown(old), shown(new))
+}
+
+pub fn edit_line(edit: &Edit) -> String {
+    change_line(&edit.path, edit.before.as_ref(), Some(&edit.after))
 }
 
 fn shortened(mut text: String) -> String {

@@ -45,23 +45,25 @@ impl Session {
         Self::open_with(Decoding::Full, codec, source, output)
     }
 
-    /// The same, but where one of these paths names a byte of an array that a pack decodes, without the packs.
+    /// Decodes only what these paths lead through. Where one names a byte of an array that a pack decodes, the save is
+    /// opened without the packs.
     pub fn open_for(
         paths: &[gvas_runtime::Path],
         codec: &Codec,
         source: &Path,
         output: Option<&Path>,
     ) -> Result<Self, Error> {
-        let mut session = Self::open(codec, source, output)?;
+        let in_file = |error: Error| error.in_file(source);
+        let mut session = Self::open_with(Decoding::Lazy, codec, source, output)?;
+        session.save.expand_at(paths).map_err(in_file)?;
         let has_packs = session.save.packs().next().is_some();
         if has_packs && paths.iter().any(|path| names_a_decoded_byte(&session.save, path)) {
-            session.save =
-                Decoding::Expanded.read(codec, &session.bytes).map_err(|error| error.in_file(source))?;
+            session.save = Decoding::Expanded.read(codec, &session.bytes).map_err(in_file)?;
         }
         Ok(session)
     }
 
-    /// `decoding` is `Plain` or `Full`. A plain save is then expanded.
+    /// A plain save is then expanded.
     pub fn open_with(
         decoding: Decoding,
         codec: &Codec,
@@ -70,7 +72,9 @@ impl Session {
     ) -> Result<Self, Error> {
         let bytes = inputs::read(source)?;
         let mut save = decoding.read(codec, &bytes).map_err(|error| error.in_file(source))?;
-        if save.census().opaque_bytes > 0 && !save.damage().is_empty() {
+        let is_damaged = |save: &Save| save.census().opaque_bytes > 0 && !save.damage().is_empty();
+        // What looks broken may be a struct that a pack has yet to decode.
+        if is_damaged(&save) && (decoding != Decoding::Lazy || save.expand() == 0 || is_damaged(&save)) {
             terminal::warning(format_args!(
                 "{}: this save is damaged; see `gvas check` and `gvas salvage`",
                 source.display()
@@ -108,11 +112,6 @@ impl Session {
     /// The file as it was read.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
-    }
-
-    /// The same, once the save is no longer needed.
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.bytes
     }
 
     /// Warns of what may depend on the values at these paths. Call it before they change.

@@ -23,10 +23,18 @@ pub fn aligned(out: &mut Out, heads: &[&str], rows: impl Iterator<Item = Vec<Str
     Ok(())
 }
 
+/// Cells with a tab between them, for scripts.
+pub fn tabbed(out: &mut Out, heads: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Result<()> {
+    for row in [heads.iter().map(ToString::to_string).collect()].into_iter().chain(rows) {
+        out.fields(&Vec::from_iter(row.iter().map(|cell| cell as &dyn std::fmt::Display)))?;
+    }
+    Ok(())
+}
+
 /// Comma-separated values, with a line of heads.
 pub fn csv(out: &mut Out, heads: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Result<()> {
     let mut writer = csv::Writer::from_writer(out);
-    writer.write_record(heads)?;
+    writer.write_record(heads.iter().map(|head| as_text(head)))?;
     for row in rows {
         writer.write_record(row.iter().map(|cell| as_text(cell)))?;
     }
@@ -35,6 +43,7 @@ pub fn csv(out: &mut Out, heads: &[&str], rows: impl Iterator<Item = Vec<String>
 
 /// A spreadsheet would run a cell that starts like a formula. After an apostrophe it is text.
 fn as_text(cell: &str) -> String {
-    let is_a_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
+    let is_a_formula =
+        cell.trim_start().starts_with(['=', '+', '-', '@']) && !cell.parse().is_ok_and(f64::is_finite);
     format!("{}{}", if is_a_formula { "'" } else { "" }, printable(cell))
 }

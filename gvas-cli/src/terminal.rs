@@ -1,17 +1,57 @@
 //! Printing. Text from a save is escaped here, so that it cannot act on the terminal.
 
+use crate::ascii::AsciiJson;
+use crate::progress::{self, Progress};
 use gvas_runtime::{Remedy, printable};
 use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
+
+/// A command's output: standard output, or bytes that are gathered for later.
+pub struct Out {
+    sink: Sink,
+    reader: Reader,
+    progress: Progress,
+}
+
+enum Sink {
+    Direct(BufWriter<Pipe>),
+    Gathered(Vec<u8>),
+}
+
+/// Where the output ends up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    Terminal,
+    /// Another program, or a file that the shell has opened.
+    Pipe,
+    /// A file that the command writes itself.
+    File,
+}
 
 /// Standard output. Once its reader has gone, the rest is dropped: a closed pipe is not an error.
-pub struct Out(BufWriter<Pipe>);
-
-struct Pipe(Stdout);
+struct Pipe(Stdout, Progress);
 
 impl Out {
-    pub fn new() -> Self {
-        Self(BufWriter::with_capacity(1 << 16, Pipe(io::stdout())))
+    pub fn standard(progress: Progress) -> Self {
+        let reader = if io::stdout().is_terminal() { Reader::Terminal } else { Reader::Pipe };
+        let pipe = Pipe(io::stdout(), progress.clone());
+        Self { sink: Sink::Direct(BufWriter::with_capacity(1 << 16, pipe)), reader, progress }
+    }
+
+    pub fn gathering(reader: Reader, progress: Progress) -> Self {
+        Self { sink: Sink::Gathered(Vec::new()), reader, progress }
+    }
+
+    pub fn into_gathered(self) -> Vec<u8> {
+        if let Sink::Gathered(bytes) = self.sink { bytes } else { Vec::new() }
+    }
+
+    pub fn reader(&self) -> Reader {
+        self.reader
+    }
+
+    pub fn progress(&self) -> Progress {
+        self.progress.clone()
     }
 
     pub fn line(&mut self, text: impl Display) -> io::Result<()> {
@@ -23,16 +63,38 @@ impl Out {
         let escaped: Vec<_> = fields.iter().map(|field| printable(&field.to_string()).into_owned()).collect();
         writeln!(self, "{}", escaped.join("\t"))
     }
+
+    /// The first field of a line, and the tab after it.
+    pub fn label(&mut self, text: impl Display) -> io::Result<()> {
+        write!(self, "{}\t", printable(&text.to_string()))
+    }
+
+    /// One line of JSON.
+    pub fn json(&mut self, json: impl Display) -> io::Result<()> {
+        self.stream_json(|output| writeln!(output, "{}", printable(&json.to_string())))
+    }
+
+    /// Gives `write` a stream for JSON, which no shell will garble.
+    pub fn stream_json<R>(&mut self, write: impl FnOnce(&mut dyn Write) -> R) -> R {
+        if cfg!(windows) && self.reader == Reader::Pipe {
+            write(&mut AsciiJson::new(self))
+        } else {
+            write(self)
+        }
+    }
 }
 
 impl Write for Out {
     #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
+        match &mut self.sink {
+            Sink::Direct(pipe) => pipe.write(bytes),
+            Sink::Gathered(gathered) => gathered.write(bytes),
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
+        if let Sink::Direct(pipe) = &mut self.sink { pipe.flush() } else { Ok(()) }
     }
 }
 
@@ -42,6 +104,8 @@ fn unless_closed<T>(outcome: io::Result<T>, closed: T) -> io::Result<T> {
 
 impl Write for Pipe {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // Even a pipe may end in a program that prints on this terminal.
+        self.1.hide();
         unless_closed(self.0.write(bytes), bytes.len())
     }
 
@@ -50,9 +114,15 @@ impl Write for Pipe {
     }
 }
 
-/// A line on standard error.
+/// A line on standard error, in the place of any line of progress.
 pub fn note(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
+    let eraser = if io::stderr().is_terminal() { progress::eraser() } else { String::new() };
+    let _ = io::stderr().write_all(format!("{eraser}{}\n", printable(&text.to_string())).as_bytes());
+}
+
+/// Whether someone is there to answer a question.
+pub fn is_interactive() -> bool {
+    io::stdin().is_terminal() && io::stderr().is_terminal()
 }
 
 pub fn warning(text: impl Display) {

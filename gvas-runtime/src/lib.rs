@@ -93,7 +93,7 @@ pub use header::{
 pub use limits::Limits;
 pub use mappings::Mappings;
 pub use pack::Pack;
-pub use path::{Census, Diagnostic, Location, Match, Next, Path, Segment};
+pub use path::{Census, Comparison, Diagnostic, Location, Match, Next, Path, Segment};
 pub use property::{Properties, Property, Value};
 pub use save::{Codec, ReadOptions, Save};
 pub use tools::caution::Caution;
@@ -104,9 +104,10 @@ pub use tools::diff::Change;
 pub use tools::palworld;
 pub use tools::replace::Replaced;
 pub use tools::scan::{scan, scan_stream};
+pub use tools::sizes::Size;
 pub use tools::{convert, gamepass, import, salvage, shape};
 #[cfg(feature = "json")]
-pub use tools::{edit, json};
+pub use tools::{edit, json, patch};
 pub use typed::{Fields, Rest, Tagged};
 pub use version::{CustomVersion, Versions};
 pub use wire::{FString, Wire};

@@ -2,6 +2,7 @@ use super::Status;
 use crate::inputs::{self, Decoding};
 use crate::opaque_lines::{Finding, line_for_one, lines_by_type};
 use crate::terminal::{self, Out};
+use crate::{files, several};
 use anyhow::Result;
 use gvas_runtime::{Census, Codec, Diagnostic, Error, ErrorKind, ReadOptions, Save, container};
 use serde_json::json;
@@ -16,7 +17,7 @@ const SALVAGE: &str = "; `gvas salvage` recovers what it can";
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gvas check Saved/SaveGames")]
 pub struct Check {
-    /// Saves, or folders to search for *.sav
+    /// Saves, patterns such as *.sav, or folders to search for those
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Print one JSON object for each file
@@ -137,12 +138,12 @@ fn is_damaged_when_lenient(codec: &Codec, path: &Path) -> bool {
 
 impl Check {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
-        let files = inputs::saves_in(&self.paths)?;
+        let files = files::saves_in(&self.paths)?;
         let mut status = Status::Done;
         let mut exact = 0;
         let work =
             |path: &Path| self.check(codec, path, files.len() == 1).map_err(|error| error.in_file(path));
-        inputs::each_in_order(&files, work, |path, outcome| {
+        several::each_in_order(&files, out.progress(), work, |path, outcome| {
             exact += usize::from(outcome.as_ref().is_ok_and(|checked| checked.status() == Status::Done));
             status = status.max(outcome.as_ref().map_or(Status::Failed, Checked::status));
             let is_damaged = match &outcome {
@@ -186,8 +187,7 @@ impl Check {
             checked.advice.extend(unused_packs(codec, &save).chain(codec.near_misses(&save)));
         }
         if is_only_file {
-            // The process is about to end, which frees a large tree much faster.
-            std::mem::forget(save);
+            inputs::leave_to_the_end(save);
         }
         Ok(checked)
     }
@@ -270,7 +270,7 @@ fn print_json(
         line["packs"] = decoded.packs.into();
         line["misfits"] = decoded.misfits.into();
     }
-    out.line(line)
+    out.json(line)
 }
 
 #[cfg(test)]

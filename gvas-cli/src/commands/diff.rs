@@ -1,33 +1,34 @@
 use super::Status;
 use crate::inputs::{self, Decoding};
+use crate::output::ExportOptions;
 use crate::preview::change_line;
 use crate::terminal::Out;
 use anyhow::Result;
-use gvas_runtime::json::Plain;
-use gvas_runtime::{Change, Codec, Error, Match, Save};
+use gvas_runtime::{Codec, Error, Match, Save, patch};
+use serde_json::json;
 use std::path::{Path, PathBuf};
 
 /// List the values that were added, removed or changed between two saves
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  gvas diff before.sav after.sav")]
+#[command(
+    after_help = "Examples:\n  gvas diff before.sav after.sav\n  gvas diff before.sav after.sav --json -o changes.json"
+)]
 pub struct Diff {
     a: PathBuf,
     b: PathBuf,
-    /// Print one JSON object for each difference
+    /// Print one JSON object for each difference, which `gvas patch` can apply
     #[arg(long)]
     json: bool,
-}
-
-#[derive(serde::Serialize)]
-struct Line<'a> {
-    change: &'static str,
-    path: &'a str,
-    old: Option<Plain<'a>>,
-    new: Option<Plain<'a>>,
+    #[command(flatten)]
+    export: ExportOptions,
 }
 
 impl Diff {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
+        self.export.redirect(&[&self.a, &self.b], out, |out| self.compare(codec, out))
+    }
+
+    fn compare(&self, codec: &Codec, out: &mut Out) -> Result<Status> {
         let [a, b] = [&self.a, &self.b];
         let old_file = self.or_report(out, a, inputs::read(a))?;
         let new_file = self.or_report(out, b, inputs::read(b))?;
@@ -35,56 +36,62 @@ impl Diff {
             self.or_report(out, a, Decoding::Plain.read(codec, &old_file))?;
             return Ok(Status::Done);
         }
-        let old = self.or_report(out, a, Decoding::Full.read(codec, &{ old_file }))?;
-        let new = self.or_report(out, b, Decoding::Full.read(codec, &{ new_file }))?;
-        let mut values_are_same = true;
-        old.properties().diff_each(new.properties(), |change| {
-            values_are_same = false;
-            self.print(out, &change)
-        })?;
-        if values_are_same && !wrappers_differ(&old, &new) && old.encodes_to(&new.to_payload()?)? {
-            return Ok(Status::Done);
-        }
-        if let Some((change, text)) = outside_the_values(&old, &new, values_are_same) {
-            match self.json {
-                true => out.line(serde_json::to_string(&Line { change, path: "", old: None, new: None })?)?,
-                false => out.line(text)?,
-            }
-        }
-        Ok(Status::No)
+        let (old, new) = read_both(codec, old_file, new_file);
+        let mut old = self.or_report(out, a, old)?;
+        let mut new = self.or_report(out, b, new)?;
+        self.or_report(out, a, old.expand_differences(&mut new))?;
+        let status = self.print(out, &old, &new);
+        [old, new].into_iter().for_each(inputs::leave_to_the_end);
+        status
     }
 
     fn or_report<T>(&self, out: &mut Out, path: &Path, outcome: Result<T, Error>) -> Result<T, Error> {
         outcome.map_err(|error| error.in_file(path)).inspect_err(|error| {
             if self.json {
-                let _ =
-                    out.line(serde_json::json!({"path": path.to_string_lossy(), "error": error.to_string()}));
+                let _ = out.json(json!({"path": path.to_string_lossy(), "error": error.to_string()}));
             }
         })
     }
 
-    fn print(&self, out: &mut Out, change: &Change<'_>) -> Result<()> {
-        let (before, after) = (change.before(), change.after());
-        if !self.json {
-            return Ok(out.line(change_line(
-                change.path(),
-                before.map(Match::value),
-                after.map(Match::value),
-            ))?);
+    fn print(&self, out: &mut Out, old: &Save, new: &Save) -> Result<Status> {
+        let mut values_are_same = true;
+        if self.json {
+            patch::write(old.properties(), new.properties(), |line| {
+                values_are_same = false;
+                out.json(line)
+            })?;
+        } else {
+            old.properties().diff_each(new.properties(), |change| {
+                values_are_same = false;
+                let [before, after] = [change.before(), change.after()].map(|side| side.map(Match::value));
+                out.line(change_line(change.path(), before, after))
+            })?;
         }
-        let kind = match (before, after) {
-            (Some(_), Some(_)) => "changed",
-            (Some(_), None) => "removed",
-            (None, _) => "added",
-        };
-        let line = Line {
-            change: kind,
-            path: change.path(),
-            old: before.map(Plain::from),
-            new: after.map(Plain::from),
-        };
-        Ok(out.line(serde_json::to_string(&line)?)?)
+        if values_are_same && !wrappers_differ(old, new) && old.encodes_to(&new.to_payload()?)? {
+            return Ok(Status::Done);
+        }
+        match outside_the_values(old, new, values_are_same) {
+            Some((change, _)) if self.json => {
+                out.json(json!({"change": change, "path": "", "old": null, "new": null}))?
+            }
+            Some((_, text)) => out.line(text)?,
+            None => {}
+        }
+        Ok(Status::No)
     }
+}
+
+/// Reads the two files at the same time.
+fn read_both(codec: &Codec, old: Vec<u8>, new: Vec<u8>) -> (Result<Save, Error>, Result<Save, Error>) {
+    let read = |file: &[u8]| Decoding::Lazy.read(codec, file);
+    std::thread::scope(|scope| {
+        let helper =
+            std::thread::Builder::new().stack_size(crate::STACK_BYTES).spawn_scoped(scope, || read(&new));
+        let old = read(&{ old });
+        let finished =
+            helper.map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        (old, finished.unwrap_or_else(|_| read(&new)))
+    })
 }
 
 /// Compression does not count, but data that a game keeps after the stream does.

@@ -5,13 +5,15 @@ use crate::session::{Session, SingleEditOptions, warn_of_changes};
 use crate::terminal::{self, Out};
 use anyhow::{Context, Result, ensure};
 use gvas_runtime::{Codec, Limits, Match, json};
-use std::io::IsTerminal;
+
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// Edit a save as JSON in $VISUAL or $EDITOR
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  EDITOR='code --wait' gvas edit Slot1.sav")]
+#[command(
+    after_help = "Set VISUAL or EDITOR to a command that waits, such as code --wait.\n\nExample:\n  gvas edit Slot1.sav"
+)]
 pub struct Edit {
     file: PathBuf,
     /// Open all that the packs know, in version 2 of the JSON form
@@ -35,6 +37,7 @@ impl Edit {
         let mut draft = tempfile::Builder::new().prefix("gvas-").suffix(".json").tempfile()?;
         json::write(&session.save, &mut draft)?;
         let draft = draft.into_temp_path();
+        out.progress().hide();
         let (status, state) = loop {
             match run_editor(&draft).and_then(|()| self.apply(codec, &mut session, &draft, out)) {
                 Ok(Applied::Written) => return Ok(Status::Done),
@@ -104,17 +107,18 @@ fn run_editor(draft: &Path) -> Result<()> {
     let line = if cfg!(windows) { editor.replace('\\', "/") } else { editor.clone() };
     let words = if Path::new(&editor).is_file() { vec![editor.clone()] } else { shell_words::split(&line)? };
     let (program, arguments) = words.split_first().context("the editor's command is empty")?;
-    let status = Command::new(program)
-        .args(arguments)
-        .arg(draft)
-        .status()
+    let run = |ending: &str| Command::new(format!("{program}{ending}")).args(arguments).arg(draft).status();
+    // Windows adds only `.exe` to a name, and many editors are started by a script.
+    let scripts = if cfg!(windows) { &[".cmd", ".bat"][..] } else { &[] };
+    let status = run("")
+        .or_else(|error| scripts.iter().find_map(|ending| run(ending).ok()).ok_or(error))
         .with_context(|| format!("cannot run the editor `{editor}`"))?;
     ensure!(status.success(), "the editor `{editor}` failed: {status}");
     Ok(())
 }
 
 fn wants_another_try() -> bool {
-    if !(std::io::stdin().is_terminal() && std::io::stderr().is_terminal()) {
+    if !terminal::is_interactive() {
         return false;
     }
     terminal::note("Edit again? [Y/n]");

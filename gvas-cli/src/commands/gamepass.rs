@@ -1,5 +1,6 @@
 use super::Status;
-use crate::inputs::{self, is_named_as_a_save};
+use crate::files::is_named_as_a_save;
+use crate::inputs;
 use crate::output::WriteOptions;
 use crate::terminal::{self, Out};
 use crate::verdicts::ProfileOptions;

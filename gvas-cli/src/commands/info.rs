@@ -1,7 +1,8 @@
 use super::Status;
-use crate::inputs::{self, Decoding};
+use crate::inputs::Decoding;
 use crate::terminal::{self, Out};
 use crate::verdicts::ProfileOptions;
+use crate::{files, several};
 use anyhow::Result;
 use gvas_runtime::compat::{Judgement, Profile, Report, UnknownContent, Verdict, fingerprint};
 use gvas_runtime::version::{Version, custom_version_name};
@@ -11,16 +12,19 @@ use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// Show a save's wrapper, engine build, class and versions, and how safe it is to edit
+/// Show how safe a save is to edit, and its wrapper, engine build, class and versions
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gvas info Level.sav")]
 pub struct Info {
-    /// Saves, or folders to search for *.sav
+    /// Saves, patterns such as *.sav, or folders to search for those
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Print one JSON object for each file
     #[arg(long)]
     json: bool,
+    /// List the custom versions, instead of counting them
+    #[arg(long)]
+    all: bool,
     #[command(flatten)]
     profiles: ProfileOptions,
 }
@@ -35,15 +39,17 @@ impl Info {
                 let found = found.as_ref();
                 let lines = match self.json {
                     true => vec![as_json(path, &save, found).to_string()],
-                    false => as_text(path, &save, found),
+                    false => as_text(path, &save, found, self.all),
                 };
                 (lines, found.map(Compatibility::warnings).unwrap_or_default())
             })
         };
-        inputs::each_in_order(&inputs::saves_in(&self.paths)?, describe, |path, outcome| {
+        several::each_in_order(&files::saves_in(&self.paths)?, out.progress(), describe, |path, outcome| {
             match outcome {
                 Ok((lines, warnings)) => {
-                    lines.iter().try_for_each(|line| out.line(line))?;
+                    lines
+                        .iter()
+                        .try_for_each(|line| if self.json { out.json(line) } else { out.line(line) })?;
                     out.flush()?;
                     warnings
                         .iter()
@@ -53,7 +59,7 @@ impl Info {
                     status = Status::Failed;
                     terminal::error(&error);
                     if self.json {
-                        out.line(json!({"path": path.to_string_lossy(), "header": null, "compatibility": null, "error": error.to_string()}))?;
+                        out.json(json!({"path": path.to_string_lossy(), "header": null, "compatibility": null, "error": error.to_string()}))?;
                     }
                 }
             }
@@ -70,9 +76,12 @@ fn custom_versions(save: &Save) -> Vec<VersionEntry> {
         .unwrap_or_default()
 }
 
-fn as_text(path: &Path, save: &Save, compatibility: Option<&Compatibility>) -> Vec<String> {
+fn as_text(path: &Path, save: &Save, compatibility: Option<&Compatibility>, lists_all: bool) -> Vec<String> {
+    const NO_PROFILE: &str =
+        "unverified: no profile knows this game; `gvas check` tells whether its bytes come back";
     let mut lines = vec![path.display().to_string()];
     let mut row = |label: &str, value: &dyn std::fmt::Display| lines.push(format!("  {label:<18}{value}"));
+    row("verdict", &compatibility.map_or(NO_PROFILE.to_owned(), |found| found.report.file().to_string()));
     row("wrapper", &save.wrapper().kind());
     row("game", &save.game());
     save.packs().for_each(|pack| row("pack", &pack));
@@ -95,8 +104,9 @@ fn as_text(path: &Path, save: &Save, compatibility: Option<&Compatibility>) -> V
         }
     }
     let entries = custom_versions(save);
-    row("custom versions", &entries.len());
-    lines.extend(entries.iter().map(|entry| {
+    let hint = if lists_all || entries.is_empty() { "" } else { " (--all lists them)" };
+    row("custom versions", &format_args!("{}{hint}", entries.len()));
+    lines.extend(entries.iter().filter(|_| lists_all).map(|entry| {
         format!(
             "    {} {:>4} {}",
             entry.guid,
@@ -183,7 +193,7 @@ impl<'a> Compatibility<'a> {
         ];
         rows.extend(unknown.properties.as_ref().map(|names| ("unlisted names", first_few(names))));
         rows.extend(unknown.enum_values.as_ref().map(|names| ("unlisted enums", first_few(names))));
-        rows.push(("verdict", report.file().to_string()));
+        rows.push(("areas", report.areas().count().to_string()));
         let areas =
             report.areas().map(|(area, judgement)| match judgement.reason() == report.file().reason() {
                 true => format!("    {area:<20} {}", judgement.verdict()),

@@ -1,10 +1,10 @@
 use super::Status;
 use crate::inputs::{self, Decoding};
-use crate::output::{self, backup_unless, is_same_file, is_standard_output, with_its_warnings};
+use crate::output::{self, is_same_file, is_standard_output};
 use crate::session::{EditOptions, warn_of_changes};
 use crate::terminal::Out;
 use anyhow::{Result, ensure};
-use gvas_runtime::file::Staged;
+
 use gvas_runtime::{Codec, Limits, Save, json};
 use std::path::{Path, PathBuf};
 
@@ -40,21 +40,12 @@ impl ToJson {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         let save = Decoding::for_json(self.decode).open(codec, &self.file)?;
         match self.output.filter(|output| !is_standard_output(output)) {
-            None => json::write(&save, out)?,
+            None => out.stream_json(|stream| json::write(&save, stream))?,
             Some(output) => {
-                ensure!(
-                    !is_same_file(&self.file, &output),
-                    "{}: the JSON would replace the save itself",
-                    output.display()
-                );
-                let staged = Staged::streamed(&output, |file| json::write(&save, file))?;
-                // An earlier export that differs may hold someone's edits.
-                let backup = backup_unless(self.no_backup || staged.changes_nothing());
-                output::commit(with_its_warnings(staged, &output), backup)?;
+                output::export(&[&self.file], &output, self.no_backup, |file| json::write(&save, file))?
             }
         }
-        // The process is about to end, which frees a large tree much faster.
-        std::mem::forget(save);
+        inputs::leave_to_the_end(save);
         Ok(Status::Done)
     }
 }
@@ -72,7 +63,7 @@ impl FromJson {
         if let Some(staged) = self.edit.stage(codec, &mut save, &self.json, &self.output, &[])? {
             self.edit.write.commit(staged)?;
         }
-        std::mem::forget::<Save>(save);
+        inputs::leave_to_the_end(save);
         Ok(Status::Done)
     }
 }

@@ -1,5 +1,5 @@
 use super::Status;
-use crate::inputs;
+use crate::files;
 use crate::terminal::{self, Out};
 use crate::verdicts::ProfileOptions;
 use anyhow::{Context, Result, ensure};
@@ -40,7 +40,7 @@ impl Matrix {
         });
         let matrix = compat::Matrix::new(families.collect::<Result<_>>()?);
         match self.json {
-            true => out.line(serde_json::to_string(&matrix)?)?,
+            true => out.json(serde_json::to_string(&matrix)?)?,
             false => markdown(&matrix).iter().try_for_each(|line| out.line(line))?,
         }
         let mut status = Status::Done;
@@ -68,9 +68,9 @@ impl Matrix {
 
 fn family(title: String, folder: &Path, profiles: &Profiles) -> Result<Family> {
     let mut family = Family::new(title);
-    let is_wanted = |path: &Path| path.ends_with("containers.index") || inputs::is_named_as_a_save(path);
+    let is_wanted = |path: &Path| path.ends_with("containers.index") || files::is_named_as_a_save(path);
     std::fs::metadata(folder).with_context(|| folder.display().to_string())?;
-    for path in inputs::files_below(folder, is_wanted) {
+    for path in files::files_below(folder, is_wanted) {
         let name = path.display().to_string();
         if let Some(store) = path.parent().filter(|_| path.ends_with("containers.index")) {
             match Store::open(store) {

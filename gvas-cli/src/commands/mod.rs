@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod convert;
+mod copy;
 mod diff;
 mod edit;
 mod find;
@@ -12,8 +13,10 @@ mod info;
 mod json;
 mod matrix;
 mod palworld;
+mod patch;
 mod remove;
 mod replace;
+mod restore;
 mod salvage;
 mod schema;
 mod schema_import;
@@ -21,11 +24,11 @@ mod set;
 mod show;
 mod wrap;
 
+use crate::help::with_paths;
 use crate::terminal::Out;
 use anyhow::Result;
 use gvas_runtime::{Codec, Mappings};
 use std::ffi::OsString;
-use std::io::Write;
 
 /// The exit code. Of several files' results, the worst counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,7 +51,7 @@ impl Status {
 #[command(
     name = "gvas",
     version,
-    after_help = "Exit codes: 0 done, 1 the answer is no, 2 failure.\nEach command's --help has an example."
+    after_help = with_paths("Exit codes: 0 done, 1 the answer is no, 2 failure.\nEach command's --help has an example.")
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -67,9 +70,12 @@ enum Command {
     Find(find::Find),
     Set(set::Set),
     Remove(remove::Remove),
+    Copy(copy::Copy),
     Replace(replace::Replace),
     Edit(edit::Edit),
     Diff(diff::Diff),
+    Patch(patch::Patch),
+    Restore(restore::Restore),
     ToJson(json::ToJson),
     FromJson(json::FromJson),
     Convert(convert::Convert),
@@ -91,21 +97,25 @@ impl Command {
     fn reads_values(&self) -> bool {
         !matches!(
             self,
-            Self::Unwrap(_) | Self::Wrap(_) | Self::Gamepass(_) | Self::Matrix(_) | Self::Completions(_)
+            Self::Restore(_)
+                | Self::Unwrap(_)
+                | Self::Wrap(_)
+                | Self::Gamepass(_)
+                | Self::Matrix(_)
+                | Self::Completions(_)
         )
     }
 }
 
 impl Cli {
-    pub fn run(self, codec: &Codec) -> Result<Status> {
+    pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         // An empty variable is how a shell says that there are none.
         let mappings = self.mappings.filter(|path| !path.is_empty() && self.command.reads_values());
         let codec = &match mappings {
             Some(path) => codec.clone().with_mappings(Mappings::open(path)?),
             None => codec.clone(),
         };
-        let out = &mut Out::new();
-        let status = match self.command {
+        match self.command {
             Command::Info(command) => command.run(codec, out),
             Command::Check(command) => command.run(codec, out),
             Command::Show(command) => command.run(codec, out),
@@ -113,9 +123,12 @@ impl Cli {
             Command::Find(command) => command.run(codec, out),
             Command::Set(command) => command.run(codec, out),
             Command::Remove(command) => command.run(codec, out),
+            Command::Copy(command) => command.run(codec, out),
             Command::Replace(command) => command.run(codec, out),
             Command::Edit(command) => command.run(codec, out),
             Command::Diff(command) => command.run(codec, out),
+            Command::Patch(command) => command.run(codec, out),
+            Command::Restore(command) => command.run(codec, out),
             Command::ToJson(command) => command.run(codec, out),
             Command::FromJson(command) => command.run(codec),
             Command::Convert(command) => command.run(codec, out),
@@ -127,9 +140,7 @@ impl Cli {
             Command::Palworld(command) => command.run(codec, out),
             Command::Matrix(command) => command.run(out),
             Command::Completions(command) => command.run(out),
-        };
-        out.flush()?;
-        status
+        }
     }
 }
 
@@ -151,6 +162,11 @@ fn path_error(error: gvas_runtime::Error, file: &std::path::Path) -> anyhow::Err
         error if error.kind() == gvas_runtime::ErrorKind::NotFound => NoMatch(error).into(),
         error => error.into(),
     }
+}
+
+/// The error for a search that found nothing in `file`.
+fn nothing_found(message: String, file: &std::path::Path) -> anyhow::Error {
+    path_error(gvas_runtime::Error::new(gvas_runtime::ErrorKind::NotFound, message), file)
 }
 
 /// Says why a pack has left bytes, since what was looked for may be in them.

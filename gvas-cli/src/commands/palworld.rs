@@ -87,7 +87,7 @@ impl Players {
         let world = World::open(&self.world, codec)?;
         let players = world.players().iter();
         if self.json {
-            players.map(as_json).try_for_each(|player| out.line(player))?;
+            players.map(as_json).try_for_each(|player| out.json(player))?;
         } else if self.csv {
             table::csv(out, &COLUMNS, players.map(|player| cells(player, or_empty(player.last_online))))?;
         } else {

@@ -1,16 +1,15 @@
 use super::Status;
-use crate::inputs;
+use crate::{files, output};
 
 use crate::session::{EditOptions, Session};
 use crate::terminal::{self, Out};
 use anyhow::{Context, Result, bail, ensure};
-use gvas_runtime::file::{Backup, Staged};
+use gvas_runtime::file::Staged;
 use gvas_runtime::palworld::HOST;
 use gvas_runtime::{Codec, Game, Guid, Replaced};
-use std::collections::HashSet;
+
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 const EXAMPLE: &str = "Example:
   gvas replace Saves/ --guid 5DE00645000000000000000000000000 8C2F1930000000000000000000000000";
@@ -19,7 +18,7 @@ const EXAMPLE: &str = "Example:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLE)]
 pub struct Replace {
-    /// Saves, or folders to search for *.sav
+    /// Saves, patterns such as *.sav, or folders to search for those
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// The GUID to replace, and one that is not in use yet
@@ -34,19 +33,16 @@ impl Replace {
         let old = self.guid[0];
         let new = self.guid[1];
         ensure!(old != new, "the old and the new GUID are the same");
-        let files = inputs::saves_in(&self.paths)?;
-        ensure!(
-            !files.iter().any(|file| inputs::is_standard_stream(file)),
-            "replace changes files in place, so it cannot take `-`"
-        );
+        let files = files::saves_to_change(&self.paths)?;
         let mut ready = Vec::new();
         let mut lines = Vec::new();
-        let mut seen = HashSet::new();
+
         let mut markers = Vec::new();
         let mut in_use = None;
         let mut has_work = false;
         let mut warns_of_the_host = self.guid.contains(&HOST);
-        for file in files.iter().filter(|file| file.canonicalize().map_or(true, |real| seen.insert(real))) {
+        for (done, file) in files.iter().enumerate() {
+            out.progress().count_files(done, files.len());
             let mut session = Session::open(codec, file, None)?;
             if warns_of_the_host && session.save.game() == Game::Palworld {
                 warns_of_the_host = false;
@@ -74,11 +70,10 @@ impl Replace {
             let replaced = session.save.replace_guid(old, new).map_err(|error| error.in_file(file))?;
             lines.extend(report(file, &replaced, was_interrupted));
             if was_interrupted || !replaced.changed.is_empty() {
-                markers.push(marker);
+                markers.push((marker, file.as_path()));
             }
             if !replaced.changed.is_empty() {
-                let staged = session.stage(&self.edit, &replaced.changed)?;
-                ready.extend(staged.map(|staged| Ready { staged, file, old_bytes: session.into_bytes() }));
+                ready.extend(session.stage(&self.edit, &replaced.changed)?);
             }
         }
         // With markers and no work, a run was killed while it took its markers away.
@@ -86,7 +81,7 @@ impl Replace {
             bail!("{message}");
         }
         if !self.edit.write.dry_run {
-            self.commit_marked(ready, &markers)?;
+            self.commit_marked(codec, ready, &markers)?;
         }
         lines.iter().try_for_each(|line| out.line(line))?;
         if markers.is_empty() {
@@ -96,59 +91,21 @@ impl Replace {
         Ok(Status::Done)
     }
 
-    /// Commits the files while their markers exist. Markers stay only if some file may be left changed.
-    fn commit_marked(&self, ready: Vec<Ready<'_>>, markers: &[PathBuf]) -> Result<()> {
-        let new: Vec<_> = markers.iter().filter(|marker| !marker.exists()).collect();
-        let marked = new.iter().try_for_each(|marker| {
-            File::create_new(marker).map(drop).with_context(|| marker.display().to_string())
-        });
-        let mut done = Vec::new();
-        let outcome = marked
-            .and_then(|()| ready.into_iter().try_for_each(|one| self.commit(one).map(|one| done.push(one))));
-        let obsolete = match outcome {
-            Ok(()) => markers.iter().collect(),
-            Err(_) if take_back(&done) => new,
-            Err(_) => Vec::new(),
-        };
-        obsolete.into_iter().for_each(|marker| drop(fs::remove_file(marker)));
+    /// Commits the files while their markers exist. A marker stays only if its file is left changed by a failure.
+    fn commit_marked(&self, codec: &Codec, ready: Vec<Staged>, markers: &[(PathBuf, &Path)]) -> Result<()> {
+        let mut new = markers.iter().filter(|(marker, _)| !marker.exists());
+        let outcome = new
+            .try_for_each(|(marker, _)| {
+                File::create_new(marker).map(drop).with_context(|| marker.display().to_string())
+            })
+            .and_then(|()| output::commit_all(ready, self.edit.write.backup()));
+        let is_replaced =
+            |file: &Path| codec.open(file).is_ok_and(|save| save.find_guid(self.guid[0]).is_empty());
+        for (marker, _) in markers.iter().filter(|(_, file)| outcome.is_ok() || !is_replaced(file)) {
+            let _ = fs::remove_file(marker);
+        }
         outcome
     }
-
-    fn commit<'a>(&self, Ready { staged, file, old_bytes }: Ready<'a>) -> Result<Done<'a>> {
-        self.edit.write.commit(staged)?;
-        Ok(Done { file, old_bytes, written_at: modified(file) })
-    }
-}
-
-/// New content that waits beside its file.
-struct Ready<'a> {
-    staged: Staged,
-    file: &'a Path,
-    old_bytes: Vec<u8>,
-}
-
-/// A file that has been replaced.
-struct Done<'a> {
-    file: &'a Path,
-    old_bytes: Vec<u8>,
-    written_at: Option<SystemTime>,
-}
-
-fn modified(file: &Path) -> Option<SystemTime> {
-    file.metadata().ok()?.modified().ok()
-}
-
-/// Puts the files back as they were, and returns whether all of them are.
-fn take_back(done: &[Done<'_>]) -> bool {
-    let restore = |Done { file, old_bytes, written_at }: &Done<'_>| {
-        ensure!(
-            modified(file) == *written_at,
-            "{}: it has been written again, so it is not put back",
-            file.display()
-        );
-        Ok(Staged::new(file, old_bytes)?.commit(Backup::Skip)?)
-    };
-    done.iter().filter_map(|one| restore(one).err()).map(terminal::error).count() == 0
 }
 
 /// An empty file that stands beside a save while it is being replaced. If a kill leaves it there, it tells

@@ -1,6 +1,7 @@
 use super::Status;
 use super::schema_import::Import;
-use crate::inputs::{self, Decoding};
+use crate::files;
+use crate::inputs::Decoding;
 use crate::output::{self, backup_unless, is_same_file, is_standard_output, with_its_warnings};
 use crate::terminal::{self, Out};
 use anyhow::{Context, Result, bail};
@@ -114,7 +115,7 @@ impl Generate {
             }
             None => Ok(out.write_all(rust.as_bytes()).map(|()| Status::Done)?),
             Some(target)
-                if inputs::is_named_as_a_save(&target)
+                if files::is_named_as_a_save(&target)
                     || inputs.iter().any(|input| is_same_file(input, &target)) =>
             {
                 bail!("{config}: `output` would replace {}; give it a .rs file", target.display())
@@ -131,7 +132,7 @@ impl Generate {
 
 impl Infer {
     fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
-        let files = inputs::saves_in(&self.paths)?;
+        let files = files::saves_in(&self.paths)?;
         let target = self.output.as_deref().filter(|target| !is_standard_output(target));
         if let Some(target) = target.filter(|target| files.iter().any(|file| is_same_file(file, target))) {
             bail!("{} is one of the saves; give -o a .rs file", target.display());
@@ -187,7 +188,7 @@ impl Side {
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("usmap")) {
             return Ok(Self::Mappings(Mappings::open(path)?));
         }
-        add_saves(Shapes::with_nested_data(), Decoding::Full, codec, &inputs::saves_in(&[path])?)
+        add_saves(Shapes::with_nested_data(), Decoding::Full, codec, &files::saves_in(&[path])?)
             .map(Self::Saves)
     }
 }

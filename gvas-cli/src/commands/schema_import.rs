@@ -1,5 +1,6 @@
 use super::Status;
 use crate::inputs;
+use crate::output::ExportOptions;
 use crate::terminal::Out;
 use anyhow::Result;
 use gvas_runtime::import::VersionEnum;
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 /// Turn an Unreal C++ custom-version enum into a version table or a Rust enum
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  gvas schema import MyGameVersion.h MyGameVersion.cpp > schema/versions/FMyGameVersion.toml\n  gvas schema import MyGameVersion.h MyGameVersion.cpp --rust > src/version.rs"
+    after_help = "Examples:\n  gvas schema import MyGameVersion.h MyGameVersion.cpp -o schema/versions/FMyGameVersion.toml\n  gvas schema import MyGameVersion.h MyGameVersion.cpp --rust -o src/version.rs"
 )]
 pub struct Import {
     /// The header that declares the enum
@@ -20,6 +21,8 @@ pub struct Import {
     /// Print a Rust enum that derives CustomVersion
     #[arg(long)]
     rust: bool,
+    #[command(flatten)]
+    export: ExportOptions,
 }
 
 impl Import {
@@ -31,8 +34,10 @@ impl Import {
             None => (&self.header, header),
         };
         let table = declared.into_table(&source).map_err(|error| error.in_file(path))?;
-        out.write_all(if self.rust { table.to_rust() } else { table.to_toml() }.as_bytes())?;
-        Ok(Status::Done)
+        let text = if self.rust { table.to_rust() } else { table.to_toml() };
+        self.export.redirect(&[&self.header, path], out, |out| {
+            Ok(out.write_all(text.as_bytes()).map(|()| Status::Done)?)
+        })
     }
 }
 

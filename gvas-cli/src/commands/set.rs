@@ -1,30 +1,37 @@
 use super::{Status, miss};
-use crate::inputs::{self, Decoding};
-use crate::preview::change_line;
+use crate::help::with_paths;
+use crate::inputs::{self, Decoding, is_standard_stream};
+use crate::preview::edit_line;
 use crate::session::{Session, SingleEditOptions, warn};
+use crate::several::{self, Changed};
 use crate::terminal::{self, Out};
 use anyhow::{Result, bail};
 use gvas_runtime::edit::{self, Editor, Input, Outcome, SetOptions};
 use gvas_runtime::property::PropertyType;
-use gvas_runtime::{Codec, Error, ErrorKind, Path, Segment, Value};
+use gvas_runtime::{Codec, Error, ErrorKind, Path, Save, Segment, Value, text};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "Examples:
   gvas set Slot1.sav Gold 9999 Stats.Name Rex
-  gvas set Slot1.sav 'Items[+]' '{\"Id\": \"axe\", \"Count\": 1}'
+  gvas set Slot1.sav \"Items[+]\" --json-file axe.json
+  gvas set \"Players/*.sav\" LastPlayed 2024-01-20T18:30:00
   gvas set Slot1.sav Stats.Hunger 80 --like Other.sav";
 
 /// Change values, keeping their types
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = with_paths(EXAMPLES))]
 pub struct Set {
+    /// A save, or a folder or a quoted pattern for all its saves or none
     file: PathBuf,
-    /// Paths and values. A string, name, enum or GUID is taken as typed, anything else as JSON
+    /// Paths and values. A string, name, enum or GUID is taken as typed, a date or a duration in ISO 8601, anything else as JSON
     #[arg(required = true, value_name = "PROPERTY VALUE", allow_negative_numbers = true)]
     pairs: Vec<String>,
     /// Fill the last property, a byte array, from this file
     #[arg(long, value_name = "FILE")]
     from_file: Option<PathBuf>,
+    /// Take the last property's value from this file of JSON, as `get` prints it; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "from_file")]
+    json_file: Option<PathBuf>,
     /// Borrow the tag of an omitted property from this save
     #[arg(long, value_name = "SAVE")]
     like: Option<PathBuf>,
@@ -52,51 +59,73 @@ fn property_type(text: &str) -> Result<PropertyType, Error> {
 
 impl Set {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
-        if self.pairs.len() % 2 != usize::from(self.from_file.is_some()) {
-            bail!("give a value after each property; with --from-file, the last property has none");
+        let value_file = self.from_file.as_deref().or(self.json_file.as_deref());
+        if self.pairs.len() % 2 != usize::from(value_file.is_some()) {
+            bail!(
+                "give a value after each property; with --from-file or --json-file, the last property has none"
+            );
         }
-        let bytes = self.from_file.as_deref().map(inputs::read).transpose()?.unwrap_or_default();
+        if value_file.is_some_and(is_standard_stream) && is_standard_stream(&self.file) {
+            bail!("standard input can hold the save or the value, but not both");
+        }
+        let bytes = value_file.map(inputs::read).transpose()?.unwrap_or_default();
         if let Some(file) = self.from_file.as_ref().filter(|_| bytes.is_empty() && !self.options.edit.force) {
             bail!("{}: the file is empty, so the value would be erased; --force does that", file.display());
         }
+        let decode = |file| text::decode(&bytes).map_err(|error| error.in_file(file));
+        let json = self.json_file.as_deref().map(decode).transpose()?;
+        let last = json.as_deref().map_or(Input::Bytes(&bytes), Input::Json);
+
+        let paths =
+            self.pairs.iter().step_by(2).map(|path| path.parse()).collect::<Result<Vec<Path>, _>>()?;
+        let values = self.pairs.chunks(2).map(|pair| pair.get(1).map_or(last, |text| Input::Text(text)));
+        let values: Vec<_> = values.collect();
         let like = self.like.as_deref().map(|like| Decoding::Full.open(codec, like)).transpose()?;
-        let paths: Vec<Path> = self.pairs.iter().step_by(2).filter_map(|path| path.parse().ok()).collect();
-        let mut session = Session::open_for(&paths, codec, &self.file, self.options.output.as_deref())?;
+        several::change_each(&self.file, &self.options, out, |file| {
+            let session = Session::open_for(&paths, codec, file, self.options.output.as_deref())?;
+            self.change(session, &paths, &values, like.as_ref())
+        })
+    }
+
+    fn change(
+        &self,
+        mut session: Session,
+        paths: &[Path],
+        values: &[Input<'_>],
+        like: Option<&Save>,
+    ) -> Result<Changed> {
         let known = self.options.edit.profile.known_tags(&session.save)?;
         let mut options = SetOptions::default();
         options.all = self.all;
-        options.like = like.as_ref();
+        options.like = like;
         options.known = &known;
-        options.property_type = self.ty;
+        options.property_type = self.ty.clone();
 
         let mut editor = Editor::new(&mut session.save, &options);
-        let mut done = Vec::new();
-        for pair in self.pairs.chunks(2) {
-            let input = pair.get(1).map_or(Input::Bytes(&bytes), |text| Input::Text(text));
-            let path: Path = pair[0].parse()?;
-            let outcome = match editor.set(&path, input) {
+        let (mut changed, mut lines) = (Vec::new(), Vec::new());
+        for (path, input) in paths.iter().zip(values) {
+            let Outcome { edits, skipped, cautions, .. } = match editor.set(path, *input) {
                 Ok(outcome) => outcome,
-                Err(error) => return Err(miss(error, &self.file, &session.save)),
+                Err(error) => {
+                    // Only a mistake in JSON from a file has a line.
+                    return Err(match self.json_file.as_ref().filter(|_| error.line().is_some()) {
+                        Some(json_file) => error.in_file(json_file).into(),
+                        None => miss(error, &session.source, &session.save),
+                    });
+                }
             };
-            outcome.edits.iter().for_each(warn_of_another_enum);
-            warn(&self.file, &outcome.cautions);
-            done.push((path, outcome));
-        }
-        // The paths are moved out and not copied, since there can be millions.
-        let edits = done.iter_mut().flat_map(|(_, outcome)| &mut outcome.edits);
-        let changed: Vec<_> = edits.map(|edit| std::mem::take(&mut edit.path)).collect();
-        session.commit(&self.options.edit, &changed)?;
-
-        let mut changed = changed.iter();
-        for (path, Outcome { edits, skipped, .. }) in &done {
-            for (edit, path) in edits.iter().zip(&mut changed) {
-                session.report(out, change_line(path, edit.before.as_ref(), Some(&edit.after)))?;
+            edits.iter().for_each(warn_of_another_enum);
+            warn(&session.source, &cautions);
+            let count = edits.len();
+            for edit in edits {
+                lines.push(edit_line(&edit));
+                changed.push(edit.path);
             }
-            if edits.len() > 1 || *skipped > 0 || path.segments().any(|step| step == Segment::Every) {
-                session.report(out, format_args!("{} changed, {skipped} skipped", edits.len()))?;
+            if count > 1 || skipped > 0 || path.segments().any(|step| step == Segment::Every) {
+                lines.push(format!("{count} changed, {skipped} skipped"));
             }
         }
-        Ok(Status::Done)
+        Ok(Changed { session, paths: changed, lines })
     }
 }
 

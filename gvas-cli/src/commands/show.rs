@@ -1,7 +1,8 @@
 use super::{Status, miss};
-use crate::inputs::Decoding;
+use crate::help::with_paths;
 use crate::preview::preview;
 use crate::terminal::Out;
+use crate::{inputs, sizes};
 use anyhow::Result;
 use gvas_runtime::property::{PropertyType, Tag};
 use gvas_runtime::{Codec, Path, Properties, Save, Value};
@@ -9,9 +10,14 @@ use std::borrow::Borrow;
 use std::io;
 use std::path::PathBuf;
 
+const EXAMPLES: &str = r#"Examples:
+  gvas show Slot1.sav --depth 2
+  gvas show Slot1.sav "Items[3]"
+  gvas show Level.sav --sizes"#;
+
 /// Print a save, or a part of it, as a tree
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  gvas show Slot1.sav --depth 2\n  gvas show Slot1.sav 'Items[3]'")]
+#[command(after_help = with_paths(EXAMPLES))]
 pub struct Show {
     file: PathBuf,
     /// Show only what this path matches
@@ -22,17 +28,29 @@ pub struct Show {
     /// How many elements of an array, set or map to show
     #[arg(long, value_name = "N", default_value_t = 10)]
     items: usize,
+    /// Show the bytes under each node, largest first, to a depth of 3 unless one is given
+    #[arg(long)]
+    sizes: bool,
 }
 
 impl Show {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
-        let save = Decoding::Full.open(codec, &self.file)?;
-        let Some(path) = self.property.as_ref().filter(|path| !path.is_empty()) else {
+        let path = self.property.clone().unwrap_or_default();
+        let save = inputs::open_along(codec, &self.file, std::slice::from_ref(&path))?;
+        if self.sizes {
+            let sizes = save.sizes(&path, self.depth.unwrap_or(3), self.items);
+            sizes::print(out, &sizes.map_err(|error| miss(error, &self.file, &save))?, self.items)?;
+        } else if path.is_empty() {
             Tree { out, depth: self.depth.unwrap_or(usize::MAX), items: self.items }.whole(&save)?;
-            return Ok(Status::Done);
-        };
-        let matches =
-            save.properties().select_lazily(path).map_err(|error| miss(error, &self.file, &save))?;
+        } else {
+            self.print_matches(out, &save, &path)?;
+        }
+        inputs::leave_to_the_end(save);
+        Ok(Status::Done)
+    }
+
+    fn print_matches(&self, out: &mut Out, save: &Save, path: &Path) -> Result<()> {
+        let matches = save.properties().select_lazily(path).map_err(|error| miss(error, &self.file, save))?;
         // The lines below can mark a guess only from the matches down.
         for guess in save.cautions(std::slice::from_ref(path)).iter().filter(|caution| caution.is_a_guess()) {
             if guess.path().segments().len() <= path.segments().len() {
@@ -52,7 +70,7 @@ impl Show {
                 )?,
             }
         }
-        Ok(Status::Done)
+        Ok(())
     }
 }
 

@@ -1,6 +1,5 @@
 //! Unreal's chunked compressed archive.
 
-
 use super::codec::{Codec, allowed};
 use super::deflater::{Deflater, PIECE};
 use super::layouts::{BLOCK_VERSION_2, BlockHeader, Method, Sizes};
@@ -109,7 +108,7 @@ pub(super) fn pack(
         return Err(Error::mismatch("a chunk size and a number of chunks above zero", 0));
     }
     let mut all_streams = pack_chunks(deflater, data, codec, chunk_size as usize)?.into_iter();
-for block in data.chunks(block_size).chain(data.is_empty().then_some(data)) {
+    for block in data.chunks(block_size).chain(data.is_empty().then_some(data)) {
         let chunks = || block.chunks(chunk_size as usize);
         let streams: Vec<_> = all_streams.by_ref().take(chunks().len()).collect();
         let sizes: Vec<_> = streams
@@ -129,7 +128,12 @@ for block in data.chunks(block_size).chain(data.is_empty().then_some(data)) {
 }
 
 /// The stream of each chunk.
-fn pack_chunks(deflater: &mut Deflater, data: &[u8], codec: Codec, chunk_size: usize) -> Result<Vec<Vec<u8>>> {
+fn pack_chunks(
+    deflater: &mut Deflater,
+    data: &[u8],
+    codec: Codec,
+    chunk_size: usize,
+) -> Result<Vec<Vec<u8>>> {
     let pack_each = |deflater: &mut Deflater, chunks: &[u8]| {
         chunks.chunks(chunk_size).map(|chunk| deflater.pack(codec, chunk)).collect::<Vec<_>>()
     };

@@ -22,7 +22,7 @@ impl Deflater {
         match codec {
             Codec::Stored => Ok(data.to_vec()),
             Codec::Zlib if data.len() > PIECE => deflate_in_pieces(data),
-Codec::Zlib => run(self.zlib.get_or_insert_with(|| Compress::new(level, true)), data),
+            Codec::Zlib => run(self.zlib.get_or_insert_with(|| Compress::new(level, true)), data),
             Codec::Gzip => run(self.gzip.get_or_insert_with(|| Compress::new_gzip(level, FULL_WINDOW)), data),
             Codec::Lz4 => Ok(lz4_flex::block::compress(data)),
             Codec::Oodle => Ok(oodle::store(data, oodle::KRAKEN)),
@@ -66,8 +66,8 @@ fn run_until(encoder: &mut Compress, data: &[u8], end: FlushCompress) -> Result<
             .compress_vec(rest, &mut stream, end)
             .map_err(|error| Error::new(ErrorKind::Malformed, format!("compressing failed: {error}")))?;
         // A flush is over once the encoder leaves room unused.
-let is_flushed = end == FlushCompress::Sync && stream.len() < stream.capacity();
-if status == Status::StreamEnd || is_flushed {
+        let is_flushed = end == FlushCompress::Sync && stream.len() < stream.capacity();
+        if status == Status::StreamEnd || is_flushed {
             return Ok(stream);
         }
     }

@@ -30,9 +30,9 @@ pub(crate) use inflater::Inflater;
 pub(crate) use own::OwnWrapper;
 pub(crate) use unwrap::{unwrap_leniently, unwrap_with};
 
+use crate::digest::Digest;
 use codec::Codec;
 use kept_sizes::KeptSize;
-use crate::digest::Digest;
 use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -72,7 +72,7 @@ pub struct Wrapper {
 pub(crate) struct Original {
     pub file: Vec<u8>,
     /// That of the payload. It shows most changes without inflating the file again.
-pub digest: Digest,
+    pub digest: Digest,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,18 +1,11 @@
 //! Copies of what is about to be replaced. A copy gets the name of a backup only once it is whole.
 
-use super::{TEMPORARY_SUFFIX, folder_of, lock, rights, temporary_beside, with_suffix};
+use super::backup_names::BackupNames;
+use super::{TEMPORARY_SUFFIX, folder_of, lock, retry, rights, temporary_beside, with_suffix};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use tempfile::TempPath;
-
-/// `NAME.bak`, `NAME.bak2` and so on, without those that exist.
-fn free_names(path: &Path) -> impl Iterator<Item = PathBuf> {
-    let suffix = |number: usize| if number == 1 { ".bak".to_owned() } else { format!(".bak{number}") };
-    (1..)
-        .map(move |number| with_suffix(path, &suffix(number)))
-        .filter(|name| name.symlink_metadata().is_err())
-}
 
 /// Copies a file to a temporary one beside it.
 pub(super) fn copy_file(path: &Path) -> io::Result<TempPath> {
@@ -22,24 +15,24 @@ pub(super) fn copy_file(path: &Path) -> io::Result<TempPath> {
 }
 
 fn fill(copy: &mut File, path: &Path) -> io::Result<()> {
-    let mut original = File::open(path)?;
+    let mut original = retry::while_held(|| File::open(path))?;
     io::copy(&mut original, copy)?;
     rights::copy(&original.metadata()?, copy)?;
     copy.sync_all()
 }
 
 /// Makes a whole copy of `path` its backup. The caller holds the lock of `path`.
-pub(super) fn publish(copy: TempPath, path: &Path) -> io::Result<PathBuf> {
-    let name = free_names(path).next().ok_or(io::ErrorKind::AlreadyExists)?;
-    copy.persist(&name)?;
+pub(super) fn publish(copy: TempPath, path: &Path, names: &mut BackupNames) -> io::Result<PathBuf> {
+    let name = names.next(path)?;
+    retry::persist_if(copy, &name, || true)?;
     Ok(name)
 }
 
 /// Makes the file itself its backup. The caller holds the lock of `path`.
 #[cfg(feature = "palworld")]
 pub(super) fn move_aside(path: &Path) -> io::Result<PathBuf> {
-    let name = free_names(path).next().ok_or(io::ErrorKind::AlreadyExists)?;
-    fs::rename(path, &name)?;
+    let name = BackupNames::default().next(path)?;
+    retry::rename(path, &name)?;
     Ok(name)
 }
 
@@ -52,8 +45,8 @@ pub(crate) fn of_folder(folder: &Path, root: &Path) -> io::Result<PathBuf> {
 
     rights::copy_to_folder(&root.metadata()?, temporary.path())?;
     copy_folder(folder, &inside(temporary.path()))?;
-    let name = free_names(root).next().ok_or(io::ErrorKind::AlreadyExists)?;
-    fs::rename(temporary.path(), &name)?;
+    let name = BackupNames::default().next(root)?;
+    retry::rename(temporary.path(), &name)?;
     temporary.disable_cleanup(true);
     Ok(inside(&name))
 }

@@ -5,7 +5,7 @@
 
 use super::lock::Lock;
 use super::staged::{PATIENCE, changed_on_disk};
-use super::{Backup, Staged, TEMPORARY_SUFFIX, backup, folder_of, read};
+use super::{Backup, Staged, TEMPORARY_SUFFIX, backup, folder_of, read, retry};
 use crate::container::Warning;
 use crate::error::{Error, ErrorKind, Result};
 use std::collections::BTreeMap;
@@ -84,7 +84,7 @@ impl Batch {
             Err(error) => {
                 // The file that failed may be the game's by now, and then it stays as the game wrote it.
                 put_back(&self.folder, &lock, Strangers::Keep)?;
-                committed.backups.iter().for_each(|needless| drop(fs::remove_file(needless)));
+                committed.backups.iter().for_each(|needless| drop(retry::remove(needless)));
                 Err(error)
             }
         }
@@ -109,7 +109,7 @@ impl Batch {
                 }
             }
         }
-        fs::rename(journal.path(), self.folder.join(JOURNAL))?;
+        retry::rename(journal.path(), &self.folder.join(JOURNAL))?;
         journal.disable_cleanup(true);
         let _ = File::open(&self.folder).and_then(|folder| folder.sync_all());
         Ok(())
@@ -128,7 +128,7 @@ fn apply(path: &Path, change: &Change, staged: Option<Staged>, backup: Backup) -
     let _lock = Lock::acquire(path, PATIENCE)?;
     let removed = match backup {
         Backup::Keep => backup::move_aside(path).map(Some),
-        Backup::Skip => fs::remove_file(path).map(|()| None),
+        Backup::Skip => retry::remove(path).map(|()| None),
     };
     removed.map_err(|error| Error::from(error).in_file(path))
 }
@@ -154,7 +154,7 @@ fn temporary_folder_in(folder: &Path) -> std::io::Result<tempfile::TempDir> {
 /// The journal loses its name first, so that no kill leaves half of one.
 fn remove_the_journal(folder: &Path) -> Result<()> {
     let journal = folder.join(JOURNAL);
-    let moved = temporary_folder_in(folder).and_then(|bin| fs::rename(&journal, bin.path().join(OLD)));
+    let moved = temporary_folder_in(folder).and_then(|bin| retry::rename(&journal, &bin.path().join(OLD)));
     moved.map_err(|error| Error::from(error).in_file(journal))
 }
 
@@ -213,7 +213,7 @@ fn put_back(folder: &Path, _lock: &Lock, strangers: Strangers) -> Result<()> {
             Some(old) => {
                 stage_like(&path, &old, Some(&model)).and_then(|staged| staged.commit(Backup::Skip)).map(drop)
             }
-            None => fs::remove_file(&path).map_err(Error::from),
+            None => retry::remove(&path).map_err(Error::from),
         };
         outcome.map_err(|error| error.in_file(path))?;
     }

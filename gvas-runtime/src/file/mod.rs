@@ -1,13 +1,17 @@
 //! Reading saves from disk, and replacing files so that no crash and no second writer loses one.
 
 pub(crate) mod backup;
+mod backup_names;
 #[cfg(feature = "palworld")]
 pub(crate) mod batch;
 pub(crate) mod lock;
+mod retry;
 pub(crate) mod rights;
 mod save;
 mod staged;
+mod together;
 
+pub use backup_names::backups;
 pub use save::Written;
 pub use staged::Staged;
 
@@ -21,7 +25,8 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Backup {
-    /// Copy it to `NAME.bak`, or to `NAME.bak2` and so on; no earlier backup is overwritten.
+    /// Copy it to `NAME.bak`, or to `NAME.bak2` and so on; no earlier backup is overwritten. Each has a higher number
+    /// than all that exist. After `.bak9` comes `.bak90010`, so that the names sort by age.
     Keep,
     /// Make no copy.
     Skip,

@@ -1,7 +1,8 @@
 //! New content that waits beside the file which it will replace.
 
+use super::backup_names::BackupNames;
 use super::lock::Lock;
-use super::{Backup, backup, folder_of, rights, temporary_beside};
+use super::{Backup, backup, folder_of, retry, rights, temporary_beside};
 use crate::container::Warning;
 use crate::digest::Digest;
 use crate::error::{Error, ErrorKind, Result};
@@ -111,33 +112,52 @@ impl Staged {
     }
 
     fn replace_target(self, backup: Backup) -> Result<Option<PathBuf>> {
+        let (checked, copy) = self.check(backup == Backup::Keep)?;
+        let publish = |copy| backup::publish(copy, &checked.target, &mut BackupNames::default());
+        let backup = copy.map(publish).transpose()?;
+        checked.rename().inspect_err(|_| backup.iter().for_each(|needless| drop(retry::remove(needless))))?;
+        Ok(backup)
+    }
+
+    pub(super) fn target(&self) -> &Path {
+        &self.target
+    }
+
+    /// Copies the target if that is wanted, and then makes sure that it holds what was read from it.
+    pub(super) fn check(self, wants_a_copy: bool) -> Result<(Checked, Option<TempPath>)> {
         let Self { temporary, target, expected, .. } = self;
         let before = Stamp::of(&target);
-        let needs_a_backup = backup == Backup::Keep && before.is_some();
-        let copy = needs_a_backup.then(|| backup::copy_file(&target)).transpose()?;
+        let copy = (wants_a_copy && before.is_some()).then(|| backup::copy_file(&target)).transpose()?;
         if let Some(expected) = expected.into_inner().unwrap_or_else(PoisonError::into_inner) {
             require_content(&target, expected)?;
         }
-        let backup = copy.map(|copy| backup::publish(copy, &target)).transpose()?;
+        Ok((Checked { temporary, target, before }, copy))
+    }
+}
 
+/// New content whose target was as expected a moment ago.
+pub(super) struct Checked {
+    temporary: TempPath,
+    pub target: PathBuf,
+    before: Option<Stamp>,
+}
+
+impl Checked {
+    pub fn rename(self) -> Result<()> {
+        let Self { temporary, target, before } = self;
         // A game takes no lock, so nothing slow may come between this look and the rename.
-        let outcome = match Stamp::of(&target) == before {
-            true => temporary.persist(&target).map_err(|failure| Error::from(failure.error)),
-            false => Err(changed_on_disk(&target)),
-        };
-        if let (Err(_), Some(needless)) = (&outcome, &backup) {
-            let _ = fs::remove_file(needless);
+        if !retry::persist_if(temporary, &target, || Stamp::of(&target) == before)? {
+            return Err(changed_on_disk(&target));
         }
-        outcome?;
         // The rename is durable once the folder is synced, which not every system allows.
         let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
-        Ok(backup)
+        Ok(())
     }
 }
 
 /// What changes when a file is written or replaced, and can be seen without reading it.
 #[derive(PartialEq)]
-struct Stamp {
+pub(super) struct Stamp {
     size: u64,
     modified: Option<SystemTime>,
     #[cfg(unix)]
@@ -145,7 +165,7 @@ struct Stamp {
 }
 
 impl Stamp {
-    fn of(path: &Path) -> Option<Self> {
+    pub fn of(path: &Path) -> Option<Self> {
         let metadata = path.metadata().ok()?;
         Some(Self {
             size: metadata.len(),
@@ -169,7 +189,7 @@ fn surprises_in_replacing(existing: &Metadata) -> Vec<Warning> {
 }
 
 pub(super) fn digest_of(path: &Path) -> Option<Digest> {
-    File::open(path).and_then(Digest::of_stream).ok()
+    retry::while_held(|| File::open(path)).and_then(Digest::of_stream).ok()
 }
 
 fn require_content(path: &Path, expected: Digest) -> Result<()> {

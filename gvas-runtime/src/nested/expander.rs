@@ -143,7 +143,8 @@ impl<'a> Expander<'a> {
             return self.inside_a_new_value(&property.tag, &mut property.value, versions);
         }
         let layout = property.tag.layout;
-        let may_hold_more = layout.recurses() || layout.is_open() || matches!(property.value, Value::Nested(_));
+        let may_hold_more =
+            layout.recurses() || layout.is_open() || matches!(property.value, Value::Nested(_));
         if may_hold_more && !property.value.contents().is_empty() && property.bytes().is_none() {
             self.inside(&property.tag, &mut property.value, versions, focus);
         }
@@ -176,9 +177,11 @@ impl<'a> Expander<'a> {
                 this.child(Edge::MapValue(position), &mut entry.value, versions, focus);
                 this.labels.leave(outside);
             }),
-            Value::Array(array) => self.each(array.unpacked_mut(), 1, focus, |this, position, element, focus| {
-                this.child(Edge::Element(position), element, versions, focus)
-            }),
+            Value::Array(array) => {
+                self.each(array.unpacked_mut(), 1, focus, |this, position, element, focus| {
+                    this.child(Edge::Element(position), element, versions, focus)
+                })
+            }
             wrapper => {
                 self.deeper(1, |this| {
                     wrapper.contents_mut().for_each_unpacked(|inner| this.value(inner.value, versions, focus))

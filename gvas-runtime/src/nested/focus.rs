@@ -74,7 +74,9 @@ impl Focus {
             if instead.is_some() {
                 return;
             }
-            if matches!(child.value, Value::Nested(_)) || child.tag.is_some_and(|tag| tag.own_layouts.is_some()) {
+            if matches!(child.value, Value::Nested(_))
+                || child.tag.is_some_and(|tag| tag.own_layouts.is_some())
+            {
                 instead = Some(Self::Whole);
             } else if !child.value.contents().is_empty() {
                 match (child.edge, Self::of_what_is_decoded(child.value.contents())) {

@@ -48,16 +48,17 @@ pub(super) struct Caches {
 type TagKey = (usize, ValueLayout, [Option<&'static str>; 4]);
 
 impl<'a> Expander<'a> {
-    
     #[inline]
     pub(super) fn apply_layouts(
         &mut self,
         list: &mut Properties,
         position: usize,
         versions: &Versions,
-        choices: &mut Vec<Choices<'a>>, ) -> Claim {
+        choices: &mut Vec<Choices<'a>>,
+    ) -> Claim {
         let property = &list.items[position];
-        if self.packs.is_empty() { return Claim::None;
+        if self.packs.is_empty() {
+            return Claim::None;
         }
         if bytes_in(property).is_none() {
             return self.apply_struct_layouts(&mut list.items[position], versions);
@@ -160,9 +161,11 @@ impl<'a> Expander<'a> {
         self.note_misfit(first_misfit);
     }
 
-    fn apply_struct_layouts(&mut self, property: &mut Property, versions: &Versions) -> Claim { let Some(own) = self.struct_layouts(&property.tag) else { return Claim::None };
+    fn apply_struct_layouts(&mut self, property: &mut Property, versions: &Versions) -> Claim {
+        let Some(own) = self.struct_layouts(&property.tag) else { return Claim::None };
         let mut writer = Writer::new(versions).with_limits(self.limits);
-        if write_property(property, &mut writer).is_err() { return Claim::Misfit;
+        if write_property(property, &mut writer).is_err() {
+            return Claim::Misfit;
         }
         let bytes = &writer.output[property.tag.spans.value_at..];
         let mut first_misfit = None;
@@ -180,7 +183,8 @@ impl<'a> Expander<'a> {
                 Err(cause) => first_misfit = first_misfit.or(Some(misfit_in(&tag, cause))),
             }
         }
-        self.note_misfit(first_misfit); Claim::Misfit
+        self.note_misfit(first_misfit);
+        Claim::Misfit
     }
 
     /// The layouts that packs give the structs of a property, by their names or by its path.

@@ -175,6 +175,10 @@ pub(crate) fn replace(old: &mut Value, new: Value) -> Result<()> {
     let is_bytes = |value: &Value| value.as_array().is_some_and(|array| array.as_bytes().is_some());
     let target = match (&*old, new.kind()) {
         (Value::Nested(_), _) if is_bytes(&new) => old,
+        (Value::Array(_), Kind::Nested) if is_bytes(old) => {
+            *old = new;
+            return Ok(());
+        }
         (_, kind) if kind == old.kind() => old,
         _ => old.content_mut(),
     };

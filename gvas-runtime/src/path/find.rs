@@ -70,7 +70,8 @@ struct Wanted {
 impl Wanted {
     fn new(text: &str) -> Self {
         let text = text.to_lowercase();
-        let is_hex = |digits: &String| digits.len() >= 8 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let is_hex =
+            |digits: &String| digits.len() >= 8 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
         Self {
             digits: Some(text.replace('-', "")).filter(is_hex),
             may_be_in_a_number: text.chars().all(|letter| "0123456789.-infa".contains(letter)),
@@ -93,12 +94,16 @@ impl Wanted {
     fn is_at(&self, node: Node<'_>) -> bool {
         // A Blueprint suffix is random hex, which would match most short numbers.
         let name = node.tag.map(|tag| if self.text.len() > 16 { tag.name() } else { tag.base_name() });
-        name.is_some_and(|name| self.is_in(name)) || node.content().value().is_some_and(|value| self.is_in_value(value))
+        name.is_some_and(|name| self.is_in(name))
+            || node.content().value().is_some_and(|value| self.is_in_value(value))
     }
 
     fn is_in_value(&self, value: &Value) -> bool {
         if let Some(guid) = value.as_guid() {
-            return self.digits.as_ref().is_some_and(|digits| guid.to_string().replace('-', "").contains(digits));
+            return self
+                .digits
+                .as_ref()
+                .is_some_and(|digits| guid.to_string().replace('-', "").contains(digits));
         }
         if value.as_number().is_some() && !self.may_be_in_a_number {
             return false;

@@ -1,7 +1,7 @@
 //! What a path matched, and the methods that read by a path.
 
 use super::descend::gone;
-use super::{Held, Hop, Namer, Node, Path, Selection};
+use super::{Held, Hop, Namer, Node, Path, Selection, Step};
 use crate::error::Result;
 use crate::property::{Entry, Properties, PropertyType, Value};
 use std::borrow::Cow;
@@ -57,11 +57,20 @@ impl<'a> Match<'a> {
     }
 
     /// What a path matches inside this value, as [`Properties::select_lazily`] gives it. Each match has its
-    /// whole path, which starts with this one's.
+    /// whole path, which starts with this one's. In a whole map entry, the path starts at the value unless it names
+    /// `key` or `value` first.
     pub fn select_lazily(&self, below: &Path) -> Result<impl Iterator<Item = Match<'_>> + use<'_, 'a>> {
-        let root = Node { ty: self.ty.as_ref(), ..Node::untyped(&self.value) };
-        let selection = Selection::required(root, below).map_err(|error| error.in_path(&self.path))?;
-        Ok(lazily(root, selection).map(|found| Match { path: self.path.join(&found.path), ..found }))
+        let names = |side: &str| matches!(below.steps(), [Step::Name { name, .. }, ..] if name.eq_ignore_ascii_case(side));
+        let (side, value) = match &self.key {
+            None => (None, &self.value),
+            Some(key) if names("key") => (Some("key"), key),
+            Some(_) => (Some("value"), &self.value),
+        };
+        let start = side.into_iter().fold(self.path.clone(), Path::member);
+        let rest = Path::of(&below.steps()[usize::from(side.is_some_and(names))..]);
+        let root = Node { ty: self.ty.as_ref(), ..Node::untyped(value) };
+        let selection = Selection::required(root, &rest).map_err(|error| error.in_path(&start))?;
+        Ok(lazily(root, selection).map(move |found| Match { path: start.join(&found.path), ..found }))
     }
 
     /// Borrows the value where the tree holds it as such; a packed element or a field is copied.

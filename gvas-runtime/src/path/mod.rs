@@ -2,6 +2,7 @@
 
 mod by_name;
 mod change;
+mod condition;
 mod descend;
 mod find;
 mod keep;
@@ -16,6 +17,7 @@ mod steps;
 mod syntax;
 mod visit;
 
+pub use condition::Comparison;
 pub use matches::Match;
 pub use search::{Census, Diagnostic};
 pub use steps::{Path, Segment};

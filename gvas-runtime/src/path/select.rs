@@ -1,5 +1,6 @@
 //! Finds what a path matches.
 
+use super::condition::narrow;
 use super::{Held, Hop, Lookup, Node, Path, REMOVED, Step};
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::property::{Number, Tag, Value};
@@ -74,17 +75,22 @@ impl Selection {
         };
         let is_nested = matches!(node.value(), Some(Value::Nested(_)));
         node.opened(|node| {
+            let mut missed_at = at;
             let (moves, steps_used) = if is_nested && is_a_name(step) && node.members().is_none() {
                 // The properties of each list in a blob are the blob's own members.
                 (elements_of(node).map(|hop| (hop, None)).collect(), 0)
             } else if let Some(removed) = removed_keys(node, &steps[at..]) {
                 (removed.map(|position| (Hop::Removed(position), None)).collect(), 2)
+            } else if step.is_a_condition() {
+                let (picked, conditions) = self.pick(node, &steps[at..]);
+                missed_at += conditions - 1;
+                (picked.into_iter().map(|hop| (hop, None)).collect(), conditions)
             } else {
                 (self.moves(node, step, hops)?, 1)
             };
             if moves.is_empty() {
                 self.kept += hops.len();
-                self.missed.push((hops.clone(), at));
+                self.missed.push((hops.clone(), missed_at));
             }
             let next = at + steps_used;
             for (hop, side) in moves {
@@ -96,6 +102,24 @@ impl Selection {
             }
             Ok(())
         })
+    }
+
+    /// The elements that meet the conditions with which the steps start, and how many of the steps that took.
+    fn pick(&mut self, node: Node<'_>, steps: &[Step]) -> (Vec<Hop>, usize) {
+        let mut picked: Vec<_> = elements_of(node).collect();
+        let mut used = 0;
+        for condition in steps.iter().take_while(|step| step.is_a_condition()) {
+            narrow(node, &mut picked, condition);
+            used += 1;
+            // In a container of containers, the next condition is about the inner elements.
+            let has_elements =
+                |hop: &Hop| node.child(*hop, |child| child.content().element_count()).flatten().is_some();
+            if picked.first().is_none_or(has_elements) {
+                break;
+            }
+        }
+        self.most_picked = self.most_picked.max(picked.len());
+        (picked, used)
     }
 
     /// Each child that a step picks; a key picks an entry and then its value.
@@ -141,13 +165,7 @@ impl Selection {
                 .into_iter()
                 .collect(),
             (Step::Every, ..) => elements_of(node).collect(),
-            (Step::Filter(path, text), ..) => {
-                let picked: Vec<_> = elements_of(node)
-                    .filter(|hop| node.child(*hop, |child| has(child, path, text)) == Some(true))
-                    .collect();
-                self.most_picked = self.most_picked.max(picked.len());
-                picked
-            }
+
             _ => Vec::new(),
         };
         Ok(hops.into_iter().map(|hop| (hop, None)).collect())
@@ -227,18 +245,11 @@ pub(crate) fn spells(text: &str, value: &Value) -> bool {
     }
 }
 
-fn is_short_for(text: &str, value: &Value) -> bool {
+pub(super) fn is_short_for(text: &str, value: &Value) -> bool {
     short_name(value).is_some_and(|short| short.eq_ignore_ascii_case(text))
 }
 
 /// An enum's name without its prefix.
 pub(super) fn short_name(value: &Value) -> Option<&str> {
     if let Value::Enum(name) = value { name.rsplit_once("::").map(|(_, short)| short) } else { None }
-}
-
-fn has(node: Node<'_>, path: &Path, text: &str) -> bool {
-    let mut is_wanted =
-        |found: Node<'_>| found.value().is_some_and(|value| is_short_for(text, value) || spells(text, value));
-    Selection::of(node, path.steps())
-        .is_ok_and(|selection| selection.found.iter().any(|hops| node.at(hops, &mut is_wanted) == Some(true)))
 }

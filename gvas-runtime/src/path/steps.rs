@@ -1,5 +1,6 @@
 //! A path, and the steps that it is made of.
 
+use super::Comparison;
 use super::syntax::push_step;
 use std::fmt;
 use std::ops::Deref;
@@ -12,10 +13,12 @@ use std::sync::Arc;
 /// | `Stats.Health` | A property, then its member. Case is ignored; a Blueprint suffix may be left out |
 /// | `Items[3]`, `Items[*]` | One element of an array, set or map, or all |
 /// | `Doors[0].key`, `Doors[0].value` | The sides of a map entry |
-/// | `Doors["Lab_2"]` | The value under a map key, or a property whose name needs quoting |
+/// | `Doors["Lab_2"]`, `Doors['Lab_2']` | The value under a map key, or a property whose name needs quoting |
 /// | `Slot#2` | Index 2 of a fixed C array |
 /// | `Gold~2` | The second of several properties with one name |
 /// | `Pals[value.Name=Rex]` | The elements in which that path has that value |
+/// | `Pals[value.Level>5][value.Name!=Rex]` | The elements that meet all these conditions; also `<`, `<=` and `>=` |
+/// | `Tags[=Boss]` | The elements that have that value themselves |
 /// | `Doors.removed[0]` | A key of the class default that a map or a set drops |
 /// | `Items[+]` | A new element, when setting |
 ///
@@ -60,6 +63,8 @@ pub enum Segment<'a> {
     Filter(&'a Path, &'a str),
     /// `[+]`.
     Append,
+    /// `[path!=value]`, `[path>5]` and the like.
+    Compare(&'a Path, Comparison, &'a str),
 }
 
 /// A [`Segment`] that owns its text.
@@ -76,6 +81,7 @@ pub(crate) enum Step {
     Every,
     Filter(Box<Path>, String),
     Append,
+    Compare(Box<Path>, Comparison, String),
 }
 
 impl Step {
@@ -84,10 +90,14 @@ impl Step {
     }
 
     pub fn may_pick_several(&self) -> bool {
-        matches!(self, Self::Every | Self::Filter(..))
+        *self == Self::Every || self.is_a_condition()
     }
 
-fn of(segment: Segment<'_>) -> Self {
+    pub fn is_a_condition(&self) -> bool {
+        matches!(self, Self::Filter(..) | Self::Compare(..))
+    }
+
+    fn of(segment: Segment<'_>) -> Self {
         match segment {
             Segment::Member { name, index, occurrence } => {
                 Self::Name { name: name.into(), index, occurrence }
@@ -97,6 +107,9 @@ fn of(segment: Segment<'_>) -> Self {
             Segment::Every => Self::Every,
             Segment::Filter(path, value) => Self::Filter(Box::new(path.clone()), value.to_owned()),
             Segment::Append => Self::Append,
+            Segment::Compare(path, comparison, value) => {
+                Self::Compare(Box::new(path.clone()), comparison, value.to_owned())
+            }
         }
     }
 
@@ -110,6 +123,7 @@ fn of(segment: Segment<'_>) -> Self {
             Self::Every => Segment::Every,
             Self::Filter(path, value) => Segment::Filter(path, value),
             Self::Append => Segment::Append,
+            Self::Compare(path, comparison, value) => Segment::Compare(path, *comparison, value),
         }
     }
 }

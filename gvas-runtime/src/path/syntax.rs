@@ -1,6 +1,6 @@
 //! The text of a path.
 
-use super::{Path, Step};
+use super::{Comparison, Path, Step};
 use crate::error::{Error, ErrorKind, Result};
 use crate::escape::{is_path_syntax, push_name, quoted};
 use std::fmt::{self, Write};
@@ -22,8 +22,35 @@ pub(super) fn push_step(text: &mut String, step: &Step) -> fmt::Result {
         Step::Key(key) => write!(text, "[{}]", quoted(key)),
         Step::Position(position) => write!(text, "[{position}]"),
         Step::Every => text.write_str("[*]"),
-        Step::Filter(path, value) => write!(text, "[{path}={}]", quoted(value)),
+        Step::Filter(path, value) => write!(text, "[{}={}]", in_a_condition(path), quoted(value)),
+        Step::Compare(path, Comparison::NotEqual, value) => {
+            write!(text, "[{}!={}]", in_a_condition(path), quoted(value))
+        }
+        Step::Compare(path, comparison, number) => {
+            write!(text, "[{}{}{number}]", in_a_condition(path), comparison.sign())
+        }
         Step::Append => text.write_str("[+]"),
+    }
+}
+
+/// A last name that ends like a sign is quoted, so that it is not read as a part of the sign after it.
+fn in_a_condition(path: &Path) -> String {
+    match path.steps().split_last() {
+        Some((Step::Name { name, .. }, before)) if path.ends_with(['!', '<', '>']) => {
+            format!("{}[{}]", Path::of(before), quoted(name))
+        }
+        _ => path.to_string(),
+    }
+}
+
+/// Whether a text starts with the sign of a comparison. A bare `<` or `>` needs a number and `]` after it, since a
+/// name may hold those letters.
+fn starts_with_a_sign(text: &str) -> bool {
+    let is_in_a_number = |letter: char| letter.is_ascii_digit() || " +-.eE".contains(letter);
+    match text.as_bytes() {
+        [b'!' | b'<' | b'>', b'=', ..] => true,
+        [b'<' | b'>', ..] => text[1..].trim_start_matches(is_in_a_number).starts_with(']'),
+        _ => false,
     }
 }
 
@@ -37,7 +64,15 @@ impl FromStr for Path {
             .and_then(|path| if parser.rest.is_empty() { Ok(path) } else { Err("`.` or `[`") });
         parsed.map_err(|expected| {
             let read = &text[..text.len() - parser.rest.len()];
-            Error::new(ErrorKind::Syntax, format!("bad path `{text}`: expected {expected} after `{read}`"))
+            let error = Error::new(
+                ErrorKind::Syntax,
+                format!("bad path `{text}`: expected {expected} after `{read}`"),
+            );
+            if text.starts_with('\'') {
+                error.with_hint("cmd.exe keeps single quotes, so put the path in double ones")
+            } else {
+                error
+            }
         })
     }
 }
@@ -60,30 +95,44 @@ impl<'a> Parser<'a> {
         taken
     }
 
+    /// How long the name or the number is that comes next.
+    fn name_size(&self, is_in_a_condition: bool) -> usize {
+        let ends = |(at, letter): &(usize, char)| {
+            is_path_syntax(*letter) || (is_in_a_condition && starts_with_a_sign(&self.rest[*at..]))
+        };
+        self.rest.char_indices().find(ends).map_or(self.rest.len(), |(at, _)| at)
+    }
+
+    fn word(&mut self, is_in_a_condition: bool) -> &'a str {
+        let (word, rest) = self.rest.split_at(self.name_size(is_in_a_condition));
+        self.rest = rest;
+        word
+    }
+
     fn path(&mut self, depth: usize) -> Parsed<Path> {
         let mut steps = Vec::new();
         loop {
-            let is_first =
-                steps.is_empty() && !self.rest.is_empty() && !self.rest.starts_with(is_path_syntax);
+            let is_in_a_condition = depth < FILTER_DEPTH;
+            let is_first = steps.is_empty() && self.name_size(is_in_a_condition) > 0;
             steps.push(if self.eat("[") {
                 self.bracketed(depth)?
             } else if is_first || self.eat(".") {
-                let name = Some(self.take_until(is_path_syntax).trim())
+                let name = Some(self.word(is_in_a_condition).trim())
                     .filter(|name| !name.is_empty())
                     .ok_or("a name")?;
-                self.suffixed(name)?
+                self.suffixed(name, is_in_a_condition)?
             } else {
                 return Ok(Path::of(steps));
             });
         }
     }
 
-    fn suffixed(&mut self, name: &str) -> Parsed<Step> {
+    fn suffixed(&mut self, name: &str, is_in_a_condition: bool) -> Parsed<Step> {
         let index =
-            if self.eat("#") { self.take_until(is_path_syntax).parse().map_err(|_| "an index")? } else { 0 };
+            if self.eat("#") { self.word(is_in_a_condition).parse().map_err(|_| "an index")? } else { 0 };
         let occurrence = self
             .eat("~")
-            .then(|| self.take_until(is_path_syntax).parse().map_err(|_| "a number"))
+            .then(|| self.word(is_in_a_condition).parse().map_err(|_| "a number"))
             .transpose()?;
         Ok(Step::Name { name: name.into(), index, occurrence })
     }
@@ -96,26 +145,50 @@ impl<'a> Parser<'a> {
             Step::Append
         } else if self.rest.starts_with('"') {
             Step::Key(self.string()?.into())
+        } else if let Some(key) = self.single_quoted_key() {
+            Step::Key(key.into())
         } else if digits.starts_with(']') {
             Step::Position(self.take_until(|letter| letter == ']').parse().map_err(|_| "a position")?)
         } else {
-            let path = self.path(depth.checked_sub(1).ok_or("fewer nested selections")?)?;
-            if !self.eat("=") {
-                return Err(
-                    "`=` and a value (a map key needs double quotes, which a shell may have removed)",
-                );
-            }
-            let value = if self.rest.starts_with('"') {
-                self.string()?
-            } else {
-                self.take_until(|letter| letter == ']').to_owned()
-            };
-            Step::Filter(Box::new(path), value)
+            self.condition(depth.checked_sub(1).ok_or("fewer nested selections")?)?
         };
         match step {
             _ if !self.eat("]") => Err("`]`"),
-            Step::Key(name) if self.rest.starts_with(['#', '~']) => self.suffixed(&name),
+            Step::Key(name) if self.rest.starts_with(['#', '~']) => {
+                self.suffixed(&name, depth < FILTER_DEPTH)
+            }
             step => Ok(step),
+        }
+    }
+
+    /// Every shell passes single quotes on unchanged if the whole path stands in double ones. They know no escapes.
+    fn single_quoted_key(&mut self) -> Option<&'a str> {
+        let (key, rest) =
+            self.rest.strip_prefix('\'')?.split_once('\'').filter(|(_, rest)| rest.starts_with(']'))?;
+        self.rest = rest;
+        Some(key)
+    }
+
+    fn condition(&mut self, depth: usize) -> Parsed<Step> {
+        let path = Box::new(self.path(depth)?);
+        let comparison = Comparison::ALL.into_iter().find(|comparison| self.eat(comparison.sign()));
+        if comparison.is_none() && !self.eat("=") {
+            return Err(
+                "`=` or `!=` and a value, or `<` or `>` and a number (a map key needs quotes, which a shell may have removed)",
+            );
+        }
+        let value = if self.rest.starts_with('"') {
+            self.string()?
+        } else {
+            self.take_until(|letter| letter == ']').to_owned()
+        };
+        match comparison {
+            None => Ok(Step::Filter(path, value)),
+            Some(Comparison::NotEqual) => Ok(Step::Compare(path, Comparison::NotEqual, value)),
+            Some(order) if value.trim().parse().is_ok_and(f64::is_finite) => {
+                Ok(Step::Compare(path, order, value.trim().to_owned()))
+            }
+            Some(_) => Err("a number to compare with"),
         }
     }
 

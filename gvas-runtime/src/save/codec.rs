@@ -74,7 +74,9 @@ impl Codec {
 
     /// [`from_bytes`](Self::from_bytes) with options.
     pub fn from_bytes_with(&self, file: &[u8], options: &ReadOptions) -> Result<Save> {
-        let save = Decoder::new(self, options.limits)?.read(file, false)?; strictly(save, options) }
+        let save = Decoder::new(self, options.limits)?.read(file, false)?;
+        strictly(save, options)
+    }
 
     /// Reads a file's bytes, and leaves what is inside its byte arrays and opaque structs until it is asked for: by
     /// [`Save::expand_at`], [`Save::expand_differences`] or [`Save::expand`]. Until then they are bytes to every

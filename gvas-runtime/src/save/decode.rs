@@ -33,7 +33,7 @@ impl<'c> Decoder<'c> {
     }
 
     /// With `is_lazy`, what is inside the properties of an ordinary save is left for later.
-pub fn read(mut self, file: &[u8], is_lazy: bool) -> Result<Save> {
+    pub fn read(mut self, file: &[u8], is_lazy: bool) -> Result<Save> {
         let limits = self.limits;
         let mut save = self.read_parts(file)?;
         let is_one_layout = save.decoded.as_ref().is_some_and(|decoded| decoded.file.is_some());
@@ -59,7 +59,7 @@ pub fn read(mut self, file: &[u8], is_lazy: bool) -> Result<Save> {
         // With its true name, a struct in an old map can have a pack's layout.
         self.codec.mappings().inspect(|mappings| save.apply_mappings(mappings));
         let plan = Plan { packs: &self.packs, reach, limits: self.limits, is_resumed: false };
-let root = &mut save.body.object_mut().properties;
+        let root = &mut save.body.object_mut().properties;
         let mut done = Expander::run(root, &save.front.versions, plan, focus);
         if done.count > 0 {
             save.retype_by_mappings();

@@ -6,9 +6,9 @@ use crate::game::Game;
 use crate::games::palworld;
 use crate::nested::{Expander, Expansion, Focus, Plan, Reach};
 use crate::path::Path;
-use std::collections::HashSet;
 use crate::property::Value;
 use crate::version::Versions;
+use std::collections::HashSet;
 
 impl Save {
     /// Decodes every byte array whose content is understood into a [`Value::Nested`], which paths

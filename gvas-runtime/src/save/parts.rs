@@ -21,8 +21,8 @@ pub(crate) struct Decoded {
     pub codec: Codec,
     pub packs: Vec<&'static str>,
     pub misfits: Vec<Error>,
-/// Whether the packs have yet to go through some of the properties.
-pub is_lazy: bool,
+    /// Whether the packs have yet to go through some of the properties.
+    pub is_lazy: bool,
     pub trailer: Option<LayoutFrame>,
     /// The layout whose fields are the top-level members, in a file that has no GVAS stream.
     pub file: Option<LayoutFrame>,
@@ -42,7 +42,7 @@ impl Decoded {
             codec: codec.clone(),
             packs: Vec::new(),
             misfits: Vec::new(),
-is_lazy: false,
+            is_lazy: false,
             trailer: None,
             file: None,
         })
@@ -108,7 +108,7 @@ impl Save {
         self.properties().iter().any(|member| member.tag.role.is_some_and(Role::is_a_part))
     }
 
-pub(crate) fn part(&self, role: Role) -> Option<&Value> {
+    pub(crate) fn part(&self, role: Role) -> Option<&Value> {
         self.properties().iter().find(|member| member.tag.role == Some(role)).map(Property::value)
     }
 

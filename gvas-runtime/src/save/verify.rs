@@ -3,9 +3,9 @@
 use super::decode::Decoder;
 use super::{Origin, ReadOptions, Save};
 use crate::container::{self, OwnWrapper, Wrapper};
+use crate::cores;
 use crate::error::{Error, ErrorKind, Result};
 use crate::nested::{Focus, Reach};
-use crate::cores;
 use crate::property::list::infer::can_be_inferred;
 use crate::property::walk::Contents;
 use crate::property::{Property, Tag, Value};
@@ -45,20 +45,20 @@ impl Save {
         };
         let options = ReadOptions { limits: self.limits, ..ReadOptions::default() };
         let read_again = || {
-let again = match (&mut decoder, &self.front.origin) {
-            (Some(decoder), _) => decoder.read_payload(wrapper, &payload)?,
-            (None, Origin::BodyOnly) => Self::from_front(self.front.clone(), &payload, 0, &options)?,
-            (None, _) => Self::from_payload(wrapper, &payload, &options)?,
+            let again = match (&mut decoder, &self.front.origin) {
+                (Some(decoder), _) => decoder.read_payload(wrapper, &payload)?,
+                (None, Origin::BodyOnly) => Self::from_front(self.front.clone(), &payload, 0, &options)?,
+                (None, _) => Self::from_payload(wrapper, &payload, &options)?,
+            };
+            again.encodes_to(&payload).map(|is_stable| (again, is_stable))
         };
-        again.encodes_to(&payload).map(|is_stable| (again, is_stable))
-};
-let look_at_ours = || {
-    let is_our_stream = if self.wrapper.is_bare() { Ok(true) } else { self.encodes_to(&payload) };
-    (is_our_stream, self.focus_for_reading_back())
-};
-let (again, (is_our_stream, focus)) = cores::both(payload.len() > LARGE, read_again, look_at_ours);
-let (mut again, is_stable) = again?;
-if !is_stable || !is_our_stream? {
+        let look_at_ours = || {
+            let is_our_stream = if self.wrapper.is_bare() { Ok(true) } else { self.encodes_to(&payload) };
+            (is_our_stream, self.focus_for_reading_back())
+        };
+        let (again, (is_our_stream, focus)) = cores::both(payload.len() > LARGE, read_again, look_at_ours);
+        let (mut again, is_stable) = again?;
+        if !is_stable || !is_our_stream? {
             return Err(differs("it gives other bytes"));
         }
         drop(payload);
@@ -75,13 +75,13 @@ if !is_stable || !is_our_stream? {
     }
 
     /// What was never decoded is written as the bytes that it was read as, and needs no decoding to be trusted.
-fn focus_for_reading_back(&self) -> Focus {
-    let focus = Focus::of_what_is_decoded(self.properties().contents());
-    // The members for the parts may stand at other positions in the file that is read back.
-    if self.has_parts() && !focus.is_nothing() { Focus::Whole } else { focus }
-}
+    fn focus_for_reading_back(&self) -> Focus {
+        let focus = Focus::of_what_is_decoded(self.properties().contents());
+        // The members for the parts may stand at other positions in the file that is read back.
+        if self.has_parts() && !focus.is_nothing() { Focus::Whole } else { focus }
+    }
 
-/// A new property stands after the members for the parts, and before them once the file is read again.
+    /// A new property stands after the members for the parts, and before them once the file is read again.
     fn compare_members(&self, again: &Self) -> Result<()> {
         let part_of = |member: &Property| member.tag.role.filter(|role| role.is_a_part());
         let mut others = again.properties().iter().filter(|member| part_of(member).is_none());

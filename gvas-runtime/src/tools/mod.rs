@@ -14,9 +14,12 @@ pub mod import;
 pub mod json;
 #[cfg(feature = "palworld")]
 pub mod palworld;
+#[cfg(feature = "json")]
+pub mod patch;
 pub(crate) mod replace;
 pub mod salvage;
 pub(crate) mod scan;
 pub mod shape;
+pub(crate) mod sizes;
 #[cfg(any(feature = "compat", feature = "generate"))]
 mod toml_text;

@@ -17,6 +17,9 @@ use std::collections::{HashMap, VecDeque};
 pub struct Change<'a> {
     old: Option<Match<'a>>,
     new: Option<Match<'a>>,
+    /// The way to the value in the old tree and in the new. On a side that lacks it, the way ends at its parent.
+    #[cfg_attr(not(feature = "json"), expect(dead_code, reason = "only a patch needs it"))]
+    pub(crate) hops: [Vec<Hop>; 2],
 }
 
 impl<'a> Change<'a> {
@@ -112,7 +115,7 @@ impl Differ<'_, '_> {
         });
 
         self.reported += 1;
-        self.has_stopped = !(self.go_on)(Change { old, new });
+        self.has_stopped = !(self.go_on)(Change { old, new, hops: self.hops.clone() });
     }
 
     fn compare(&mut self, old: Node<'_>, new: Node<'_>) {
@@ -140,7 +143,9 @@ impl Differ<'_, '_> {
                 if old.members().is_some() { Hop::Member(position) } else { Hop::Element(position) }
             };
             for (hops, position) in self.hops.iter_mut().zip(pair) {
-                hops.extend(position.map(hop).into_iter().chain(is_map.then_some(Hop::Value)));
+                hops.extend(
+                    position.map(hop).into_iter().chain(position.filter(|_| is_map).map(|_| Hop::Value)),
+                );
             }
             if pair.iter().all(Option::is_some) {
                 let [to_old, to_new] = [0, 1].map(|side| [self.hops[side][depth[side]], Hop::Value]);

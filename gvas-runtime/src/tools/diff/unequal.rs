@@ -36,7 +36,9 @@ fn between(old: &Value, new: &Value) -> Option<[Focus; 2]> {
     Some(match (old.content(), new.content()) {
         _ if !is_comparable_inside(old, new) => WHOLE,
         (Value::Array(old), Value::Array(new)) => among_elements(old, new),
-        (old @ (Value::Struct(_) | Value::Map(_)), new) => among_children(Node::untyped(old), Node::untyped(new)),
+        (old @ (Value::Struct(_) | Value::Map(_)), new) => {
+            among_children(Node::untyped(old), Node::untyped(new))
+        }
         _ => WHOLE,
     })
 }

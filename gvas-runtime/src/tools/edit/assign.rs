@@ -4,20 +4,34 @@ use super::declared::EnumCheck;
 use super::{Edit, Input, Outcome, SetOptions};
 use crate::error::Result;
 use crate::json::catalog::Catalog;
+use crate::json::typed_value::TypedValue;
 use crate::limits::Limits;
 use crate::path::{
     Check, Held, Hop, KeyGuard, Lookup, Namer, Node, Path, Selection, Step, remove_children, replace,
     update_with,
 };
-use crate::property::{Properties, Value};
+use crate::property::{Properties, Tag, Value};
 use crate::save::Codec;
 use crate::version::Versions;
+use std::sync::Arc;
 
 /// Where the new value comes from.
 #[derive(Clone, Copy)]
-pub(super) enum Source<'a> {
+pub(crate) enum Source<'a> {
     Input(Input<'a>),
     Value(&'a Value),
+    Typed(&'a TypedValue<'a>),
+}
+
+/// What a value from another save brings along.
+#[derive(Default)]
+pub(crate) struct Belongings<'a> {
+    /// The tag for a new property of its name.
+    pub tag: Option<Arc<Tag>>,
+    /// The key for a whole map entry.
+    pub key: Option<Source<'a>>,
+    /// Whether the caller looks for duplicates in sets and maps, once after many changes.
+    pub is_checked_later: bool,
 }
 
 /// One step back towards the tree as it was. Keeping these costs less than a copy of the tree.
@@ -37,6 +51,7 @@ pub(super) struct Assignment<'a> {
     pub codec: &'a Codec,
     pub enum_check: Option<&'a EnumCheck>,
     pub source: Source<'a>,
+    pub belongings: &'a Belongings<'a>,
     pub options: &'a SetOptions<'a>,
     /// When duplicates are looked for. With many changes, that is once at the end.
     pub check: Check,

@@ -16,6 +16,8 @@ enum Addition {
     Entry(Value, Value),
     /// An entry whose key was looked for and not found, so that it needs no second search.
     NewEntry(Value, Value),
+    /// The same for an element of a set.
+    NewElement(Value),
 }
 
 impl Assignment<'_> {
@@ -52,7 +54,7 @@ impl Assignment<'_> {
             };
             let below: &[Hop] = match addition {
                 Addition::Member(_) => &[Hop::Member(count)],
-                Addition::Element(_) => &[Hop::Element(count)],
+                Addition::Element(_) | Addition::NewElement(_) => &[Hop::Element(count)],
                 Addition::Entry(..) | Addition::NewEntry(..) => &[Hop::Element(count), Hop::Value],
             };
             let below = below.to_vec();
@@ -119,7 +121,12 @@ impl Assignment<'_> {
                 })
             }
             (Step::Append, _, Some(Value::Map(_))) if is_last => {
-                self.parse_entry(place).map(|entry| Some(Addition::Entry(entry.key, entry.value)))?
+                let Entry { key, value } = self.parse_entry(place)?;
+                Some(if self.belongings.is_checked_later {
+                    Addition::NewEntry(key, value)
+                } else {
+                    Addition::Entry(key, value)
+                })
             }
             (Step::Append, _, Some(container @ (Value::Array(_) | Value::Set(_)))) => {
                 value_for(self, place.inner())?.map(|mut element| {
@@ -127,7 +134,11 @@ impl Assignment<'_> {
                         (Some(first), _) => qualify(&mut element, &first.value),
                         (None, ty) => ty.into_iter().for_each(|ty| qualify_by_type(&mut element, ty)),
                     }
-                    Addition::Element(element)
+                    if self.belongings.is_checked_later {
+                        Addition::NewElement(element)
+                    } else {
+                        Addition::Element(element)
+                    }
                 })
             }
             _ => None,
@@ -140,6 +151,10 @@ impl Assignment<'_> {
             Step::Key(name) => (name, 0),
             _ => return Ok(None),
         };
+        let brought = self.belongings.tag.as_ref().filter(|_| is_last);
+        if let Some(tag) = brought.filter(|tag| tag.index() == index && tag.is_called(name)) {
+            return Ok(Some(tag.clone()));
+        }
         let scope = &self.catalog.scopes[owner];
         // Every element of a fixed array has the same tag but for its index.
         let of_any_index = || {
@@ -150,7 +165,13 @@ impl Assignment<'_> {
         };
         let sibling = scope.named(step)?.or_else(of_any_index).map(|position| &scope.members[position].tag);
         let shown = if let Source::Value(value) = self.source { whole_type(value) } else { None };
-        let asked = self.options.property_type.as_ref().or(shown.as_ref()).filter(|_| is_last);
+        let asked = self
+            .options
+            .property_type
+            .as_ref()
+            .or(brought.map(|tag| &tag.ty))
+            .or(shown.as_ref())
+            .filter(|_| is_last);
         Ok(match (sibling.filter(|tag| tag.layout != ValueLayout::UNKNOWN), asked) {
             (Some(tag), _) if tag.index() == index => Some(tag.clone()),
             (Some(tag), _) => Some(Arc::new(Tag::clone(tag).with_index(index))),
@@ -160,7 +181,7 @@ impl Assignment<'_> {
             }
             (None, Some(asked))
                 if ValueLayout::declared(asked, None) == ValueLayout::UNKNOWN
-                    && matches!(self.source, Source::Input(Input::Text(_))) =>
+                    && matches!(self.source, Source::Input(Input::Text(_) | Input::Json(_))) =>
             {
                 return Err(Error::mismatch("a type whose layout is known", asked));
             }
@@ -210,7 +231,10 @@ fn empty(layout: ValueLayout) -> Option<Value> {
 fn add(parent: &mut Value, addition: Addition) -> Result<()> {
     match (parent, addition) {
         (Value::Struct(members), Addition::Member(property)) => members.push(property),
-        (Value::Array(array), Addition::Element(element)) => array.push(element),
+        (Value::Array(array), Addition::Element(element) | Addition::NewElement(element)) => {
+            array.push(element)
+        }
+        (Value::Set(set), Addition::NewElement(element)) => set.elements.push(element),
         (Value::Set(set), Addition::Element(element)) => set.insert(element)?,
         (Value::Map(map), Addition::Entry(key, value)) => map.insert(key, value)?,
         (Value::Map(map), Addition::NewEntry(key, value)) => map.entries.push(Entry { key, value }),

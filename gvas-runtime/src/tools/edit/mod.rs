@@ -13,6 +13,7 @@
 //! ```
 
 mod assign;
+mod copy;
 mod declared;
 mod grow;
 mod parse;
@@ -26,18 +27,22 @@ use crate::nested::Focus;
 use crate::path::{Check, Lookup, Node, Path, Selection};
 use crate::property::{PropertyType, Tag, Value};
 use crate::save::{Codec, Save};
-use assign::{Assignment, Source};
+use assign::Assignment;
 use declared::EnumCheck;
 use std::fmt;
+
+pub(crate) use assign::{Belongings, Source};
 
 /// A new value, before its type is known.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Input<'a> {
-    /// A string, name, enum, GUID or text as it is; anything else as JSON.
+    /// A string, name, enum, GUID or text as it is; a date or a duration in ISO 8601; anything else as JSON.
     Text(&'a str),
     /// The content of a byte array or an opaque value.
     Bytes(&'a [u8]),
+    /// Any value as JSON, in the form that `gvas get` prints. Here a string has its quotes.
+    Json(&'a str),
 }
 
 /// How to set. Start from `default()` and set what differs.
@@ -137,7 +142,7 @@ impl<'a> Editor<'a> {
 
     /// Sets a value from text or bytes, as [`set`] does.
     pub fn set(&mut self, path: &Path, input: Input<'_>) -> Result<Outcome> {
-        self.apply(path, Source::Input(input))
+        self.apply(path, Source::Input(input), &Belongings::default())
     }
 
     /// Sets a value, which is converted to the type of its place as in [`Save::set`]. The elements of a
@@ -147,19 +152,24 @@ impl<'a> Editor<'a> {
     /// type that the value shows, which a struct or an enum does not. The game ignores a property whose
     /// name or type it does not expect, and a Blueprint member's suffix cannot be made up.
     pub fn set_value(&mut self, path: &Path, value: impl Into<Value>) -> Result<Outcome> {
-        self.apply(path, Source::Value(&value.into()))
+        self.apply(path, Source::Value(&value.into()), &Belongings::default())
     }
 
-    fn apply(&mut self, path: &Path, source: Source<'_>) -> Result<Outcome> {
+    pub(crate) fn apply(
+        &mut self,
+        path: &Path,
+        source: Source<'_>,
+        belongings: &Belongings<'_>,
+    ) -> Result<Outcome> {
         let root = Node::root(self.save.properties());
         let selection = Selection::with_lookup(root, path.steps(), &mut self.lookup)?;
         if self.save.is_lazy() && places::needs_tags(root, &selection) {
-    // The tag to borrow may be inside any byte array.
-    self.save.expand_in(&Focus::Whole)?;
-    self.lookup = Lookup::default();
-    return self.apply(path, source);
-}
-let cautions = self.review.cautions(root, &selection, self.save.versions());
+            // The tag to borrow may be inside any byte array.
+            self.save.expand_in(&Focus::Whole)?;
+            self.lookup = Lookup::default();
+            return self.apply(path, source, belongings);
+        }
+        let cautions = self.review.cautions(root, &selection, self.save.versions());
 
         // If the assignment fails, the catalog is dropped with any tag that it has gained.
         let has_the_whole_catalog = self.catalog.is_some() || places::needs_tags(root, &selection);
@@ -176,6 +186,7 @@ let cautions = self.review.cautions(root, &selection, self.save.versions());
             codec: &self.codec,
             enum_check: self.enum_check.as_ref(),
             source,
+            belongings,
             options: self.options,
             check: if selection.found.len() + selection.missed.len() > 1 {
                 Check::Later

@@ -4,6 +4,7 @@ use super::{Assignment, Input, Source};
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::catalog::Place;
 use crate::json::import::Importer;
+use crate::json::time;
 use crate::path::{Held, Hop, Node};
 use crate::property::{Array, Entry, Kind, Opaque, Text, Value, ValueLayout, coerce};
 use crate::structs::{NativeKind, SoftObjectPath};
@@ -14,7 +15,7 @@ impl Assignment<'_> {
         Ok(match (node.held, self.source) {
             (Held::Root(_), _) => return Err(Error::new(ErrorKind::Syntax, "the path must name a property")),
             // A whole entry stands for its value.
-            (Held::Entry(_), Source::Value(value)) => {
+            (Held::Entry(_), Source::Value(value)) if self.belongings.key.is_none() => {
                 vec![(Some(Hop::Value), fit(value, place.map_value())?)]
             }
             (Held::Value(Value::Optional(_)), Source::Value(value)) => vec![(None, fit(value, place)?)],
@@ -27,6 +28,7 @@ impl Assignment<'_> {
                 let Entry { key, value } = self.parse_entry(place)?;
                 vec![(Some(Hop::Key), key), (Some(Hop::Value), value)]
             }
+            (Held::Value(_), Source::Typed(_)) => vec![(None, self.new_value(place)?)],
             (Held::Value(Value::Opaque(_)), Source::Input(input)) => {
                 vec![(None, self.parse(input, Place::new(ValueLayout::UNKNOWN, 0), None)?)]
             }
@@ -36,17 +38,30 @@ impl Assignment<'_> {
 
     /// The value for a place that holds nothing yet.
     pub(super) fn new_value(&self, place: Place) -> Result<Value> {
-        match self.source {
+        self.value_from(self.source, place)
+    }
+
+    fn value_from(&self, source: Source<'_>, place: Place) -> Result<Value> {
+        match source {
             Source::Input(input) => self.parse(input, place, None),
             Source::Value(value) => fit(value, place),
+            Source::Typed(typed) => {
+                typed.read(place.layout, &self.versions, self.limits, self.codec).map_err(Error::without_line)
+            }
         }
     }
 
     /// `place` is that of the map.
     pub(super) fn parse_entry(&self, place: Place) -> Result<Entry> {
+        if let Some(key) = self.belongings.key {
+            return Ok(Entry {
+                key: self.value_from(key, place.inner())?,
+                value: self.new_value(place.map_value())?,
+            });
+        }
         let wrong =
             || Error::mismatch("one {\"key\": ..., \"value\": ...} for a whole entry", "something else");
-        let Source::Input(Input::Text(text)) = self.source else { return Err(wrong()) };
+        let Source::Input(Input::Text(text) | Input::Json(text)) = self.source else { return Err(wrong()) };
         match self.json(&format!("[{text}]"), place)? {
             Value::Map(mut map) if map.len() == 1 => Ok(map.entries.remove(0)),
             _ => Err(wrong()),
@@ -56,6 +71,7 @@ impl Assignment<'_> {
     pub(super) fn parse(&self, input: Input<'_>, place: Place, old: Option<&Value>) -> Result<Value> {
         let text = match (input, place.layout.0) {
             (Input::Text(text), _) => text,
+            (Input::Json(text), _) => return self.importer().read(text, place),
             (Input::Bytes(bytes), [Kind::Array, Kind::Byte | Kind::AnyByte, ..]) => {
                 return Ok(Array::from_bytes(bytes).into());
             }
@@ -81,6 +97,12 @@ impl Assignment<'_> {
             )?)))),
             (Kind::Native(NativeKind::SoftObjectPath, _), _) if !is_object => {
                 Ok(SoftObjectPath::of_text(text, &self.versions).into())
+            }
+            (Kind::Native(NativeKind::DateTime, _), _) if !is_ticks(text) => {
+                time::parse_date(text).map(Value::from)
+            }
+            (Kind::Native(NativeKind::Timespan, _), _) if !is_ticks(text) => {
+                time::parse_duration(text).map(Value::from)
             }
             (Kind::Text, _) if !(is_object && text.contains("\":")) => {
                 let mut changed =
@@ -114,10 +136,17 @@ impl Assignment<'_> {
     }
 
     fn json(&self, text: &str, place: Place) -> Result<Value> {
-        Importer::new(self.catalog, &self.versions, self.limits, self.codec)
-            .read(text, place)
-            .map_err(Error::without_line)
+        self.importer().read(text, place).map_err(Error::without_line)
     }
+
+    fn importer(&self) -> Importer<'_> {
+        Importer::new(self.catalog, &self.versions, self.limits, self.codec)
+    }
+}
+
+/// Whether a date or a duration is given as in JSON, with or without quotes.
+fn is_ticks(text: &str) -> bool {
+    text.trim().trim_matches('"').parse::<f64>().is_ok()
 }
 
 /// Converts a value to the type of a place, and wraps it if that is an optional.
@@ -125,6 +154,9 @@ fn fit(value: &Value, place: Place) -> Result<Value> {
     match place.layout.kind() {
         Kind::Optional if value.kind() != Kind::Optional => {
             Ok(Value::Optional(Some(Box::new(fit(value, place.inner())?))))
+        }
+        Kind::Array if place.layout == ValueLayout::BYTES && value.kind() == Kind::Nested => {
+            Ok(value.clone())
         }
         kind => coerce(value.clone(), kind),
     }

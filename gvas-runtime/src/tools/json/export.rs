@@ -2,8 +2,10 @@
 
 use super::bytes::Base64;
 use super::catalog::Place;
-use super::collect::{Collected, Collector};
+use super::collect::Collected;
 use super::fields::FieldOut;
+use super::time;
+use super::typed_value::collect_alone;
 use crate::path::Match;
 use crate::property::{
     Array, Entry, InstancedStruct, Kind, Nested, Number, Properties, Value, ValueLayout, count_duplicates,
@@ -38,6 +40,31 @@ impl<'a> From<&'a Match<'_>> for Plain<'a> {
     }
 }
 
+impl Plain<'_> {
+    /// The value as [`Input::Text`](crate::edit::Input::Text) takes it: a string, a name, a text or a GUID without
+    /// quotes, a date or a duration for people, and anything else as JSON. Control characters are not escaped.
+    ///
+    /// ```
+    /// use gvas_runtime::{Value, json::Plain, structs::Timespan};
+    ///
+    /// assert_eq!(Plain::from(&Value::from("Rex")).text(), "Rex");
+    /// assert_eq!(Plain::from(&Value::from(Timespan(900_000_000))).text(), "1m 30s");
+    /// ```
+    pub fn text(&self) -> String {
+        let text = match self.value {
+            _ if self.key.is_some() => None,
+            Value::Optional(Some(inner)) if inner.kind() != Kind::Optional => {
+                Some(Plain::from(&**inner).text())
+            }
+            Value::Native(Native::DateTime(date)) => time::date_text(*date),
+            Value::Native(Native::Timespan(span)) => time::duration_text(*span),
+            native @ Value::Native(_) => native.key_text(),
+            value => value.as_str().map(str::to_owned),
+        };
+        text.unwrap_or_else(|| self.to_string())
+    }
+}
+
 impl Serialize for Plain<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if let Some(key) = self.key {
@@ -50,13 +77,8 @@ impl Serialize for Plain<'_> {
         {
             return serialize_leaf(self.value, serializer);
         }
-        let mut collector = Collector::default();
-        let place = Place {
-            layout: self.value.layout(),
-            scopes: ["key", "value"].map(|name| collector.catalog.add_scope_of(name)),
-        };
-        collector.value(self.value, place);
-        Exporter::new(collector.finish()).at(self.value, place).serialize(serializer)
+        let (collected, place) = collect_alone(self.value);
+        Exporter::new(collected).at(self.value, place).serialize(serializer)
     }
 }
 

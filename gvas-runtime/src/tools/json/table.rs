@@ -17,12 +17,12 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub(super) type Table = BTreeMap<String, Vec<TagEntry>>;
+pub(crate) type Table = BTreeMap<String, Vec<TagEntry>>;
 
 /// All that a tag says.
 #[derive(Serialize, Deserialize, Clone, PartialEq, Eq, Hash)]
 #[serde(deny_unknown_fields)]
-pub(super) struct TagEntry {
+pub(crate) struct TagEntry {
     name: FString,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     key: Option<String>,
@@ -87,13 +87,37 @@ impl TagEntry {
     }
 
     fn of_member(ScopeMember { key, tag, .. }: &ScopeMember, shows_roles: bool) -> Self {
+        let role = tag.role.filter(|_| shows_roles);
+        Self {
+            key: Some(key.clone()).filter(|key| *key != plain_key(tag)),
+            role,
+            ..Self::with_its_layout(tag)
+        }
+    }
+
+    /// The same as [`of`](Self::of), and what inference found.
+    pub fn with_its_layout(tag: &Tag) -> Self {
         let read_as = match tag.layout {
             layout if layout == unstated_layout(tag, tag.declared) => Vec::new(),
             ValueLayout::UNKNOWN => vec![kind_name(Kind::Unknown)],
             layout => layout.0.into_iter().take_while(|kind| *kind != Kind::Unknown).map(kind_name).collect(),
         };
-        let role = tag.role.filter(|_| shows_roles);
-        Self { key: Some(key.clone()).filter(|key| *key != plain_key(tag)), read_as, role, ..Self::of(tag) }
+        Self { read_as, ..Self::of(tag) }
+    }
+
+    /// The tag, ready to be written under these versions.
+    pub fn to_tag(&self, versions: &Versions, depth: usize, codec: &Codec) -> Result<Arc<Tag>> {
+        let mut tag = self.tag(depth)?;
+        tag.role = self.role;
+        tag.own_layouts = self.own_layouts(codec)?;
+        // The fields of a binary layout have tags that are never written, and need not encode.
+        let mut tag = tag.encoded_for(versions).unwrap_or(tag);
+        tag.layout = if self.read_as.is_empty() {
+            unstated_layout(&tag, tag.layout)
+        } else {
+            self.layout(tag.declared)?
+        };
+        Ok(Arc::new(tag))
     }
 
     fn tag(&self, depth: usize) -> Result<Tag> {
@@ -202,20 +226,8 @@ pub(super) fn catalog(table: Table, versions: &Versions, depth: usize, codec: &C
     for (name, entries) in table {
         let scope = catalog.add_scope(name.clone());
         for entry in entries {
-            let build = || {
-                let mut tag = entry.tag(depth)?;
-                tag.role = entry.role;
-                tag.own_layouts = entry.own_layouts(codec)?;
-                // The fields of a binary layout have tags that are never written, and need not encode.
-                let mut tag = tag.encoded_for(versions).unwrap_or(tag);
-                tag.layout = if entry.read_as.is_empty() {
-                    unstated_layout(&tag, tag.layout)
-                } else {
-                    entry.layout(tag.declared)?
-                };
-                Ok(Arc::new(tag))
-            };
-            let tag = build()
+            let tag = entry
+                .to_tag(versions, depth, codec)
                 .map_err(|error: Error| error.in_field(&entry.name).in_field(&name).in_field("types"))?;
             catalog.add_member(scope, entry.key, tag);
         }

@@ -1,0 +1,114 @@
+//! Turns differences into lines.
+
+use super::line::{Action, Anchor, Line, id_of};
+use crate::json::Plain;
+use crate::json::typed_value::{TagEntry, types_of};
+use crate::path::{Held, Hop, Match, Node, Step};
+use crate::property::{Array, Properties, Value};
+use crate::tools::diff::Change;
+use std::collections::HashMap;
+
+/// Calls `found` with one line of JSON for each change that [`Properties::diff`] lists, until it fails.
+pub fn write<E>(
+    old: &Properties,
+    new: &Properties,
+    mut found: impl FnMut(&str) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut writer = LineWriter { roots: [Node::root(old), Node::root(new)], id_counts: HashMap::new() };
+    old.diff_each(new, |change| found(&serde_json::to_string(&writer.line(&change)).unwrap_or_default()))
+}
+
+struct LineWriter<'a> {
+    /// The old tree, then the new.
+    roots: [Node<'a>; 2],
+    /// How often each id occurs in an old array.
+    id_counts: HashMap<*const Array, HashMap<String, usize>>,
+}
+
+impl<'a> LineWriter<'a> {
+    fn line<'c>(&mut self, change: &'c Change<'a>) -> Line<Plain<'c>> {
+        let (before, after) = (change.before(), change.after());
+        let action = match (before, after) {
+            (Some(_), Some(_)) => Action::Changed,
+            (Some(_), None) => Action::Removed,
+            (None, _) => Action::Added,
+        };
+        let is_retyped =
+            before.zip(after).is_some_and(|(old, new)| old.property_type() != new.property_type());
+        let tag = &mut |node: Node<'_>| node.tag.map(TagEntry::with_its_layout);
+        Line {
+            change: action,
+            path: change.path().to_string(),
+            old: before.map(Plain::from),
+            new: after.map(Plain::from),
+            at: self.anchors(change, action),
+            position: (action == Action::Added).then(|| self.position(&change.hops[1])).flatten(),
+            tag: (action == Action::Added || is_retyped)
+                .then(|| self.roots[1].at(&change.hops[1], tag)?)
+                .flatten(),
+            types: after.map(Match::value).map(types_of).unwrap_or_default(),
+        }
+    }
+
+    /// The path of an element shows its position already.
+    fn position(&self, hops: &[Hop]) -> Option<usize> {
+        let ([parent @ .., Hop::Member(position)] | [parent @ .., Hop::Element(position), Hop::Value]) = hops
+        else {
+            return None;
+        };
+        let count = &mut |node: Node<'_>| {
+            node.content().members().map(Properties::len).or(node.content().element_count())
+        };
+        Some(*position).filter(|position| self.roots[1].at(parent, count).flatten() != Some(position + 1))
+    }
+
+    fn anchors(&mut self, change: &Change<'a>, action: Action) -> Vec<Anchor<Plain<'a>>> {
+        let [old_hops, new_hops] = &change.hops;
+        let mut anchors = Vec::new();
+        let mut depth = 0;
+        for step in change.path().steps() {
+            if let Step::Position(shown) = step {
+                let anchor = match action == Action::Added && depth == old_hops.len() {
+                    true => self.anchor_of_an_addition(new_hops, depth),
+                    false => self.anchor(old_hops, depth, *shown),
+                };
+                anchors.push(anchor.unwrap_or(Anchor::NONE));
+            }
+            // A key stands for an entry and its value.
+            depth += if matches!(step, Step::Key(_)) { 2 } else { 1 };
+        }
+        if anchors.iter().all(Anchor::says_nothing) { Vec::new() } else { anchors }
+    }
+
+    fn anchor_of_an_addition(&self, hops: &[Hop], depth: usize) -> Option<Anchor<Plain<'a>>> {
+        let Held::Entry(entry) = node_at(self.roots[1], hops.get(..=depth)?)?.held else { return None };
+        Some(Anchor { key: Some(Plain::from(&entry.key)), types: types_of(&entry.key), ..Anchor::NONE })
+    }
+
+    fn anchor(&mut self, hops: &[Hop], depth: usize, shown: usize) -> Option<Anchor<Plain<'a>>> {
+        let Hop::Element(position) = *hops.get(depth)? else { return None };
+        let moved = Anchor { position: Some(position).filter(|position| *position != shown), ..Anchor::NONE };
+        Some(match node_at(self.roots[0], &hops[..depth]).and_then(|node| node.content().value()) {
+            Some(Value::Map(map)) => Anchor { key: Some(Plain::from(&map.entries[position].key)), ..moved },
+            Some(Value::Set(set)) => {
+                Anchor { key: set.elements.unpacked().get(position).map(Plain::from), ..moved }
+            }
+            Some(Value::Array(array)) => Anchor { id: self.unique_id(array, position), ..moved },
+            _ => moved,
+        })
+    }
+
+    fn unique_id(&mut self, array: &Array, position: usize) -> Option<String> {
+        let id = id_of(array.unpacked().get(position)?)?;
+        let counts = self.id_counts.entry(array).or_insert_with(|| {
+            let mut counts = HashMap::new();
+            array.unpacked().iter().filter_map(id_of).for_each(|id| *counts.entry(id).or_default() += 1);
+            counts
+        });
+        (counts.get(&id) == Some(&1)).then_some(id)
+    }
+}
+
+fn node_at<'a>(root: Node<'a>, hops: &[Hop]) -> Option<Node<'a>> {
+    hops.iter().try_fold(root, |node, hop| node.content().borrowed_child(*hop))
+}
