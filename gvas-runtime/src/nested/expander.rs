@@ -68,7 +68,7 @@ pub(crate) struct Expander<'a> {
     /// Whether it may still share a wide container out among the cores.
     pub(super) may_share: bool,
     pub(super) memory: Memory,
-    pub(super) caches: super::layouts::Caches,
+    pub(super) caches: super::layouts::Caches<'a>,
     inflater: Inflater,
     /// The properties on the way here.
     pub(super) above: Vec<Arc<Tag>>,
