@@ -53,11 +53,11 @@ impl Codec {
                 size
             }
             Self::Zlib | Self::Gzip => {
-// Growing a buffer copies it. The size is only a claim, so it is believed as far as is usual.
-const USUAL_GROWTH: usize = 32;
-let _ = output.try_reserve(size.min(input.len().saturating_mul(USUAL_GROWTH)) + 1);
-inflater.inflate(self, input, size, output)?
-}
+                // Growing a buffer copies it. The size is only a claim, so it is believed as far as is usual.
+                const USUAL_GROWTH: usize = 32;
+                let _ = output.try_reserve(size.min(input.len().saturating_mul(USUAL_GROWTH)) + 1);
+                inflater.inflate(self, input, size, output)?
+            }
             Self::Lz4 => {
                 let block =
                     lz4_flex::block::decompress(input, size.min(input.len().saturating_mul(MOST_GROWTH)));

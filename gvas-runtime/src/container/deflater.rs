@@ -39,8 +39,8 @@ pub(super) fn deflate(data: &[u8], window_bits: u8) -> Result<Vec<u8>> {
 fn deflate_in_pieces(data: &[u8]) -> Result<Vec<u8>> {
     const ZLIB_HEADER: [u8; 2] = [0x78, 0x9C];
     const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
-// On a world, this level packs as tightly as the default of zlib itself, and is a quarter quicker than the next.
-const LEVEL: Compression = Compression::new(5);
+    // On a world, this level packs as tightly as the default of zlib itself, and is a quarter quicker than the next.
+    const LEVEL: Compression = Compression::new(5);
     let pieces = cores::map(data.chunks(PIECE), |piece| {
         run_until(&mut Compress::new(LEVEL, false), piece, FlushCompress::Sync)
     });

@@ -38,8 +38,8 @@ pub(super) struct Choices<'a> {
 
 #[derive(Default)]
 pub(super) struct Caches<'a> {
-/// The rules whose places end in a property and its parent, under the addresses of those two tags.
-rules: HashMap<(Option<usize>, usize), (LastTags, Vec<&'a BlobRule>)>,
+    /// The rules whose places end in a property and its parent, under the addresses of those two tags.
+    rules: HashMap<(Option<usize>, usize), (LastTags, Vec<&'a BlobRule>)>,
     /// The versions of blobs, each after the file's stamp and the blob's own entries.
     versions: Vec<(u64, OwnVersions, Arc<Versions>)>,
     /// A tag with layouts, and the tag that it was made from, which keeps that one's address its own.
@@ -84,24 +84,25 @@ impl<'a> Expander<'a> {
 
     fn blob_rules(&mut self, tag: &Arc<Tag>) -> impl Iterator<Item = &'a BlobRule> {
         let parent = self.above.last();
-    let key = (parent.map(|parent| Arc::as_ptr(parent).addr()), Arc::as_ptr(tag).addr());
-    let (_, candidates) = self.caches.rules.entry(key).or_insert_with(|| {
-        let all = self.packs.iter().flat_map(|pack| &pack.blobs);
-        let candidates = all.filter(|rule| rule.place.ends_in(parent.map(|parent| &**parent), tag));
-        ((parent.cloned(), tag.clone()), candidates.collect())
-    });
-    candidates.iter().copied().filter(|rule| rule.place.is_at(&self.above, tag))
-}
+        let key = (parent.map(|parent| Arc::as_ptr(parent).addr()), Arc::as_ptr(tag).addr());
+        let (_, candidates) = self.caches.rules.entry(key).or_insert_with(|| {
+            let all = self.packs.iter().flat_map(|pack| &pack.blobs);
+            let candidates = all.filter(|rule| rule.place.ends_in(parent.map(|parent| &**parent), tag));
+            ((parent.cloned(), tag.clone()), candidates.collect())
+        });
+        candidates.iter().copied().filter(|rule| rule.place.is_at(&self.above, tag))
+    }
 
     fn choose(
         &mut self,
-        siblings: &Properties, tag: &Arc<Tag>,
+        siblings: &Properties,
+        tag: &Arc<Tag>,
         versions: &Versions,
     ) -> Vec<(&'a BlobRule, OwnVersions)> {
         let mut chosen: Vec<(&BlobRule, _)> = Vec::new();
         let mut rules: Vec<_> = self.blob_rules(tag).collect();
-rules.retain(|rule| rule.accepts_labels(|label| self.labels.nearest(label)));
-for rule in rules {
+        rules.retain(|rule| rule.accepts_labels(|label| self.labels.nearest(label)));
+        for rule in rules {
             let stated = rule.stated_versions(siblings, versions);
             if rule.applies(siblings, &self.versions_with(versions, &stated)) {
                 chosen.push((rule, rule.with_assumptions(stated)));

@@ -46,17 +46,17 @@ impl PlaceInTree {
     /// Whether this is the property `tag`, which the properties `above` lead to.
     pub fn is_at(&self, above: &[Arc<Tag>], tag: &Tag) -> bool {
         let innermost_first = [tag].into_iter().chain(above.iter().rev().map(|tag| &**tag));
-self.names.len() <= above.len() + 1 && self.agrees_with(innermost_first)
-}
+        self.names.len() <= above.len() + 1 && self.agrees_with(innermost_first)
+    }
 
-/// Whether it could be the property `tag` in `parent`, whatever lies above those.
-pub fn ends_in(&self, parent: Option<&Tag>, tag: &Tag) -> bool {
-    self.agrees_with([tag].into_iter().chain(parent))
-}
+    /// Whether it could be the property `tag` in `parent`, whatever lies above those.
+    pub fn ends_in(&self, parent: Option<&Tag>, tag: &Tag) -> bool {
+        self.agrees_with([tag].into_iter().chain(parent))
+    }
 
-fn agrees_with<'t>(&self, innermost_first: impl Iterator<Item = &'t Tag>) -> bool {
-    self.names.iter().rev().zip(innermost_first).all(|(name, tag)| tag.is_called(name))
-}
+    fn agrees_with<'t>(&self, innermost_first: impl Iterator<Item = &'t Tag>) -> bool {
+        self.names.iter().rev().zip(innermost_first).all(|(name, tag)| tag.is_called(name))
+    }
 
     /// Which place of the property's layout the path means, if a struct stands there.
     pub fn side_in(&self, tag: &Tag) -> Option<usize> {

@@ -42,10 +42,10 @@ impl Save {
                 (own.into(), payload.into())
             }
             // The save that is read back is never written, so its wrapper need not keep the file.
-(_, None) => match container::unwrap_leniently(file, &self.limits) {
-    (_, _, Some(error)) => return Err(error),
-    (wrapper, payload, None) => (wrapper, payload),
-},
+            (_, None) => match container::unwrap_leniently(file, &self.limits) {
+                (_, _, Some(error)) => return Err(error),
+                (wrapper, payload, None) => (wrapper, payload),
+            },
         };
         let options = ReadOptions { limits: self.limits, ..ReadOptions::default() };
         let read_again = || {
@@ -143,10 +143,13 @@ fn compare(tags: Option<[&Tag; 2]>, written: &Value, read: &Value) -> Result<()>
             Err(differs("the data inside this byte array would no longer be understood"))
         }
         // Most of a tree is structs, and going through two side by side is quicker than looking each child up.
-(Value::Struct(written), Value::Struct(read)) => written.iter().zip(read).try_for_each(|(written, read)| {
-    compare(Some([&written.tag, &read.tag]), &written.value, &read.value).map_err(|error| written.tag.locate(error))
-}),
-_ if written.contents().is_empty() || written.kind() != read.kind() => Ok(()),
-_ => compare_children(written.contents(), read.contents()),
+        (Value::Struct(written), Value::Struct(read)) => {
+            written.iter().zip(read).try_for_each(|(written, read)| {
+                compare(Some([&written.tag, &read.tag]), &written.value, &read.value)
+                    .map_err(|error| written.tag.locate(error))
+            })
+        }
+        _ if written.contents().is_empty() || written.kind() != read.kind() => Ok(()),
+        _ => compare_children(written.contents(), read.contents()),
     }
 }

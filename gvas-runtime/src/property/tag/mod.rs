@@ -153,7 +153,7 @@ impl Tag {
 
     /// Whether it has this name, whatever its case, its Blueprint suffix and its index.
     #[inline(always)]
-pub(crate) fn is_called(&self, name: &str) -> bool {
+    pub(crate) fn is_called(&self, name: &str) -> bool {
         const DIGITS_OF_A_SUFFIX: usize = 32;
         self.name.utf8().eq_ignore_ascii_case(name.as_bytes())
             || (self.name.utf8().len() > name.len() + DIGITS_OF_A_SUFFIX
