@@ -36,8 +36,14 @@ const DIMENSIONS: &[Dimension] = &[
             "check a.sav",
             "show a.sav --items 1000000",
             "get a.sav M[*].value.Hp --paths",
+            "get a.sav M[value.Hp>1][value.Hp!=3] --fields key,value.Name --csv",
+            "show a.sav --sizes --items 1000000",
             "find a.sav rex",
             "diff a.sav b.sav",
+            "diff a.sav b.sav --json",
+            "patch a.sav changes.json --dry-run",
+            "patch b.sav back.json --dry-run",
+            "copy a.sav Rows b.sav --dry-run",
             "to-json a.sav",
             "from-json a.json -o b.sav --dry-run",
             "edit a.sav -o c.sav --dry-run",
@@ -73,7 +79,16 @@ const DIMENSIONS: &[Dimension] = &[
         title: "files",
         count: 300,
         write: files,
-        commands: &["check w", "info w", "replace w --guid OLD NEW --dry-run", "schema infer w", "matrix w"],
+        commands: &[
+            "check w",
+            "info w",
+            "replace w --guid OLD NEW --dry-run",
+            "schema infer w",
+            "matrix w",
+            "get w Day",
+            "find w day",
+            "set w Day 2 --dry-run",
+        ],
     },
     Dimension {
         title: "players of a world",
@@ -93,6 +108,7 @@ const DIMENSIONS: &[Dimension] = &[
             "diff a.sav b.sav",
             "diff a.sav b.sav --json",
             "diff a.sav shorter.sav",
+            "patch a.sav changes.json --dry-run",
             "get a.sav S.S.S.L[*] --paths",
             "show a.sav S.S.S.L[*]",
             "find a.sav false",
@@ -120,7 +136,7 @@ fn each(count: i32, item: impl Fn(i32) -> Vec<u8>) -> Vec<Vec<u8>> {
 
 fn prepare(folder: &Path, command: &str) {
     let arguments: Vec<_> = command.split(' ').collect();
-    Cost::of(folder, GVAS, &arguments, 1).expect("gvas runs");
+    Cost::of(folder, GVAS, &arguments);
 }
 
 fn entries(folder: &Path, count: i32) {
@@ -151,6 +167,8 @@ fn entries(folder: &Path, count: i32) {
     whole[third..third + 300].fill(0xA7);
     put(folder, "broken.sav", &whole);
     prepare(folder, "to-json a.sav -o a.json");
+    prepare(folder, "diff a.sav b.sav --json -o changes.json");
+    prepare(folder, "diff b.sav a.sav --json -o back.json");
     prepare(folder, "wrap a.sav --as plz1 -o packed.sav");
 }
 
@@ -196,6 +214,7 @@ fn deep(folder: &Path, count: i32) {
     put(folder, "a.sav", &made(each(count, pattern)));
     put(folder, "b.sav", &made(each(count, |number| vec![1 - pattern(number)[0]])));
     put(folder, "shorter.sav", &made((0..count).filter(|number| number % 1000 != 7).map(pattern).collect()));
+    prepare(folder, "diff a.sav shorter.sav --json -o changes.json");
 }
 
 fn blobs(folder: &Path, count: i32) {
@@ -241,20 +260,13 @@ fn measure(dimension: &Dimension, is_wanted: impl Fn(&str) -> bool) -> f64 {
     for command in commands {
         let run = |(folder, count): &(tempfile::TempDir, i32)| {
             let arguments = arguments(command, *count);
-            Cost::of(folder.path(), GVAS, &arguments.iter().map(String::as_str).collect::<Vec<_>>(), 1)
-                .expect("gvas runs")
+            Cost::of(folder.path(), GVAS, &arguments.iter().map(String::as_str).collect::<Vec<_>>())
         };
         let rounds: Vec<_> = (0..ROUNDS).map(|_| sizes.each_ref().map(run)).collect();
-        let best = |size: usize| {
-            rounds
-                .iter()
-                .map(|round| round[size])
-                .min_by(|one, other| one.seconds.total_cmp(&other.seconds))
-                .unwrap()
-        };
+        let best = |size: usize| Cost::best_of(rounds.iter().map(|round| round[size]));
         let (small, large) = (best(0), best(1));
         let ratios = [large.seconds / small.seconds, large.megabytes / small.megabytes];
-        assert!(ratios[1].is_finite(), "peak memory needs GNU time");
+
         println!(
             "| {} {} | `{command}` | {:.3} | {:.0} | {:.1} | {:.1} |",
             10 * dimension.count,

@@ -118,3 +118,13 @@ fn the_dedicated_servers_world_comes_back_identical() {
     // Not only the bodies: this world is of the build whose header is built in.
     assert!(files_in(&back) == files_in(&world));
 }
+
+#[test]
+fn a_store_in_the_place_of_a_save_points_to_gamepass() {
+    let folder = common::Folder::new();
+    write_world(&folder.path("World"), 1);
+    folder.run("gamepass from-steam World -o store --force").ok();
+    for line in ["info store", "check store", "info store/containers.index"] {
+        folder.run(line).fails(2, &["this is a Game Pass store", "gvas gamepass list \"store\""]);
+    }
+}

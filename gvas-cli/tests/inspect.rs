@@ -224,6 +224,23 @@ fn every_command_has_an_example() {
             list.lines().map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help");
         names.map(|name| commands(&[path, &[name]].concat())).sum()
     }
-    assert_eq!(commands(&[]), 28);
+    assert_eq!(commands(&[]), 31);
     assert!(gvas!("completions", "bash").ok().contains("from-json"));
+}
+
+#[test]
+fn the_help_of_each_command_that_takes_a_path_explains_paths() {
+    for command in ["get", "set", "show", "remove", "copy"] {
+        let help = gvas!(command, "--help").ok();
+        assert!(["[*]", "[=value]", "[Count>5]"].iter().all(|form| help.contains(form)), "{command}");
+    }
+}
+
+#[test]
+fn info_gives_the_verdict_first_and_lists_versions_only_on_request() {
+    let folder = common::Folder::with(&gvas_codec::bytes::save(&[]));
+    let [short, long] = ["info a.sav", "info a.sav --all"].map(|line| folder.run(line).ok());
+    assert!(short.starts_with("a.sav\n  verdict           unverified"), "{short}");
+    assert!(short.ends_with("custom versions   1 (--all lists them)\n"), "{short}");
+    assert!(long.lines().last().unwrap().contains("  40 "), "{long}");
 }

@@ -18,6 +18,19 @@ fn prints_a_table_or_an_enum() {
 }
 
 #[test]
+fn the_table_may_go_to_a_file_that_is_no_source() {
+    let folder = common::Folder::new();
+    for name in ["MyGameVersion.h", "MyGameVersion.cpp"] {
+        folder.write(name, &fs::read(sample(name)).unwrap());
+    }
+    let import =
+        |output: &str| folder.run(&format!("schema import MyGameVersion.h MyGameVersion.cpp -o {output}"));
+    assert_eq!(import("game.toml").ok(), "");
+    assert_eq!(folder.read("game.toml"), fs::read(sample("expected.toml")).unwrap());
+    import("MyGameVersion.h").fails(2, &["would replace"]);
+}
+
+#[test]
 fn a_refusal_names_the_file_and_the_line() {
     let folder = tempfile::tempdir().unwrap();
     let (header, source) = (folder.path().join("Bad.h"), folder.path().join("Bad.cpp"));

@@ -69,3 +69,23 @@ fn of_two_store_updates_only_one_that_succeeds_is_live() {
         assert_eq!(done, [2, 3].map(|planned| day(&store) == planned), "round {round}");
     }
 }
+
+#[test]
+fn several_files_are_committed_together_or_not_at_all() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["a.sav", "b.sav"].map(|name| folder.path().join(name));
+    let contents = || paths.each_ref().map(|path| fs::read(path).unwrap());
+    let stage = || Vec::from_iter(paths.iter().map(|path| Staged::new(path, b"new").unwrap()));
+    paths.iter().for_each(|path| fs::write(path, b"old").unwrap());
+
+    let staged = stage();
+    staged[1].require_unchanged(b"old").unwrap();
+    fs::write(&paths[1], b"own").unwrap();
+    assert_eq!(Staged::commit_all(staged, Backup::Keep).unwrap_err().kind(), ErrorKind::Refused);
+    assert_eq!((contents(), fs::read_dir(&folder).unwrap().count()), ([b"old", b"own"].map(Vec::from), 2));
+
+    let backups = Staged::commit_all(stage(), Backup::Keep).unwrap();
+    assert_eq!(contents(), [b"new", b"new"]);
+    assert_eq!(gvas_runtime::file::backups(&paths[1]).unwrap(), backups[1..]);
+    assert_eq!(fs::read(&backups[1]).unwrap(), b"own");
+}

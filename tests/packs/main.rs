@@ -4,6 +4,7 @@ mod built_in;
 mod common;
 mod extension;
 mod limits;
+mod on_demand;
 mod palworld;
 mod samples;
 mod tools;
