@@ -132,7 +132,7 @@ fn a_stream_that_is_compressed_in_pieces_is_one_zlib_stream() {
     // Noise makes the encoder's output grow, which zeros do not.
     let noise: Vec<_> = std::iter::repeat_with(|| random.u8(..)).take(2 * PIECE + 1).collect();
     for data in [&noise[..], &noise[1..], &noise[..=PIECE], &vec![0; 3 * PIECE]] {
-        let file = Wrapper::from(Kind::PalworldZlib).wrap(data).unwrap().bytes;
+        let file = Wrapper::new(Kind::PalworldZlib).wrap(data).unwrap().bytes;
         assert!(palworld(&file) == data, "{} bytes", data.len());
     }
 }
