@@ -103,7 +103,7 @@ fn conditions_pick_by_content() {
 fn a_condition_that_makes_no_sense_picks_nothing() {
     let folder = players();
     let before = folder.read("a.sav");
-    folder.run("get a.sav Players[Level>9]").fails(1, &["Players[Level>9]"]);
+    folder.run("get a.sav Players[Level>9]").fails(1, &["nothing matches `[Level>9]`"]);
     folder.run("get a.sav Players[Level>many]").fails(2, &["number"]);
     folder.run("remove a.sav Players[Levle!=9] --all").fails(1, &["Levle"]);
     folder.run("set a.sav Players[Level>1].Level 1").fails(2, &["--all"]);

@@ -25,7 +25,7 @@ fn people_see_dates_and_json_keeps_ticks() {
     folder.write("b.sav", &times(UNIX_EPOCH, (51 * 3600 + 20 * 60) * SECOND));
     let shown = folder.run("show a.sav").ok();
     assert!(shown.contains("= 2024-01-20T18:30:00") && shown.contains("= 2d 3h 20m"), "{shown}");
-    assert_eq!(folder.run("find a.sav 2024-01 --values").ok(), "Saved\t2024-01-20T18:30:00\n");
+    assert_eq!(folder.run("find a.sav saved --values").ok(), "Saved\t2024-01-20T18:30:00\n");
     assert_eq!(folder.run("diff a.sav b.sav").stdout, "Saved: 2024-01-20T18:30:00 -> 1970-01-01T00:00:00\n");
     assert_eq!(folder.get("Saved"), format!("\"{EVENING}\""));
     assert!(folder.run("diff a.sav b.sav --json").stdout.contains(&UNIX_EPOCH.to_string()));
