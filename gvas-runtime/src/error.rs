@@ -197,7 +197,8 @@ impl Error {
     }
 
     pub(crate) fn on_line(mut self, line: usize) -> Self {
-        self.0.line.get_or_insert(line);
+        // Serde gives 0 for a mistake that has no place in the text.
+        self.0.line = self.0.line.or(Some(line).filter(|line| *line > 0));
         self
     }
 

@@ -36,7 +36,9 @@ impl Diff {
             self.or_report(out, a, Decoding::Plain.read(codec, &old_file))?;
             return Ok(Status::Done);
         }
-        let (old, new) = read_both(codec, old_file, new_file);
+        // A patch names an element by an id, which may lie in a byte array that is the same in both saves.
+        let decoding = if self.json { Decoding::Full } else { Decoding::Lazy };
+        let (old, new) = read_both(decoding, codec, old_file, new_file);
         let mut old = self.or_report(out, a, old)?;
         let mut new = self.or_report(out, b, new)?;
         self.or_report(out, a, old.expand_differences(&mut new))?;
@@ -82,8 +84,13 @@ impl Diff {
 }
 
 /// Reads the two files at the same time.
-fn read_both(codec: &Codec, old: Vec<u8>, new: Vec<u8>) -> (Result<Save, Error>, Result<Save, Error>) {
-    let read = |file: &[u8]| Decoding::Lazy.read(codec, file);
+fn read_both(
+    decoding: Decoding,
+    codec: &Codec,
+    old: Vec<u8>,
+    new: Vec<u8>,
+) -> (Result<Save, Error>, Result<Save, Error>) {
+    let read = |file: &[u8]| decoding.read(codec, file);
     std::thread::scope(|scope| {
         let helper =
             std::thread::Builder::new().stack_size(crate::STACK_BYTES).spawn_scoped(scope, || read(&new));

@@ -1,4 +1,5 @@
 use super::Status;
+use crate::files;
 use crate::inputs::{self, Decoding};
 use crate::output::{WriteOptions, is_same_file};
 use crate::terminal::{self, Out};
@@ -35,6 +36,11 @@ pub struct Restore {
 impl Restore {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         ensure!(!inputs::is_standard_stream(&self.file), "standard input has no backups");
+        ensure!(
+            !files::names_several(&self.file),
+            "{}: this takes one file, and no folder or pattern",
+            self.file.display()
+        );
         let backups = file::backups(&self.file)?;
         let backups: Vec<_> =
             backups.iter().map(PathBuf::as_path).filter(|backup| backup.is_file()).collect();

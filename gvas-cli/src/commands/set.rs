@@ -2,13 +2,13 @@ use super::{Status, miss};
 use crate::help::with_paths;
 use crate::inputs::{self, Decoding, is_standard_stream};
 use crate::preview::edit_line;
-use crate::session::{Session, SingleEditOptions, warn};
+use crate::session::{Session, SingleEditOptions, warn, warn_of_another_enum};
 use crate::several::{self, Changed};
-use crate::terminal::{self, Out};
+use crate::terminal::Out;
 use anyhow::{Result, bail};
-use gvas_runtime::edit::{self, Editor, Input, Outcome, SetOptions};
+use gvas_runtime::edit::{Editor, Input, Outcome, SetOptions};
 use gvas_runtime::property::PropertyType;
-use gvas_runtime::{Codec, Error, ErrorKind, Path, Save, Segment, Value, text};
+use gvas_runtime::{Codec, Error, ErrorKind, Path, Save, Segment, text};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "Examples:
@@ -126,18 +126,5 @@ impl Set {
             }
         }
         Ok(Changed { session, paths: changed, lines })
-    }
-}
-
-/// The game falls back to a default on a name that its enum lacks.
-fn warn_of_another_enum(edit: &edit::Edit) {
-    if let (Some(Value::Enum(before)), Value::Enum(after)) = (&edit.before, &edit.after)
-        && let Some((owner, _)) = before.split_once("::")
-        && after.split_once("::").is_none_or(|(new_owner, _)| !new_owner.eq_ignore_ascii_case(owner))
-    {
-        terminal::warning(format_args!(
-            "{}: the old value starts with `{owner}::`, and the new one does not",
-            edit.path
-        ));
     }
 }

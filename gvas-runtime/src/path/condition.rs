@@ -2,6 +2,7 @@
 
 use super::select::{is_short_for, spells};
 use super::{Hop, Node, Path, Selection, Step};
+use crate::guid::Guid;
 use crate::property::{Number, Value};
 use crate::structs::Native;
 use std::cmp::Ordering;
@@ -10,7 +11,8 @@ use std::cmp::Ordering;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Comparison {
-    /// `!=`. An element that omits the member passes, provided that some other element has it.
+    /// `!=`. An element that omits the member passes, provided that some other element has it, with a type that the
+    /// value suits.
     NotEqual,
     /// `<`. This and the next three are for numbers, and an element that omits the member fails.
     Less,
@@ -58,9 +60,9 @@ pub(super) fn narrow(container: Node<'_>, elements: &mut Vec<Hop>, step: &Step) 
             elements.retain(|element| has(*element, path, &|value| equals(value, text)))
         }
         Step::Compare(path, Comparison::NotEqual, text) => {
-            // A misspelt name would otherwise pick every element, which is dangerous in a removal.
+            // A misspelt name, or a value of another type, would otherwise pick every element for a removal.
             let mut all = (0..container.element_count().unwrap_or(0)).map(Hop::Element);
-            let is_a_member = all.any(|element| has(element, path, &|_| true));
+            let is_a_member = all.any(|element| has(element, path, &|value| could_equal(value, text)));
             elements.retain(|element| is_a_member && !has(*element, path, &|value| equals(value, text)))
         }
         Step::Compare(path, comparison, text) => {
@@ -77,10 +79,29 @@ fn has(element: Node<'_>, path: &Path, test: &dyn Fn(&Value) -> bool) -> bool {
         .is_ok_and(|selection| selection.found.iter().any(|hops| element.at(hops, &mut passes) == Some(true)))
 }
 
+/// Single quotes are what a shell passes on within double ones, but they may also be a part of a name.
 fn equals(value: &Value, text: &str) -> bool {
-    is_short_for(text, value)
-        || spells(text, value)
-        || ticks_of(value).is_some_and(|ticks| text.parse() == Ok(ticks))
+    let is_spelt = |text: &str| {
+        is_short_for(text, value)
+            || spells(text, value)
+            || ticks_of(value).is_some_and(|ticks| text.parse() == Ok(ticks))
+    };
+    is_spelt(text) || inside_single_quotes(text).is_some_and(is_spelt)
+}
+
+fn inside_single_quotes(text: &str) -> Option<&str> {
+    text.strip_prefix('\'')?.strip_suffix('\'')
+}
+
+/// Whether the text spells any value of this one's type.
+fn could_equal(value: &Value, text: &str) -> bool {
+    let text = inside_single_quotes(text).unwrap_or(text);
+    match value.content() {
+        Value::Bool(_) => text.to_ascii_lowercase().parse::<bool>().is_ok(),
+        guid if guid.as_possible_guid().is_some() => text.parse::<Guid>().is_ok(),
+        number if number.as_number().is_some() || ticks_of(number).is_some() => text.parse::<f64>().is_ok(),
+        other => other.key_text().is_some(),
+    }
 }
 
 fn ticks_of(value: &Value) -> Option<i128> {

@@ -13,7 +13,7 @@ const ROUND: usize = 64 * PIECE;
 
 impl Properties {
     /// Calls `found` with every value whose name or text contains `text`, ignoring case. Numbers and GUIDs are searched
-    /// as they are written; the bytes of a byte array are not searched. Wide containers are searched on all cores, and
+    /// as they are written; so are dates, with the feature `json`; the bytes of a byte array are not. Wide containers are searched on all cores, and
     /// the matches come in file order.
     pub fn find<E>(&self, text: &str, mut found: impl FnMut(Match<'_>) -> Result<(), E>) -> Result<(), E> {
         let wanted = Wanted::new(text);
@@ -104,6 +104,12 @@ impl Wanted {
                 .digits
                 .as_ref()
                 .is_some_and(|digits| guid.to_string().replace('-', "").contains(digits));
+        }
+        // Digits alone would be found in most dates, so the text must have one of a date's signs.
+        #[cfg(feature = "json")]
+        if let Value::Native(crate::structs::Native::DateTime(date)) = value {
+            return self.text.contains(['-', ':'])
+                && crate::structs::time::date_text(*date).is_some_and(|text| self.is_in(&text));
         }
         if value.as_number().is_some() && !self.may_be_in_a_number {
             return false;

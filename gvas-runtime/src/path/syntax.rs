@@ -177,17 +177,20 @@ impl<'a> Parser<'a> {
                 "`=` or `!=` and a value, or `<` or `>` and a number (a map key needs quotes, which a shell may have removed)",
             );
         }
+        // After `=`, spaces belong to the value.
+        if comparison.is_some() {
+            self.rest = self.rest.trim_start();
+        }
         let value = if self.rest.starts_with('"') {
             self.string()?
         } else {
-            self.take_until(|letter| letter == ']').to_owned()
+            let bare = self.take_until(|letter| letter == ']');
+            if comparison.is_some() { bare.trim_end() } else { bare }.to_owned()
         };
         match comparison {
             None => Ok(Step::Filter(path, value)),
             Some(Comparison::NotEqual) => Ok(Step::Compare(path, Comparison::NotEqual, value)),
-            Some(order) if value.trim().parse().is_ok_and(f64::is_finite) => {
-                Ok(Step::Compare(path, order, value.trim().to_owned()))
-            }
+            Some(order) if value.parse().is_ok_and(f64::is_finite) => Ok(Step::Compare(path, order, value)),
             Some(_) => Err("a number to compare with"),
         }
     }

@@ -29,17 +29,22 @@ impl Unfolder {
 
     fn member(&mut self, name: &'static str, field: &mut dyn HasParts) -> Option<Property> {
         let value = self.unfold(field)?;
-        let mut layout = value.layout();
-        // An empty list shows no element type, so it is given one element for a moment.
-        if layout == ValueLayout::of(Kind::Array) && field.resize(1) {
-            layout = self.unfold(field)?.layout();
-            field.resize(0);
-        }
+        let layout = self.layout_of(field, &value)?;
         let tag = self.0.entry((name, layout)).or_insert_with(|| {
             let ty = layout.shown_type().unwrap_or_else(|| PropertyType::leaf("StructProperty"));
             Arc::new(Tag::new(name, ty).with_layout(layout))
         });
         Some(Property { tag: tag.clone(), value })
+    }
+
+    fn layout_of(&mut self, field: &mut dyn HasParts, view: &Value) -> Option<ValueLayout> {
+        let mut layout = view.layout();
+        // An empty list shows no element type, so it is given one element for a moment.
+        if layout == ValueLayout::of(Kind::Array) && field.resize(1) {
+            layout = self.unfold(field)?.layout();
+            field.resize(0);
+        }
+        Some(layout)
     }
 }
 
@@ -47,6 +52,12 @@ impl Native {
     /// The fields of this struct; `None` for a GUID or a single number, which have none worth naming.
     pub(crate) fn unfolded(&self) -> Option<Value> {
         Some(self.as_value()).filter(|view| matches!(view, Value::Struct(_) | Value::Array(_)))
+    }
+
+    /// The layout of those fields, which an empty list of them does not show.
+    #[cfg(feature = "json")]
+    pub(crate) fn unfolded_layout(&self) -> Option<ValueLayout> {
+        Unfolder::default().layout_of(self.clone().fields(), &self.unfolded()?)
     }
 
     /// The same as ordinary values, where a struct of one number, such as a date, is that number.

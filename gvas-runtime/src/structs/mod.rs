@@ -6,6 +6,8 @@ mod math;
 mod native;
 mod parts;
 mod reference;
+#[cfg(feature = "json")]
+pub(crate) mod time;
 
 pub(crate) use fingerprint::{Fingerprint, have_the_same_bits};
 pub use gameplay::*;

@@ -4,11 +4,12 @@
 use super::Get;
 use crate::commands::{miss, path_error};
 use crate::inputs::{self, Decoding};
-use crate::terminal::{Out, Reader};
+use crate::terminal::{self, Out, Reader};
 use anyhow::{Result, bail};
 use gvas_runtime::json::Plain;
 use gvas_runtime::{
-    Codec, Error, ErrorKind, Match, Path, ReadOptions, Save, Segment, Value, container, scan_stream,
+    Codec, Error, ErrorKind, Match, Path, ReadOptions, Save, Segment, Value, container, printable,
+    scan_stream,
 };
 use std::borrow::Borrow;
 use std::io::{Cursor, Write};
@@ -153,11 +154,23 @@ impl Query<'_> {
                 (true, _) => self.print_raw(out, found, save)?,
                 // In a file of its own, a text has no terminal to act on, and keeps its line breaks.
                 (_, true) if out.reader() == Reader::File => writeln!(out, "{}", Plain::from(found).text())?,
-                (_, true) => out.line(Plain::from(found).text())?,
+                (_, true) => self.print_text(out, found)?,
                 _ => out.json(Plain::from(found))?,
             }
         }
         Ok(())
+    }
+
+    fn print_text(&self, out: &mut Out, found: &Match<'_>) -> Result<()> {
+        let text = Plain::from(found).text();
+        if found.value().as_str().is_some() && printable(&text) != text {
+            terminal::warning(format_args!(
+                "{}: {}: control characters are escaped, so `set` would not take this back; JSON keeps them",
+                self.file.display(),
+                found.path()
+            ));
+        }
+        Ok(out.line(text)?)
     }
 
     fn print_raw(&self, out: &mut Out, found: &Match<'_>, save: Option<&Save>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! When two values count as the same.
 
-use crate::property::{Number, Value};
+use crate::property::{Nested, Number, Value};
 use crate::structs::{Native, have_the_same_bits};
 
 /// Whether all that differs can be told by comparing children.
@@ -10,7 +10,7 @@ pub(super) fn is_comparable_inside(old: &Value, new: &Value) -> bool {
     {
         return false;
     }
-    if !have_same_kept_bytes(old, new) {
+    if !have_same_frame(old, new) {
         return false;
     }
     match (old.content(), new.content()) {
@@ -52,7 +52,7 @@ fn is_same_outside_children(old: &Value, new: &Value) -> bool {
         (Value::Struct(old), Value::Struct(new)) => old.tail == new.tail,
         (Value::Map(old), Value::Map(new)) => old.head.replace_mark == new.head.replace_mark,
         (Value::Instanced(old), Value::Instanced(new)) => old.head == new.head,
-        _ => have_same_kept_bytes(old, new),
+        _ => have_same_frame(old, new),
     }
 }
 
@@ -71,8 +71,14 @@ fn have_same_children(old: &Value, new: &Value) -> bool {
     true
 }
 
-/// Whether two blobs have the same bytes around their lists.
-fn have_same_kept_bytes(old: &Value, new: &Value) -> bool {
-    let (Value::Nested(old), Value::Nested(new)) = (old, new) else { return true };
-    old.frame.kept_bytes() == new.frame.kept_bytes()
+/// Whether neither is a blob, or both are, with the same layout and the same bytes around their lists.
+fn have_same_frame(old: &Value, new: &Value) -> bool {
+    let layout_of = |blob: &Nested| blob.frame.layout().map(|layout| layout.rust_type);
+    match (old, new) {
+        (Value::Nested(old), Value::Nested(new)) => {
+            layout_of(old) == layout_of(new) && old.frame.kept_bytes() == new.frame.kept_bytes()
+        }
+        (Value::Nested(_), _) | (_, Value::Nested(_)) => false,
+        _ => true,
+    }
 }

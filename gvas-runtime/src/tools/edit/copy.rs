@@ -2,6 +2,7 @@
 
 use super::{Belongings, Editor, Outcome, Source};
 use crate::error::{Error, ErrorKind, Result};
+use crate::json::Plain;
 use crate::path::{Held, Node, Path, Selection, Step};
 use crate::property::{PropertyType, Tag, Value};
 use crate::save::Save;
@@ -20,7 +21,8 @@ struct Original {
 
 impl Editor<'_> {
     /// Sets `target` to the one value that `source` matches in another save. The value keeps the tags inside it, and
-    /// a new property gets its tag. A whole map entry brings its key. A struct or a container is refused where
+    /// a new property gets its tag. A whole map entry brings its key, and goes under that key if the two paths
+    /// are the same. A struct or a container is refused where
     /// the target states another type.
     ///
     /// ```
@@ -37,13 +39,21 @@ impl Editor<'_> {
     /// ```
     pub fn copy(&mut self, from: &Save, source: &Path, target: &Path) -> Result<Outcome> {
         let original = Original::at(from, source)?;
-        original.require_to_suit(Node::root(self.save.properties()), target)?;
+        let root = Node::root(self.save.properties());
+        let under_its_key = original.place_of_its_key(root, target).filter(|_| source == target);
+        let target = under_its_key.as_ref().unwrap_or(target);
+        original.require_to_suit(root, target)?;
+        let other_keys = original.other_keys_at(root, target)?;
         let belongings = Belongings {
             tag: original.tag.clone(),
             key: original.key.as_ref().map(Source::Value),
             is_checked_later: false,
         };
         let mut outcome = self.apply(target, Source::Value(&original.value), &belongings)?;
+        let lost = |key| {
+            Caution::new(target.clone(), format!("the entry that was there had the key {key}, which is gone"))
+        };
+        outcome.cautions.extend(other_keys.into_iter().map(lost));
         if from.versions() != self.save.versions() && original.value.census().byte_array_bytes > 0 {
             let reason = "the two saves have different versions, and byte arrays that are not understood are copied as they are";
             outcome.cautions.push(Caution::new(target.clone(), reason.to_owned()));
@@ -70,6 +80,33 @@ impl Original {
         root.at(&hops, copy)
             .flatten()
             .ok_or_else(|| Error::new(ErrorKind::Syntax, "the path must name a property"))
+    }
+
+    /// The entry with this one's key in the map that `entry` leads into, or else a new entry there.
+    fn place_of_its_key(&self, root: Node<'_>, entry: &Path) -> Option<Path> {
+        let key = self.key.as_ref()?.identity();
+        let picks_an_entry = |step: &Step| !matches!(step, Step::Name { .. } | Step::Key(_));
+        let map = &entry.steps()[..entry.steps().iter().rposition(|step| !picks_an_entry(step))? + 1];
+        let found = Selection::of(root, map).ok()?.found;
+        let position = &mut |node: Node<'_>| {
+            node.content().value()?.as_map()?.keys().position(|own| own.identity() == key)
+        };
+        let position = found.first().and_then(|hops| root.at(hops, position)?);
+        Some(Path::of([map, &[position.map_or(Step::Append, Step::Position)]].concat()))
+    }
+
+    /// The keys, as JSON, that this entry would take the place of.
+    fn other_keys_at(&self, root: Node<'_>, target: &Path) -> Result<Vec<String>> {
+        let Some(key) = self.key.as_ref().map(Value::identity) else { return Ok(Vec::new()) };
+        let other = &mut |node: Node<'_>| match node.held {
+            Held::Entry(entry) if entry.key.identity() != key => Some(Plain::from(&entry.key).to_string()),
+            _ => None,
+        };
+        Ok(Selection::of(root, target.steps())?
+            .found
+            .iter()
+            .filter_map(|hops| root.at(hops, other)?)
+            .collect())
     }
 
     fn require_to_suit(&self, root: Node<'_>, target: &Path) -> Result<()> {

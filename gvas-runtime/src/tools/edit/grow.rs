@@ -34,9 +34,13 @@ impl Assignment<'_> {
             let outer = self.place_at(root, &hops);
             let mut plan = |node: Node<'_>| {
                 let place = self.content_place(node.value(), outer);
-                let is_native = matches!(node.content().value(), Some(Value::Native(_)));
+                let place = match node.content().value() {
+                    Some(Value::Native(native)) => {
+                        native.unfolded_layout().map_or(place, |layout| Place::new(layout, 0))
+                    }
+                    _ => place,
+                };
                 node.opened(|node| {
-                    let place = if is_native { Place::new(node.layout, 0) } else { place };
                     let count = node.element_count().or(node.members().map(Properties::len));
                     self.plan(node, place, step, position + 1 == steps.len())
                         .map(|addition| addition.zip(count))

@@ -4,10 +4,10 @@ use super::{Assignment, Input, Source};
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::catalog::Place;
 use crate::json::import::Importer;
-use crate::json::time;
+
 use crate::path::{Held, Hop, Node};
 use crate::property::{Array, Entry, Kind, Opaque, Text, Value, ValueLayout, coerce};
-use crate::structs::{NativeKind, SoftObjectPath};
+use crate::structs::{NativeKind, SoftObjectPath, time};
 
 impl Assignment<'_> {
     /// The new value for a node, or the new key and value for an entry.

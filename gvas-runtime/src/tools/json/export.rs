@@ -4,13 +4,13 @@ use super::bytes::Base64;
 use super::catalog::Place;
 use super::collect::Collected;
 use super::fields::FieldOut;
-use super::time;
+
 use super::typed_value::collect_alone;
 use crate::path::Match;
 use crate::property::{
     Array, Entry, InstancedStruct, Kind, Nested, Number, Properties, Value, ValueLayout, count_duplicates,
 };
-use crate::structs::Native;
+use crate::structs::{Native, time};
 use crate::wire::exact::{self, Exact};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use std::cell::Cell;
@@ -59,6 +59,8 @@ impl Plain<'_> {
             Value::Native(Native::DateTime(date)) => time::date_text(*date),
             Value::Native(Native::Timespan(span)) => time::duration_text(*span),
             native @ Value::Native(_) => native.key_text(),
+            // JSON has quotes around a number that JavaScript could not hold.
+            number if number.as_number().is_some() => Some(self.to_string().replace('"', "")),
             value => value.as_str().map(str::to_owned),
         };
         text.unwrap_or_else(|| self.to_string())

@@ -241,7 +241,7 @@ impl<'de> Visitor<'de> for ValueIn<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Value, A::Error> {
         match self.1.layout.0 {
-            [Kind::Array, Kind::Byte, ..] | [Kind::AnyStruct, ..] => {
+            [Kind::Array, Kind::Byte | Kind::AnyByte, ..] | [Kind::AnyStruct, ..] => {
                 StructIn(self.0, self.1).visit_map(object)
             }
             [Kind::AnyByte, ..] => StringVisitor.visit_map(object).map(Value::Enum),

@@ -33,7 +33,7 @@ mod import_struct;
 mod packs;
 mod parts;
 mod table;
-pub(crate) mod time;
+
 pub(crate) mod typed_value;
 
 pub use document::{DECODED_FORMAT_VERSION, FORMAT_VERSION, read, read_with, write};

@@ -39,7 +39,8 @@ struct Located<'a> {
 /// Makes the changes that [`write`](super::write()) gave, in any encoding that [`text::decode`](crate::text::decode)
 /// takes. The save is [expanded](Save::expand) first.
 ///
-/// A map entry is found by its key, and a struct in an array by its id if it has one. If any old value differs, the
+/// A map entry is found by its key, and a struct in an array by its id or its content. A struct that neither
+/// finds is taken by its position, with a caution. If any old value differs, the
 /// error has the kind [`Refused`](ErrorKind::Refused). After any error no value has changed. The error's
 /// [line](Error::line) is that of the patch.
 pub fn apply(save: &mut Save, patch: &[u8], options: &SetOptions<'_>) -> Result<Applied> {
@@ -99,6 +100,7 @@ fn change_all(save: &mut Save, located: &[Located<'_>], options: &SetOptions<'_>
     }
     applied.cautions = save.cautions(&applied.removed);
     applied.cautions.retain(|caution| !caution.is_a_guess());
+    applied.cautions.extend(found_by_position(located));
 
     let appended: Vec<_> =
         of(Action::Added).map(|one| [&one.target.hops[..], &[Hop::Element(0)]].concat()).collect();
@@ -106,7 +108,7 @@ fn change_all(save: &mut Save, located: &[Located<'_>], options: &SetOptions<'_>
     let codec = save.codec().cloned().unwrap_or_else(Codec::built_in);
     let mut others = Vec::new();
     for one in of(Action::Changed).chain(of(Action::Added)) {
-        let on_its_line = |error: Error| error.on_line(one.number);
+        let on_its_line = |error: Error| error.without_line().on_line(one.number);
         let tag = one.line.tag.as_ref().map(|tag| tag.to_tag(save.versions(), save.limits.depth, &codec));
         match tag.transpose().map_err(on_its_line)? {
             Some(tag) if one.line.change == Action::Changed => {
@@ -118,7 +120,8 @@ fn change_all(save: &mut Save, located: &[Located<'_>], options: &SetOptions<'_>
 
     let mut editor = Editor::new(save, options);
     for (one, tag) in others {
-        let mut outcome = set(&mut editor, one, tag).map_err(|error| error.on_line(one.number))?;
+        let mut outcome =
+            set(&mut editor, one, tag).map_err(|error| error.without_line().on_line(one.number))?;
         if one.line.change == Action::Added {
             let path: Path = one.line.path.parse()?;
             let shown =
@@ -132,6 +135,16 @@ fn change_all(save: &mut Save, located: &[Located<'_>], options: &SetOptions<'_>
     guard.check(save.properties())?;
     rearrangement.run(save.properties_mut())?;
     Ok(applied)
+}
+
+fn found_by_position(located: &[Located<'_>]) -> Option<Caution> {
+    let mut guesses = located.iter().filter(|one| one.target.is_a_guess);
+    let first = guesses.next()?;
+    let reason = format!(
+        "this place is a guess: its element has no id and is not as it was, so it was taken by its position (lines like this: {})",
+        1 + guesses.count()
+    );
+    Some(Caution::new(first.target.path.clone(), reason))
 }
 
 fn set(editor: &mut Editor<'_>, one: &Located<'_>, tag: Option<Arc<Tag>>) -> Result<crate::edit::Outcome> {

@@ -3,7 +3,7 @@
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::typed_value::{Table, TagEntry, parse_as};
 use crate::limits::Limits;
-use crate::property::Value;
+
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -49,25 +49,27 @@ pub(super) struct Anchor<V> {
     /// The tags inside the key of an added entry.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     pub types: Table,
-    /// The [id](id_of) of a struct in an array.
+    /// An [id](super::identity::ids_of) that no other struct in the old array had.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
+    /// For a struct without one, its [content](super::identity::content_of).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub content: Option<String>,
+    /// Whether another element had the same content, so that finding this elsewhere proves nothing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub repeated: bool,
     /// The position in the old array, if the path shows another.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub position: Option<usize>,
 }
 
 impl<V> Anchor<V> {
-    pub const NONE: Self = Self { key: None, types: Table::new(), id: None, position: None };
+    pub const NONE: Self =
+        Self { key: None, types: Table::new(), id: None, content: None, repeated: false, position: None };
 
     pub fn says_nothing(&self) -> bool {
-        self.key.is_none() && self.id.is_none() && self.position.is_none()
+        self.key.is_none() && self.id.is_none() && self.content.is_none() && self.position.is_none()
     }
-}
-
-/// A struct's first GUID, or else its first member, if that has a spelling.
-pub(super) fn id_of(element: &Value) -> Option<String> {
-    element.likely_id()?.key_text()
 }
 
 /// Each object in a text with the number of the line that it starts on. They may stand in one array, as `jq -s` leaves them.
@@ -104,7 +106,11 @@ pub(super) fn json_of(side: Option<&RawValue>) -> &str {
 pub(super) fn canonical(json: &str, limits: &Limits) -> Result<String> {
     fn settle(value: &mut serde_json::Value) {
         match value {
-            serde_json::Value::Number(number) => *value = number.as_f64().into(),
+            serde_json::Value::Number(number) => {
+                let number = number.as_f64().unwrap_or_default();
+                let whole = number as i64;
+                *value = if whole as f64 == number { whole.into() } else { number.into() };
+            }
             serde_json::Value::Array(elements) => elements.iter_mut().for_each(settle),
             serde_json::Value::Object(members) => {
                 members.remove("$order");

@@ -1,6 +1,7 @@
 //! Finds the place that a line means in a save whose elements may have moved, and checks its old value.
 
-use super::line::{Action, Anchor, Line, canonical, id_of, json_of};
+use super::identity::{content_of, ids_of};
+use super::line::{Action, Anchor, Line, canonical, json_of};
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::Plain;
 use crate::limits::Limits;
@@ -15,26 +16,42 @@ pub(super) struct Target {
     pub path: Path,
     /// The way to the value; for an addition, the way to its parent.
     pub hops: Vec<Hop>,
+    /// Whether an element on the way was taken for its position alone, though it is not as it was.
+    pub is_a_guess: bool,
+}
+
+/// What an element is looked up by.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum By {
+    Key,
+    Id,
+    Content,
 }
 
 pub(super) struct Locator<'a> {
     root: Node<'a>,
     limits: Limits,
     lookup: Lookup,
-    /// For each container, the positions under each key or id.
-    indexes: HashMap<Vec<Hop>, HashMap<String, Vec<usize>>>,
+    /// For each container, the positions under each key, id or content.
+    indexes: HashMap<(Vec<Hop>, By), HashMap<String, Vec<usize>>>,
+    /// It is about the line that is being located.
+    has_guessed: bool,
 }
 
 impl<'a> Locator<'a> {
     pub fn new(root: Node<'a>, limits: Limits) -> Self {
-        Self { root, limits, lookup: Lookup::default(), indexes: HashMap::new() }
+        Self { root, limits, lookup: Lookup::default(), indexes: HashMap::new(), has_guessed: false }
     }
 
     pub fn locate(&mut self, line: &Line<&RawValue>) -> Result<Target> {
         let mut steps = line.path.parse::<Path>()?.steps().to_vec();
         if steps.is_empty() || steps.iter().any(|step| step.may_pick_several() || *step == Step::Append) {
-            return Err(Error::new(ErrorKind::Syntax, "the path of a change must name one value"));
+            return Err(Error::new(
+                ErrorKind::Syntax,
+                "the path of a change must name one value, by names, keys and positions",
+            ));
         }
+        self.has_guessed = false;
         let no_anchor = Anchor::NONE;
         let mut anchors = line.at.iter();
         for at in 0..steps.len() {
@@ -50,18 +67,16 @@ impl<'a> Locator<'a> {
             if is_the_subject && line.change == Action::Added {
                 self.require_new(&container, kind, key)?;
                 steps.splice(at.., [Step::Append]);
-                return Ok(Target { path: Path::of(steps), hops: container });
+                return Ok(Target { path: Path::of(steps), hops: container, is_a_guess: self.has_guessed });
             }
-            let name = key.map(|key| canonical(key.get(), &self.limits)).transpose()?.or(anchor.id.clone());
-            let position = anchor.position.unwrap_or(shown);
             steps[at] =
-                Step::Position(name.map_or(Ok(position), |name| self.find(&container, &name, position))?);
+                Step::Position(self.find(&container, anchor, key, anchor.position.unwrap_or(shown))?);
         }
         let hops = match line.change {
             Action::Added => self.parent_of_an_addition(&steps)?,
             _ => self.holding(&steps, json_of(line.old))?,
         };
-        Ok(Target { path: Path::of(steps), hops })
+        Ok(Target { path: Path::of(steps), hops, is_a_guess: self.has_guessed })
     }
 
     fn only(&mut self, steps: &[Step]) -> Result<Vec<Hop>> {
@@ -82,7 +97,7 @@ impl<'a> Locator<'a> {
 
     fn require_new(&mut self, container: &[Hop], kind: Option<Kind>, key: Option<&RawValue>) -> Result<()> {
         match key.map(|key| canonical(key.get(), &self.limits)).transpose()? {
-            Some(key) if self.index(container).contains_key(&key) => {
+            Some(key) if self.index(container, By::Key).contains_key(&key) => {
                 Err(conflict("the patch adds this, and the save has it already"))
             }
             None if kind == Some(Kind::Map) => Err(Error::new(
@@ -107,28 +122,51 @@ impl<'a> Locator<'a> {
         Err(conflict(format!("the patch expects {}, and the save has {}", start_of(old), start_of(&found))))
     }
 
-    /// The element with this key or id. Of several, it must be the one at the old position.
-    fn find(&mut self, container: &[Hop], name: &str, old_position: usize) -> Result<usize> {
-        match self.index(container).get(name).map_or(&[][..], Vec::as_slice) {
-            [only] => Ok(*only),
-            [] => Err(conflict(format!("nothing here has the key or the id {}", start_of(name)))),
-            several if several.binary_search(&old_position).is_ok() => Ok(old_position),
-            _ => Err(conflict(format!("several elements have the key or the id {}", start_of(name)))),
+    /// Where the element that an anchor stands for is now.
+    fn find(
+        &mut self,
+        container: &[Hop],
+        anchor: &Anchor<&RawValue>,
+        key: Option<&RawValue>,
+        old_position: usize,
+    ) -> Result<usize> {
+        let (by, name) = match (key, &anchor.id, &anchor.content) {
+            (Some(key), ..) => (By::Key, canonical(key.get(), &self.limits)?),
+            (None, Some(id), _) => (By::Id, id.clone()),
+            (None, None, Some(content)) => (By::Content, content.clone()),
+            (None, None, None) => return Ok(old_position),
+        };
+        let found = self.index(container, by).get(&name).map_or(&[][..], Vec::as_slice);
+        let is_in_its_place = found.binary_search(&old_position).is_ok();
+        let noun = if by == By::Key { "key" } else { "id" };
+        match (by, found) {
+            (By::Key | By::Content, _) if is_in_its_place => Ok(old_position),
+            (_, [only]) if !anchor.repeated => Ok(*only),
+            (By::Content, _) => {
+                self.has_guessed = true;
+                Ok(old_position)
+            }
+            (_, []) => Err(conflict(format!("nothing here has the {noun} {}", start_of(&name)))),
+            _ => Err(conflict(format!("several elements have the {noun} {}", start_of(&name)))),
         }
     }
 
-    fn index(&mut self, container: &[Hop]) -> &HashMap<String, Vec<usize>> {
-        self.indexes.entry(container.to_vec()).or_insert_with(|| {
-            let as_key = |key: &Value| canonical(&Plain::from(key).to_string(), &self.limits).ok();
+    fn index(&mut self, container: &[Hop], by: By) -> &HashMap<String, Vec<usize>> {
+        self.indexes.entry((container.to_vec(), by)).or_insert_with(|| {
+            let names_of = |value: &Value| match by {
+                By::Key => Vec::from_iter(canonical(&Plain::from(value).to_string(), &self.limits).ok()),
+                By::Id => ids_of(value),
+                By::Content => Vec::from_iter(content_of(value)),
+            };
             let names = self.root.at(container, &mut |node| match node.content().value() {
-                Some(Value::Map(map)) => map.keys().map(as_key).collect(),
-                Some(Value::Set(set)) => set.iter().map(|element| as_key(&element)).collect(),
-                Some(Value::Array(array)) => array.unpacked().iter().map(id_of).collect(),
+                Some(Value::Map(map)) => map.keys().map(names_of).collect(),
+                Some(Value::Set(set)) => set.iter().map(|element| names_of(&element)).collect(),
+                Some(Value::Array(array)) => array.unpacked().iter().map(names_of).collect(),
                 _ => Vec::new(),
             });
             let mut index = HashMap::<_, Vec<_>>::new();
-            for (position, name) in names.into_iter().flatten().enumerate() {
-                name.into_iter().for_each(|name| index.entry(name).or_default().push(position));
+            for (position, names) in names.into_iter().flatten().enumerate() {
+                names.into_iter().for_each(|name| index.entry(name).or_default().push(position));
             }
             index
         })

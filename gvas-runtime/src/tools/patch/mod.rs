@@ -20,6 +20,7 @@
 //! `docs/patches.md` in the repository describes the lines.
 
 mod apply;
+mod identity;
 mod line;
 mod locate;
 mod rearrange;

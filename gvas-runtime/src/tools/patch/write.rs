@@ -1,6 +1,7 @@
 //! Turns differences into lines.
 
-use super::line::{Action, Anchor, Line, id_of};
+use super::identity::{content_of, ids_of};
+use super::line::{Action, Anchor, Line};
 use crate::json::Plain;
 use crate::json::typed_value::{TagEntry, types_of};
 use crate::path::{Held, Hop, Match, Node, Step};
@@ -8,21 +9,47 @@ use crate::property::{Array, Properties, Value};
 use crate::tools::diff::Change;
 use std::collections::HashMap;
 
-/// Calls `found` with one line of JSON for each change that [`Properties::diff`] lists, until it fails.
+/// Calls `found` with one line of JSON for each change that [`Properties::diff`] lists, until it fails. Expand both saves
+/// whole first, since the id of an element may lie in one of its byte arrays.
 pub fn write<E>(
     old: &Properties,
     new: &Properties,
     mut found: impl FnMut(&str) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut writer = LineWriter { roots: [Node::root(old), Node::root(new)], id_counts: HashMap::new() };
+    let mut writer = LineWriter {
+        roots: [Node::root(old), Node::root(new)],
+        id_counts: HashMap::new(),
+        content_counts: HashMap::new(),
+    };
     old.diff_each(new, |change| found(&serde_json::to_string(&writer.line(&change)).unwrap_or_default()))
 }
 
 struct LineWriter<'a> {
     /// The old tree, then the new.
     roots: [Node<'a>; 2],
-    /// How often each id occurs in an old array.
-    id_counts: HashMap<*const Array, HashMap<String, usize>>,
+    id_counts: HashMap<*const Array, Counts>,
+    content_counts: HashMap<*const Array, Counts>,
+}
+
+/// The ids or the contents in one old array.
+struct Counts {
+    /// Those of each element.
+    names: Vec<Vec<String>>,
+    totals: HashMap<String, usize>,
+}
+
+impl Counts {
+    fn of(array: &Array, names_of: impl Fn(&Value) -> Vec<String>) -> Self {
+        let names: Vec<_> = array.unpacked().iter().map(names_of).collect();
+        let mut totals = HashMap::new();
+        names.iter().flatten().for_each(|name| *totals.entry(name.clone()).or_default() += 1);
+        Self { names, totals }
+    }
+
+    /// Each name of an element, and whether it is repeated.
+    fn at(&self, position: usize) -> impl Iterator<Item = (&String, bool)> {
+        self.names.get(position).into_iter().flatten().map(|name| (name, self.totals[name] > 1))
+    }
 }
 
 impl<'a> LineWriter<'a> {
@@ -93,19 +120,23 @@ impl<'a> LineWriter<'a> {
             Some(Value::Set(set)) => {
                 Anchor { key: set.elements.unpacked().get(position).map(Plain::from), ..moved }
             }
-            Some(Value::Array(array)) => Anchor { id: self.unique_id(array, position), ..moved },
+            Some(Value::Array(array)) => {
+                Anchor { position: moved.position, ..self.anchor_in(array, position) }
+            }
             _ => moved,
         })
     }
 
-    fn unique_id(&mut self, array: &Array, position: usize) -> Option<String> {
-        let id = id_of(array.unpacked().get(position)?)?;
-        let counts = self.id_counts.entry(array).or_insert_with(|| {
-            let mut counts = HashMap::new();
-            array.unpacked().iter().filter_map(id_of).for_each(|id| *counts.entry(id).or_default() += 1);
-            counts
-        });
-        (counts.get(&id) == Some(&1)).then_some(id)
+    fn anchor_in(&mut self, array: &Array, position: usize) -> Anchor<Plain<'a>> {
+        let ids = self.id_counts.entry(array).or_insert_with(|| Counts::of(array, ids_of));
+        if let Some((id, _)) = ids.at(position).find(|(_, is_repeated)| !is_repeated) {
+            return Anchor { id: Some(id.clone()), ..Anchor::NONE };
+        }
+        let count = || Counts::of(array, |element| Vec::from_iter(content_of(element)));
+        match self.content_counts.entry(array).or_insert_with(count).at(position).next() {
+            Some((content, repeated)) => Anchor { content: Some(content.clone()), repeated, ..Anchor::NONE },
+            None => Anchor::NONE,
+        }
     }
 }
 

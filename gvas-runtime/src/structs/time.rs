@@ -1,9 +1,11 @@
 //! Dates and durations as text. The engine counts both in ticks of 100 ns, and a date has no time zone.
 
+use super::{DateTime, Timespan};
 use crate::error::{Error, Result};
-use crate::structs::{DateTime, Timespan};
-use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Span, SpanRelativeTo, SpanRound, Timestamp, Unit, civil};
+use jiff::fmt::friendly::{Direction, SpanPrinter};
+use jiff::fmt::temporal::Pieces;
+use jiff::tz::Offset;
+use jiff::{SignedDuration, Span, SpanRelativeTo, SpanRound, Unit, civil};
 
 const NANOSECONDS_IN_A_TICK: i128 = 100;
 const FIRST_DATE: civil::DateTime = civil::datetime(1, 1, 1, 0, 0, 0, 0);
@@ -17,13 +19,20 @@ pub(crate) fn date_text(date: DateTime) -> Option<String> {
 /// Such as `2d 3h 20m`. `None` beyond some 20,000 years.
 pub(crate) fn duration_text(span: Timespan) -> Option<String> {
     let in_days = SpanRound::new().largest(Unit::Day).days_are_24_hours();
-    Some(format!("{:#}", Span::try_from(duration_of(span.0)).ok()?.round(in_days).ok()?))
+    let span = Span::try_from(duration_of(span.0)).ok()?.round(in_days).ok()?;
+    Some(SpanPrinter::new().direction(Direction::Sign).span_to_string(&span))
 }
 
 /// A date with an offset or a `Z` is moved to UTC.
 pub(crate) fn parse_date(text: &str) -> Result<DateTime> {
-    let in_utc = text.parse::<Timestamp>().map(|instant| TimeZone::UTC.to_datetime(instant));
-    let date = in_utc.or_else(|_| text.parse()).ok().filter(|date| *date >= FIRST_DATE);
+    let in_utc = |pieces: Pieces<'_>| {
+        let offset = pieces.to_numeric_offset().unwrap_or(Offset::UTC);
+        pieces
+            .date()
+            .to_datetime(pieces.time().unwrap_or_default())
+            .checked_sub(offset.duration_since(Offset::UTC))
+    };
+    let date = Pieces::parse(text).and_then(in_utc).ok().filter(|date| *date >= FIRST_DATE);
     let ticks = date.and_then(|date| ticks_in(date.duration_since(FIRST_DATE)));
     let expected = "a date such as 2024-01-20T18:30:00, to 100 ns at most, or its ticks";
     ticks.map(DateTime).ok_or_else(|| Error::mismatch(expected, format_args!("{text:?}")))

@@ -1,0 +1,44 @@
+//! What tells an element of an array from the others, once it has moved.
+
+use crate::digest::Digest;
+use crate::guid::Guid;
+use crate::json::Plain;
+use crate::property::{Properties, Value};
+
+/// How far below an element its id may lie. Palworld's objects have theirs at `Model.RawData.instance_id`.
+const DEEPEST: usize = 4;
+/// A name is repeated in the id of each member below it, so a longer one is cut.
+const LONGEST_NAME: usize = 64;
+
+/// Each `member=value` that may be the element's id, the likeliest first: its GUIDs from the top down, and then its
+/// first member.
+pub(super) fn ids_of(element: &Value) -> Vec<String> {
+    let Some(members) = element.as_properties() else { return Vec::new() };
+    let mut ids = Vec::new();
+    let mut level: Vec<(String, &Properties)> = vec![(String::new(), members)];
+    for _ in 0..DEEPEST {
+        let mut below = Vec::new();
+        for (above, members) in level {
+            for member in members {
+                let path = || format!("{above}{:.LONGEST_NAME$}", member.tag().base_name());
+                let guid = member.value().as_guid().filter(|guid| *guid != Guid::default());
+                ids.extend(guid.map(|guid| format!("{}={guid}", path())));
+                below.extend(member.value().as_properties().map(|inner| (path() + ".", inner)));
+            }
+        }
+        level = below;
+    }
+    let first = members.iter().next().filter(|first| first.value().as_guid().is_none());
+    ids.extend(
+        first.and_then(|first| Some(format!("{}={}", first.tag().base_name(), first.value().key_text()?))),
+    );
+    ids
+}
+
+/// A digest of all that a struct holds. Any other element has none, since a line shows the whole of it.
+pub(super) fn content_of(element: &Value) -> Option<String> {
+    let is_a_struct = element.as_properties().is_some() || matches!(element, Value::Native(_));
+    let Digest { length, crc } =
+        is_a_struct.then(|| Digest::of(Plain::from(element).to_string().as_bytes()))?;
+    Some(format!("{length:x}-{crc:08x}"))
+}
