@@ -47,6 +47,16 @@ fn an_element_is_appended_and_an_entry_brings_its_key() {
 }
 
 #[test]
+fn an_entry_goes_under_its_own_key_unless_another_place_is_named() {
+    let folder = beside(&[map("Doors", "Int", "Int", &[ints(&[5, 50]), ints(&[1, 0])])]);
+    folder.run("copy from.sav Doors[0] a.sav").ok();
+    folder.run("copy from.sav Doors[1] a.sav -o added.sav").ok();
+    assert_eq!(folder.read("added.sav"), save(&[doors(&[5, 1, 2])]));
+    folder.run("copy from.sav Doors[1] a.sav Doors[0]").fails(0, &["had the key 5, which is gone"]);
+    assert_eq!(folder.read("a.sav"), save(&[doors(&[2, 1])]));
+}
+
+#[test]
 fn a_new_property_may_get_another_name_and_go_to_another_file() {
     let folder = beside(&[]);
     folder.run("copy from.sav Gold a.sav Silver -o out.sav").ok();

@@ -192,22 +192,13 @@ fn find_reaches_the_properties_nested_in_the_last_caretaker() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "it needs the sqlite3 command, which Wine lacks")]
 fn the_hogwarts_legacy_database_comes_out_and_goes_back_in() {
     let Some(corpus) = corpus() else { return };
     let (folder, file) = (TempDir::new().unwrap(), corpus.join("hogwarts-legacy/HogwartsLegacy_Slot.sav"));
     let at = |name: &str| folder.path().join(name);
     let extract = |save: &Path, database: &str| {
-        fs::write(
-            at("packed"),
-            common::command()
-                .arg("get")
-                .arg(save)
-                .args(["RawDatabaseImage", "--raw"])
-                .output()
-                .unwrap()
-                .stdout,
-        )
-        .unwrap();
+        gvas!("get", save, "RawDatabaseImage", "--raw", "-o", at("packed")).ok();
         gvas!("unwrap", at("packed"), "-o", at(database)).ok();
     };
     let sqlite = |database: &str, sql: &str| {

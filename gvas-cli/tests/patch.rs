@@ -62,6 +62,55 @@ fn elements_that_have_shifted_are_found_by_their_ids() {
 }
 
 #[test]
+fn an_id_may_lie_deep_inside_a_byte_array_that_has_not_changed() {
+    let chests = |all: &[(i32, i32, i32)]| {
+        let chest = |(id, state, wear): &(i32, i32, i32)| {
+            let model = byte_array("Model", &list(&[guid("Group", 99), guid("Id", *id)]));
+            list(&[text("Kind", "chest"), model, int("State", *state), int("Wear", *wear)])
+        };
+        [structs("Chests", "Chest", &Vec::from_iter(all.iter().map(chest)))]
+    };
+    let [old, new] = [0, 1].map(|state| chests(&[(1, 0, 0), (2, state, 0), (3, 0, 0)]));
+    assert_patched(&prepared(&old, &new, &chests(&[(2, 0, 7), (3, 0, 7)])), &chests(&[(2, 1, 7), (3, 0, 7)]));
+    assert_refused(
+        &prepared(&old, &new, &chests(&[(1, 0, 0), (3, 0, 0)])),
+        &["nothing here has the id Model.Id="],
+    );
+}
+
+#[test]
+fn an_element_without_an_id_is_found_by_its_content_and_else_is_called_a_guess() {
+    let slots = |all: &[(i32, i32)]| {
+        let slot =
+            |(size, count): &(i32, i32)| list(&[int("Row", 1), int("Size", *size), int("Count", *count)]);
+        [structs("Slots", "Slot", &Vec::from_iter(all.iter().map(slot)))]
+    };
+    let [old, new] = [0, 5].map(|count| slots(&[(1, 0), (2, count), (3, 0)]));
+    let shifted = prepared(&old, &new, &slots(&[(2, 0), (3, 0)]));
+    assert!(!shifted.run("patch a.sav p.json --dry-run").stderr.contains("guess"));
+    assert_patched(&shifted, &slots(&[(2, 5), (3, 0)]));
+
+    let changed = prepared(&old, &new, &slots(&[(1, 0), (9, 0)]));
+    changed.run("patch a.sav p.json --dry-run").fails(0, &["Slots[1].Count", "this place is a guess"]);
+    assert_patched(&changed, &slots(&[(1, 0), (9, 5)]));
+
+    let [old, new] = [0, 5].map(|count| slots(&[(1, 0), (1, count), (1, 0)]));
+    assert!(!prepared(&old, &new, &old).run("patch a.sav p.json").stderr.contains("guess"));
+    prepared(&old, &new, &slots(&[(1, 0), (1, 0)])).run("patch a.sav p.json").fails(0, &["is a guess"]);
+}
+
+#[test]
+fn what_was_empty_can_be_filled() {
+    let made = |names: &[&str], blob: &[u8]| {
+        let tags = counted(&Vec::from_iter(names.iter().map(|name| string(name))));
+        [structure("Tags", "GameplayTagContainer", &tags), byte_array("Blob", blob)]
+    };
+    let [empty, full] = [made(&[], &[]), made(&["A.B"], &list(&[int("Level", 1)]))];
+    assert_patched(&prepared(&empty, &full, &empty), &full);
+    assert_patched(&prepared(&full, &empty, &full), &empty);
+}
+
+#[test]
 fn a_patch_leads_from_the_old_save_to_the_new_one_byte_for_byte() {
     let numbers = |all: &[i32]| array("L", "Int", &Vec::from_iter(all.iter().map(|one| ints(&[*one]))));
     let long = |name, number: i64| tag(name, "Int64", &[], &number.to_le_bytes());
@@ -129,6 +178,18 @@ fn the_result_may_go_elsewhere_and_a_missing_tag_is_borrowed() {
     assert_refused(&folder, &["Luck"]);
     folder.run("patch a.sav p.json --like like.sav -o out.sav").ok();
     assert_eq!([folder.read("out.sav"), folder.read("a.sav")], [save(&[int("Luck", 7)]), save(&[])]);
+}
+
+#[test]
+fn one_real_world_can_be_patched_into_another() {
+    let Some(corpus) = corpus() else { return };
+    let folder = Folder::new();
+    fs::copy(corpus.join("palworld/early/unicode-saves/Level.sav"), folder.path("a.sav")).unwrap();
+    fs::copy(corpus.join("palworld/early/Level-tricky-unicode-player-name.sav"), folder.path("b.sav"))
+        .unwrap();
+    folder.run("diff a.sav b.sav --json -o p.json").fails(1, &[]);
+    assert!(folder.run("patch a.sav p.json").ok().lines().count() > 1000);
+    assert!(!folder.run("diff a.sav b.sav").stdout.contains(" -> "));
 }
 
 #[test]

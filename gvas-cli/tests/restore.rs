@@ -80,6 +80,7 @@ fn without_a_sound_backup_nothing_changes() {
     folder.run("restore a.sav").fails(2, &["a.sav: this file has no backup"]);
     folder.run("restore a.sav --list").fails(1, &["this file has no backup"]);
     folder.run("restore a.sav a.sav").fails(2, &["this is the file itself"]);
+    folder.run("restore *.sav").fails(2, &["this takes one file"]);
     folder.run("restore -").fails(2, &["standard input has no backups"]);
 
     folder.write("a.sav.bak", b"junk");

@@ -54,7 +54,14 @@ fn text_has_no_quotes_and_cannot_act_on_a_terminal() {
     assert_eq!(folder.get("Players[0].Level --text"), "9");
     let note = folder.get("Note --text");
     assert!(note.starts_with('a') && !note.contains(['\n', '\x1b']), "{note:?}");
+    folder.run("get a.sav Note --text").fails(0, &["`set` would not take this back"]);
     folder.run("get a.sav Note --text --raw").fails(2, &["--raw"]);
+}
+
+#[test]
+fn a_large_number_has_no_quotes_as_text() {
+    let folder = Folder::with(&save(&[tag("Id", "Int64", &[], &i64::MIN.to_le_bytes())]));
+    assert_eq!(folder.get("Id --text"), "-9223372036854775808");
 }
 
 #[test]
@@ -91,11 +98,14 @@ fn conditions_pick_by_content() {
         ("[Level<9]", "7"),
         ("[Level<=9]", "-4\n7"),
         ("[Level!=9]", "2\n7"),
+        ("[Name!='Ada']", "2\n7"),
+        ("[Name='Ada']", "-4"),
         ("[Home.X<0.5]", "-4"),
         ("[Home.X>0][Level!=5]", "2"),
     ] {
         assert_eq!(folder.get(&format!("Players{conditions}.Home.X")), homes, "{conditions}");
     }
+    assert_eq!(gvas!("get", folder.path("a.sav"), "Players[Name != Ada ].Home.X").ok(), "2\n7\n");
     assert_eq!(folder.get("Tags[=Calm] --paths"), "Tags[1]\t\"Calm\"");
 }
 
@@ -106,6 +116,7 @@ fn a_condition_that_makes_no_sense_picks_nothing() {
     folder.run("get a.sav Players[Level>9]").fails(1, &["nothing matches `[Level>9]`"]);
     folder.run("get a.sav Players[Level>many]").fails(2, &["number"]);
     folder.run("remove a.sav Players[Levle!=9] --all").fails(1, &["Levle"]);
+    folder.run("remove a.sav Players[Level!=nine] --all").fails(1, &["nothing matches"]);
     folder.run("set a.sav Players[Level>1].Level 1").fails(2, &["--all"]);
     assert_eq!(folder.read("a.sav"), before);
 }

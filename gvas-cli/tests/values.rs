@@ -25,7 +25,7 @@ fn people_see_dates_and_json_keeps_ticks() {
     folder.write("b.sav", &times(UNIX_EPOCH, (51 * 3600 + 20 * 60) * SECOND));
     let shown = folder.run("show a.sav").ok();
     assert!(shown.contains("= 2024-01-20T18:30:00") && shown.contains("= 2d 3h 20m"), "{shown}");
-    assert_eq!(folder.run("find a.sav saved --values").ok(), "Saved\t2024-01-20T18:30:00\n");
+    assert_eq!(folder.run("find a.sav 2024-01 --values").ok(), "Saved\t2024-01-20T18:30:00\n");
     assert_eq!(folder.run("diff a.sav b.sav").stdout, "Saved: 2024-01-20T18:30:00 -> 1970-01-01T00:00:00\n");
     assert_eq!(folder.get("Saved"), format!("\"{EVENING}\""));
     assert!(folder.run("diff a.sav b.sav --json").stdout.contains(&UNIX_EPOCH.to_string()));
@@ -42,6 +42,7 @@ fn set_takes_iso_8601_and_still_takes_ticks() {
         ("2024-01-20T18:30:00 Played PT1H30M", EVENING, 5400 * SECOND),
         ("2024-01-20T20:30:00+02:00 Played P2D", EVENING, 48 * 3600 * SECOND),
         ("1970-01-01 Played PT0.0000001S", UNIX_EPOCH, 1),
+        ("12 -- Played -1d", 12, -24 * 3600 * SECOND),
         ("12 Played 34", 12, 34),
     ] {
         let folder = Folder::with(&times(0, 0));
@@ -53,7 +54,12 @@ fn set_takes_iso_8601_and_still_takes_ticks() {
 #[test]
 fn a_time_that_is_unclear_is_refused() {
     let folder = Folder::with(&times(0, 0));
-    for pair in ["Saved 01/02/2024", "Saved 2024-02-30", "Saved 2024-01-20T18:30:00.00000001"] {
+    for pair in [
+        "Saved 01/02/2024",
+        "Saved 2024-02-30",
+        "Saved 9999-12-31T23:59:59-05:00",
+        "Saved 2024-01-20T18:30:00.00000001",
+    ] {
         folder.run(&format!("set a.sav {pair}")).fails(2, &["Saved", "a date such as"]);
     }
     folder.run("set a.sav Played P1M").fails(2, &["Played", "a duration such as"]);

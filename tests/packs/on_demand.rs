@@ -2,8 +2,9 @@
 
 use gvas_codec::bytes::*;
 use gvas_codec::{corpus, saves_in};
+use gvas_runtime::container::{Wrapper, WrapperKind};
 use gvas_runtime::json::Plain;
-use gvas_runtime::{Codec, Error, ErrorKind, Path, ReadOptions, Save, Segment, Value, patch};
+use gvas_runtime::{Change, Codec, ErrorKind, Match, Path, ReadOptions, Save, Segment, Value};
 
 /// Enough rows to be shared among the cores.
 const ROWS: i32 = 3000;
@@ -28,13 +29,12 @@ fn decoded_rows(save: &Save) -> Vec<i32> {
 }
 
 fn changes(old: &Save, new: &Save) -> Vec<String> {
-    let mut lines = Vec::new();
-    let note = |line: &str| {
-        lines.push(line.to_owned());
-        Ok::<(), Error>(())
+    let shown =
+        |side: Option<&Match<'_>>| side.map(|found| Plain::from(found).to_string()).unwrap_or_default();
+    let line = |change: &Change<'_>| {
+        format!("{} {} {}", change.path(), shown(change.before()), shown(change.after()))
     };
-    patch::write(old.properties(), new.properties(), note).unwrap();
-    lines
+    old.properties().diff(new.properties()).iter().map(line).collect()
 }
 
 #[test]
@@ -59,8 +59,9 @@ fn a_condition_sees_inside_every_element() {
 
 #[test]
 fn verifying_a_lazy_save_still_catches_other_bytes_in_an_undecoded_blob() {
-    let save = lazily(&rows(|number| number));
-    let other = rows(|number| number.min(2998));
+    let packed = |stream: Vec<u8>| Wrapper::new(WrapperKind::PalworldZlib).wrap(&stream).unwrap().bytes;
+    let save = lazily(&packed(rows(|number| number)));
+    let other = packed(rows(|number| number.min(2998)));
     assert_eq!(save.verify(&other).unwrap_err().kind(), ErrorKind::Refused);
 }
 
@@ -70,10 +71,7 @@ fn equal_bytes_are_compared_without_being_decoded() {
     let mut new = lazily(&rows(|number| if number == 1500 { 0 } else { number }));
     old.expand_differences(&mut new).unwrap();
     assert_eq!([decoded_rows(&old), decoded_rows(&new)], [[1500], [1500]]);
-    assert_eq!(
-        changes(&old, &new),
-        [r#"{"change":"changed","path":"Rows[1500].Blob.Level","old":1500,"new":0}"#]
-    );
+    assert_eq!(changes(&old, &new), ["Rows[1500].Blob.Level 1500 0"]);
 }
 
 #[test]

@@ -141,7 +141,7 @@ fn found_by_position(located: &[Located<'_>]) -> Option<Caution> {
     let mut guesses = located.iter().filter(|one| one.target.is_a_guess);
     let first = guesses.next()?;
     let reason = format!(
-        "this place is a guess: its element has no id and is not as it was, so it was taken by its position (lines like this: {})",
+        "this place is a guess: its element may have moved, and nothing but its position tells it from the others (lines like this: {})",
         1 + guesses.count()
     );
     Some(Caution::new(first.target.path.clone(), reason))

@@ -55,9 +55,9 @@ pub(super) struct Anchor<V> {
     /// For a struct without one, its [content](super::identity::content_of).
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub content: Option<String>,
-    /// Whether another element had the same content, so that finding this elsewhere proves nothing.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub repeated: bool,
+    /// The length of the old array, if another element had the same content. Only the position then tells them apart.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub length: Option<usize>,
     /// The position in the old array, if the path shows another.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub position: Option<usize>,
@@ -65,7 +65,7 @@ pub(super) struct Anchor<V> {
 
 impl<V> Anchor<V> {
     pub const NONE: Self =
-        Self { key: None, types: Table::new(), id: None, content: None, repeated: false, position: None };
+        Self { key: None, types: Table::new(), id: None, content: None, length: None, position: None };
 
     pub fn says_nothing(&self) -> bool {
         self.key.is_none() && self.id.is_none() && self.content.is_none() && self.position.is_none()

@@ -16,7 +16,7 @@ pub(super) struct Target {
     pub path: Path,
     /// The way to the value; for an addition, the way to its parent.
     pub hops: Vec<Hop>,
-    /// Whether an element on the way was taken for its position alone, though it is not as it was.
+    /// Whether an element on the way was taken for its position alone, though it may have moved.
     pub is_a_guess: bool,
 }
 
@@ -136,12 +136,14 @@ impl<'a> Locator<'a> {
             (None, None, Some(content)) => (By::Content, content.clone()),
             (None, None, None) => return Ok(old_position),
         };
+        let length = self.root.at(container, &mut |node| node.content().element_count()).flatten();
+        let may_have_shifted = anchor.length.is_some_and(|old| Some(old) != length);
         let found = self.index(container, by).get(&name).map_or(&[][..], Vec::as_slice);
         let is_in_its_place = found.binary_search(&old_position).is_ok();
         let noun = if by == By::Key { "key" } else { "id" };
         match (by, found) {
-            (By::Key | By::Content, _) if is_in_its_place => Ok(old_position),
-            (_, [only]) if !anchor.repeated => Ok(*only),
+            (By::Key | By::Content, _) if is_in_its_place && !may_have_shifted => Ok(old_position),
+            (_, [only]) if anchor.length.is_none() => Ok(*only),
             (By::Content, _) => {
                 self.has_guessed = true;
                 Ok(old_position)

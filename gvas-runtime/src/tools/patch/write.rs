@@ -134,7 +134,11 @@ impl<'a> LineWriter<'a> {
         }
         let count = || Counts::of(array, |element| Vec::from_iter(content_of(element)));
         match self.content_counts.entry(array).or_insert_with(count).at(position).next() {
-            Some((content, repeated)) => Anchor { content: Some(content.clone()), repeated, ..Anchor::NONE },
+            Some((content, is_repeated)) => Anchor {
+                content: Some(content.clone()),
+                length: is_repeated.then_some(array.len()),
+                ..Anchor::NONE
+            },
             None => Anchor::NONE,
         }
     }
