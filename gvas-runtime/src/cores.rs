@@ -21,7 +21,7 @@ pub(crate) fn map<T: Send, R: Send>(
         std::iter::from_fn(next).map(|(position, piece)| (position, work(piece))).collect::<Vec<_>>()
     };
     let mut results = thread::scope(|scope| {
-        let helpers: Vec<_> = (1..threads).filter_map(|_| start(scope, &take_turns)).collect();
+        let helpers: Vec<_> = (1..threads).filter_map(|_| start(scope, take_turns)).collect();
         let mut results = take_turns();
         results.extend(helpers.into_iter().flat_map(finish));
         results

@@ -39,7 +39,7 @@ pub(super) struct Choices<'a> {
 #[derive(Default)]
 pub(super) struct Caches<'a> {
     /// The rules whose places end in a property and its parent, under the addresses of those two tags.
-    rules: HashMap<(Option<usize>, usize), (LastTags, Vec<&'a BlobRule>)>,
+    rules: HashMap<(Option<usize>, usize), Candidates<'a>>,
     /// The versions of blobs, each after the file's stamp and the blob's own entries.
     versions: Vec<(u64, OwnVersions, Arc<Versions>)>,
     /// A tag with layouts, and the tag that it was made from, which keeps that one's address its own.
@@ -48,6 +48,9 @@ pub(super) struct Caches<'a> {
 
 /// The tags of a parent and a property. Holding them keeps their addresses their own.
 type LastTags = (Option<Arc<Tag>>, Arc<Tag>);
+
+/// The rules that may apply at a place, after its tags.
+type Candidates<'a> = (LastTags, Vec<&'a BlobRule>);
 
 /// The address of a tag, the layout that is tried, and the Rust type of each struct.
 type TagKey = (usize, ValueLayout, [Option<&'static str>; 4]);
