@@ -15,15 +15,13 @@ pub fn run(folder: &Path) {
         // It decodes the byte arrays too, so `gvas` is asked for the same.
         table.row(
             &format!("{world} to JSON"),
-            &words("to-json in.sav --decode -o ours.json"),
-            &words("in.sav --to-json --minify-json --force --output theirs.json"),
+            &words("to-json in.sav --decode -o new-ours.json"),
+            &words("in.sav --to-json --minify-json --force --output new-theirs.json"),
         );
         table.row(
             &format!("{world} from JSON"),
-            &words("from-json ours.json -o ours.sav --no-backup"),
-            &words("theirs.json --from-json --force --output theirs.sav"),
+            &words("from-json new-ours.json -o new-ours.sav"),
+            &words("new-theirs.json --from-json --force --output new-theirs.sav"),
         );
-        // The next world would otherwise pay for a backup of this export.
-        std::fs::remove_file(folder.join("ours.json")).unwrap();
     }
 }

@@ -18,9 +18,17 @@ impl<'a> Table<'a> {
         Self { folder, other, rounds }
     }
 
+    /// A last argument that starts with `new-` names an output which must not exist, since replacing a file is more work.
+    fn run(&self, program: &str, arguments: &[&str]) -> Cost {
+        let output = arguments.last().filter(|last| last.starts_with("new-"));
+        let earlier = output.map(|name| self.folder.join(name)).filter(|path| path.exists());
+        earlier.into_iter().for_each(|path| std::fs::remove_file(path).unwrap());
+        Cost::of(self.folder, program, arguments)
+    }
+
     /// The two programs take turns, so that a slow moment of the machine hits both. Each figure is a median.
     pub fn row(&self, job: &str, ours: &[&str], theirs: &[&str]) {
-        let round = |_| [Cost::of(self.folder, GVAS, ours), Cost::of(self.folder, self.other, theirs)];
+        let round = |_| [self.run(GVAS, ours), self.run(self.other, theirs)];
         let rounds: Vec<_> = (0..self.rounds).map(round).collect();
         let median = |figure: fn(&[Cost; 2]) -> f64| {
             let mut figures: Vec<_> = rounds.iter().map(figure).collect();

@@ -21,6 +21,11 @@ pub fn run(folder: &Path) {
     );
     table.row(
         "from-json",
+        &words("from-json ours.json -o new-ours.sav"),
+        &words("from-json -i theirs.json -o new-theirs.sav"),
+    );
+    table.row(
+        "from-json, over a save",
         &words("from-json ours.json -o ours.sav --no-backup"),
         &words("from-json -i theirs.json -o theirs.sav"),
     );
