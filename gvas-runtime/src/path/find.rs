@@ -3,7 +3,7 @@
 use super::{Hop, Match, Namer, Node};
 use crate::cores;
 use crate::property::walk::Edge;
-use crate::property::{Properties, Value};
+use crate::property::{Properties, Tag, Value};
 use std::ops::Range;
 
 /// How many children of a wide container one core searches at a time.
@@ -92,10 +92,14 @@ impl Wanted {
     }
 
     fn is_at(&self, node: Node<'_>) -> bool {
-        // A Blueprint suffix is random hex, which would match most short numbers.
-        let name = node.tag.map(|tag| if self.text.len() > 16 { tag.name() } else { tag.base_name() });
-        name.is_some_and(|name| self.is_in(name))
+        node.tag.is_some_and(|tag| self.is_in_name(tag))
             || node.content().value().is_some_and(|value| self.is_in_value(value))
+    }
+
+    fn is_in_name(&self, tag: &Tag) -> bool {
+        // A Blueprint suffix is random hex, which would match most short numbers.
+        let may_mean_a_suffix = self.text.len() > 16;
+        self.is_in(tag.name()) && (may_mean_a_suffix || self.is_in(tag.base_name()))
     }
 
     fn is_in_value(&self, value: &Value) -> bool {
