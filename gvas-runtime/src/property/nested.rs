@@ -4,7 +4,7 @@ use super::Value;
 use super::own_layout::OwnLayout;
 use crate::error::{ErrorKind, Result};
 use crate::version::Versions;
-use crate::wire::{Reader, Wire, Writer};
+use crate::wire::{Coders, Reader, Wire, Writer};
 use std::fmt;
 use std::sync::Arc;
 
@@ -60,7 +60,16 @@ impl Nested {
 
     /// The byte array as it would be written now.
     pub fn to_bytes(&self, versions: &Versions) -> Result<Vec<u8>> {
-        self.frame.encode(self, &mut Writer::new(versions))
+        self.to_bytes_with(versions, &mut Coders::default())
+    }
+
+    /// The same for one of many blobs, which share their coders.
+    pub(crate) fn to_bytes_with(&self, versions: &Versions, coders: &mut Coders) -> Result<Vec<u8>> {
+        let mut writer = Writer::new(versions);
+        std::mem::swap(writer.coders(), coders);
+        let bytes = self.frame.encode(self, &mut writer);
+        std::mem::swap(writer.coders(), coders);
+        bytes
     }
 }
 

@@ -9,6 +9,7 @@ use crate::path::{Hop, Lookup, Namer, Node, Path, Selection};
 use crate::property::{Kind, Properties, Property, Tag, Value};
 use crate::save::Save;
 use crate::version::Versions;
+use crate::wire::Coders;
 use std::collections::HashSet;
 use std::fmt;
 
@@ -71,7 +72,7 @@ pub(crate) struct Review {
     /// The places whose surroundings have been looked at. Doing that again would repeat a long search.
     seen: HashSet<Vec<Hop>>,
     said: HashSet<String>,
-    inflater: Inflater,
+    coders: Coders,
     found: Vec<(Vec<Hop>, String, bool)>,
 }
 
@@ -107,7 +108,7 @@ impl Review {
         let content = node.content();
         let is_new = (content.members().is_some() || is_bytes(node.value())) && !self.seen.contains(here);
         self.seen.extend(is_new.then(|| here.to_vec()));
-        if is_new && node.value().is_some_and(|value| has_kept_bytes(value, &mut self.inflater)) {
+        if is_new && node.value().is_some_and(|value| has_kept_bytes(value, &mut self.coders.inflater)) {
             let reason = "bytes of the game's own lie around these properties, and are kept as they are; \
                           if they hold a length or a checksum, the game may reject the file";
             self.say(here, reason.to_owned(), false);
@@ -166,12 +167,14 @@ impl Review {
             return;
         }
         let bytes = match &array.value {
-            Value::Nested(nested) => nested.to_bytes(versions).unwrap_or_default().into(),
+            Value::Nested(nested) => {
+                nested.to_bytes_with(versions, &mut self.coders).unwrap_or_default().into()
+            }
             plain => std::borrow::Cow::Borrowed(
                 plain.as_array().and_then(|array| array.as_bytes()).unwrap_or_default(),
             ),
         };
-        let inflated = nested::inflate(&bytes, &mut crate::Limits::default(), &mut self.inflater);
+        let inflated = nested::inflate(&bytes, &mut crate::Limits::default(), &mut self.coders.inflater);
         let forms: Vec<_> = [Some(&*bytes), inflated.as_deref()]
             .into_iter()
             .flatten()

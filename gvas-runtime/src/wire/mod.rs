@@ -45,6 +45,7 @@ pub(crate) use sequence::push_in_place;
 pub use string::FString;
 pub(crate) use string::{Spelling, Width};
 pub(crate) use string_codec::{Unterminated, Utf8Since, peek_name};
+pub(crate) use writer::Coders;
 pub use writer::Writer;
 
 use crate::error::Result;
