@@ -1,5 +1,6 @@
-//! Peak heap while reading, the input not counted. It is a program of its own, because counting
-//! allocations would slow the timed benchmarks, and the peers more than this crate.
+//! The heap that each library's tree holds. The peak is not taken, since it would count the room that the reader
+//! asks for and never touches. It is a program of its own, because counting allocations would slow the timed
+//! benchmarks, and the peers more than this crate.
 
 mod peers;
 
@@ -10,25 +11,24 @@ use peak_alloc::PeakAlloc;
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
 
-fn peak<T>(read: impl FnOnce() -> Option<T>) -> Option<usize> {
-    HEAP.reset_peak_usage();
+fn held<T>(read: impl FnOnce() -> Option<T>) -> Option<usize> {
     let before = HEAP.current_usage();
-    read().map(|_tree| HEAP.peak_usage() - before)
+    read().map(|_tree| HEAP.current_usage() - before)
 }
 
 fn main() {
     println!("| File | Opaque | Heap / payload | uesave | gvas |\n|---|--:|--:|--:|--:|");
     for sample in Sample::all() {
         let peers = peers::Peers::new(&sample);
-        let peaks = [
-            peak(|| Save::from_bytes(&sample.payload).ok()),
-            peak(|| Some(peers.uesave())),
-            peak(|| peers.gvas()),
+        let sizes = [
+            held(|| Save::from_bytes(&sample.payload).ok()),
+            held(|| Some(peers.uesave())),
+            held(|| peers.gvas()),
         ];
-        let shares = peaks.map(|peak| {
-            peak.map_or_else(
+        let shares = sizes.map(|size| {
+            size.map_or_else(
                 || "-".to_owned(),
-                |peak| format!("{:.2}", peak as f64 / sample.payload.len() as f64),
+                |size| format!("{:.2}", size as f64 / sample.payload.len() as f64),
             )
         });
         println!("| {} | {:.0}% | {} |", sample.name, sample.opaque_share * 100.0, shares.join(" | "));
