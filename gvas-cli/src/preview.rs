@@ -2,36 +2,12 @@
 
 use gvas_runtime::edit::Edit;
 use gvas_runtime::json::Plain;
-use gvas_runtime::structs::Native;
-use gvas_runtime::{Path, Value, container};
+use gvas_runtime::{Path, Value};
 
 const LONGEST: usize = 120;
 
 pub fn preview(value: &Value) -> String {
-    let count =
-        |count: usize, one: &str, many: &str| format!("({count} {})", if count == 1 { one } else { many });
-    match value {
-        Value::Struct(members) => count(members.len(), "property", "properties"),
-        Value::Map(map) => count(map.len(), "entry", "entries"),
-        Value::Set(set) => count(set.len(), "element", "elements"),
-        Value::Array(array) => match array.as_bytes().filter(|bytes| !bytes.is_empty()) {
-            Some(bytes) => format!(
-                "({} bytes{})",
-                bytes.len(),
-                container::recognize(bytes).map(|name| format!(": {name}")).unwrap_or_default()
-            ),
-            None => count(array.len(), "element", "elements"),
-        },
-        Value::Nested(nested) => format!("({})", nested.description()),
-        Value::Instanced(instance) => format!("{} {}", instance.path(), preview(instance.value())),
-        Value::Optional(Some(inner)) => preview(inner),
-        Value::Opaque(opaque) => format!("({} opaque bytes)", opaque.bytes().len()),
-        Value::Native(Native::DateTime(_) | Native::Timespan(_)) => Plain::from(value).text(),
-        _ => match value.as_str() {
-            Some(text) => shortened(serde_json::Value::from(text).to_string()),
-            None => shortened(Plain::from(value).to_string()),
-        },
-    }
+    Plain::from(value).preview()
 }
 
 /// The whole JSON if it is short, else a preview.
@@ -61,11 +37,4 @@ pub fn change_line(path: &Path, old: Option<&Value>, new: Option<&Value>) -> Str
 
 pub fn edit_line(edit: &Edit) -> String {
     change_line(&edit.path, edit.before.as_ref(), Some(&edit.after))
-}
-
-fn shortened(mut text: String) -> String {
-    if let Some((end, _)) = text.char_indices().nth(2 * LONGEST) {
-        text.replace_range(end.., "...");
-    }
-    text
 }

@@ -5,7 +5,6 @@ use crate::output::{WriteOptions, is_same_file, is_standard_output};
 use crate::terminal::{self, Out};
 use crate::verdicts::ProfileOptions;
 use anyhow::Result;
-use gvas_runtime::edit::Edit;
 use gvas_runtime::file::Staged;
 use gvas_runtime::{Caution, Codec, Error, Save, Segment, Value};
 use std::fmt::Display;
@@ -191,19 +190,6 @@ pub fn warn_of_changes(file: &Path, old: &Save, new: &Save, changed: &[gvas_runt
         terminal::warning(format_args!(
             "{}: the header's versions changed, but opaque values and byte arrays stay in the old format",
             file.display()
-        ));
-    }
-}
-
-/// The game falls back to a default on a name that its enum lacks.
-pub fn warn_of_another_enum(edit: &Edit) {
-    if let (Some(Value::Enum(before)), Value::Enum(after)) = (&edit.before, &edit.after)
-        && let Some((owner, _)) = before.split_once("::")
-        && after.split_once("::").is_none_or(|(new_owner, _)| !new_owner.eq_ignore_ascii_case(owner))
-    {
-        terminal::warning(format_args!(
-            "{}: the old value starts with `{owner}::`, and the new one does not",
-            edit.path
         ));
     }
 }

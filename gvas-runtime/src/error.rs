@@ -93,6 +93,8 @@ pub enum Remedy {
     GiveMappings,
     /// Delete the last member of a Palworld guild all the same, with `LastMember::LeaveGuild`.
     LeaveGuild,
+    /// Write a change that the game's profile calls unsupported all the same.
+    WriteAnyway,
 }
 
 impl Error {

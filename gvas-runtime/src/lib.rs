@@ -117,6 +117,8 @@ pub use wire::{FString, Wire};
 pub mod __private {
     pub use crate::lock::{is_missing_from_the_lock, lock_text};
     pub use crate::save::read_without_the_fast_path;
+    #[cfg(all(feature = "json", feature = "compat"))]
+    pub use crate::tools::document;
     pub use crate::typed::support as typed;
     pub use crate::version::{Gate, Range};
     pub use crate::wire::support::*;

@@ -2,7 +2,7 @@ use super::{Status, miss};
 use crate::help::with_paths;
 use crate::inputs;
 use crate::preview::edit_line;
-use crate::session::{Session, SingleEditOptions, warn, warn_of_another_enum};
+use crate::session::{Session, SingleEditOptions, warn};
 use crate::several::Changed;
 use crate::terminal::Out;
 use anyhow::{Result, ensure};
@@ -62,7 +62,6 @@ impl Copy {
         let outcome = Editor::new(&mut session.save, &options).copy(&from, &self.property, target);
         let outcome = outcome.map_err(|error| miss(error, &self.to, &session.save))?;
         warn(&self.to, &outcome.cautions);
-        outcome.edits.iter().for_each(warn_of_another_enum);
 
         let lines = outcome.edits.iter().map(edit_line).collect();
         let paths = outcome.edits.into_iter().map(|edit| edit.path).collect();

@@ -2,7 +2,7 @@ use super::{Status, miss};
 use crate::help::with_paths;
 use crate::inputs::{self, Decoding, is_standard_stream};
 use crate::preview::edit_line;
-use crate::session::{Session, SingleEditOptions, warn, warn_of_another_enum};
+use crate::session::{Session, SingleEditOptions, warn};
 use crate::several::{self, Changed};
 use crate::terminal::Out;
 use anyhow::{Result, bail};
@@ -114,7 +114,7 @@ impl Set {
                     });
                 }
             };
-            edits.iter().for_each(warn_of_another_enum);
+
             warn(&session.source, &cautions);
             let count = edits.len();
             for edit in edits {

@@ -56,8 +56,20 @@ impl Save {
     pub fn write_file(&self, path: impl AsRef<Path>, backup: Backup) -> Result<Written> {
         let path = path.as_ref();
         let encoded = self.encode_verified().map_err(|error| error.in_file(path))?;
-        let staged = Staged::new(path, &encoded.bytes)?;
-        let mut warnings = [&encoded.warnings, staged.warnings()].concat();
+        let written = self.put(path, &encoded.bytes, backup, backup == Backup::Skip)?;
+        Ok(Written { warnings: [encoded.warnings, written.warnings].concat(), ..written })
+    }
+
+    /// Puts a verified file at `path`. `must_be_unchanged` refuses if that is the source, and someone else has written it.
+    pub(crate) fn put(
+        &self,
+        path: &Path,
+        file: &[u8],
+        backup: Backup,
+        must_be_unchanged: bool,
+    ) -> Result<Written> {
+        let staged = Staged::new(path, file)?;
+        let mut warnings = staged.warnings().to_vec();
 
         let is_the_source =
             |source: &&SourceFile| path.canonicalize().is_ok_and(|path| path == source.canonical_path);
@@ -65,14 +77,14 @@ impl Save {
             return Ok(Written { backup: staged.commit(backup)?, warnings });
         };
         let mut content = source.content.lock().unwrap_or_else(PoisonError::into_inner);
-        if backup == Backup::Skip {
+        if must_be_unchanged {
             staged.require_digest(*content)?;
         }
         let backup = staged.commit(backup)?;
         if backup.as_deref().is_some_and(|backup| super::staged::digest_of(backup) != Some(*content)) {
             warnings.push(Warning::ChangedSinceRead);
         }
-        *content = Digest::of(&encoded.bytes);
+        *content = Digest::of(file);
         Ok(Written { backup, warnings })
     }
 }

@@ -28,8 +28,19 @@ impl Selection {
 
     /// The same for one of many paths into a tree.
     pub fn with_lookup(root: Node<'_>, steps: &[Step], lookup: &mut Lookup) -> Result<Self> {
+        Self::below(root, &[], steps, 0, lookup)
+    }
+
+    /// The same where the first `taken` steps are known to lead to `start`.
+    pub fn below(
+        root: Node<'_>,
+        start: &[Hop],
+        steps: &[Step],
+        taken: usize,
+        lookup: &mut Lookup,
+    ) -> Result<Self> {
         let mut selection = Self { lookup: Some(std::mem::take(lookup)), ..Self::default() };
-        selection.follow(root, steps, 0, &mut Vec::new())?;
+        root.at(start, &mut |node| selection.follow(node, steps, taken, &mut start.to_vec())).transpose()?;
         *lookup = selection.lookup.take().unwrap_or_default();
         Ok(selection)
     }

@@ -140,7 +140,7 @@ pub(crate) fn require_distinct(
     repeats(values).nth(tolerated).map_or(Ok(()), |repeated| Err(duplicate(repeated.borrow())))
 }
 
-pub(super) fn duplicate(value: &Value) -> Error {
+pub(crate) fn duplicate(value: &Value) -> Error {
     let what =
         value.key_text().map_or_else(|| format!("this {}", value.kind_name()), |text| format!("{text:?}"));
     Error::new(

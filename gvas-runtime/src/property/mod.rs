@@ -54,6 +54,8 @@ pub use value::Value;
 pub(crate) use array_items::Items;
 pub(crate) use coerce::coerce;
 pub(crate) use head::InstanceHead;
+#[cfg(all(feature = "json", feature = "compat"))]
+pub(crate) use identity::duplicate;
 pub(crate) use identity::{count_duplicates, positions_of, require_distinct};
 pub(crate) use kind::Kind;
 pub(crate) use layout_frame::LayoutFrame;

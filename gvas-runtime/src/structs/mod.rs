@@ -1,5 +1,7 @@
 //! Values that the engine writes in a binary form of their own instead of as a property list.
 
+#[cfg(feature = "json")]
+pub(crate) mod colour;
 mod fingerprint;
 mod gameplay;
 mod math;

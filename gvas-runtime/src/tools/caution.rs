@@ -94,6 +94,12 @@ impl Review {
         self.found.drain(..).map(caution).collect()
     }
 
+    /// For when positions have changed.
+    #[cfg(feature = "json")]
+    pub fn forget_places(&mut self) {
+        self.seen = HashSet::new();
+    }
+
     fn say(&mut self, hops: &[Hop], reason: String, is_a_guess: bool) {
         if self.said.insert(reason.clone()) {
             self.found.push((hops.to_vec(), reason, is_a_guess));

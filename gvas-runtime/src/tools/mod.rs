@@ -6,7 +6,13 @@ pub mod compat;
 pub mod convert;
 mod damage;
 pub(crate) mod diff;
+#[cfg(all(feature = "json", feature = "compat"))]
+pub mod document;
 #[cfg(feature = "json")]
+#[cfg_attr(
+    not(feature = "compat"),
+    allow(dead_code, unused_imports, reason = "a part serves `document` alone")
+)]
 pub mod edit;
 pub mod gamepass;
 pub mod import;

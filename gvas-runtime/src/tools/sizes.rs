@@ -44,18 +44,20 @@ impl Save {
         let mut scale = Scale { save: self, root, elements, namer: Namer::default() };
         let mut sizes = Vec::new();
         for mut hops in Selection::required(root, path)?.found {
-            let bytes = match hops.split_last() {
-                None => Some(self.to_payload()?.len()),
-                Some((last, parent)) => {
-                    root.at(parent, &mut |parent| parent.opened(|parent| scale.weigh_child(parent, *last)))
-                }
-            };
-            sizes.extend(
-                root.at(&hops.clone(), &mut |node| scale.size(node, bytes.unwrap_or(0), &mut hops, depth)),
-            );
+            let bytes = self.size_at(&hops)?;
+            sizes.extend(root.at(&hops.clone(), &mut |node| scale.size(node, bytes, &mut hops, depth)));
         }
         sizes.sort_by_key(|size| Reverse(size.bytes));
         Ok(sizes)
+    }
+
+    pub(crate) fn size_at(&self, hops: &[Hop]) -> Result<usize> {
+        let Some((last, parent)) = hops.split_last() else { return Ok(self.to_payload()?.len()) };
+        let root = Node::root(self.properties());
+        let scale = Scale { save: self, root, elements: 0, namer: Namer::default() };
+        Ok(root
+            .at(parent, &mut |parent| parent.opened(|parent| scale.weigh_child(parent, *last)))
+            .unwrap_or(0))
     }
 }
 

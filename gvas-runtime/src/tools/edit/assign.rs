@@ -1,6 +1,7 @@
 //! One assignment: each match of the path is assigned, and what the path misses is grown.
 
 use super::declared::EnumCheck;
+use super::given::Given;
 use super::{Edit, Input, Outcome, SetOptions};
 use crate::error::Result;
 use crate::json::catalog::Catalog;
@@ -21,9 +22,10 @@ pub(crate) enum Source<'a> {
     Input(Input<'a>),
     Value(&'a Value),
     Typed(&'a TypedValue<'a>),
+    Given(&'a Given),
 }
 
-/// What a value from another save brings along.
+/// What comes with a value, beside its path.
 #[derive(Default)]
 pub(crate) struct Belongings<'a> {
     /// The tag for a new property of its name.
@@ -32,6 +34,8 @@ pub(crate) struct Belongings<'a> {
     pub key: Option<Source<'a>>,
     /// Whether the caller looks for duplicates in sets and maps, once after many changes.
     pub is_checked_later: bool,
+    /// A place that the path leads through, and how many of its steps that takes. The search starts there.
+    pub start: (&'a [Hop], usize),
 }
 
 /// One step back towards the tree as it was. Keeping these costs less than a copy of the tree.
@@ -40,6 +44,23 @@ pub(super) enum Undo {
     Restore { found: usize, side: Option<Hop>, old: Value },
     /// The child that was added to a parent.
     Remove(Vec<Hop>, Hop),
+}
+
+/// The same for a caller who keeps it.
+pub(crate) enum Undone {
+    Replaced { hops: Vec<Hop>, old: Value },
+    Added { parent: Vec<Hop>, child: Hop },
+}
+
+impl Undo {
+    pub fn resolve(self, selection: &Selection) -> Undone {
+        match self {
+            Self::Restore { found, side, old } => {
+                Undone::Replaced { hops: [&selection.found[found], side.as_slice()].concat(), old }
+            }
+            Self::Remove(parent, child) => Undone::Added { parent, child },
+        }
+    }
 }
 
 pub(super) struct Assignment<'a> {
@@ -60,7 +81,7 @@ pub(super) struct Assignment<'a> {
 
 impl Assignment<'_> {
     /// Makes every change, or none.
-    pub fn run(mut self, root: &mut Properties, path: &Path, selection: &Selection) -> Result<Outcome> {
+    pub fn run(&mut self, root: &mut Properties, path: &Path, selection: &Selection) -> Result<Outcome> {
         if !self.options.all {
             selection.require_one_pick(path)?;
         }
@@ -144,15 +165,12 @@ impl Assignment<'_> {
         *self.lookup = Lookup::default();
         for step in self.undo.drain(..).rev() {
             // A step fails only if the change that it undoes did not happen.
-            let _ = match step {
-                Undo::Restore { found, side, old } => {
-                    let hops = [&selection.found[found], side.as_slice()].concat();
-                    update_with(root, &hops, Check::Later, &mut |value| {
-                        value.clone_from(&old);
-                        Ok(())
-                    })
-                }
-                Undo::Remove(hops, child) => update_with(root, &hops, Check::Later, &mut |parent| {
+            let _ = match step.resolve(selection) {
+                Undone::Replaced { hops, old } => update_with(root, &hops, Check::Later, &mut |value| {
+                    value.clone_from(&old);
+                    Ok(())
+                }),
+                Undone::Added { parent, child } => update_with(root, &parent, Check::Later, &mut |parent| {
                     remove_children(parent, &[child].into())
                 }),
             };

@@ -47,7 +47,7 @@ impl Editor<'_> {
         let belongings = Belongings {
             tag: original.tag.clone(),
             key: original.key.as_ref().map(Source::Value),
-            is_checked_later: false,
+            ..Belongings::default()
         };
         let mut outcome = self.apply(target, Source::Value(&original.value), &belongings)?;
         let lost = |key| {

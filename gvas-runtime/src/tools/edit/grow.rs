@@ -1,6 +1,7 @@
 //! Adds what a path names and the save lacks: a property, an element or an entry.
 
 use super::assign::Undo;
+use super::given::Given;
 use super::{Assignment, Input, Source};
 use crate::error::{Error, Remedy, Result};
 use crate::json::catalog::Place;
@@ -124,8 +125,12 @@ impl Assignment<'_> {
                     if was_looked_for { Addition::NewEntry(key, value) } else { Addition::Entry(key, value) }
                 })
             }
-            (Step::Append, _, Some(Value::Map(_))) if is_last => {
-                let Entry { key, value } = self.parse_entry(place)?;
+            (Step::Append, _, Some(Value::Map(map))) if is_last => {
+                let Entry { mut key, mut value } = self.parse_entry(place)?;
+                if let Some(first) = map.entries.first().filter(|_| matches!(self.source, Source::Given(_))) {
+                    qualify(&mut key, &first.key);
+                    qualify(&mut value, &first.value);
+                }
                 Some(if self.belongings.is_checked_later {
                     Addition::NewEntry(key, value)
                 } else {
@@ -168,7 +173,11 @@ impl Assignment<'_> {
             scope.namesakes(name).into_iter().find(|&position| is_named(&scope.members[position].tag))
         };
         let sibling = scope.named(step)?.or_else(of_any_index).map(|position| &scope.members[position].tag);
-        let shown = if let Source::Value(value) = self.source { whole_type(value) } else { None };
+        let shown = match self.source {
+            Source::Value(value) => whole_type(value),
+            Source::Given(Given::Copy(copied)) => copied.ty.clone(),
+            _ => None,
+        };
         let asked = self
             .options
             .property_type

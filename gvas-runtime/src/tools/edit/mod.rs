@@ -15,29 +15,33 @@
 mod assign;
 mod copy;
 mod declared;
+pub(crate) mod given;
 mod grow;
+mod knowledge;
 mod parse;
 mod places;
+pub(crate) mod scalar;
 
 use super::caution::{Caution, Review};
 use crate::container;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::json::catalog::Catalog;
 use crate::nested::Focus;
-use crate::path::{Check, Lookup, Node, Path, Selection};
+use crate::path::{Check, Hop, Lookup, Node, Path, Selection, qualify};
 use crate::property::{PropertyType, Tag, Value};
-use crate::save::{Codec, Save};
-use assign::Assignment;
-use declared::EnumCheck;
+use crate::save::Save;
+use assign::{Assignment, Undo};
+use given::Given;
 use std::fmt;
 
-pub(crate) use assign::{Belongings, Source};
+pub(crate) use assign::{Belongings, Source, Undone};
+pub(crate) use knowledge::Knowledge;
 
 /// A new value, before its type is known.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Input<'a> {
-    /// A string, name, enum, GUID or text as it is; a date or a duration in ISO 8601; anything else as JSON.
+    /// A string, name, enum, GUID or text as it is; a date or a duration in ISO 8601; a colour as `#rrggbb`; anything else as JSON.
     Text(&'a str),
     /// The content of a byte array or an opaque value.
     Bytes(&'a [u8]),
@@ -116,28 +120,22 @@ impl Save {
 pub struct Editor<'a> {
     save: &'a mut Save,
     options: &'a SetOptions<'a>,
-    catalog: Option<Catalog>,
-    lookup: Lookup,
-    review: Review,
-    /// It knows the layouts that a value given as JSON may name.
-    codec: Codec,
-    enum_check: Option<EnumCheck>,
+    knowledge: Knowledge,
 }
 
 impl<'a> Editor<'a> {
     /// An editor for a save.
     pub fn new(save: &'a mut Save, options: &'a SetOptions<'a>) -> Self {
-        let codec = save.codec().cloned().unwrap_or_else(Codec::built_in);
-        let enum_check = EnumCheck::of(save);
-        Self {
-            save,
-            options,
-            codec,
-            enum_check,
-            catalog: None,
-            lookup: Lookup::default(),
-            review: Review::default(),
-        }
+        let knowledge = Knowledge::of(save);
+        Self::resume(save, options, knowledge)
+    }
+
+    pub(crate) fn resume(save: &'a mut Save, options: &'a SetOptions<'a>, knowledge: Knowledge) -> Self {
+        Self { save, options, knowledge }
+    }
+
+    pub(crate) fn into_knowledge(self) -> Knowledge {
+        self.knowledge
     }
 
     /// Sets a value from text or bytes, as [`set`] does.
@@ -161,50 +159,87 @@ impl<'a> Editor<'a> {
         source: Source<'_>,
         belongings: &Belongings<'_>,
     ) -> Result<Outcome> {
+        self.run(path, source, belongings).map(|(outcome, ..)| outcome)
+    }
+
+    /// The same, with each step that it took.
+    pub(crate) fn apply_undoably(
+        &mut self,
+        path: &Path,
+        source: Source<'_>,
+        belongings: &Belongings<'_>,
+    ) -> Result<(Outcome, Vec<Undone>)> {
+        let (outcome, selection, undo) = self.run(path, source, belongings)?;
+        Ok((outcome, undo.into_iter().map(|step| step.resolve(&selection)).collect()))
+    }
+
+    /// What a script gave, as a key of the map or an element of the set at `hops`.
+    pub(crate) fn key_for(&mut self, hops: &[Hop], given: &Given) -> Result<Value> {
+        let needs_tags = matches!(given, Given::Pairs(_) | Given::List(_));
+        let has_the_whole_catalog = self.knowledge.catalog.is_some() || needs_tags;
+        let mut catalog = self.take_catalog(has_the_whole_catalog);
+        let belongings = Belongings::default();
+        let source = Source::Given(given);
+        let mut assignment =
+            self.knowledge.assignment(self.save, self.options, &mut catalog, source, &belongings);
+        let place = assignment.place_at(self.save.properties(), hops);
+        let key = Node::root(self.save.properties()).at(hops, &mut |node| {
+            let place = assignment.content_place(node.value(), place);
+            let mut key = assignment.convert(given, place.inner(), None)?;
+            if let Some(first) = node.content().value().and_then(|container| container.distinct_keys().next())
+            {
+                qualify(&mut key, &first);
+            }
+            Ok(key)
+        });
+        self.knowledge.catalog = has_the_whole_catalog.then_some(catalog);
+        key.unwrap_or_else(|| Err(Error::mismatch("a set or a map", "nothing")))
+    }
+
+    fn take_catalog(&mut self, is_needed: bool) -> Catalog {
+        match self.knowledge.catalog.take() {
+            None if is_needed => places::catalog(self.save, self.options),
+            built => built.unwrap_or_default(),
+        }
+    }
+
+    fn run(
+        &mut self,
+        path: &Path,
+        source: Source<'_>,
+        belongings: &Belongings<'_>,
+    ) -> Result<(Outcome, Selection, Vec<Undo>)> {
         let root = Node::root(self.save.properties());
-        let selection = Selection::with_lookup(root, path.steps(), &mut self.lookup)?;
-        if self.save.is_lazy() && places::needs_tags(root, &selection) {
+        let (start, taken) = belongings.start;
+        let selection = Selection::below(root, start, path.steps(), taken, &mut self.knowledge.lookup)?;
+        let needs_tags = places::needs_tags(root, &selection);
+        if self.save.is_lazy() && needs_tags {
             // The tag to borrow may be inside any byte array.
             self.save.expand_in(&Focus::Whole)?;
-            self.lookup = Lookup::default();
-            return self.apply(path, source, belongings);
+            self.knowledge.lookup = Lookup::default();
+            return self.run(path, source, belongings);
         }
-        let cautions = self.review.cautions(root, &selection, self.save.versions());
+        let cautions = self.knowledge.review.cautions(root, &selection, self.save.versions());
 
         // If the assignment fails, the catalog is dropped with any tag that it has gained.
-        let has_the_whole_catalog = self.catalog.is_some() || places::needs_tags(root, &selection);
-        let mut catalog = match self.catalog.take() {
-            None if has_the_whole_catalog => places::catalog(self.save, self.options),
-            built => built.unwrap_or_default(),
-        };
-        let assignment = Assignment {
-            root_scope: catalog.add_scope_of(self.save.class_name()),
-            catalog: &mut catalog,
-            lookup: &mut self.lookup,
-            versions: self.save.versions().clone(),
-            limits: self.save.limits,
-            codec: &self.codec,
-            enum_check: self.enum_check.as_ref(),
-            source,
-            belongings,
-            options: self.options,
-            check: if selection.found.len() + selection.missed.len() > 1 {
-                Check::Later
-            } else {
-                Check::EachChange
-            },
-            undo: Vec::new(),
-        };
-        let mut outcome = assignment
-            .run(self.save.properties_mut(), path, &selection)
-            .inspect_err(|_| self.review = Review::default())?;
+        let has_the_whole_catalog = self.knowledge.catalog.is_some() || needs_tags;
+        let mut catalog = self.take_catalog(has_the_whole_catalog);
+        let mut assignment =
+            self.knowledge.assignment(self.save, self.options, &mut catalog, source, belongings);
+        if selection.found.len() + selection.missed.len() > 1 {
+            assignment.check = Check::Later;
+        }
+        let outcome = assignment.run(self.save.properties_mut(), path, &selection);
+        let undo = assignment.undo;
+        let mut outcome = outcome.inspect_err(|_| self.knowledge.review = Review::default())?;
         outcome.cautions = cautions;
         outcome.cautions.extend(outcome.edits.iter().filter_map(what_is_lost));
+        outcome.cautions.extend(outcome.edits.iter().filter_map(of_another_enum));
 
         // Text can only use the tags that the catalog has, but a value brings its own.
         let brings_tags = matches!(source, Source::Value(value) if value.census().properties > 0);
-        self.catalog = (has_the_whole_catalog && !brings_tags).then_some(catalog);
-        Ok(outcome)
+        self.knowledge.catalog = (has_the_whole_catalog && !brings_tags).then_some(catalog);
+        Ok((outcome, selection, undo))
     }
 }
 
@@ -229,4 +264,14 @@ fn what_is_lost(edit: &Edit) -> Option<Caution> {
         _ => return None,
     };
     Some(Caution::new(edit.path.clone(), reason))
+}
+
+/// The game falls back to a default on a name that its enum lacks.
+fn of_another_enum(edit: &Edit) -> Option<Caution> {
+    let (Some(Value::Enum(before)), Value::Enum(after)) = (&edit.before, &edit.after) else { return None };
+    let (owner, _) = before.split_once("::")?;
+    let is_its_own =
+        after.split_once("::").is_some_and(|(new_owner, _)| new_owner.eq_ignore_ascii_case(owner));
+    let reason = || format!("the old value starts with `{owner}::`, and the new one does not");
+    (!is_its_own).then(|| Caution::new(edit.path.clone(), reason()))
 }

@@ -7,7 +7,7 @@ use crate::json::import::Importer;
 
 use crate::path::{Held, Hop, Node};
 use crate::property::{Array, Entry, Kind, Opaque, Text, Value, ValueLayout, coerce};
-use crate::structs::{NativeKind, SoftObjectPath, time};
+use crate::structs::{NativeKind, SoftObjectPath, colour, time};
 
 impl Assignment<'_> {
     /// The new value for a node, or the new key and value for an entry.
@@ -28,6 +28,7 @@ impl Assignment<'_> {
                 let Entry { key, value } = self.parse_entry(place)?;
                 vec![(Some(Hop::Key), key), (Some(Hop::Value), value)]
             }
+            (Held::Value(old), Source::Given(given)) => vec![(None, self.convert(given, place, Some(old))?)],
             (Held::Value(_), Source::Typed(_)) => vec![(None, self.new_value(place)?)],
             (Held::Value(Value::Opaque(_)), Source::Input(input)) => {
                 vec![(None, self.parse(input, Place::new(ValueLayout::UNKNOWN, 0), None)?)]
@@ -45,6 +46,7 @@ impl Assignment<'_> {
         match source {
             Source::Input(input) => self.parse(input, place, None),
             Source::Value(value) => fit(value, place),
+            Source::Given(given) => self.convert(given, place, None),
             Source::Typed(typed) => {
                 typed.read(place.layout, &self.versions, self.limits, self.codec).map_err(Error::without_line)
             }
@@ -58,6 +60,9 @@ impl Assignment<'_> {
                 key: self.value_from(key, place.inner())?,
                 value: self.new_value(place.map_value())?,
             });
+        }
+        if let Source::Given(given) = self.source {
+            return self.convert_entry(given, place);
         }
         let wrong =
             || Error::mismatch("one {\"key\": ..., \"value\": ...} for a whole entry", "something else");
@@ -104,6 +109,13 @@ impl Assignment<'_> {
             (Kind::Native(NativeKind::Timespan, _), _) if !is_ticks(text) => {
                 time::parse_duration(text).map(Value::from)
             }
+            (Kind::Native(native @ (NativeKind::Color | NativeKind::LinearColor), _), _)
+                if text.starts_with('#') =>
+            {
+                let old =
+                    if let Some(Value::Native(old)) = old { old.clone() } else { colour::opaque(native) };
+                colour::parse(text, &old).map(Value::Native)
+            }
             (Kind::Text, _) if !(is_object && text.contains("\":")) => {
                 let mut changed =
                     if let Some(Value::Text(old)) = old { Text::clone(old) } else { Text::default() };
@@ -135,7 +147,7 @@ impl Assignment<'_> {
         }
     }
 
-    fn json(&self, text: &str, place: Place) -> Result<Value> {
+    pub(super) fn json(&self, text: &str, place: Place) -> Result<Value> {
         self.importer().read(text, place).map_err(Error::without_line)
     }
 
@@ -150,7 +162,7 @@ fn is_ticks(text: &str) -> bool {
 }
 
 /// Converts a value to the type of a place, and wraps it if that is an optional.
-fn fit(value: &Value, place: Place) -> Result<Value> {
+pub(super) fn fit(value: &Value, place: Place) -> Result<Value> {
     match place.layout.kind() {
         Kind::Optional if value.kind() != Kind::Optional => {
             Ok(Value::Optional(Some(Box::new(fit(value, place.inner())?))))

@@ -65,6 +65,11 @@ impl Plain<'_> {
         };
         text.unwrap_or_else(|| self.to_string())
     }
+
+    /// The value on one short line, for people, as `gvas show` prints it. A container is only counted. The wording may change.
+    pub fn preview(&self) -> String {
+        super::preview::preview(self.value)
+    }
 }
 
 impl Serialize for Plain<'_> {

@@ -32,6 +32,7 @@ mod import_containers;
 mod import_struct;
 mod packs;
 mod parts;
+mod preview;
 mod table;
 
 pub(crate) mod typed_value;

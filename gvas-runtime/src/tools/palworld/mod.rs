@@ -45,6 +45,17 @@ pub fn id_text(id: Guid) -> String {
     id.to_string().replace('-', "").to_ascii_uppercase()
 }
 
+/// The players in the bytes of a `Level.sav` that has no folder around it, so that none [has a file](Player::has_a_file).
+/// Only the characters and the guilds are decoded.
+pub fn players_in(level: &[u8], codec: &Codec) -> Result<Vec<Player>> {
+    let mut save = codec.from_bytes_lazily(level, &Default::default())?;
+    save.expand_at(&[
+        "worldSaveData.CharacterSaveParameterMap".parse()?,
+        "worldSaveData.GroupSaveDataMap".parse()?,
+    ])?;
+    Ok(players::list(&Level::of(&save)?, &[]))
+}
+
 /// A world's folder, with its `Level.sav` read.
 pub struct World {
     folder: Folder,
@@ -61,7 +72,7 @@ impl World {
         let folder = Folder::list(folder.as_ref(), codec)?;
         let file = folder.open(&folder.level)?;
         let level = Level::of(&file.save).map_err(|error| error.in_file(folder.path_of(&folder.level)))?;
-        let players = players::list(&level, &folder);
+        let players = players::list(&level, &folder.of_players);
         Ok(Self { folder, file, level, players })
     }
 

@@ -1,6 +1,6 @@
 //! Who plays in a world.
 
-use super::files::Folder;
+use super::files::PlayersFile;
 use super::id_text;
 use super::model::Level;
 use crate::error::{Error, ErrorKind, Result};
@@ -67,7 +67,7 @@ impl List {
     }
 }
 
-pub(super) fn list(level: &Level, folder: &Folder) -> Vec<Player> {
+pub(super) fn list(level: &Level, files: &[PlayersFile]) -> Vec<Player> {
     let mut list = List::default();
     for (key, character) in
         level.characters().filter(|(key, character)| character.is_player && key.player != Guid::ZERO)
@@ -86,7 +86,7 @@ pub(super) fn list(level: &Level, folder: &Folder) -> Vec<Player> {
                 level.game_time_save_data.real_date_time_ticks.map(|now| between(row.last_online, now));
         }
     }
-    for file in &folder.of_players {
+    for file in files {
         list.entry(file.owner).has_a_file |= !file.is_storage;
     }
     for (_, pal) in level.characters().filter(|(_, character)| !character.is_player) {

@@ -161,7 +161,12 @@ fn set(editor: &mut Editor<'_>, one: &Located<'_>, tag: Option<Arc<Tag>>) -> Res
     let value = TypedValue { json: json_of(line.new), types: &line.types };
     let anchor = line.at.last().filter(|_| target.path.steps().last() == Some(&Step::Append));
     let key = anchor.and_then(|anchor| Some(TypedValue { json: anchor.key?.get(), types: &anchor.types }));
-    let belongings = Belongings { tag, key: key.as_ref().map(source), is_checked_later: is_added };
+    let belongings = Belongings {
+        tag,
+        key: key.as_ref().map(source),
+        is_checked_later: is_added,
+        ..Belongings::default()
+    };
     let outcome = editor.apply(&target.path, source(&value), &belongings)?;
     if is_added && outcome.edits.iter().any(|edit| edit.before.is_some()) {
         return Err(conflict("an earlier line adds this too").in_path(&line.path));

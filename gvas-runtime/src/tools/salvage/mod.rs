@@ -119,7 +119,32 @@ pub fn salvage(file: &[u8], limits: &Limits) -> Result<Salvaged> {
     Ok(Salvaged { save, dropped, doubtful, warnings })
 }
 
+impl crate::Codec {
+    /// [`salvage`], also inside a pack's wrapper. That has no way to be read in part, so it must be whole.
+    pub fn salvage(&self, file: &[u8], limits: &Limits) -> Result<Salvaged> {
+        match self.unwrap(file, limits) {
+            Ok((wrapper, payload)) if wrapper.kind() == crate::container::WrapperKind::Pack => {
+                let mut salvaged = salvage(&payload, limits)?;
+                salvaged.save.set_wrapper(wrapper);
+                Ok(salvaged)
+            }
+            _ => salvage(file, limits),
+        }
+    }
+}
+
 impl Salvaged {
+    /// What was dropped, what is doubtful and what was kept undecoded, in lines for people. Their wording may change.
+    pub fn account(&self) -> Vec<String> {
+        let dropped = self.dropped.iter().map(|dropped| format!("dropped {dropped}"));
+        let doubtful =
+            self.doubtful.iter().map(|path| format!("doubtful {path}: the damage may start in this value"));
+        let undecoded = self.save.diagnostics().into_iter().map(|opaque| format!("kept {opaque}"));
+        let verdict = if self.is_intact() { "found no damage, and kept" } else { "recovered" };
+        let summary = format!("{verdict} {} properties", self.save.census().properties);
+        dropped.chain(doubtful).chain(undecoded).chain([summary]).collect()
+    }
+
     /// Whether no damage was found. Overwritten numbers and text leave no trace.
     pub fn is_intact(&self) -> bool {
         self.dropped.is_empty() && self.doubtful.is_empty() && self.warnings.is_empty()

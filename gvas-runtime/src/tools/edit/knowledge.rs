@@ -1,0 +1,57 @@
+//! What is kept from one edit to the next, so that many edits do not each go through the whole save.
+
+use super::declared::EnumCheck;
+use super::{Assignment, Belongings, SetOptions, Source};
+use crate::json::catalog::Catalog;
+use crate::path::{Check, Hop, Lookup};
+use crate::save::{Codec, Save};
+use crate::tools::caution::Review;
+
+/// What an editor has found out about its save.
+#[derive(Default)]
+pub(crate) struct Knowledge {
+    pub catalog: Option<Catalog>,
+    pub lookup: Lookup,
+    pub review: Review,
+    /// It knows the layouts that a value given as JSON may name.
+    codec: Codec,
+    enum_check: Option<EnumCheck>,
+}
+
+impl Knowledge {
+    pub fn of(save: &Save) -> Self {
+        let codec = save.codec().cloned().unwrap_or_else(Codec::built_in);
+        Self { codec, enum_check: EnumCheck::of(save), ..Self::default() }
+    }
+
+    /// An assignment that checks for duplicates after each change.
+    pub(super) fn assignment<'a>(
+        &'a mut self,
+        save: &Save,
+        options: &'a SetOptions<'a>,
+        catalog: &'a mut Catalog,
+        source: Source<'a>,
+        belongings: &'a Belongings<'a>,
+    ) -> Assignment<'a> {
+        Assignment {
+            root_scope: catalog.add_scope_of(save.class_name()),
+            catalog,
+            lookup: &mut self.lookup,
+            versions: save.versions().clone(),
+            limits: save.limits,
+            codec: &self.codec,
+            enum_check: self.enum_check.as_ref(),
+            source,
+            belongings,
+            options,
+            check: Check::EachChange,
+            undo: Vec::new(),
+        }
+    }
+
+    /// Drops what is known by position of the value at `hops`, after a change that no editor made.
+    pub fn forget(&mut self, hops: &[Hop]) {
+        self.lookup.forget(hops);
+        self.review.forget_places();
+    }
+}
