@@ -6,9 +6,9 @@ use crate::session::{Session, SingleEditOptions, warn};
 use crate::several::{self, Changed};
 use crate::terminal::Out;
 use anyhow::{Result, bail};
-use gvas_runtime::edit::{Editor, Input, Outcome, SetOptions};
+use gvas_runtime::edit::{self, Editor, Input, Outcome, SetOptions};
 use gvas_runtime::property::PropertyType;
-use gvas_runtime::{Codec, Error, ErrorKind, Path, Save, Segment, text};
+use gvas_runtime::{Codec, Path, Save, Segment, text};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "Examples:
@@ -23,7 +23,7 @@ const EXAMPLES: &str = "Examples:
 pub struct Set {
     /// A save, or a folder or a quoted pattern for all its saves or none
     file: PathBuf,
-    /// Paths and values. A string, name, enum or GUID is taken as typed, a date or a duration in ISO 8601, anything else as JSON
+    /// Paths and values. A string, name, enum or GUID is taken as typed, a date or a duration in ISO 8601, a colour as #rrggbb, anything else as JSON
     #[arg(required = true, value_name = "PROPERTY VALUE", allow_negative_numbers = true)]
     pairs: Vec<String>,
     /// Fill the last property, a byte array, from this file
@@ -36,25 +36,13 @@ pub struct Set {
     #[arg(long, value_name = "SAVE")]
     like: Option<PathBuf>,
     /// The type of a new property with no tag to borrow, such as Int or ArrayProperty(NameProperty)
-    #[arg(long = "type", value_name = "T", value_parser = property_type)]
+    #[arg(long = "type", value_name = "T", value_parser = edit::parse_type)]
     ty: Option<PropertyType>,
     /// Let a selection by content change several elements
     #[arg(long)]
     all: bool,
     #[command(flatten)]
     options: SingleEditOptions,
-}
-
-fn property_type(text: &str) -> Result<PropertyType, Error> {
-    const SHORT: &str = "Bool Byte Int8 Int16 Int Int64 UInt16 UInt32 UInt64 Float Double Str Name Text Enum Object SoftObject";
-    match SHORT.split(' ').find(|name| name.eq_ignore_ascii_case(text)) {
-        Some(name) => format!("{name}Property").parse(),
-        None if text.contains("Property") => text.parse(),
-        None => Err(Error::new(
-            ErrorKind::Syntax,
-            format!("use one of {SHORT}, or a full type such as StructProperty(Vector)"),
-        )),
-    }
 }
 
 impl Set {

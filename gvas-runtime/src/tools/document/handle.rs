@@ -214,6 +214,15 @@ impl Document {
         self.locate(handle).map_or(true, |located| located.is_gone)
     }
 
+    /// The position of `child`, if it is one of the children that `parent` has now.
+    pub fn position_in(&self, parent: &Handle, child: &Handle) -> Option<usize> {
+        let hops = |handle| Some(self.locate(handle).ok().filter(|located| !located.is_gone)?.hops);
+        match hops(child)?.strip_prefix(&hops(parent)?[..])? {
+            [Hop::Member(position) | Hop::Element(position)] => Some(*position),
+            _ => None,
+        }
+    }
+
     pub(super) fn locate<'a>(&'a self, handle: &'a Handle) -> Result<Located<'a>> {
         let mut root = Node::root(self.save.properties());
         let mut is_gone = false;

@@ -76,6 +76,6 @@ fn search_by_content(container: &Value, key: &Given) -> Option<usize> {
     container.distinct_keys().position(|own| match key {
         Given::Scalar(scalar) => scalar.repeats(&own),
         Given::Copy(copied) => copied.value.identity() == own.identity(),
-        Given::List(_) | Given::Pairs(_) => false,
+        Given::List(_) | Given::Pairs(_) | Given::Unsupported(_) => false,
     })
 }

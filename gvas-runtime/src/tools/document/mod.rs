@@ -25,7 +25,7 @@ use crate::compat::{Judgement, Profile, Profiles};
 use crate::edit::Knowledge;
 use crate::error::Result;
 use crate::limits::Limits;
-use crate::path::Path;
+use crate::path::{Diagnostic, Path};
 use crate::property::Tag;
 use crate::save::{Codec, Save};
 use handle::Track;
@@ -90,6 +90,11 @@ impl Document {
     /// The save as it is now.
     pub fn save(&self) -> &Save {
         &self.save
+    }
+
+    /// The opaque values whose bytes are broken. It costs little in a save that has none.
+    pub fn damage(&self) -> Vec<Diagnostic> {
+        if self.save.census().opaque_bytes == 0 { Vec::new() } else { self.save.damage() }
     }
 
     /// The profile that claims the save, if any does.

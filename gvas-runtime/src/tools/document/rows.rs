@@ -59,6 +59,8 @@ pub struct Row {
     pub takes_elements: bool,
     /// Whether a new one needs a key beside its value.
     pub takes_keys: bool,
+    /// Whether it may hold one element twice.
+    pub takes_copies: bool,
     /// Whether it is an element or an entry, which can be removed.
     pub is_an_element: bool,
 }
@@ -129,6 +131,7 @@ impl Document {
                 control: content.and_then(control_for),
                 takes_elements: shape.is_some_and(|shape| shape != Shape::Struct),
                 takes_keys: shape == Some(Shape::Map),
+takes_copies: shape == Some(Shape::Array),
                 is_an_element,
             }
         })

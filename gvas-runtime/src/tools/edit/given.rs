@@ -25,6 +25,8 @@ pub enum Given {
     Pairs(Vec<(Given, Given)>),
     /// A value out of a save, with all that a script cannot see of it.
     Copy(Box<Copied>),
+    /// Something that no place takes, in words. The error then says where it was.
+    Unsupported(String),
 }
 
 /// The content of [`Given::Copy`].
@@ -38,7 +40,7 @@ impl Given {
     /// How many levels it has.
     pub(crate) fn depth(&self) -> usize {
         match self {
-            Self::Scalar(_) => 0,
+            Self::Scalar(_) | Self::Unsupported(_) => 0,
             Self::List(elements) => 1 + elements.iter().map(Self::depth).max().unwrap_or(0),
             Self::Pairs(pairs) => {
                 1 + pairs.iter().map(|(key, value)| key.depth().max(value.depth())).max().unwrap_or(0)
@@ -63,7 +65,9 @@ impl Given {
             Self::Scalar(Scalar::Bytes(bytes)) => {
                 Plain::from(&Value::Array(Array::from_bytes(&bytes[..]))).to_string()
             }
-            Self::Scalar(other) => return Err(Error::mismatch("a field of a native struct", other)),
+            Self::Scalar(_) | Self::Unsupported(_) => {
+                return Err(Error::mismatch("a field of a native struct", self));
+            }
             Self::List(elements) => {
                 format!("[{}]", elements.iter().map(Self::to_json).collect::<Result<Vec<_>>>()?.join(","))
             }
@@ -82,6 +86,7 @@ impl fmt::Display for Given {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Scalar(scalar) => scalar.fmt(out),
+            Self::Unsupported(words) => out.write_str(words),
             Self::List(_) => out.write_str("a list"),
             Self::Pairs(_) => out.write_str("a mapping"),
             Self::Copy(copied) => match &copied.ty {

@@ -24,7 +24,7 @@ pub(crate) mod scalar;
 
 use super::caution::{Caution, Review};
 use crate::container;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::json::catalog::Catalog;
 use crate::nested::Focus;
 use crate::path::{Check, Hop, Lookup, Node, Path, Selection, qualify};
@@ -94,6 +94,19 @@ pub struct Edit {
 /// made from the save's [mappings](Save::apply_mappings).
 pub fn set(save: &mut Save, path: &Path, input: Input<'_>, options: &SetOptions<'_>) -> Result<Outcome> {
     Editor::new(save, options).set(path, input)
+}
+
+/// A type for [`SetOptions::property_type`] as people give it: `Int`, or in full, as `ArrayProperty(NameProperty)`.
+pub fn parse_type(text: &str) -> Result<PropertyType> {
+    const SHORT: &str = "Bool Byte Int8 Int16 Int Int64 UInt16 UInt32 UInt64 Float Double Str Name Text Enum Object SoftObject";
+    match SHORT.split(' ').find(|name| name.eq_ignore_ascii_case(text)) {
+        Some(name) => format!("{name}Property").parse(),
+        None if text.contains("Property") => text.parse(),
+        None => Err(Error::new(
+            ErrorKind::Syntax,
+            format!("use one of {SHORT}, or a full type such as StructProperty(Vector)"),
+        )),
+    }
 }
 
 impl Save {
