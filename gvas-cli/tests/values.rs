@@ -107,3 +107,21 @@ fn a_bad_value_file_is_named_and_changes_nothing() {
     folder.run("set - Numbers --json-file -").fails(2, &["but not both"]);
     assert_eq!(folder.read("a.sav"), numbers(1));
 }
+
+#[test]
+fn a_colour_is_set_in_srgb_and_keeps_its_opacity() {
+    let colours = |bgra: [u8; 4], rgba: [f32; 4]| {
+        save(&[
+            structure("Flat", "Color", &bgra),
+            structure("Linear", "LinearColor", &rgba.map(f32::to_le_bytes).concat()),
+        ])
+    };
+    let folder = Folder::with(&colours([0, 0, 0, 7], [0.0, 0.0, 0.0, 0.5]));
+    folder.run("set a.sav Flat #102030 Linear #FF8000").ok();
+    let expected = colours([0x30, 0x20, 0x10, 7], [1.0, 0.215_860_5, 0.0, 0.5]);
+    assert_eq!(folder.read("a.sav"), expected);
+    for wrong in ["#fff", "#+12345", "#1020304"] {
+        folder.run(&format!("set a.sav Flat {wrong}")).fails(2, &["a colour such as"]);
+    }
+    assert_eq!(folder.read("a.sav"), expected);
+}

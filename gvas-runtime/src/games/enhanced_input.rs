@@ -4,11 +4,11 @@ use gvas_runtime::version::Ue5;
 use gvas_runtime::wire::Name;
 use gvas_runtime::{FString, Fields, Pack, Properties, Wire};
 
+pub const NAME: &str = "Enhanced Input";
+
 /// A game may derive a class of its own, which keeps the end of the name.
 pub fn pack() -> Pack {
-    Pack::new("Enhanced Input")
-        .claims(|save| save.class_name().contains("InputUserSettings"))
-        .trailer::<KeyProfiles>()
+    Pack::new(NAME).claims(|save| save.class_name().contains("InputUserSettings")).trailer::<KeyProfiles>()
 }
 
 #[derive(Wire, Fields)]

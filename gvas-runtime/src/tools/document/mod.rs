@@ -92,6 +92,13 @@ impl Document {
         &self.save
     }
 
+    /// The name of the game, if a profile or a pack knows the save.
+    pub fn game(&self) -> Option<&str> {
+        // This pack is for a part of the engine, which any game may use.
+        let of_a_pack = self.save.packs().find(|name| *name != crate::games::enhanced_input::NAME);
+        self.profile.as_ref().map(Profile::name).or(of_a_pack)
+    }
+
     /// The opaque values whose bytes are broken. It costs little in a save that has none.
     pub fn damage(&self) -> Vec<Diagnostic> {
         if self.save.census().opaque_bytes == 0 { Vec::new() } else { self.save.damage() }

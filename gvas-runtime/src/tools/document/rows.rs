@@ -131,7 +131,7 @@ impl Document {
                 control: content.and_then(control_for),
                 takes_elements: shape.is_some_and(|shape| shape != Shape::Struct),
                 takes_keys: shape == Some(Shape::Map),
-takes_copies: shape == Some(Shape::Array),
+                takes_copies: shape == Some(Shape::Array),
                 is_an_element,
             }
         })

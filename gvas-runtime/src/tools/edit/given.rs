@@ -287,7 +287,7 @@ impl Assignment<'_> {
     }
 
     /// What a place takes, for a message.
-    fn expected(&self, place: Place) -> String {
+    pub(super) fn expected(&self, place: Place) -> String {
         let kind = place.layout.kind();
         match (kind.number_type(), self.struct_name_at(place)) {
             (Some(NumberType::Integer { is_signed, size }), _) => {

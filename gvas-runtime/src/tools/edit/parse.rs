@@ -135,6 +135,12 @@ impl Assignment<'_> {
                     format_args!("{text:?}"),
                 )
                 .with_hint(error.message()),
+                ErrorKind::Syntax if matches!(kind, Kind::Float | Kind::Double) => {
+                    Error::mismatch("a number such as 1.5", format_args!("{text:?}"))
+                }
+                ErrorKind::Syntax if kind.number_type().is_some() => {
+                    Error::mismatch(self.expected(place), format_args!("{text:?}"))
+                }
                 ErrorKind::Syntax if kind == Kind::Bool => {
                     Error::mismatch("true or false", format_args!("{text:?}"))
                 }

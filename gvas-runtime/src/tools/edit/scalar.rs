@@ -68,9 +68,10 @@ impl Scalar {
     }
 }
 
+/// Before UE 5.4, an empty array of enum names looks the same as one of bytes. It counts as bytes, which are far more common.
 pub(crate) fn is_a_byte_array(value: &Value, layout: ValueLayout) -> bool {
     let is_empty = value.as_array().is_some_and(|array| array.is_empty());
-    value.is_a_byte_array() || (is_empty && layout.inner().kind() == Kind::Byte)
+    value.is_a_byte_array() || (is_empty && layout.inner().kind().admits(Kind::Byte))
 }
 
 /// What was found, for a message.
