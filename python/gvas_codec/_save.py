@@ -1,0 +1,182 @@
+"""A whole save."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, NoReturn
+
+from . import _core
+from ._views import Struct, wrap
+from .errors import _warn
+
+FileName = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the evidence proves about a write. Only an unsupported one is refused."""
+
+    status: Literal["supported", "unverified", "unsupported"]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Change:
+    """One difference between two saves. The side that lacks the value has `None`, and a view is frozen."""
+
+    kind: Literal["added", "removed", "changed"]
+    path: str
+    old: Any
+    new: Any
+
+
+class Mappings:
+    """A game's own list of types, from a `.usmap` file. One can serve any number of saves."""
+
+    def __init__(self, file: FileName) -> None:
+        self._mappings = _core.Mappings.open(file)
+
+
+class Save(Struct):
+    """A save game, and the view of its top-level properties. All that the built-in packs know is decoded."""
+
+    __slots__ = ("_document", "_file")
+    _document: _core.Document
+    _file: Path | None
+
+    @classmethod
+    def from_bytes(
+        cls,
+        data: bytes | bytearray | memoryview,
+        *,
+        mappings: Mappings | FileName | None = None,
+        profiles: Iterable[FileName] = (),
+    ) -> Save:
+        """Read the bytes of a file. The options are those of `open`."""
+        return cls._of(
+            _core.Document.from_bytes(bytes(memoryview(data)), _loaded(mappings), _files(profiles))
+        )
+
+    @classmethod
+    def from_json(
+        cls,
+        text: str | bytes,
+        *,
+        mappings: Mappings | FileName | None = None,
+        profiles: Iterable[FileName] = (),
+        force: bool = False,
+    ) -> Save:
+        """Read either version of the JSON form. Bytes may be UTF-8 or UTF-16. `force` is as for `write`."""
+        data = text.encode() if isinstance(text, str) else text
+        return cls._of(_core.Document.from_json(data, _loaded(mappings), _files(profiles), force))
+
+    @classmethod
+    def _of(cls, document: _core.Document, file: Path | None = None) -> Save:
+        save = cls(document.root())
+        save._document = document
+        save._file = file
+        _warn(f"this save is damaged; see `gvas salvage`: {damage}" for damage in document.damage()[:1])
+        return save
+
+    @property
+    def game(self) -> str | None:
+        """The game that wrote it. `None` if no profile and no pack knows it."""
+        return self._document.identity()[0]
+
+    @property
+    def class_name(self) -> str:
+        """The save's class, such as `/Script/Pal.PalWorldSaveGame`."""
+        return self._document.identity()[1]
+
+    @property
+    def engine(self) -> str | None:
+        """The engine's version and build. `None` for a file with no header."""
+        return self._document.identity()[2]
+
+    @property
+    def wrapper(self) -> str:
+        """The compression or the game's own header around it, as `gvas info` names it."""
+        return self._document.identity()[3]
+
+    @property
+    def opaque_bytes(self) -> int:
+        """How many bytes are kept without being understood. Plain byte arrays do not count."""
+        return self._document.opaque_bytes()
+
+    @property
+    def verdict(self) -> Verdict:
+        """The verdict on writing the save with the changes so far."""
+        return Verdict(*(self._document.verdict() or ("unverified", "no profile knows this game")))
+
+    @property
+    def areas(self) -> dict[str, Verdict]:
+        """The verdict on each area that the game's profile names."""
+        return {area: Verdict(*verdict) for area, verdict in self._document.areas()}
+
+    def find(self, text: str) -> list[str]:
+        """The path of each value whose name or text contains `text`, ignoring case."""
+        return self._document.find(text)
+
+    def diff(self, new: Save) -> list[Change]:
+        """The values that `new` has added, removed or changed. The headers are not compared."""
+        changes = self._document.diff(new._document)
+        return [Change(kind, path, wrap(old), wrap(value)) for kind, path, old, value in changes]
+
+    def to_json(self) -> str:
+        """Version 2 of the JSON form, which `from_json` turns back into the same payload."""
+        return self._document.to_json()
+
+    def to_bytes(self, *, force: bool = False) -> bytes:
+        """The file in its wrapper, after the same checks as `write` makes."""
+        return self._encode(force).bytes()
+
+    def write(self, file: FileName | None = None, *, backup: bool = True, force: bool = False) -> Path | None:
+        """Encode the save, read that back, and only then put it in place. Return the backup, if any.
+
+        Without `file`, it replaces the one that it was opened from. That is refused if anyone else has
+        written there since. `force` writes what the game's profile calls unsupported, and nested data
+        whose old size may be stored beside it.
+        """
+        target = self._file if file is None else file
+        if target is None:
+            raise TypeError("this save was not opened from a file, so `write` needs one")
+        made, warnings = self._document.write(self._encode(force), target, backup)
+        _warn(warnings)
+        return made
+
+    def _encode(self, force: bool) -> _core.Output:
+        output, warnings = self._document.encode(force)
+        _warn(warnings)
+        return output
+
+    def __copy__(self) -> NoReturn:
+        raise TypeError("open the file again for a second save, or use `to_python`")
+
+    def __deepcopy__(self, memo: object) -> NoReturn:
+        self.__copy__()
+
+
+def open(
+    file: FileName, *, mappings: Mappings | FileName | None = None, profiles: Iterable[FileName] = ()
+) -> Save:
+    """Read a save from disk. No file stays open.
+
+    `mappings` give the types that a save omits, and the names that its enums may have. `profiles` are
+    files of game profiles, which come before the built-in ones.
+    """
+    # The script may change its working folder before it writes.
+    whole_path = Path(file).absolute()
+    return Save._of(_core.Document.open(file, _loaded(mappings), _files(profiles)), whole_path)
+
+
+def _loaded(mappings: Mappings | FileName | None) -> _core.Mappings | None:
+    if mappings is None:
+        return None
+    return (mappings if isinstance(mappings, Mappings) else Mappings(mappings))._mappings
+
+
+def _files(files: Iterable[FileName]) -> list[FileName]:
+    return [files] if isinstance(files, str | os.PathLike) else list(files)

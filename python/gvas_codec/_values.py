@@ -1,0 +1,108 @@
+"""Python's own types, to and from the `(kind, content)` that the compiled module takes and gives."""
+
+import numbers
+from collections.abc import Iterable, Mapping
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import UUID
+
+from ._core import Node
+from .errors import FormatError
+
+Tagged = tuple[str, Any]
+
+_MICROSECOND = timedelta(microseconds=1)
+_TICKS_IN_A_MICROSECOND = 10
+# No save is deeper, and a list that holds itself has no end.
+_MOST_LEVELS = 256
+# A short list that holds another many times over can stand for more values than there is memory.
+_MOST_VALUES = 1 << 22
+
+
+class Opaque(bytes):
+    """Bytes that were not understood, and are written back as they are."""
+
+    reason: str
+    """Why they were not decoded."""
+
+
+class HasNode:
+    """What a view is to the conversions here."""
+
+    __slots__ = ("_node",)
+    _node: Node
+
+
+def scalar_of(found: Any) -> Any:
+    """A single value that the compiled module has read. A date that Python cannot hold stays its ticks."""
+    match found:
+        case ("guid", number):
+            return UUID(int=number)
+        case ("duration", ticks):
+            return ticks // _TICKS_IN_A_MICROSECOND * _MICROSECOND
+        case ("date", ticks):
+            since_the_year_1 = ticks // _TICKS_IN_A_MICROSECOND * _MICROSECOND
+            is_in_range = timedelta() <= since_the_year_1 <= datetime.max - datetime.min
+            return datetime.min + since_the_year_1 if is_in_range else ticks
+        case ("opaque", (data, reason)):
+            opaque = Opaque(data)
+            opaque.reason = reason
+            return opaque
+    return found
+
+
+def tagged(value: object) -> Tagged:
+    """A value for the compiled module. That refuses what no place takes, since it knows the path."""
+    return _Conversion().of(value, 0)
+
+
+def all_tagged(values: Iterable[object]) -> list[Tagged]:
+    """The same for each of some values."""
+    conversion = _Conversion()
+    return [conversion.of(value, 0) for value in values]
+
+
+class _Conversion:
+    def __init__(self) -> None:
+        self._count = 0
+
+    def of(self, value: object, level: int) -> Tagged:
+        self._count += 1
+        if level > _MOST_LEVELS:
+            raise FormatError(f"the value is nested more than {_MOST_LEVELS} levels deep")
+        if self._count > _MOST_VALUES:
+            raise FormatError(f"one call takes at most {_MOST_VALUES} values")
+        match value:
+            case None:
+                return ("nothing", None)
+            case bool():
+                return ("bool", value)
+            case str():
+                return ("text", value)
+            case numbers.Integral():
+                return ("integer", int(value))
+            case numbers.Real():
+                return ("float", float(value))
+            case bytes() | bytearray() | memoryview():
+                return ("bytes", bytes(value))
+            case UUID():
+                return ("guid", value.int)
+            case datetime():
+                offset = value.utcoffset() or timedelta()
+                return ("date", _ticks(value.replace(tzinfo=None) - datetime.min - offset))
+            case timedelta():
+                return ("duration", _ticks(value))
+            case HasNode():
+                return ("view", value._node)
+            case Mapping():
+                return (
+                    "pairs",
+                    [(self.of(key, level + 1), self.of(item, level + 1)) for key, item in value.items()],
+                )
+            case Iterable():
+                return ("list", [self.of(element, level + 1) for element in value])
+        return ("other", f"a Python {type(value).__name__}")
+
+
+def _ticks(duration: timedelta) -> int:
+    return duration // _MICROSECOND * _TICKS_IN_A_MICROSECOND

@@ -1,0 +1,163 @@
+"""The views of a map and of a set. Both find a key as the engine does, so text ignores case."""
+
+from __future__ import annotations
+
+from collections import abc
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from .._values import all_tagged, tagged
+from ..errors import NotFoundError, _warn
+from .base import MISSING, View, brief, frozen, is_same_view, plain, wrap
+
+
+class _Keyed(View):
+    __slots__ = ()
+
+    def __contains__(self, key: object) -> bool:
+        return self._position_of(key) is not None
+
+    def _position_of(self, key: object) -> int | None:
+        return self._node.position_of_key(tagged(key))
+
+    def _required_position_of(self, key: object) -> int:
+        position = self._position_of(key)
+        if position is None:
+            raise NotFoundError(f"in {self.path}: {key!r} is not there", self.path or "")
+        return position
+
+    def _remove_at(self, *positions: int) -> None:
+        _warn(self._node.splice(list(positions), None, []))
+
+
+class Map(_Keyed, abc.MutableMapping[Any, Any], shape="map"):
+    """Values by key, like a dict. A struct as a key comes as a frozen view, and may be given as a dict."""
+
+    __slots__ = ()
+
+    def __getitem__(self, key: object) -> Any:
+        return self._entry(self._required_position_of(key))[1]
+
+    def __setitem__(self, key: object, value: object) -> None:
+        if not (isinstance(value, View) and is_same_view(value, self.get(key))):
+            self.update([(key, value)])
+
+    def __delitem__(self, key: object) -> None:
+        self._remove_at(self._required_position_of(key))
+
+    def __iter__(self) -> Iterator[Any]:
+        return (key for key, _ in self._entries())
+
+    def __hash__(self) -> int:
+        return self._hash_if_frozen()
+
+    def get(self, key: object, default: Any = None) -> Any:
+        """The value under a key, or `default`."""
+        position = self._position_of(key)
+        return default if position is None else self._entry(position)[1]
+
+    def items(self) -> abc.ItemsView[Any, Any]:
+        """The keys with their values, in file order."""
+        return _Items(self)
+
+    def values(self) -> abc.ValuesView[Any]:
+        """The values, in file order."""
+        return _Values(self)
+
+    def pop(self, key: object, default: Any = MISSING) -> Any:
+        """Remove an entry, and return its value frozen."""
+        if default is not MISSING and key not in self:
+            return default
+        value = frozen(self[key])
+        del self[key]
+        return value
+
+    def popitem(self) -> tuple[Any, Any]:
+        """Remove the last entry, and return it frozen."""
+        if not self:
+            raise NotFoundError("the map is empty")
+        key, value = self._entry(-1)
+        self._remove_at(-1)
+        return key, frozen(value)
+
+    def setdefault(self, key: object, default: Any = None) -> Any:
+        """The value under a key, which is first set to `default` if it is not there."""
+        if key not in self:
+            self[key] = default
+        return self[key]
+
+    def update(self, other: Any = (), /, **more: Any) -> None:
+        """Set several entries: all of them, or none."""
+        pairs = [*(other.items() if isinstance(other, abc.Mapping) else other), *more.items()]
+        _warn(self._node.set_keys([(tagged(key), tagged(value)) for key, value in pairs]))
+
+    def to_python(self) -> dict[Any, Any]:
+        """A copy as a dict. Keys that are structs stay frozen views, since a dict cannot be a key."""
+        return {key: plain(value) for key, value in self._entries()}
+
+    def _entry(self, index: int) -> tuple[Any, Any]:
+        key, value = self._node.entry(index)
+        return wrap(key), wrap(value)
+
+    def _entries(self) -> Iterator[tuple[Any, Any]]:
+        return map(self._entry, self._positions())
+
+    def _children_shown(self, count: int) -> list[str]:
+        return [f"{brief(key)}: {brief(value)}" for key, value in map(self._entry, range(count))]
+
+
+class _Items(abc.ItemsView[Any, Any]):
+    _mapping: Map
+
+    def __iter__(self) -> Iterator[tuple[Any, Any]]:
+        return self._mapping._entries()
+
+
+class _Values(abc.ValuesView[Any]):
+    _mapping: Map
+
+    def __iter__(self) -> Iterator[Any]:
+        return (value for _, value in self._mapping._entries())
+
+
+class Set(_Keyed, abc.MutableSet[Any], shape="set"):
+    """Distinct elements in file order, like a set. One that is a struct comes as a frozen view."""
+
+    __slots__ = ()
+
+    def __iter__(self) -> Iterator[Any]:
+        return (frozen(self._child(position)) for position in self._positions())
+
+    def __hash__(self) -> int:
+        return self._hash_if_frozen()
+
+    def __ior__(self, values: abc.Set[Any]) -> Set:  # type: ignore[misc]
+        self.update(values)
+        return self
+
+    def add(self, value: object) -> None:
+        """Add an element, unless it is there."""
+        self.update([value])
+
+    def update(self, values: Iterable[object]) -> None:
+        """Add elements: all of them, or none."""
+        _warn(self._node.set_keys([(value, None) for value in all_tagged(values)]))
+
+    def discard(self, value: object) -> None:
+        """Remove an element, if it is there."""
+        position = self._position_of(value)
+        if position is not None:
+            self._remove_at(position)
+
+    def remove(self, value: object) -> None:
+        """Remove an element, which must be there."""
+        self._remove_at(self._required_position_of(value))
+
+    def to_python(self) -> set[Any]:
+        """A copy as a set. Elements that are structs stay frozen views."""
+        return set(self)
+
+    @classmethod
+    def _from_iterable(cls, values: Iterable[Any]) -> set[Any]:
+        """The result of `&`, `|`, `-` and `^` is in no save."""
+        return set(values)

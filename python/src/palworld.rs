@@ -1,0 +1,117 @@
+//! The jobs on a Palworld world.
+
+use crate::errors::Outcome;
+use crate::save::backup_if;
+use crate::shared::apart;
+use crate::values::number_of;
+use gvas_runtime::palworld::{self, LastMember, Player, World};
+use gvas_runtime::{Codec, Error, ErrorKind, Guid, file};
+use pyo3::prelude::*;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+/// The fields of `gvas_codec.palworld.Player`, in their order.
+type PlayerFields =
+    (u128, Option<String>, Option<i32>, Option<String>, usize, Option<Duration>, Option<bool>);
+
+#[pyfunction]
+pub fn players(py: Python<'_>, world: PathBuf) -> Outcome<Vec<PlayerFields>> {
+    apart(py, || {
+        let codec = Codec::built_in();
+        let is_a_folder = world.is_dir();
+        let players = match is_a_folder {
+            true => World::open(&world, &codec)?.players().to_vec(),
+            false => {
+                palworld::players_in(&file::read(&world)?, &codec).map_err(|error| error.in_file(&world))?
+            }
+        };
+        let fields = |Player { id, name, level, guild, pals, offline_for, has_a_file, .. }| {
+            (number_of(id), name, level, guild, pals, offline_for, is_a_folder.then_some(has_a_file))
+        };
+        Ok(players.into_iter().map(fields).collect())
+    })
+}
+
+/// A job that has written nothing yet.
+#[pyclass(frozen, module = "gvas_codec._core")]
+pub struct Plan {
+    /// `None` once it is committed.
+    plan: Mutex<Option<palworld::Plan>>,
+    #[pyo3(get)]
+    account: Vec<String>,
+    #[pyo3(get)]
+    warnings: Vec<String>,
+}
+
+impl Plan {
+    fn of(
+        py: Python<'_>,
+        folder: &Path,
+        player: &str,
+        may_recover: bool,
+        job: impl FnOnce(World, Guid) -> Result<palworld::Plan, Error> + Send,
+    ) -> Outcome<Self> {
+        apart(py, || {
+            let mut warnings = Vec::new();
+            if may_recover && World::recover(folder)? {
+                warnings.push(format!("{}: an interrupted job was undone", folder.display()));
+            }
+            let world = World::open(folder, &Codec::built_in())?;
+            let id = world.player(player)?.id;
+            let plan = job(world, id)?;
+            warnings.extend(plan.warnings().map(str::to_owned));
+            Ok(Self {
+                account: plan.account().map(str::to_owned).collect(),
+                warnings,
+                plan: Mutex::new(Some(plan)),
+            })
+        })
+    }
+}
+
+#[pymethods]
+impl Plan {
+    #[staticmethod]
+    fn to_move(
+        py: Python<'_>,
+        world: PathBuf,
+        player: &str,
+        new_id: &str,
+        swap: bool,
+        may_recover: bool,
+    ) -> Outcome<Self> {
+        let new_id = new_id.parse()?;
+        Self::of(py, &world, player, may_recover, |world, id| {
+            if swap && world.players().iter().any(|other| other.id == new_id) {
+                return world.swap_players(id, new_id);
+            }
+            world.move_player(id, new_id).map_err(|error| match error.kind() {
+                ErrorKind::Duplicate => {
+                    Error::new(ErrorKind::Refused, format!("{error}; swap=True exchanges the two"))
+                }
+                _ => error,
+            })
+        })
+    }
+
+    #[staticmethod]
+    fn to_delete(
+        py: Python<'_>,
+        world: PathBuf,
+        player: &str,
+        force: bool,
+        may_recover: bool,
+    ) -> Outcome<Self> {
+        let last_member = if force { LastMember::LeaveGuild } else { LastMember::Refuse };
+        Self::of(py, &world, player, may_recover, |world, id| world.delete_player(id, last_member))
+    }
+
+    /// Returns the backups, and the warnings that only replacing the files can show.
+    fn commit(&self, py: Python<'_>, backup: bool) -> Outcome<(Vec<PathBuf>, Vec<String>)> {
+        let plan = self.plan.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let plan = plan.ok_or_else(|| Error::new(ErrorKind::Refused, "this job is already done"))?;
+        let done = apart(py, || Ok(plan.commit(backup_if(backup))?))?;
+        Ok((done.backups, done.warnings))
+    }
+}
