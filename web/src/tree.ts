@@ -1,0 +1,270 @@
+/** The tree. Only the rows in sight are elements, and they are fetched from the worker a few at a time. */
+
+import { make } from "./dom";
+import type { Library } from "./library";
+import { Branch, keyOf } from "./outline";
+import { type Action, allows, drawRow, type PlacedRow } from "./row";
+import type { Row, Trail } from "./types";
+
+/** As in `style.css`. */
+const ROW_HEIGHT = 30;
+/** Browsers limit an element's height, so a longer tree is scrolled in proportion. */
+const MOST_HEIGHT = 6_000_000;
+const ROWS_OUT_OF_SIGHT = 20;
+const MOST_ROWS_KEPT = 5000;
+
+const ACTION_KEYS: Record<string, Action | undefined> = {
+  F2: "edit",
+  "+": "add",
+  Insert: "add",
+  d: "duplicate",
+  Delete: "remove",
+};
+
+/** What the tree leaves to the page. */
+export interface TreeEvents {
+  act(action: Exclude<Action, "toggle">, trail: Trail, row: Row): void;
+  select(trail: Trail): void;
+  fail(error: unknown): void;
+}
+
+/** The tree of the open save. */
+export class Tree {
+  readonly #canvas = make("div", { className: "canvas", role: "presentation" });
+  readonly #elements = new Map<string, { element: HTMLElement; drawn?: Row }>();
+  #root: Branch | undefined;
+  #rows = new Map<string, Row>();
+  #isFetching = false;
+  #selected: Trail = [0];
+  /** The row that has a field in it, which must not be drawn again. */
+  #held: Trail | undefined;
+
+  constructor(
+    private readonly view: HTMLElement,
+    private readonly library: Library,
+    private readonly events: TreeEvents,
+  ) {
+    view.append(this.#canvas);
+    view.onscroll = () => this.#draw();
+    view.onkeydown = (event) => this.#onKey(event);
+    new ResizeObserver(() => this.#draw()).observe(view);
+  }
+
+  /** Shows the save that has just been opened. */
+  async reset(): Promise<void> {
+    this.#root = undefined;
+    this.#held = undefined;
+    this.#rows = new Map();
+    this.#root = new Branch(await this.#fetch([]));
+    this.#select([0]);
+  }
+
+  /** Reads the rows again after a change. `moved` is an element that has been removed (-1) or put back (1). */
+  async refresh(moved?: { trail: Trail; by: 1 | -1 }): Promise<void> {
+    const root = this.#root;
+    if (!root) return;
+    // Nothing is drawn meanwhile, since the old positions may be gone.
+    this.#root = undefined;
+    this.#held = undefined;
+    this.#rows = new Map();
+    try {
+      if (moved) root.at(moved.trail.slice(0, -1))?.shift(moved.trail.at(-1) ?? 0, moved.by);
+      for (const [trail, branch] of root.all()) {
+        if (root.at(trail) !== branch) continue;
+        branch.row = await this.#fetch(trail);
+        for (const position of branch.open.keys())
+          if (position >= branch.row.children) branch.open.delete(position);
+      }
+    } finally {
+      this.#root = root;
+    }
+    this.#select(this.#nearest(root, this.#selected));
+  }
+
+  /** Opens the rows above one, and goes to it. */
+  async reveal(trail: Trail): Promise<void> {
+    for (let depth = 1; depth < trail.length; depth++) {
+      const above = trail.slice(0, depth);
+      if (!this.#root?.at(above)) this.#setOpen(above, await this.#fetch(above));
+    }
+    if (trail.length > 0) this.#select(trail, "centre");
+    this.view.focus();
+  }
+
+  /** The cell of a row's value, which is left alone until `release`. */
+  hold(trail: Trail): Element | null | undefined {
+    this.release();
+    this.#held = trail;
+    return this.#elements.get(keyOf(trail))?.element.querySelector(".value");
+  }
+
+  /** Draws the held row as a row again. */
+  release(): void {
+    const shown = this.#held && this.#elements.get(keyOf(this.#held));
+    if (shown) shown.drawn = undefined;
+    this.#held = undefined;
+    this.#draw();
+  }
+
+  async #fetch(trail: Trail): Promise<Row> {
+    const [row] = await this.library.call("rows", [trail]);
+    return row as Row;
+  }
+
+  /** The row itself if it is still there, or else its last sibling or its parent. */
+  #nearest(root: Branch, trail: Trail): Trail {
+    const parent = trail.slice(0, -1);
+    const count = root.at(parent)?.row.children ?? 0;
+    if (count === 0 && parent.length > 0) return this.#nearest(root, parent);
+    return [...parent, Math.max(0, Math.min(trail.at(-1) ?? 0, count - 1))];
+  }
+
+  #setOpen(trail: Trail, row: Row | undefined): void {
+    const siblings = this.#root?.at(trail.slice(0, -1))?.open;
+    if (row) siblings?.set(trail.at(-1) ?? 0, new Branch(row));
+    else siblings?.delete(trail.at(-1) ?? 0);
+  }
+
+  /** How many pixels of the whole tree one pixel of scrolling stands for. Asking also sets the canvas's height. */
+  #scale(root: Branch): number {
+    const height = root.lines * ROW_HEIGHT;
+    this.#canvas.style.height = `${Math.min(height, MOST_HEIGHT)}px`;
+    return height <= MOST_HEIGHT
+      ? 1
+      : (height - this.view.clientHeight) / (MOST_HEIGHT - this.view.clientHeight);
+  }
+
+  #select(trail: Trail, where: "near" | "centre" = "near"): void {
+    if (!this.#root) return;
+    if (this.#held && keyOf(this.#held) !== keyOf(trail)) this.release();
+    this.#selected = trail;
+    const scale = this.#scale(this.#root);
+    const top = this.#root.lineOf(trail) * ROW_HEIGHT;
+    const offset = this.view.scrollTop * scale;
+    const room = this.view.clientHeight - ROW_HEIGHT;
+    if (top < offset || top > offset + room) {
+      const above = where === "centre" ? room / 2 : top < offset ? 0 : room;
+      this.view.scrollTop = (top < offset ? Math.floor : Math.ceil)((top - above) / scale);
+    }
+    this.#draw();
+    if (this.#root.row.children > 0) this.events.select(trail);
+  }
+
+  #placed(trail: Trail): PlacedRow | undefined {
+    const row = this.#rows.get(keyOf(trail));
+    const parent = this.#root?.at(trail.slice(0, -1))?.row;
+    return row && parent && { row, parent };
+  }
+
+  #act(trail: Trail, action: Action): void {
+    const placed = this.#placed(trail);
+    if (!placed || !allows(placed, action)) return;
+    if (action === "toggle") {
+      this.release();
+      this.#setOpen(trail, this.#root?.at(trail) ? undefined : placed.row);
+    }
+    this.#select(trail);
+    if (action !== "toggle") this.events.act(action, trail, placed.row);
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const root = this.#root;
+    if (!root || event.ctrlKey || event.metaKey || event.altKey) return;
+    const trail = this.#selected;
+    const line = root.lineOf(trail);
+    const page = Math.floor(this.view.clientHeight / ROW_HEIGHT) - 1;
+    const moves: Record<string, number | undefined> = {
+      ArrowDown: line + 1,
+      ArrowUp: line - 1,
+      PageDown: line + page,
+      PageUp: line - page,
+      Home: 0,
+      End: root.lines - 1,
+    };
+    const isOpen = root.at(trail) !== undefined;
+    const target = event.key === "ArrowRight" && isOpen ? line + 1 : moves[event.key];
+    const action = ACTION_KEYS[event.key];
+    if (target !== undefined) this.#select(root.trailOf(Math.max(0, Math.min(target, root.lines - 1))));
+    else if (action) this.#act(trail, action);
+    else if (event.key === "Enter") this.#act(trail, this.#placed(trail)?.row.control ? "edit" : "toggle");
+    else if (event.key === "ArrowLeft" && !isOpen)
+      this.#select(trail.length > 1 ? trail.slice(0, -1) : trail);
+    else if (["ArrowLeft", "ArrowRight", " "].includes(event.key)) this.#act(trail, "toggle");
+    else return;
+    event.preventDefault();
+  }
+
+  #draw(): void {
+    const root = this.#root;
+    if (!root) return;
+    const offset = this.view.scrollTop * this.#scale(root);
+    const first = Math.max(0, Math.floor(offset / ROW_HEIGHT) - ROWS_OUT_OF_SIGHT);
+    const end = Math.min(
+      root.lines,
+      Math.ceil((offset + this.view.clientHeight) / ROW_HEIGHT) + ROWS_OUT_OF_SIGHT,
+    );
+    const trails = Array.from({ length: Math.max(0, end - first) }, (_, line) => root.trailOf(first + line));
+    const wanted = new Set([...trails, ...(this.#held ? [this.#held] : [])].map(keyOf));
+    for (const [key, { element }] of this.#elements) {
+      if (wanted.has(key)) continue;
+      element.remove();
+      this.#elements.delete(key);
+    }
+    // The elements are kept in the order of their lines, which is how a screen reader meets them.
+    let previous: HTMLElement | undefined;
+    trails.forEach((trail, line) => {
+      const element = this.#drawn(root, trail);
+      element.style.top = `${this.view.scrollTop - offset + (first + line) * ROW_HEIGHT}px`;
+      if (!element.isConnected)
+        this.#canvas.insertBefore(element, previous ? previous.nextSibling : this.#canvas.firstChild);
+      previous = element;
+    });
+    this.view.setAttribute("aria-activedescendant", `row-${keyOf(this.#selected)}`);
+    void this.#fetchRows(trails.filter((trail) => !this.#rows.has(keyOf(trail))));
+  }
+
+  #drawn(root: Branch, trail: Trail): HTMLElement {
+    const key = keyOf(trail);
+    const shown = this.#elements.get(key) ?? { element: this.#newElement(trail) };
+    this.#elements.set(key, shown);
+    const { element } = shown;
+    const placed = this.#placed(trail);
+    element.ariaSelected = String(key === keyOf(this.#selected));
+    element.ariaBusy = String(!placed);
+    if (!placed) return element;
+    element.ariaExpanded = allows(placed, "toggle") ? String(root.at(trail) !== undefined) : null;
+    element.ariaSetSize = String(placed.parent.children);
+    if (shown.drawn !== placed.row && !(this.#held && keyOf(this.#held) === key)) {
+      drawRow(element, placed, (action) => this.#act(trail, action));
+      shown.drawn = placed.row;
+    }
+    return element;
+  }
+
+  #newElement(trail: Trail): HTMLElement {
+    const element = make("div", { id: `row-${keyOf(trail)}`, className: "row", role: "treeitem" });
+    element.ariaLevel = String(trail.length);
+    element.ariaPosInSet = String((trail.at(-1) ?? 0) + 1);
+    element.style.setProperty("--depth", String(Math.min(trail.length - 1, 14)));
+    element.onpointerdown = () => this.#select(trail);
+    return element;
+  }
+
+  /** One fetch runs at a time, so that fast scrolling asks only for where it ends. */
+  async #fetchRows(trails: Trail[]): Promise<void> {
+    if (this.#isFetching || trails.length === 0) return;
+    if (this.#rows.size > MOST_ROWS_KEPT) this.#rows.clear();
+    // A change starts a new map, so rows from before it are never shown after it.
+    const rows = this.#rows;
+    this.#isFetching = true;
+    try {
+      const fetched = await this.library.call("rows", trails);
+      trails.forEach((trail, position) => rows.set(keyOf(trail), fetched[position] as Row));
+    } catch (error) {
+      if (rows === this.#rows) return this.events.fail(error);
+    } finally {
+      this.#isFetching = false;
+    }
+    this.#draw();
+  }
+}

@@ -1,0 +1,152 @@
+// The built page in Chromium, and what a user does with it.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { after, test } from "node:test";
+import { chromium } from "playwright-core";
+
+const DIST = join(import.meta.dirname, "../dist");
+const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
+
+const server = createServer(({ url }, response) => {
+  const name = readdirSync(DIST).find((name) => url === `/${name}`);
+  response.writeHead(name ? 200 : 404, { "content-type": TYPES[extname(url)] ?? "text/plain" });
+  response.end(name && readFileSync(join(DIST, name)));
+}).listen(0, "127.0.0.1");
+await once(server, "listening");
+
+const onPath = ["chromium", "google-chrome"].flatMap((name) =>
+  process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
+);
+const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
+// On Windows and macOS, no browser is on the PATH, but Playwright knows where Chrome is installed.
+const browser = await chromium.launch(executablePath ? { executablePath } : { channel: "chrome" });
+
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+class User {
+  constructor(page) {
+    this.page = page;
+  }
+
+  button(name, within = this.page) {
+    return within.getByRole("button", { name, exact: true });
+  }
+
+  row(label) {
+    return this.page
+      .getByRole("treeitem")
+      .filter({ has: this.page.locator(".label").getByText(label, { exact: true }) });
+  }
+
+  get selected() {
+    return this.page.getByRole("treeitem", { selected: true });
+  }
+
+  /** Waits until an element has this text in it. */
+  async sees(where, text) {
+    const element = typeof where === "string" ? this.page.locator(where) : where;
+    await element
+      .filter({ hasText: text })
+      .waitFor()
+      .catch(async (error) => {
+        assert.fail(
+          `expected ${text} in ${JSON.stringify(await element.allTextContents())}: ${error.message}`,
+        );
+      });
+  }
+
+  /** Waits until the worker has nothing to do. */
+  async waits() {
+    await this.page.locator("body:not(.is-busy)").waitFor();
+  }
+
+  async presses(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+      await this.waits();
+    }
+  }
+
+  async chooses(buffer, name = "Slot.sav") {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.page.getByRole("button", { name: /Choose a .sav file|Open another/ }).click();
+    await (await chooser).setFiles({ name, mimeType: "application/octet-stream", buffer });
+  }
+
+  async opens(buffer, name = "Slot.sav") {
+    await this.chooses(buffer, name);
+    await this.sees("#file-name", name);
+    await this.waits();
+  }
+
+  async drops(buffer, name) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([base64, name]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+        return transfer;
+      },
+      [buffer.toString("base64"), name],
+    );
+    await this.page.dispatchEvent("body", "drop", { dataTransfer });
+  }
+
+  /** Searches, and goes to the match that has this path. */
+  async finds(text, path) {
+    await this.page.getByRole("tab", { name: "Search" }).click();
+    await this.page.getByLabel("Search names and values").fill(text);
+    await this.page.locator("#search-list").getByText(path, { exact: true }).click();
+    await this.sees("#path", path);
+    await this.waits();
+  }
+
+  /** Edits the selected row. */
+  async types(text) {
+    await this.presses("Enter");
+    await this.page.locator(".field input").fill(text);
+    await this.presses("Enter");
+  }
+
+  /** Gives the file, and all that was said before it came. */
+  async downloads() {
+    await this.button("Download").click();
+    const dialog = this.page.getByRole("dialog");
+    const said = await dialog.textContent();
+    const started = this.page.waitForEvent("download");
+    await dialog.getByRole("button", { name: /^Download/ }).click();
+    const download = await started;
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()), said };
+  }
+}
+
+/** A test on a page of its own. It also fails if the page makes a request once it has loaded, or has an error. */
+export function onPage(name, run, options = {}) {
+  test(name, { skip: options.skip }, async () => {
+    const context = await browser.newContext({ colorScheme: options.colorScheme });
+    try {
+      const page = await context.newPage();
+      page.setDefaultTimeout(options.timeout ?? 20_000);
+      const faults = [];
+      page.on("pageerror", (error) => faults.push(error.message));
+      page.on("console", (message) => /Content Security/.test(message.text()) && faults.push(message.text()));
+      await page.goto(`http://127.0.0.1:${server.address().port}/index.html`);
+      context.on("request", (request) => request.url().startsWith("blob:") || faults.push(request.url()));
+      await run(new User(page), page);
+      assert.deepEqual(faults, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+/** A failed comparison of two large files would print both. */
+export function assertSameBytes(actual, expected) {
+  assert.ok(actual.equals(expected), `${actual.length} bytes differ from the expected ${expected.length}`);
+}

@@ -1,0 +1,57 @@
+// The real saves that GVAS_CORPUS names.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { assertSameBytes, onPage } from "./browser.js";
+import { afterCommands } from "./saves.js";
+
+const CORPUS = process.env.GVAS_CORPUS;
+const options = { skip: !CORPUS && "GVAS_CORPUS is not set", timeout: 120_000 };
+const real = (path) => readFileSync(join(CORPUS, path));
+
+async function editAsTheCommandDoes(user, file, text, path) {
+  await user.opens(file);
+  await user.sees("#facts", /Palworld.*plm/);
+  await user.finds(text, path);
+  await user.types("33");
+  const { bytes, said } = await user.downloads();
+  assert.match(said, /written as PlZ/);
+  assertSameBytes(bytes, afterCommands(file, ["set", path, "33"]));
+}
+
+onPage(
+  "a pal's level is changed in a PlM world",
+  (user) => {
+    const path = "worldSaveData.CharacterSaveParameterMap[5].value.RawData.SaveParameter.Level";
+    return editAsTheCommandDoes(user, real("palworld/current/v1_stats/Level.sav"), "level", path);
+  },
+  options,
+);
+
+onPage(
+  "a value is changed in the save of 73 MB",
+  (user) => {
+    const file = real("palworld/current/v1_stats/Players/00000000000000000000000000000001_dps.sav");
+    return editAsTheCommandDoes(user, file, "Talent_HP", "SaveParameterArray[2].SaveParameter.Talent_HP");
+  },
+  options,
+);
+
+onPage(
+  "every save opens, and comes back as it was",
+  async (user) => {
+    const paths = real("MANIFEST.tsv")
+      .toString()
+      .trim()
+      .split("\n")
+      .slice(1)
+      .map((line) => line.split("\t")[0]);
+    assert.ok(paths.length > 0);
+    for (const [number, path] of paths.entries()) {
+      await user.opens(real(path), `Save ${number}.sav`);
+      assert.ok((await user.downloads()).bytes.equals(real(path)), path);
+    }
+  },
+  options,
+);

@@ -1,0 +1,111 @@
+//! The library as the page's worker calls it. Results are JSON, in the shapes of `src/types.ts`, and so is an error.
+
+mod editing;
+mod sample;
+mod searching;
+
+use gvas_runtime::__private::document::{Document, Row};
+use gvas_runtime::compat::Profiles;
+use gvas_runtime::{Codec, Error, ErrorKind, Limits, Remedy, Save, printable};
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+/// An error on its way to JavaScript.
+pub struct Refusal(Error);
+
+type Outcome<T> = Result<T, Refusal>;
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Refusal> for JsValue {
+    fn from(Refusal(error): Refusal) -> Self {
+        let refusal = json!({
+            "message": error.to_string(),
+            "cause": printable(error.message()),
+            "isDamage": matches!(error.kind(), ErrorKind::Truncated | ErrorKind::Malformed),
+            "canBeForced": matches!(error.remedy(), Some(Remedy::AllowResizing | Remedy::WriteAnyway)),
+        });
+        refusal.to_string().into()
+    }
+}
+
+/// A file, with what its user must be told first.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Written {
+    /// The file.
+    pub bytes: Vec<u8>,
+    /// One line each.
+    pub warnings: Vec<String>,
+}
+
+/// What can be recovered of a damaged file.
+#[wasm_bindgen]
+pub fn salvage(file: &[u8]) -> Outcome<Written> {
+    let salvaged = Codec::built_in().salvage(file, &Limits::default())?;
+    let encoded = salvaged.save.encode_verified()?;
+    let of_the_file = encoded.warnings.iter().map(ToString::to_string);
+    let lines = salvaged.warnings.iter().cloned().chain(of_the_file).chain(salvaged.account());
+    Ok(Written { warnings: lines.map(|line| printable(&line).into_owned()).collect(), bytes: encoded.bytes })
+}
+
+/// One open save.
+#[wasm_bindgen]
+pub struct Editor {
+    document: Document,
+    /// Where the history was before each change that stands.
+    marks: Vec<usize>,
+    /// The save that it is compared with.
+    other: Option<Save>,
+}
+
+#[wasm_bindgen]
+impl Editor {
+    /// Opens a file with all the built-in packs and profiles.
+    #[wasm_bindgen(constructor)]
+    pub fn open(file: &[u8]) -> Outcome<Self> {
+        let save = Codec::built_in().from_bytes(file)?;
+        Ok(Self { document: Document::new(save, &Profiles::built_in()), marks: Vec::new(), other: None })
+    }
+
+    /// A `Summary`.
+    pub fn summary(&self) -> String {
+        let save = self.document.save();
+        let judgement = self.document.judgement();
+        let damage = self.document.damage();
+        json!({
+            "game": self.document.game(),
+            "className": printable(save.class_name()),
+            "engine": save.header().map(|header| printable(&header.engine.to_string()).into_owned()),
+            "wrapper": save.wrapper().kind().name(),
+            "verdict": judgement.as_ref().map(|judgement| judgement.verdict().to_string().to_lowercase()),
+            "reason": judgement.as_ref().map(|judgement| printable(judgement.reason())),
+            "opaqueBytes": save.census().opaque_bytes,
+            "damage": damage.first().map(ToString::to_string),
+        })
+        .to_string()
+    }
+
+    /// The `Row` at the end of a trail.
+    pub fn row(&self, trail: &[usize]) -> Outcome<String> {
+        let row = self.document.row(&self.document.row_handle(trail)?)?;
+        let shown = |text: &str| printable(text).into_owned();
+        let row = Row {
+            label: shown(&row.label),
+            title: row.title.as_deref().map(shown),
+            type_name: shown(&row.type_name),
+            preview: shown(&row.preview),
+            ..row
+        };
+        Ok(json!(row).to_string())
+    }
+
+    /// The file, once it has been read back.
+    pub fn encode(&self, force: bool) -> Outcome<Written> {
+        let output = self.document.encode(force)?;
+        Ok(Written { bytes: output.bytes, warnings: output.warnings })
+    }
+}
