@@ -58,3 +58,38 @@ jobs:
           gh release upload "$GITHUB_REF_NAME" "${{ matrix.attached }}"
         env:
           GH_TOKEN: ${{ github.token }}
+
+  wheels:
+    needs: release
+    strategy:
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+      # On Linux this builds in a manylinux container, so that the wheel also loads on older servers.
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --manifest-path python/Cargo.toml --out wheels
+          manylinux: auto
+      - run: gh release upload "$GITHUB_REF_NAME" wheels/*.whl
+        env:
+          GH_TOKEN: ${{ github.token }}
+
+  page:
+    needs: release
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup target add wasm32-unknown-unknown
+      - run: npm run build
+        working-directory: web
+      - run: |
+          zip --junk-paths gvas-page.zip web/dist/*
+          gh release upload "$GITHUB_REF_NAME" gvas-page.zip
+        env:
+          GH_TOKEN: ${{ github.token }}
