@@ -162,8 +162,10 @@ export class Session {
     openField(cell, row.label, row.control, field, {
       submit: async (text) => void (await this.#edit({ kind: "set", trail, text })),
       close: () => {
+        // If the user has gone elsewhere meanwhile, the focus stays there.
+        if (document.activeElement === document.body || cell.contains(document.activeElement))
+          byId("tree").focus();
         this.#tree.release();
-        if (document.activeElement === document.body) byId("tree").focus();
       },
     });
   }

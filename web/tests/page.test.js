@@ -161,7 +161,9 @@ onPage("the keyboard alone does the whole job", async (user, page) => {
   await user.sees("#search-total", "1 match");
   await user.presses("Tab", "Enter", "ArrowDown", "Enter");
   await page.keyboard.type("999");
-  await user.presses("Enter", "Control+s");
+  await user.presses("Enter", "ArrowDown");
+  await user.sees("#path", "Inventory[4].Rarity");
+  await user.presses("Control+s");
   const started = page.waitForEvent("download");
   await user.presses("Tab", "Enter");
   assert.equal((await started).suggestedFilename(), "Sample.sav");
