@@ -53,7 +53,7 @@ pub fn players_in(level: &[u8], codec: &Codec) -> Result<Vec<Player>> {
         "worldSaveData.CharacterSaveParameterMap".parse()?,
         "worldSaveData.GroupSaveDataMap".parse()?,
     ])?;
-    Ok(players::list(&Level::of(&save)?, &[]))
+    Ok(players::list(&Level::of_the_people(&save)?, &[]))
 }
 
 /// A world's folder, with its `Level.sav` read.
