@@ -9,7 +9,7 @@ save.write("Slot1.sav")
 
 from . import palworld
 from ._save import Change, Mappings, Save, Verdict, open
-from ._values import Opaque
+from ._values import Opaque, Text
 from ._views import Array, Map, Set, Struct, View
 from .errors import (
     AmbiguousError,
@@ -39,6 +39,7 @@ __all__ = [
     "Set",
     "StaleViewError",
     "Struct",
+    "Text",
     "Verdict",
     "View",
     "open",

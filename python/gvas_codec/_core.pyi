@@ -4,7 +4,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, final
 
-__all__ = ["Document", "Mappings", "Node", "Output", "Plan", "players"]
+__all__ = ["Document", "Mappings", "Node", "Output", "Plan", "Whole", "players"]
 
 _File: TypeAlias = str | os.PathLike[str]
 _Tagged: TypeAlias = tuple[str, Any]
@@ -38,6 +38,9 @@ class Node:
     def set_keys(self, pairs: list[tuple[_Tagged, _Tagged | None]]) -> list[str]: ...
     def splice(self, removed: list[int], at: int | None, values: list[_Tagged]) -> list[str]: ...
     def reorder(self, sources: list[int]) -> list[str]: ...
+
+@final
+class Whole: ...
 
 @final
 class Mappings:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, NoReturn
 
 from . import _core
-from ._views import Struct, wrap
+from ._views import Struct, document_of, wrap
 from .errors import _warn
 
 FileName = str | os.PathLike[str]
@@ -122,7 +122,7 @@ class Save(Struct):
 
     def diff(self, new: Save) -> list[Change]:
         """The values that `new` has added, removed or changed. The headers are not compared."""
-        changes = self._document.diff(new._document)
+        changes = self._document.diff(document_of(new))
         return [Change(kind, path, wrap(old), wrap(value)) for kind, path, old, value in changes]
 
     def to_json(self) -> str:

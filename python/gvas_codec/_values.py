@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
-from ._core import Node
+from ._core import Node, Whole
 from .errors import FormatError
 
 Tagged = tuple[str, Any]
@@ -24,6 +24,24 @@ class Opaque(bytes):
 
     reason: str
     """Why they were not decoded."""
+
+
+class Text(str):
+    """The string of a text, which is empty if the game makes it from a table or a pattern.
+
+    Storing it anywhere keeps the text's key and history. Storing a plain `str` drops them.
+    """
+
+    _whole: Whole
+
+    def __copy__(self) -> "Text":
+        return self
+
+    def __deepcopy__(self, memo: object) -> "Text":
+        return self
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return (str, (str(self),))
 
 
 class HasNode:
@@ -44,6 +62,10 @@ def scalar_of(found: Any) -> Any:
             since_the_year_1 = ticks // _TICKS_IN_A_MICROSECOND * _MICROSECOND
             is_in_range = timedelta() <= since_the_year_1 <= datetime.max - datetime.min
             return datetime.min + since_the_year_1 if is_in_range else ticks
+        case ("whole", (string, whole)):
+            text = Text(string)
+            text._whole = whole
+            return text
         case ("opaque", (data, reason)):
             opaque = Opaque(data)
             opaque.reason = reason
@@ -77,6 +99,8 @@ class _Conversion:
                 return ("nothing", None)
             case bool():
                 return ("bool", value)
+            case Text() if hasattr(value, "_whole"):
+                return ("whole", value._whole)
             case str():
                 return ("text", value)
             case numbers.Integral():

@@ -16,6 +16,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     // panic. The hook belongs to this module's own copy of the standard library.
     std::panic::set_hook(Box::new(|_| {}));
     module.add_class::<node::Node>()?;
+    module.add_class::<values::Whole>()?;
     module.add_class::<save::Document>()?;
     module.add_class::<save::Mappings>()?;
     module.add_class::<save::Output>()?;

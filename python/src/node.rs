@@ -4,7 +4,7 @@
 use crate::errors::{Failure, Outcome};
 use crate::save;
 use crate::shared::Shared;
-use crate::values::{Found, Incoming};
+use crate::values::{Found, Incoming, Whole};
 use gvas_runtime::__private::document::{Document, Given, Handle, Item, NewValue, Shape};
 use gvas_runtime::edit::{self, SetOptions};
 use gvas_runtime::{Caution, Error, ErrorKind, Path, Save, Segment};
@@ -26,6 +26,7 @@ impl Node {
     pub fn found(&self, document: &Document, handle: Handle) -> Outcome<Found> {
         Ok(match document.item(&handle)? {
             Item::Scalar(scalar) => Found::Scalar(scalar),
+            Item::Text(string, whole) => Found::Text(string, Whole(whole)),
             Item::Container(shape) => Found::Node(Self { shared: self.shared.clone(), handle, shape }),
         })
     }
@@ -63,10 +64,10 @@ impl Node {
         }
     }
 
-    /// To Python, a text that is no path is a key that is not there.
+    /// To Python, a text that is no path is a key that is not there. But one with a bracket is a mistake, which `get` must not hide.
     fn path_in(&self, document: &mut Document, text: &str) -> Result<Path, Error> {
         document.path_in(&self.handle, text).map_err(|error| match error.kind() {
-            ErrorKind::Syntax => Error::new(ErrorKind::NotFound, error.message()),
+            ErrorKind::Syntax if !text.contains('[') => Error::new(ErrorKind::NotFound, error.message()),
             _ => error,
         })
     }
@@ -136,8 +137,9 @@ impl Node {
         self.handle.is_frozen()
     }
 
-    fn frozen(&self) -> Self {
-        Self { shared: self.shared.clone(), handle: self.handle.clone().frozen(), shape: self.shape }
+    fn frozen(&self, py: Python<'_>) -> Outcome<Self> {
+        let handle = self.read(py, |document| Ok(document.snapshot(&self.handle)?))?;
+        Ok(Self { shared: self.shared.clone(), handle, shape: self.shape })
     }
 
     fn is_same(&self, other: &Self) -> bool {
@@ -168,7 +170,7 @@ impl Node {
     fn entry(&self, py: Python<'_>, index: isize) -> Outcome<(Found, Found)> {
         self.read(py, |document| {
             let entry = self.child_at(document, index)?;
-            let key = self.found(document, document.child(&entry, 0)?.frozen())?;
+            let key = self.found(document, document.snapshot(&document.child(&entry, 0)?)?)?;
             Ok((key, self.found(document, document.child(&entry, 1)?)?))
         })
     }
@@ -299,8 +301,7 @@ impl Node {
                 cautions.extend(set(document, &self.handle, &append, &value.0)?);
             }
             if let Some(at) = at.filter(|at| *at < kept && !values.is_empty()) {
-                let order: Vec<_> = (0..at).chain(kept..kept + values.len()).chain(at..kept).collect();
-                cautions.extend(document.reorder(&self.handle, &order)?);
+                cautions.extend(document.move_last_to(&self.handle, values.len(), at)?);
             }
             Ok(cautions)
         })

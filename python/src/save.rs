@@ -71,14 +71,14 @@ impl Document {
         })
     }
 
-    /// One side of a difference. A struct or a container stays readable when either save is edited later.
+    /// One side of a difference. It stays as it is when either save is edited later.
     fn side(
         &self,
         document: &mut document::Document,
         side: Option<&gvas_runtime::Path>,
     ) -> Outcome<Option<Found>> {
         let handle = side.map(|path| document.only_match(&Handle::default(), path)).transpose()?;
-        handle.map(|handle| self.root().found(document, handle.frozen())).transpose()
+        handle.map(|handle| self.root().found(document, document.snapshot(&handle)?)).transpose()
     }
 }
 

@@ -11,8 +11,13 @@ use pyo3::types::PyBytes;
 /// What was read: a single value, or the node of a struct or a container.
 pub enum Found {
     Scalar(Scalar),
+    Text(String, Whole),
     Node(Node),
 }
+
+/// All of a text, of which Python sees only the string.
+#[pyclass(frozen, module = "gvas_codec._core")]
+pub struct Whole(pub Given);
 
 impl<'py> IntoPyObject<'py> for Found {
     type Target = PyAny;
@@ -22,6 +27,7 @@ impl<'py> IntoPyObject<'py> for Found {
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         let scalar = match self {
             Self::Node(node) => return node.into_bound_py_any(py),
+            Self::Text(string, whole) => return ("whole", (string, whole)).into_bound_py_any(py),
             Self::Scalar(scalar) => scalar,
         };
         match scalar {
@@ -84,6 +90,7 @@ impl<'py> FromPyObject<'_, 'py> for Incoming {
                 Ok(Self(Given::Pairs(pairs.into_iter().map(|(key, value)| (key.0, value.0)).collect())))
             }
             "view" => Ok(Self(content.cast::<Node>()?.get().copy(tagged.py())?)),
+            "whole" => Ok(Self(content.cast::<Whole>()?.get().0.clone())),
             "other" => unsupported(&content.extract::<String>()?),
             _ => Err(PyValueError::new_err(format!("no value is of the kind {kind:?}"))),
         }

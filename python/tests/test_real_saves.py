@@ -93,3 +93,16 @@ def test_the_players_of_a_world_are_listed_moved_and_deleted(tmp_path):
         palworld.delete_player(world, new_id)
     palworld.delete_player(world, new_id, force=True, backup=False)
     assert len(palworld.players(world)) == len(players) - 1
+
+
+def test_a_layout_keeps_its_fields_and_warns_of_a_new_order():
+    path = corpus() / "palworld/current/world2/Level.sav"
+    save = gvas_codec.open(path)
+    character = save["worldSaveData.CharacterSaveParameterMap[0].value"]
+    with pytest.raises(MismatchError, match=r"group_id.*cannot be left out"):
+        del character["RawData.group_id"]
+    with pytest.raises(MismatchError, match="cannot be left out"):
+        character["RawData"] = {"group_id": UUID(int=1)}
+    assert save.to_bytes() == path.read_bytes()
+    with pytest.warns(gvas_codec.GvasWarning, match="refer to its elements by position"):
+        save["worldSaveData.GroupSaveDataMap[0].value.RawData.members"].reverse()

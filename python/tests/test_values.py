@@ -1,5 +1,7 @@
 """Single values: what they read as, and what may be stored."""
 
+import copy
+import pickle
 import struct
 from datetime import datetime, timedelta, timezone
 from uuid import UUID
@@ -24,7 +26,8 @@ def test_every_type_reads_as_its_python_type():
         "Map": {GUID: {"Id": "Gem", "Count": 3}}, "Optional": 7, "Instanced": {"Id": "Map", "Count": 1},
     }  # fmt: skip
     assert {name: found[name] for name in expected} == expected
-    assert [type(found[name]) for name in expected] == [type(value) for value in expected.values()]
+    assert type(found.pop("Text")) is gvas_codec.Text
+    assert all(type(found[name]) is type(expected[name]) for name in found.keys() & expected.keys())
     assert type(found["Bytes"]) is bytes
 
 
@@ -152,3 +155,21 @@ def test_a_value_without_end_is_refused():
     endless.append(endless)
     with pytest.raises(FormatError, match="256 levels"):
         fixture("every-type-ue5.sav")["Array"] = endless
+
+
+def test_a_text_keeps_its_key_wherever_it_is_moved():
+    localized = ints(0) + b"\0" + text("Menu") + text("Key") + text("Play")
+    from_a_table = ints(0) + b"\x0b" + text("Table") + text("Row")
+
+    def texts(name, *elements):
+        return array("T", "Text", len(elements), b"".join(elements)), tag("S", "Str", text(name))
+
+    edited = save(*texts("x", localized, from_a_table))
+    both = edited["T"]
+    assert both == ["Play", ""]
+    both[0], both[1] = both[1], both[0]
+    both.append(both.pop(0))
+    both += copy.deepcopy(both)[:1]
+    edited["S"] = both[0]
+    assert edited.to_bytes() == file(*texts("Play", localized, from_a_table, localized))
+    assert pickle.loads(pickle.dumps(both[0])) == "Play"

@@ -6,7 +6,7 @@ import random
 import pytest
 from support import file, fixture, integer, ints, mapping, members, record, records, rows, save, text
 
-from gvas_codec import AmbiguousError, MismatchError, Save, StaleViewError
+from gvas_codec import AmbiguousError, FormatError, MismatchError, Save, StaleViewError
 
 
 def test_the_first_example():
@@ -23,7 +23,7 @@ def test_a_struct_is_a_mapping_of_names():
     names = [integer("Hp" + suffix, 1), integer("a.b c", 2), integer("Slot", 3), integer("Slot", 4, index=1)]
     edited = save(*names)
     assert dict(edited) == {"Hp": 1, "a.b c": 2, "Slot": 3, "Slot#1": 4}
-    assert ("hp" in edited, "Mp" in edited, "[" in edited, 5 in edited) == (True, False, False, False)
+    assert ("hp" in edited, "Mp" in edited, "a..b" in edited, 5 in edited) == (True, False, False, False)
     assert (edited.get("Mp", 0), edited.pop("a.b c"), edited.popitem()) == (0, 2, ("Slot#1", 4))
     assert edited.to_bytes() == file(names[0], names[2])
     assert repr(edited) == "<Save 'Hp': 1, 'Slot': 3>"
@@ -35,6 +35,8 @@ def test_selections():
     assert edited["Rows"].select("[N=5].N") == [5]
     with pytest.raises(AmbiguousError):
         edited["Rows[*].N"]
+    with pytest.raises(FormatError):
+        edited.get("Rows[-1]")
     with pytest.raises(AmbiguousError, match="all=True"):
         edited["Rows[N>1].N"] = 0
     assert edited.set("Rows[N>1].N", 0, all=True) == 2
@@ -126,11 +128,11 @@ def scores(entries):
 @pytest.mark.parametrize("seed", range(10))
 def test_a_map_does_what_a_dict_does(seed):
     chance = random.Random(seed)
-    model = {key: 0 for key in range(40)}
+    model = {key: 0 for key in range(60)}
     edited = save(scores(model))
     view = edited["Scores"]
     for number in range(300):
-        key = chance.randrange(60)
+        key = chance.randrange(90)
         change = chance.choice([
             lambda target, key, new: target.__setitem__(key, new),
             lambda target, key, new: target.pop(key, None),
@@ -139,6 +141,7 @@ def test_a_map_does_what_a_dict_does(seed):
         ])  # fmt: skip
         assert change(view, key, number) == change(model, key, number)
         assert edited.get(f'Scores["{key}"]') == model.get(key)
+        assert edited.paths(f'Scores["{key}"]') == ([f'Scores["{key}"]'] if key in model else [])
     assert list(view.items()) == list(model.items())
     assert edited.to_bytes() == file(scores(model))
 
@@ -199,3 +202,35 @@ def test_a_tree_cannot_be_grown_until_the_stack_ends():
 
     with pytest.raises(ValueError, match="depth limit"):
         nest_forever()
+
+
+def test_set_operators_ignore_case_and_change_all_or_nothing():
+    fruit = fixture("every-type-ue5.sav")["Set"]
+    assert (fruit & {"apple"}, fruit - {"apple"}, len(fruit | {"apple"})) == ({"Apple"}, {"Banana"}, 2)
+    with pytest.raises(MismatchError):
+        fruit ^= {"Apple", "Cherry", 5}
+    fruit &= {"apple", "Banana"}
+    assert list(fruit) == ["Apple", "Banana"]
+    fruit ^= {"BANANA", "Cherry"}
+    fruit -= {"apple"}
+    assert list(fruit) == ["Cherry"]
+
+
+def test_a_view_can_be_stored_over_all_its_siblings():
+    edited = save(rows(1, 2, 3))
+    edited["Rows[*]"] = edited["Rows"][0]
+    assert edited.to_bytes() == file(rows(1, 1, 1))
+
+
+def test_a_key_may_leave_out_its_zeros_and_a_frozen_view_never_changes():
+    def owners(number, name):
+        return mapping(
+            "Owners", "Struct", "Str", [members(integer("Id", number), integer("Zone", 0)) + text(name)]
+        )
+
+    edited = save(owners(1, "Ada"))
+    (key,) = edited["Owners"]
+    edited["Owners"][{"Id": 1}] = "Rex"
+    edited["Owners[0].key.Id"] = 2
+    assert key == {"Id": 1, "Zone": 0}
+    assert edited.to_bytes() == file(owners(2, "Rex"))

@@ -18,7 +18,29 @@ pub(crate) struct Lookup(BTreeMap<Vec<Hop>, Children>);
 struct Children {
     /// Members by their names without a suffix, or entries by their keys, in lower case.
     by_text: HashMap<String, Vec<usize>>,
+    /// How many children are in the index, with those that were removed since.
     indexed: usize,
+    /// The index keeps the positions that it was built with. These have been removed since, in ascending order.
+    removed: Vec<usize>,
+}
+
+impl Children {
+    /// Where the children that have this text are now.
+    fn positions_of(&self, text: &str) -> impl Iterator<Item = usize> + use<'_> {
+        let built_with = self.by_text.get(&text.to_ascii_lowercase()).into_iter().flatten();
+        built_with.filter_map(|position| Some(position - self.removed.binary_search(position).err()?))
+    }
+
+    #[cfg(feature = "json")]
+    fn remove(&mut self, position: usize) {
+        let mut before = 0;
+        while self.removed.get(before).is_some_and(|removed| *removed <= position + before) {
+            before += 1;
+        }
+        if position + before < self.indexed {
+            self.removed.insert(before, position + before);
+        }
+    }
 }
 
 impl Lookup {
@@ -30,11 +52,8 @@ impl Lookup {
         let integer =
             text.strip_suffix(".0").unwrap_or(text).parse::<i128>().ok().map(|integer| integer.to_string());
         let spellings = [Some(text), Some(base_name(text)), guid.as_deref(), integer.as_deref()];
-        let found = spellings
-            .into_iter()
-            .flatten()
-            .filter_map(|text| children.by_text.get(&text.to_ascii_lowercase()));
-        let mut positions: Vec<_> = found.flatten().copied().collect();
+        let mut positions: Vec<_> =
+            spellings.into_iter().flatten().flat_map(|text| children.positions_of(text)).collect();
         positions.sort_unstable();
         positions.dedup();
         Some(positions)
@@ -49,7 +68,7 @@ impl Lookup {
         }
         let children = self.children(hops, node)?;
         let text = node.value()?.as_map()?.entries.get(position)?.key.key_text();
-        let is_unique = |text: &String| children.by_text[&text.to_ascii_lowercase()].len() == 1;
+        let is_unique = |text: &String| children.positions_of(text).take(2).count() == 1;
         Some(text.filter(is_unique).map_or(Step::Position(position), |text| Step::Key(text.into())))
     }
 
@@ -66,6 +85,17 @@ impl Lookup {
         }
     }
 
+    /// The same after one entry has been taken out of the map at `hops`, whose own index is kept.
+    #[cfg(feature = "json")]
+    pub fn note_removal(&mut self, hops: &[Hop], position: usize) {
+        let own = self.0.remove(hops);
+        self.forget(hops);
+        if let Some(mut children) = own {
+            children.remove(position);
+            self.0.insert(hops.to_vec(), children);
+        }
+    }
+
     fn children(&mut self, hops: &[Hop], node: Node<'_>) -> Option<&Children> {
         // A float has too many spellings to be looked up by its text.
         let map = node
@@ -77,7 +107,8 @@ impl Lookup {
             return None;
         }
         let children = self.0.entry(hops.to_vec()).or_default();
-        for position in children.indexed..count {
+        let removed = children.removed.len();
+        for position in children.indexed - removed..count {
             let texts = match node.members() {
                 Some(members) => [Some(members.items[position].tag.base_name().to_owned()), None],
                 None => {
@@ -86,10 +117,10 @@ impl Lookup {
                 }
             };
             for text in texts.into_iter().flatten() {
-                children.by_text.entry(text.to_ascii_lowercase()).or_default().push(position);
+                children.by_text.entry(text.to_ascii_lowercase()).or_default().push(position + removed);
             }
         }
-        children.indexed = count;
+        children.indexed = count + removed;
         Some(children)
     }
 }

@@ -110,6 +110,15 @@ impl Array {
         }
     }
 
+    /// Moves the last `by` elements to the position `start`.
+    #[cfg(all(feature = "json", feature = "compat"))]
+    pub(crate) fn rotate_from(&mut self, start: usize, by: usize) {
+        match self.0.packed_mut() {
+            Some(packed) => packed.rotate_from(start, by),
+            None => self.unpacked_mut()[start..].rotate_right(by),
+        }
+    }
+
     /// The elements that are not packed, which are the only ones that can hold others.
     pub(crate) fn unpacked(&self) -> &[Value] {
         if let Items::Values(values) = &self.0 { values } else { &[] }

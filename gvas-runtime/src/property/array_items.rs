@@ -112,6 +112,8 @@ pub(crate) trait Packed {
     fn try_set(&mut self, position: usize, value: &Value) -> bool;
     fn remove(&mut self, position: usize) -> Option<Value>;
     fn retain_positions(&mut self, keep: &dyn Fn(usize) -> bool);
+    #[cfg(all(feature = "json", feature = "compat"))]
+    fn rotate_from(&mut self, start: usize, by: usize);
 }
 
 impl<T: Packable> Packed for Box<[T]> {
@@ -119,6 +121,11 @@ impl<T: Packable> Packed for Box<[T]> {
         let Some(item) = T::of_value(value) else { return false };
         edit(self, |items| items.push(item));
         true
+    }
+
+    #[cfg(all(feature = "json", feature = "compat"))]
+    fn rotate_from(&mut self, start: usize, by: usize) {
+        self[start..].rotate_right(by);
     }
 
     fn try_set(&mut self, position: usize, value: &Value) -> bool {

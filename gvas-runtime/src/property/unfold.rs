@@ -124,6 +124,10 @@ pub(crate) fn fold(field: &mut dyn HasParts, view: &Value) -> Result<()> {
     }
 }
 
+pub(crate) fn field_left_out() -> Error {
+    Error::new(ErrorKind::Mismatch, "a field of a binary layout cannot be left out")
+}
+
 fn fold_members(fields: Vec<(&str, &mut dyn HasParts)>, members: &Properties) -> Result<()> {
     if let Some(stray) =
         members.iter().find(|member| !fields.iter().any(|(name, _)| member.tag.is_named(name, 0)))
@@ -136,7 +140,7 @@ fn fold_members(fields: Vec<(&str, &mut dyn HasParts)>, members: &Properties) ->
         match members.iter().find(|member| member.tag.is_named(name, 0)) {
             Some(member) => fold(field, &member.value),
             None if field.is_optional() => Ok(()),
-            None => Err(Error::new(ErrorKind::Mismatch, "a field of a binary layout cannot be left out")),
+            None => Err(field_left_out()),
         }
         .map_err(|error| error.in_field(name))
     })

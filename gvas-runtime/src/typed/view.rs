@@ -137,9 +137,7 @@ impl<'a> ViewIn<'a> {
     }
 
     pub fn required<T: Tagged>(self, name: &str) -> Result<T> {
-        let is_missing = || {
-            Error::new(ErrorKind::Mismatch, "a field of a binary layout cannot be left out").in_field(name)
-        };
+        let is_missing = || crate::property::unfold::field_left_out().in_field(name);
         self.optional(name)?.or_else(T::when_not_shown).ok_or_else(is_missing)
     }
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Mapping, Set
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from .._core import Node
+from .._core import Document, Node
 from .._values import HasNode, scalar_of, tagged
 from ..errors import StaleViewError, _warn
 
@@ -22,8 +22,8 @@ class View(HasNode):
     """A struct or a container inside a save. Reading it reads the save, and changing it changes the save.
 
     It follows its value while others are added, removed or moved. Once that value is removed or replaced,
-    reading or changing the view raises `StaleViewError`. A *frozen* view cannot change anything, can be
-    hashed, and outlives its value.
+    reading or changing the view raises `StaleViewError`. A *frozen* view shows a copy, which never
+    changes and can be hashed.
     """
 
     __slots__ = ()
@@ -41,7 +41,7 @@ class View(HasNode):
 
     @property
     def path(self) -> str | None:
-        """A path from the root that matches only this value now. `None` if it is no longer in the save."""
+        """A path from the root that matches only this value now. `None` for a frozen view."""
         return self._node.path()
 
     @property
@@ -72,9 +72,8 @@ class View(HasNode):
         save or in `like`, from the game's profile or mappings, or else from `type`, such as `"Int"`. A
         selection by content must pick one element, unless `all` is set.
         """
-        count, warnings = self._node.set(
-            path, tagged(value), all, type, None if like is None else like._document
-        )
+        other = None if like is None else document_of(like)
+        count, warnings = self._node.set(path, tagged(value), all, type, other)
         _warn(warnings)
         return count
 
@@ -90,6 +89,10 @@ class View(HasNode):
         It lacks what no view shows, such as the key of a text. To duplicate a value, assign its view.
         """
         raise NotImplementedError
+
+    def copy(self) -> Any:
+        """The same as `to_python`."""
+        return self.to_python()
 
     def clear(self) -> None:
         """Remove all its children."""
@@ -143,8 +146,15 @@ def wrap(found: Any) -> Any:
 
 
 def frozen(value: Any) -> Any:
-    """A value that stays readable once it is removed."""
+    """A value that no later change affects."""
     return wrap(value._node.frozen()) if isinstance(value, View) else value
+
+
+def document_of(save: Save) -> Document:
+    """What is behind a second save that the user has given."""
+    if not hasattr(save, "_document"):
+        raise TypeError(f"expected a Save, such as `gvas_codec.open` gives, found a {type(save).__name__}")
+    return save._document
 
 
 def plain(value: Any) -> Any:

@@ -39,8 +39,7 @@ class Map(_Keyed, abc.MutableMapping[Any, Any], shape="map"):
         return self._entry(self._required_position_of(key))[1]
 
     def __setitem__(self, key: object, value: object) -> None:
-        if not (isinstance(value, View) and is_same_view(value, self.get(key))):
-            self.update([(key, value)])
+        self.update([(key, value)])
 
     def __delitem__(self, key: object) -> None:
         self._remove_at(self._required_position_of(key))
@@ -50,6 +49,10 @@ class Map(_Keyed, abc.MutableMapping[Any, Any], shape="map"):
 
     def __hash__(self) -> int:
         return self._hash_if_frozen()
+
+    def __ior__(self, other: Any) -> Map:
+        self.update(other)
+        return self
 
     def get(self, key: object, default: Any = None) -> Any:
         """The value under a key, or `default`."""
@@ -89,6 +92,11 @@ class Map(_Keyed, abc.MutableMapping[Any, Any], shape="map"):
     def update(self, other: Any = (), /, **more: Any) -> None:
         """Set several entries: all of them, or none."""
         pairs = [*(other.items() if isinstance(other, abc.Mapping) else other), *more.items()]
+        pairs = [
+            (key, new)
+            for key, new in pairs
+            if not (isinstance(new, View) and is_same_view(new, self.get(key)))
+        ]
         _warn(self._node.set_keys([(tagged(key), tagged(value)) for key, value in pairs]))
 
     def to_python(self) -> dict[Any, Any]:
@@ -131,9 +139,33 @@ class Set(_Keyed, abc.MutableSet[Any], shape="set"):
     def __hash__(self) -> int:
         return self._hash_if_frozen()
 
-    def __ior__(self, values: abc.Set[Any]) -> Set:  # type: ignore[misc]
+    def __ior__(self, values: abc.Set[Any]) -> Set:
         self.update(values)
         return self
+
+    # Those of `abc.MutableSet` would mix Python's equality with the engine's, and could stop halfway.
+    def __iand__(self, values: abc.Set[Any]) -> Set:
+        self._remove_at(*set(range(len(self))) - self._positions_of(values))
+        return self
+
+    def __isub__(self, values: abc.Set[Any]) -> Set:
+        self._remove_at(*self._positions_of(values))
+        return self
+
+    def __ixor__(self, values: abc.Set[Any]) -> Set:  # type: ignore[misc]
+        common = self._positions_of(values)
+        self.update(values)
+        self._remove_at(*common)
+        return self
+
+    def __and__(self, values: abc.Set[Any]) -> set[Any]:
+        return {frozen(self._child(position)) for position in self._positions_of(values)}
+
+    def __sub__(self, values: abc.Set[Any]) -> set[Any]:
+        return set(self) - (self & values)
+
+    def __or__(self, values: abc.Set[Any]) -> set[Any]:
+        return set(self) | {value for value in values if value not in self}
 
     def add(self, value: object) -> None:
         """Add an element, unless it is there."""
@@ -156,6 +188,9 @@ class Set(_Keyed, abc.MutableSet[Any], shape="set"):
     def to_python(self) -> set[Any]:
         """A copy as a set. Elements that are structs stay frozen views."""
         return set(self)
+
+    def _positions_of(self, values: Iterable[object]) -> set[int]:
+        return {position for position in map(self._position_of, values) if position is not None}
 
     @classmethod
     def _from_iterable(cls, values: Iterable[Any]) -> set[Any]:

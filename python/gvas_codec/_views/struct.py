@@ -22,7 +22,7 @@ class Struct(View, MutableMapping[str, Any], shape="struct"):
         return wrap(self._node.get(path))
 
     def __setitem__(self, path: str, value: object) -> None:
-        if not (isinstance(value, View) and any(is_same_view(value, old) for old in self.select(path))):
+        if not self._holds(path, value):
             self.set(path, value)
 
     def __delitem__(self, path: str) -> None:
@@ -33,6 +33,10 @@ class Struct(View, MutableMapping[str, Any], shape="struct"):
 
     def __contains__(self, path: object) -> bool:
         return bool(self._matches(path))
+
+    def __ior__(self, other: Any) -> "Struct":
+        self.update(other)
+        return self
 
     def __hash__(self) -> int:
         return self._hash_if_frozen()
@@ -69,11 +73,19 @@ class Struct(View, MutableMapping[str, Any], shape="struct"):
 
     def update(self, other: Any = (), /, **more: Any) -> None:
         """Set several paths: all of them, or none."""
-        _warn(self._node.set_paths([(path, tagged(value)) for path, value in dict(other, **more).items()]))
+        pairs = dict(other, **more).items()
+        _warn(
+            self._node.set_paths([(path, tagged(new)) for path, new in pairs if not self._holds(path, new)])
+        )
 
     def to_python(self) -> dict[str, Any]:
         """A copy as a dict."""
         return {name: plain(self._child(position)) for position, name in enumerate(self._node.names())}
+
+    def _holds(self, path: str, value: object) -> bool:
+        """Whether `value` is the view of all that the path matches."""
+        matches = self._matches(path) if isinstance(value, View) else []
+        return len(matches) == 1 and is_same_view(value, wrap(matches[0]))
 
     def _matches(self, path: object) -> list[Any]:
         try:

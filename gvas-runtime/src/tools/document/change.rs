@@ -6,7 +6,7 @@ use super::read::shape_of;
 use super::undo::Reversal;
 use super::{Document, Given, Handle};
 use crate::edit::{Belongings, Editor, Input, Outcome, SetOptions, Source, Undone};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::path::{Hop, Node, Path, Segment, update, with_contents};
 use crate::property::Value;
 use crate::tools::caution::Caution;
@@ -163,6 +163,10 @@ impl Document {
     fn remove_at(&mut self, targets: Vec<Vec<Hop>>) -> Result<Vec<Caution>> {
         let mut groups: BTreeMap<(Vec<Hop>, bool), BTreeSet<Hop>> = BTreeMap::new();
         for hops in &targets {
+            // Otherwise only the next write would fail, long after the change that is to blame.
+            if self.is_a_field(hops) {
+                return Err(crate::property::unfold::field_left_out().in_path(self.path_at(hops)));
+            }
             let (&child, parent) =
                 hops.strip_suffix(&[Hop::Value]).unwrap_or(hops).split_last().ok_or_else(not_removable)?;
             groups.entry((parent.to_vec(), matches!(child, Hop::Removed(_)))).or_default().insert(child);
@@ -179,7 +183,7 @@ impl Document {
     }
 
     /// Notes the places as touched, and says what may depend on them.
-    fn review(&mut self, places: Vec<Vec<Hop>>) -> Vec<Caution> {
+    pub(super) fn review(&mut self, places: Vec<Vec<Hop>>) -> Vec<Caution> {
         if self.profile.is_some() {
             for hops in &places {
                 let path = self.path_at(hops);
@@ -205,7 +209,7 @@ impl Document {
         };
         let places = children.iter().map(place_of).collect::<Option<Vec<_>>>().ok_or_else(stale)?;
         let mut taken = Vec::new();
-        self.change_children(&parent, |parent| {
+        self.change_children(&parent, Some(children), |parent| {
             taken = Children::of(parent, first)?.take(&positions);
             Ok(())
         })?;
@@ -218,45 +222,20 @@ impl Document {
         Ok(Reversal::PutBack { parent, first, positions, ids })
     }
 
-    /// Puts at each position of an array the element that `sources` names there. Handles follow their elements.
-    pub fn reorder(&mut self, array: &Handle, sources: &[usize]) -> Result<Vec<Caution>> {
-        let hops = self.locate_to_change(array)?;
-        let mut places = vec![usize::MAX; self.child_count(array)?];
-        for (position, source) in sources.iter().enumerate() {
-            places.get_mut(*source).into_iter().for_each(|place| *place = position);
-        }
-        if places.len() != sources.len() || places.contains(&usize::MAX) {
-            return Err(Error::new(ErrorKind::Mismatch, "the new order must name each element once"));
-        }
-        self.reorder_at(&hops, sources)?;
-        self.history.push(Reversal::Reorder { array: hops.clone(), sources: places });
-        Ok(self.review(vec![hops]))
-    }
-
-    pub(super) fn reorder_at(&mut self, hops: &[Hop], sources: &[usize]) -> Result<()> {
-        self.change_children(hops, |container| match container {
-            Value::Array(array) => {
-                children::unpacked(array, |elements| children::reorder(elements, sources));
-                Ok(())
-            }
-            other => Err(Error::mismatch("an array", other.kind_name())),
-        })?;
-        children::reorder(
-            self.track.at_mut(hops).order_mut(Hop::Element(0)).first_mut(sources.len()),
-            sources,
-        );
-        Ok(())
-    }
-
     /// Runs `change` on the struct or container at `hops`, whose children may then have other positions.
+    /// `removed` names the children that it takes out, if it does nothing else.
     pub(super) fn change_children(
         &mut self,
         hops: &[Hop],
+        removed: Option<&[Hop]>,
         mut change: impl FnMut(&mut Value) -> Result<()>,
     ) -> Result<()> {
         update(self.save.properties_mut(), hops, &mut |parent| with_contents(parent, &mut change))?;
         self.track.forget_keys_above(hops);
-        self.knowledge.forget(hops);
+        match removed {
+            Some(&[Hop::Element(position)]) => self.knowledge.note_removal(hops, position),
+            _ => self.knowledge.forget(hops),
+        }
         Ok(())
     }
 }

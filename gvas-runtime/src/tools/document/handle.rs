@@ -10,13 +10,16 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::path::{Held, Hop, Node};
 use crate::property::{PropertyType, ValueLayout};
 use std::collections::HashMap;
+use std::sync::Arc;
 
 /// A value in a [`Document`], which must be the one that gave it out. The default is the root.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Handle {
     /// Each hop as it was when the handle was made, which is where the search for its id starts.
     steps: Vec<(Hop, Id)>,
     is_frozen: bool,
+    /// The copy that the steps start from, in place of the save's root.
+    snapshot: Option<Arc<Gone>>,
 }
 
 impl Handle {
@@ -24,6 +27,11 @@ impl Handle {
     #[must_use]
     pub fn frozen(self) -> Self {
         Self { is_frozen: true, ..self }
+    }
+
+    /// A frozen handle on a value that is in no save.
+    pub(super) fn of_snapshot(value: Gone) -> Self {
+        Self { steps: Vec::new(), is_frozen: true, snapshot: Some(Arc::new(value)) }
     }
 
     /// Whether it is [frozen](Self::frozen).
@@ -34,7 +42,8 @@ impl Handle {
     /// Whether the two stand for one value.
     pub fn is_same(&self, other: &Self) -> bool {
         let key = |(hop, id): &(Hop, Id)| (list_of(*hop), *id);
-        self.steps.iter().map(key).eq(other.steps.iter().map(key))
+        self.snapshot.as_ref().map(Arc::as_ptr) == other.snapshot.as_ref().map(Arc::as_ptr)
+            && self.steps.iter().map(key).eq(other.steps.iter().map(key))
     }
 }
 
@@ -200,7 +209,7 @@ impl Located<'_> {
             steps.push((hop, id));
             track = track.and_then(|track| track.below.get(&(list_of(hop), id))).map(Box::as_ref);
         }
-        Handle { steps, is_frozen: self.handle.is_frozen }
+        Handle { steps, is_frozen: self.handle.is_frozen, snapshot: self.handle.snapshot.clone() }
     }
 }
 
@@ -224,10 +233,11 @@ impl Document {
     }
 
     pub(super) fn locate<'a>(&'a self, handle: &'a Handle) -> Result<Located<'a>> {
-        let mut root = Node::root(self.save.properties());
-        let mut is_gone = false;
+        let mut root =
+            handle.snapshot.as_ref().map_or(Node::root(self.save.properties()), |copy| copy.node());
+        let mut is_gone = handle.snapshot.is_some();
         let mut hops = Vec::with_capacity(handle.steps.len() + 2);
-        let mut track = Some(&self.track);
+        let mut track = Some(&self.track).filter(|_| !is_gone);
         for &(hop, id) in &handle.steps {
             let position = position_of(hop);
             let position = track.map_or(Some(position), |track| track.order(hop).position_of(id, position));
@@ -248,7 +258,7 @@ impl Document {
     /// The hops to a value that is to be changed.
     pub(super) fn locate_to_change(&self, handle: &Handle) -> Result<Vec<Hop>> {
         if handle.is_frozen {
-            let message = "a key, an element of a set or a value that was taken out can only be read";
+            let message = "this is a frozen copy, which can only be read";
             return Err(Error::new(ErrorKind::Mismatch, message));
         }
         Ok(self.locate(handle)?.hops)

@@ -4,6 +4,7 @@ use super::handle::{Id, stale};
 use super::{Document, Given, Handle};
 use crate::edit::SetOptions;
 use crate::error::{ErrorKind, Result};
+use crate::guid::Guid;
 use crate::path::{Hop, Node};
 use crate::property::Value;
 use std::borrow::Cow;
@@ -23,6 +24,19 @@ fn key_at(container: &Value, position: usize) -> Option<Cow<'_, Value>> {
         Value::Map(map) => map.entries.get(position).map(|entry| Cow::Borrowed(&entry.key)),
         other => other.as_set()?.elements.get(position),
     }
+}
+
+/// The engine takes a member that a key omits for its default, which is nearly always zero.
+fn without_zeros(key: &Value) -> Cow<'_, Value> {
+    let Value::Struct(members) = key else { return Cow::Borrowed(key) };
+    let is_zero = |value: &Value| {
+        value.as_f64() == Some(0.0)
+            || value.as_integer() == Some(0)
+            || value.as_bool() == Some(false)
+            || value.as_str() == Some("")
+            || value.as_guid() == Some(Guid::ZERO)
+    };
+    Cow::Owned(Value::Struct(members.iter().filter(|member| !is_zero(&member.value)).cloned().collect()))
 }
 
 impl Document {
@@ -56,14 +70,18 @@ impl Document {
                 _ => (0..count).collect(),
             };
             for position in new {
-                let identity = key_at(container, position)?.identity();
+                let identity = without_zeros(&*key_at(container, position)?).identity();
                 index.by_identity.entry(identity).or_default().push((order.id_at(position), position));
             }
-            let ids = index.by_identity.get_mut(&key.identity())?;
+            let ids = index.by_identity.get_mut(&without_zeros(key).identity())?;
             ids.retain_mut(|(id, position)| {
                 order.position_of(*id, *position).map(|now| *position = now).is_some()
             });
-            ids.first().map(|(_, position)| *position)
+            let mut positions = ids.iter().map(|(_, position)| *position);
+            let is_exact = |position: &usize| {
+                key_at(container, *position).is_some_and(|own| own.identity() == key.identity())
+            };
+            positions.clone().find(is_exact).or_else(|| positions.next())
         };
         let position = Node::root(self.save.properties()).at(hops, &mut look_up).ok_or_else(stale)?;
         track.keys = index;

@@ -9,6 +9,7 @@ mod children;
 mod handle;
 mod keys;
 mod read;
+mod reorder;
 mod rows;
 mod undo;
 mod write;

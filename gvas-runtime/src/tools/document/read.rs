@@ -1,6 +1,7 @@
 //! Reading a document through handles.
 
-use super::handle::Located;
+use super::children::Taken;
+use super::handle::{Gone, Located};
 use super::{Copied, Document, Given, Handle, Scalar};
 use crate::edit::scalar::is_a_byte_array;
 use crate::error::{Error, ErrorKind, Result};
@@ -22,10 +23,12 @@ pub enum Shape {
 }
 
 /// What is at a handle, inside any optional, instanced struct or decoded byte array.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum Item {
     /// A value with nothing inside it.
     Scalar(Scalar),
+    /// A text's string, which is empty if it has none of its own, and a copy of all of it.
+    Text(String, Given),
     /// A value with children.
     Container(Shape),
 }
@@ -70,6 +73,9 @@ impl Document {
     pub fn item(&self, handle: &Handle) -> Result<Item> {
         self.locate(handle)?.with_node(|node| {
             let content = node.content();
+            if let Some(Value::Text(text)) = content.value() {
+                return Item::Text(text.as_str().unwrap_or_default().to_owned(), copy_of(content));
+            }
             let scalar = || content.value().and_then(|value| Scalar::of(value, content.layout));
             shape_of(node).map_or_else(|| Item::Scalar(scalar().unwrap_or(Scalar::Nothing)), Item::Container)
         })
@@ -161,6 +167,18 @@ impl Document {
     /// The type that the file states for a value, in the short form for people.
     pub fn type_name(&self, handle: &Handle) -> Result<String> {
         self.locate(handle)?.with_node(type_name)
+    }
+
+    /// A frozen handle on a copy of a value, which no later change affects.
+    pub fn snapshot(&self, handle: &Handle) -> Result<Handle> {
+        self.locate(handle)?.with_node(|node| {
+            let child = match node.held {
+                Held::Root(properties) => Taken::Element(Value::Struct(properties.clone())),
+                Held::Value(value) => Taken::Element(value.clone()),
+                Held::Entry(entry) => Taken::Entry(entry.clone()),
+            };
+            Handle::of_snapshot(Gone { child, layout: node.layout, ty: node.ty.cloned() })
+        })
     }
 
     /// A copy of a value, which can be set anywhere in this document or another.

@@ -51,7 +51,7 @@ pub struct Row {
     pub colour: Option<String>,
     /// How many rows are right below it.
     pub children: usize,
-    /// What it takes in the uncompressed stream.
+    /// What it takes in the uncompressed stream, or 0 while it can only be written by force.
     pub bytes: usize,
     /// `None` if it can only be changed through its children, or not at all.
     pub control: Option<Control>,
@@ -106,7 +106,7 @@ impl Document {
         let entry = hops.strip_suffix(&[Hop::Value]);
         let key = entry.and_then(|entry| located.root.at(entry, key_text)?);
         let own = entry.filter(|_| key.is_some()).unwrap_or(hops);
-        let bytes = self.save.size_at(own)?;
+        let bytes = self.save.size_at(own).unwrap_or(0);
         located.with_node(|node| {
             let label = match (node.tag, own.last()) {
                 (Some(tag), _) if tag.index() != 0 => format!("{}#{}", tag.base_name(), tag.index()),
@@ -198,7 +198,7 @@ fn control_for(value: &Value) -> Option<Control> {
     })
 }
 
-/// The first text near the top of an element. An enum is the same in many elements, so it says little.
+/// The first text near the top of an element. An enum or the path of an asset is the same in many elements, so it says little.
 fn title_of(node: Node<'_>) -> Option<String> {
     const MOST_VISITED: usize = 64;
     let mut waiting: std::collections::VecDeque<&Value> = match node.held {
@@ -212,7 +212,10 @@ fn title_of(node: Node<'_>) -> Option<String> {
             }
             Value::Enum(_) => {}
             value => {
-                if let Some(text) = value.as_str().filter(|text| !text.is_empty() && *text != "None") {
+                if let Some(text) = value
+                    .as_str()
+                    .filter(|text| !text.is_empty() && *text != "None" && !text.starts_with('/'))
+                {
                     return Some(shortened(text));
                 }
             }

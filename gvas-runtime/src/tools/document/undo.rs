@@ -30,6 +30,11 @@ pub(super) enum Reversal {
         array: Vec<Hop>,
         sources: Vec<usize>,
     },
+    Rotate {
+        array: Vec<Hop>,
+        tail: std::ops::Range<usize>,
+        by: usize,
+    },
     Untouch(Path),
 }
 
@@ -81,12 +86,13 @@ impl Document {
                 let mut taken: Vec<_> = gone.map(|gone| gone.child).collect();
                 track.keys = Default::default();
                 children::put_into(track.order_mut(first).first_mut(0), &positions, ids);
-                self.change_children(&parent, |parent| {
+                self.change_children(&parent, None, |parent| {
                     Children::of(parent, first)?.put_back(&positions, std::mem::take(&mut taken));
                     Ok(())
                 })?;
             }
             Reversal::Reorder { array, sources } => self.reorder_at(&array, &sources)?,
+            Reversal::Rotate { array, tail, by } => self.rotate_at(&array, tail, by)?,
             Reversal::Untouch(path) => drop(self.touched.remove(&path)),
         }
         Ok(())

@@ -126,6 +126,11 @@ impl Assignment<'_> {
                 Ok(Opaque::new(&bytes[..], &self.versions).into())
             }
             (Given::Scalar(scalar), _) => self.convert_scalar(scalar, kind, place, old),
+            // A text in a place for a plain string is its string.
+            (Given::Copy(copied), _) if copied.value.kind() == Kind::Text && kind != Kind::Text => {
+                let string = Scalar::Text(copied.value.as_str().unwrap_or_default().to_owned());
+                self.convert_scalar(&string, kind, place, old)
+            }
             (Given::Copy(copied), _) if self.suits(copied, place) => fit(&copied.value, place),
             (Given::List(elements), Kind::Array) => Ok(Value::Array(self.convert_elements(elements, place)?)),
             (Given::List(elements), Kind::Set) => {
@@ -138,7 +143,9 @@ impl Assignment<'_> {
                 self.convert_members(pairs, place, old.and_then(Value::as_properties))
             }
             (Given::List(_) | Given::Pairs(_), Kind::Native(..)) => self.json(&given.to_json()?, place),
-            (Given::Pairs(_), Kind::Instanced | Kind::Array) => {
+            (Given::Pairs(_), _)
+                if kind == Kind::Instanced || place.layout.inner().kind().admits(Kind::Byte) =>
+            {
                 Err(Error::mismatch(self.expected(place), given)
                     .with_hint("a decoded byte array or an instanced struct can only be made by copying one"))
             }
@@ -252,6 +259,12 @@ impl Assignment<'_> {
             let member = &scope.members[position];
             let value = self.convert(given, member.place, old).map_err(|error| error.in_field(name))?;
             members.push((position, Property { tag: member.tag.clone(), value }));
+        }
+        let is_given = |field: &Property| members.iter().any(|(_, member)| member.name() == field.name());
+        let mut fields =
+            old.into_iter().flat_map(Properties::iter).filter(|member| member.tag.role.is_some());
+        if let Some(missing) = fields.find(|field| !is_given(field)) {
+            return Err(crate::property::unfold::field_left_out().in_field(missing.name()));
         }
         members.sort_by_key(|(position, _)| *position);
         if let Some(pair) = members.windows(2).find(|pair| pair[0].0 == pair[1].0) {

@@ -49,6 +49,12 @@ impl Knowledge {
         }
     }
 
+    /// The same as [`forget`](Self::forget) after one element or entry has been taken out, but cheaper.
+    pub fn note_removal(&mut self, hops: &[Hop], position: usize) {
+        self.lookup.note_removal(hops, position);
+        self.review.forget_places();
+    }
+
     /// Drops what is known by position of the value at `hops`, after a change that no editor made.
     pub fn forget(&mut self, hops: &[Hop]) {
         self.lookup.forget(hops);

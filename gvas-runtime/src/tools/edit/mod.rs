@@ -104,7 +104,7 @@ pub fn parse_type(text: &str) -> Result<PropertyType> {
         None if text.contains("Property") => text.parse(),
         None => Err(Error::new(
             ErrorKind::Syntax,
-            format!("use one of {SHORT}, or a full type such as StructProperty(Vector)"),
+            format!("{text:?} is no type; use one of {SHORT}, or a full type such as StructProperty(Vector)"),
         )),
     }
 }
