@@ -59,7 +59,7 @@ export function askForElement(
   example: string,
   add: (key: string | undefined, text: string) => Promise<unknown>,
 ): Promise<boolean> {
-  const key = make("input", { spellcheck: false });
+  const key = make("input", { spellcheck: false, required: true });
   const isJson = /^[[{]/.test(example);
   const value = isJson
     ? make("textarea", { rows: 8, spellcheck: false })

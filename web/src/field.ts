@@ -1,7 +1,8 @@
 /** The field in which a value is changed, in its own row. */
 
-import { button, make } from "./dom";
+import { button, byId, make } from "./dom";
 import { Refused } from "./library";
+import type { TypeAhead } from "./type-ahead";
 import type { Control, Field } from "./types";
 
 /** An element to type in, and how to read it as `gvas set` takes the value. */
@@ -33,59 +34,84 @@ function inputFor(control: Control, { text }: Field): Input {
 
 /** What a field does when it ends. `submit` fails if the value is refused, and the field then stays. */
 export interface FieldEvents {
-  submit(text: string): Promise<void>;
+  submit(text: string): Promise<unknown>;
   close(): void;
 }
 
-/** Puts a field in `cell`, and gives it the focus. */
-export function openField(
-  cell: Element,
-  label: string,
-  control: Control,
-  field: Field,
-  events: FieldEvents,
-): void {
-  const input = inputFor(control, field);
-  const { element } = input;
-  const first = input.read();
-  const problem = make("span", { className: "problem", id: "field-problem", role: "alert" });
-  const choices = make(
-    "datalist",
-    { id: "field-choices" },
-    ...field.choices.map((value) => make("option", { value })),
-  );
-  element.ariaLabel = label;
-  element.setAttribute("aria-describedby", problem.id);
-  if (field.choices.length > 0) element.setAttribute("list", choices.id);
+/** A field that is open. */
+export class OpenField {
+  readonly #input: Input;
+  readonly #first: string;
+  readonly #problem = make("span", { className: "problem", id: "field-problem", role: "alert" });
+  #applying: Promise<boolean> | undefined;
 
-  let isBusy = false;
-  async function submit(): Promise<void> {
-    if (isBusy) return;
-    isBusy = true;
-    try {
-      // A control may show less than the value holds, such as a date's last digits. So one that is left alone sets nothing.
-      if (input.read() !== first) await events.submit(input.read());
-      events.close();
-    } catch (error) {
-      problem.textContent = error instanceof Refused ? error.refusal.cause : String(error);
-      element.ariaInvalid = "true";
-      element.focus();
-    } finally {
-      isBusy = false;
-    }
+  /** Puts the field in `cell`, and gives it the focus. */
+  constructor(
+    cell: Element,
+    { label, control, field }: { label: string; control: Control; field: Field },
+    private readonly keys: TypeAhead,
+    private readonly events: FieldEvents,
+  ) {
+    this.#input = inputFor(control, field);
+    this.#first = this.#input.read();
+    const { element } = this.#input;
+    const choices = make(
+      "datalist",
+      { id: "field-choices" },
+      ...field.choices.map((value) => make("option", { value })),
+    );
+    element.ariaLabel = label;
+    element.setAttribute("aria-describedby", this.#problem.id);
+    if (field.choices.length > 0) element.setAttribute("list", choices.id);
+
+    const buttons = [button("Apply", () => this.apply(), "primary"), button("Cancel", () => events.close())];
+    const box = make("span", { className: "field" }, element, choices, ...buttons, this.#problem);
+    box.onkeydown = (event) => this.#onKey(event);
+    cell.replaceChildren(box);
+    element.focus();
+    if (element.type === "text") element.select();
   }
 
-  const buttons = [button("Apply", submit, "primary"), button("Cancel", () => events.close())];
-  const box = make("span", { className: "field" }, element, choices, ...buttons, problem);
-  box.onkeydown = (event) => {
-    event.stopPropagation();
-    if (event.key === "Escape") events.close();
-    if (event.key === "Enter" && event.target === element && !event.shiftKey && !event.isComposing) {
+  /** A control may show less than the value holds, such as a date's last digits. So one that is left alone sets nothing. */
+  get isChanged(): boolean {
+    return this.#input.read() !== this.#first;
+  }
+
+  /** Sets the value and closes, or else shows why not. It gives whether it has closed. */
+  apply(): Promise<boolean> {
+    const submit = async (): Promise<boolean> => {
+      if (this.isChanged) await this.events.submit(this.#input.read());
+      this.events.close();
+      return true;
+    };
+    this.#applying ??= this.keys.during(submit).catch((error: unknown) => this.#refuse(error));
+    return this.#applying;
+  }
+
+  #refuse(error: unknown): false {
+    const { element } = this.#input;
+    this.#applying = undefined;
+    this.#problem.textContent = error instanceof Refused ? error.refusal.cause : String(error);
+    element.ariaInvalid = "true";
+    element.focus();
+    const tree = byId("tree").getBoundingClientRect();
+    this.#problem.classList.toggle(
+      "is-above",
+      element.getBoundingClientRect().top > tree.top + tree.height / 2,
+    );
+    return false;
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    if (event.key === "Escape") this.events.close();
+    if (
+      event.key === "Enter" &&
+      event.target === this.#input.element &&
+      !event.shiftKey &&
+      !event.isComposing
+    ) {
       event.preventDefault();
-      void submit();
+      void this.apply();
     }
-  };
-  cell.replaceChildren(box);
-  element.focus();
-  if (element.type === "text") element.select();
+  }
 }

@@ -15,6 +15,10 @@ const TYPING_PAUSE_MS = 250;
 const library = new Library((isBusy) => document.body.classList.toggle("is-busy", isBusy));
 const session = new Session(library);
 
+/** The two files, as they came. */
+let opened: File | undefined;
+let compared: File | undefined;
+
 async function mayReplace(): Promise<boolean> {
   const content = [make("p", {}, "The open save has changes that you have not downloaded.")];
   return !session.isUnsaved || ask({ title: "Discard your changes?", content, agree: "Discard" });
@@ -26,13 +30,18 @@ async function bytesOf(file: File): Promise<Bytes> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-async function open(name: string, bytes: Bytes): Promise<void> {
-  if (!(await mayReplace())) return;
+/** Gives whether the file is now the open save. */
+async function open(file: File): Promise<boolean> {
+  const { name } = file;
+  const bytes = await bytesOf(file);
+  if (!(await mayReplace())) return false;
   clearNotice();
   const offer = button("Salvage what is whole", () => session.attempt(() => salvage(name, bytes)), "primary");
   try {
     const { damage } = await session.open(name, bytes);
+    opened = file;
     if (damage !== null) showNotice(`${name} is damaged`, damage, offer);
+    return true;
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     const { isDamage, isCrash, message } = error.refusal;
@@ -42,6 +51,7 @@ async function open(name: string, bytes: Bytes): Promise<void> {
         ? "is damaged"
         : "cannot be opened";
     showNotice(`${name} ${state}`, message, isDamage && offer);
+    return false;
   }
 }
 
@@ -49,12 +59,14 @@ async function salvage(name: string, bytes: Bytes): Promise<void> {
   const salvaged = await library.call("salvage", bytes);
   if (!(await mayReplace())) return;
   await session.open(name, salvaged.bytes, salvaged.warnings);
+  opened = new File([salvaged.bytes], name);
   showNotice(`This is what could be salvaged of ${name}`, warningList(salvaged.warnings));
 }
 
 async function compare(file: File): Promise<void> {
   try {
     await session.compare(file.name, await bytesOf(file));
+    compared = file;
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     showNotice(`${file.name} cannot be compared`, error.message);
@@ -66,11 +78,10 @@ async function takeDropped(files: File[]): Promise<void> {
   const [first, second] = files;
   if (!first) return;
   if (session.isOpen && !second) return compare(first);
-  await open(first.name, await bytesOf(first));
-  if (second && session.isOpen) await compare(second);
+  if ((await open(first)) && second) await compare(second);
 }
 
-function connectPicker(id: string, openers: string[], take: (file: File) => Promise<void>): void {
+function connectPicker(id: string, openers: string[], take: (file: File) => Promise<unknown>): void {
   const picker = byId<HTMLInputElement>(id);
   for (const opener of openers) byId(opener).onclick = () => picker.click();
   picker.onchange = () => {
@@ -102,11 +113,21 @@ function onShortcut(event: KeyboardEvent): void {
 }
 
 connectTabs();
-connectPicker("open-picker", ["choose", "open"], async (file) => open(file.name, await bytesOf(file)));
+connectPicker("open-picker", ["choose", "open"], open);
 connectPicker("compare-picker", ["compare"], compare);
 afterTyping("search", () => session.search());
 afterTyping("differences-filter", () => session.listDifferences());
-byId("sample").onclick = () => session.attempt(async () => open("Sample.sav", await library.call("sample")));
+byId("sample").onclick = () =>
+  session.attempt(async () => open(new File([await library.call("sample")], "Sample.sav")));
+byId("exchange").onclick = () =>
+  session.attempt(() => takeDropped(compared && opened ? [compared, opened] : []));
+byId("search").onkeydown = ({ key }) => {
+  if (key === "Enter")
+    session.attempt(async () => {
+      await session.search();
+      byId("search-list").querySelector("button")?.click();
+    });
+};
 byId("undo").onclick = () => session.attempt(() => session.undo(1));
 byId("download").onclick = () => session.attempt(() => session.download());
 window.onkeydown = onShortcut;

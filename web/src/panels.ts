@@ -66,7 +66,11 @@ export function showHits(hits: Listing<Hit> | undefined, jump: Jump): void {
 }
 
 /** Lists the changes, the latest first. `undo` takes back so many of the latest. */
-export function showChanges(changes: Change[], jump: Jump, undo: (count: number) => void): void {
+export function showChanges(
+  changes: Change[],
+  goTo: (number: number) => void,
+  undo: (count: number) => void,
+): void {
   fill(byId("changes-count"), changes.length > 0 && String(changes.length));
   fill(
     byId("changes-total"),
@@ -75,7 +79,7 @@ export function showChanges(changes: Change[], jump: Jump, undo: (count: number)
   const items = changes.toReversed().map(({ path, before, after, warnings }, later) => {
     const item = entry(
       path,
-      () => jump(path, after === null),
+      () => goTo(changes.length - 1 - later),
       side(before, "old"),
       " → ",
       side(after, "new"),
@@ -97,13 +101,15 @@ export function showDifferences(
 ): void {
   const advice =
     "Save before and after you spend some gold, then drop the other file here to see which value it is.";
-  byId("differences-filter").hidden = name === undefined;
+  for (const id of ["differences-filter", "exchange"]) byId(id).hidden = name === undefined;
   fill(
     byId("differences-total"),
-    name === undefined ? advice : `Beside ${name}: ${total(differences, "difference")}`,
+    name === undefined
+      ? advice
+      : `Beside ${name}: ${total(differences, "difference")}. You edit and download the open save, so that should be the newer one.`,
   );
   const items = differences.first.map(({ path, here, there }) =>
-    entry(path, () => jump(path, here === null), "here ", side(here, "new"), " · there ", side(there, "new")),
+    entry(path, () => jump(path, here === null), "open ", side(here, "new"), " · other ", side(there, "new")),
   );
   fill(byId("differences-list"), ...items);
 }

@@ -1,6 +1,6 @@
 /** What one row of the tree looks like. */
 
-import { button, fill, make, sizeText } from "./dom";
+import { fill, make, sizeText } from "./dom";
 import type { Row } from "./types";
 
 /** What can be done to a row. */
@@ -44,9 +44,15 @@ export function drawRow(element: HTMLElement, placed: PlacedRow, act: (action: A
 
   const buttons = BUTTONS.filter(([action]) => allows(placed, action)).map(([action, label, key]) =>
     // The tree is one stop for the Tab key, and has a key for each of these.
-    Object.assign(
-      button(label, () => act(action)),
-      { tabIndex: -1, title: `${label} (${key})` },
+    make(
+      "button",
+      {
+        tabIndex: -1,
+        title: `${label} (${key})`,
+        // The second click of a double click would fall on the row that has moved up.
+        onclick: ({ detail }) => detail < 2 && act(action),
+      },
+      label,
     ),
   );
   const value = make(
@@ -68,6 +74,6 @@ export function drawRow(element: HTMLElement, placed: PlacedRow, act: (action: A
     ),
     make("span", { className: "value" }, swatch, value, make("span", { className: "actions" }, ...buttons)),
     make("span", { className: "type", title: row.typeName }, row.typeName),
-    make("span", { className: "size" }, bar, make("span", {}, sizeText(row.bytes))),
+    make("span", { className: "size" }, bar, row.bytes > 0 && make("span", {}, sizeText(row.bytes))),
   );
 }

@@ -1,14 +1,16 @@
-/** The open save: its changes, its searches, and its way back to a file. */
+/** The open save: its changes and its searches. */
 
-import { ask, askForElement, warningList } from "./dialogs";
-import { byId, counted, fill, make, sizeText } from "./dom";
-import { openField } from "./field";
+import { askForElement, warningList } from "./dialogs";
+import { byId, fill } from "./dom";
+import { download } from "./download";
+import { OpenField } from "./field";
 import { type Library, Refused } from "./library";
 import { showChanges, showDifferences, showHits, showPanel } from "./panels";
 import type { Action } from "./row";
-import { showNotice, showSummary } from "./summary";
+import { clearNotice, showNotice, showSummary } from "./summary";
 import { Tree } from "./tree";
-import type { Bytes, Change, Edit, Row, Summary, Trail, Written } from "./types";
+import { TypeAhead } from "./type-ahead";
+import type { Bytes, Change, Edit, Row, Summary, Trail } from "./types";
 
 /** A change that stands, with the edit that made it. */
 type Step = Change & { edit: Edit };
@@ -18,6 +20,7 @@ const LONGEST_EXAMPLE = 20_000;
 
 /** One save at a time. */
 export class Session {
+  readonly #keys = new TypeAhead(byId("tree"));
   readonly #tree: Tree;
   #name: string | undefined;
   #otherName: string | undefined;
@@ -27,10 +30,13 @@ export class Session {
   /** The latest step in the user's copy of the file; `null` while they have no copy, as after a salvage. */
   #savedAt: Step | undefined | null;
   /** A change moves rows, so until the tree has caught up, no other may start from what it shows. */
-  #isChanging = false;
+  #change: Promise<void> | undefined;
+  #field: OpenField | undefined;
+  #isDownloading = false;
 
   constructor(private readonly library: Library) {
-    this.#tree = new Tree(byId("tree"), library, {
+    this.#tree = new Tree(byId("tree"), library, this.#keys, {
+      leaveField: async () => (await this.#field?.apply()) ?? true,
       act: (action, trail, row) => this.attempt(() => this.#act(action, trail, row)),
       select: (trail) => this.attempt(async () => fill(byId("path"), await library.call("path", trail))),
       fail: (error) => this.#fail(error),
@@ -44,7 +50,7 @@ export class Session {
 
   /** Whether closing the page would lose something. */
   get isUnsaved(): boolean {
-    return this.#savedAt !== this.#steps.at(-1);
+    return this.#savedAt !== this.#steps.at(-1) || this.#field?.isChanged === true;
   }
 
   /** Runs `work`, and shows any failure. */
@@ -58,6 +64,7 @@ export class Session {
     this.#name = name;
     this.#otherName = undefined;
     this.#steps = [];
+    this.#field = undefined;
     this.#savedAt = salvage ? null : undefined;
     this.#warnings = [
       ...(salvage ?? []),
@@ -77,13 +84,14 @@ export class Session {
   async compare(name: string, bytes: Bytes): Promise<void> {
     await this.library.call("compare", bytes);
     this.#otherName = name;
+    clearNotice();
     showPanel("differences");
     await this.listDifferences();
   }
 
   /** Lists what the text of the search field finds. */
   async search(): Promise<void> {
-    const text = byId<HTMLInputElement>("search").value;
+    const text = byId<HTMLInputElement>("search").value.trim();
     showHits(text ? await this.library.call("find", text) : undefined, this.#jump);
   }
 
@@ -93,78 +101,76 @@ export class Session {
     showDifferences(this.#otherName, await this.library.call("differences", filter), this.#jump);
   }
 
-  /** Takes back so many of the latest changes. */
+  /** Takes back so many of the latest changes, and goes to the place of the earliest. */
   async undo(count: number): Promise<void> {
+    if (this.#field && !(await this.#field.apply())) return;
     await this.#alone(async () => {
+      clearNotice();
       for (const { edit } of this.#steps.toReversed().slice(0, count)) {
         await this.library.call("undo");
         this.#steps.pop();
         await this.#tree.refresh(edit.kind === "remove" ? { trail: edit.trail, by: 1 } : undefined);
+        await this.#tree.reveal(edit.trail);
       }
     });
-    if (document.activeElement === document.body) byId("tree").focus();
   }
 
-  /** Shows every warning, and then hands the file to the browser. */
+  /** Offers the save as a file. */
   async download(): Promise<void> {
-    const name = this.#name;
-    if (name === undefined) return;
-    const latest = this.#steps.at(-1);
-    const { file, isForced } = await this.#encode();
-    const warnings = [...this.#warnings, ...this.#steps.flatMap((step) => step.warnings), ...file.warnings];
-    const contents = `${sizeText(file.bytes.length)} with ${counted(this.#steps.length, "change")}`;
-    const isAgreed = await ask({
-      title: `Download ${name}`,
-      content: [
-        make("p", {}, `${contents}. It has been read back, but only the game can tell whether it loads.`),
-        isForced && make("p", { className: "problem" }, "The evidence speaks against this change."),
-        warningList(warnings),
-        make(
-          "p",
-          { className: "note" },
-          "Close the game, and keep a copy of the original before you replace it.",
-        ),
-      ],
-      agree: isForced ? "Download anyway" : "Download",
-    });
-    if (!isAgreed) return;
-    const href = URL.createObjectURL(new Blob([file.bytes], { type: "application/octet-stream" }));
-    make("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    this.#savedAt = latest;
-  }
-
-  async #encode(): Promise<{ file: Written; isForced: boolean }> {
+    if (this.#name === undefined || this.#isDownloading) return;
+    this.#isDownloading = true;
     try {
-      return { file: await this.library.call("encode", false), isForced: false };
-    } catch (error) {
-      if (!(error instanceof Refused && error.refusal.canBeForced)) throw error;
-      return { file: await this.library.call("encode", true), isForced: true };
+      if (!(await this.#settle())) return;
+      const latest = this.#steps.at(-1);
+      const warnings = [...this.#warnings, ...this.#steps.flatMap((step) => step.warnings)];
+      if (await download(this.library, this.#name, this.#steps.length, warnings)) this.#savedAt = latest;
+    } finally {
+      this.#isDownloading = false;
     }
   }
 
-  readonly #jump = (path: string, isAbsent: boolean): void =>
-    this.attempt(async () => this.#tree.reveal(await this.library.call("trail", path, isAbsent)));
-
-  async #act(action: Exclude<Action, "toggle">, trail: Trail, row: Row): Promise<void> {
-    if (this.#isChanging) return;
-    if (action === "edit") return this.#openField(trail, row);
-    if (action === "add") return this.#add(trail, row);
-    const change = await this.#edit({ kind: action, trail });
-    if (change && action === "duplicate") this.#jump(change.path, false);
-    byId("tree").focus();
+  /** Applies what is typed in an open field, and waits for any change. It gives false if that value is refused. */
+  async #settle(): Promise<boolean> {
+    const isApplied = (await this.#field?.apply()) ?? true;
+    await this.#change?.catch(() => undefined);
+    return isApplied;
   }
 
-  async #openField(trail: Trail, row: Row): Promise<void> {
+  #goTo(find: () => Promise<Trail>): void {
+    this.attempt(() =>
+      this.#keys.during(async () => (await this.#settle()) && this.#tree.reveal(await find())),
+    );
+  }
+
+  readonly #jump = (path: string, isAbsent: boolean): void =>
+    this.#goTo(() => this.library.call("trail", path, isAbsent));
+
+  async #act(action: Exclude<Action, "toggle">, trail: Trail, row: Row): Promise<void> {
+    if (this.#change || this.#field) return;
+    if (action === "edit") return this.#keys.during(() => this.#openField(trail, row));
+    if (action === "add") return this.#add(trail, row);
+    await this.#keys.during(async () => {
+      await this.#edit({ kind: action, trail });
+      if (action === "duplicate") await this.#revealTheLatest();
+      byId("tree").focus();
+    });
+  }
+
+  async #revealTheLatest(): Promise<void> {
+    await this.#tree.reveal(await this.library.call("trailOfChange", this.#steps.length - 1));
+  }
+
+  async #openField(trail: Trail, { label, control }: Row): Promise<void> {
     const field = await this.library.call("field", trail);
-    const cell = this.#tree.hold(trail);
-    if (!cell || !row.control) return;
-    openField(cell, row.label, row.control, field, {
-      submit: async (text) => void (await this.#edit({ kind: "set", trail, text })),
+    const cell = control && !this.#field && this.#tree.hold(trail);
+    if (!cell) return;
+    this.#field = new OpenField(cell, { label, control, field }, this.#keys, {
+      submit: (text) => this.#edit({ kind: "set", trail, text }),
       close: () => {
+        this.#field = undefined;
         // If the user has gone elsewhere meanwhile, the focus stays there.
-        if (document.activeElement === document.body || cell.contains(document.activeElement))
-          byId("tree").focus();
+        const focused = document.activeElement;
+        if (focused === document.body || cell.contains(focused)) byId("tree").focus();
         this.#tree.release();
       },
     });
@@ -173,37 +179,41 @@ export class Session {
   async #add(trail: Trail, row: Row): Promise<void> {
     const last =
       row.children > 0 ? (await this.library.call("field", [...trail, row.children - 1])).text : "";
-    const add = (key: string | undefined, text: string): Promise<unknown> =>
+    const add = (key: string | undefined, text: string): Promise<void> =>
       this.#edit({ kind: "add", trail, key, text });
     if (await askForElement(row.label, row.takesKeys, last.length > LONGEST_EXAMPLE ? "" : last, add)) {
-      await this.#tree.reveal([...trail, row.children]);
+      await this.#keys.during(() => this.#revealTheLatest());
     }
   }
 
-  async #edit(edit: Edit): Promise<Change | undefined> {
-    return this.#alone(async () => {
+  async #edit(edit: Edit): Promise<void> {
+    await this.#alone(async () => {
       const change = await this.library.call("edit", edit);
       this.#steps.push({ ...change, edit });
       await this.#tree.refresh(edit.kind === "remove" ? { trail: edit.trail, by: -1 } : undefined);
       if (change.warnings.length > 0)
         showNotice("The change is made, but take care", warningList(change.warnings));
-      return change;
     });
   }
 
-  async #alone<Result>(change: () => Promise<Result>): Promise<Result | undefined> {
-    if (this.#isChanging) return undefined;
-    this.#isChanging = true;
-    try {
-      return await change();
-    } finally {
-      this.#isChanging = false;
-      this.attempt(() => this.#showState());
-    }
+  async #alone(change: () => Promise<void>): Promise<void> {
+    if (this.#change) return;
+    await this.#keys.during(async () => {
+      try {
+        await (this.#change = change());
+      } finally {
+        this.#change = undefined;
+        this.attempt(() => this.#showState());
+      }
+    });
   }
 
   async #showState(): Promise<void> {
-    showChanges(this.#steps, this.#jump, (count) => this.attempt(() => this.undo(count)));
+    showChanges(
+      this.#steps,
+      (number) => this.#goTo(() => this.library.call("trailOfChange", number)),
+      (count) => this.attempt(() => this.undo(count)),
+    );
     byId<HTMLButtonElement>("undo").disabled = this.#steps.length === 0;
     showSummary(this.#name ?? "", await this.library.call("summary"));
     await this.search();

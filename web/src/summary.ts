@@ -4,15 +4,15 @@ import { button, byId, fill, make, sizeText } from "./dom";
 import type { Summary } from "./types";
 
 const NO_PROFILE =
-  "No profile knows this game. The file is read back before you get it, but keep the original.";
+  "Nothing is proven about editing this game's saves. The file is read back before you get it, but keep the original.";
 
 /** Shows the game, the engine and the verdict. */
 export function showSummary(name: string, summary: Summary): void {
   const facts: [string, string][] = [
     ["Game", summary.game ?? "not recognized"],
-    ["Engine", summary.engine ?? "no header"],
+    ["Engine", summary.engine ?? "not stated"],
     ["Class", summary.className || "none"],
-    ["Wrapper", summary.wrapper],
+    ["Wrapper", summary.wrapper === "pack" ? "the game's own" : summary.wrapper],
     [
       "Not understood",
       summary.opaqueBytes > 0 ? `${sizeText(summary.opaqueBytes)}, kept as it is` : "nothing",

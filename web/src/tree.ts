@@ -4,6 +4,7 @@ import { make } from "./dom";
 import type { Library } from "./library";
 import { Branch, keyOf } from "./outline";
 import { type Action, allows, drawRow, type PlacedRow } from "./row";
+import type { TypeAhead } from "./type-ahead";
 import type { Row, Trail } from "./types";
 
 /** As in `style.css`. */
@@ -18,13 +19,18 @@ const ACTION_KEYS: Record<string, Action | undefined> = {
   "+": "add",
   Insert: "add",
   d: "duplicate",
+  D: "duplicate",
   Delete: "remove",
 };
+
+const ROW_KEYS = ["Enter", "ArrowLeft", "ArrowRight", " "];
 
 /** What the tree leaves to the page. */
 export interface TreeEvents {
   act(action: Exclude<Action, "toggle">, trail: Trail, row: Row): void;
   select(trail: Trail): void;
+  /** Applies the open field, and gives whether it has closed. */
+  leaveField(): Promise<boolean>;
   fail(error: unknown): void;
 }
 
@@ -42,6 +48,7 @@ export class Tree {
   constructor(
     private readonly view: HTMLElement,
     private readonly library: Library,
+    private readonly keys: TypeAhead,
     private readonly events: TreeEvents,
   ) {
     view.append(this.#canvas);
@@ -65,7 +72,6 @@ export class Tree {
     if (!root) return;
     // Nothing is drawn meanwhile, since the old positions may be gone.
     this.#root = undefined;
-    this.#held = undefined;
     this.#rows = new Map();
     try {
       if (moved) root.at(moved.trail.slice(0, -1))?.shift(moved.trail.at(-1) ?? 0, moved.by);
@@ -136,7 +142,7 @@ export class Tree {
 
   #select(trail: Trail, where: "near" | "centre" = "near"): void {
     if (!this.#root) return;
-    if (this.#held && keyOf(this.#held) !== keyOf(trail)) this.release();
+
     this.#selected = trail;
     const scale = this.#scale(this.#root);
     const top = this.#root.lineOf(trail) * ROW_HEIGHT;
@@ -158,18 +164,15 @@ export class Tree {
 
   #act(trail: Trail, action: Action): void {
     const placed = this.#placed(trail);
-    if (!placed || !allows(placed, action)) return;
-    if (action === "toggle") {
-      this.release();
-      this.#setOpen(trail, this.#root?.at(trail) ? undefined : placed.row);
-    }
+    if (!placed || this.#held || !allows(placed, action)) return;
+    if (action === "toggle") this.#setOpen(trail, this.#root?.at(trail) ? undefined : placed.row);
     this.#select(trail);
     if (action !== "toggle") this.events.act(action, trail, placed.row);
   }
 
   #onKey(event: KeyboardEvent): void {
     const root = this.#root;
-    if (!root || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!root || event.target !== this.view || event.ctrlKey || event.metaKey || event.altKey) return;
     const trail = this.#selected;
     const line = root.lineOf(trail);
     const page = Math.floor(this.view.clientHeight / ROW_HEIGHT) - 1;
@@ -184,14 +187,32 @@ export class Tree {
     const isOpen = root.at(trail) !== undefined;
     const target = event.key === "ArrowRight" && isOpen ? line + 1 : moves[event.key];
     const action = ACTION_KEYS[event.key];
+    // Tab can take the focus out of a field and into the tree.
+    if (this.#held && event.key !== "Tab") return void this.events.leaveField();
     if (target !== undefined) this.#select(root.trailOf(Math.max(0, Math.min(target, root.lines - 1))));
+    else if (!(action || ROW_KEYS.includes(event.key))) return;
+    else if (!this.#placed(trail)) this.#pressOnceFetched(event, trail);
+    else if (event.repeat && !event.key.startsWith("Arrow")) return;
     else if (action) this.#act(trail, action);
     else if (event.key === "Enter") this.#act(trail, this.#placed(trail)?.row.control ? "edit" : "toggle");
     else if (event.key === "ArrowLeft" && !isOpen)
       this.#select(trail.length > 1 ? trail.slice(0, -1) : trail);
-    else if (["ArrowLeft", "ArrowRight", " "].includes(event.key)) this.#act(trail, "toggle");
-    else return;
+    else this.#act(trail, "toggle");
     event.preventDefault();
+  }
+
+  #pressOnceFetched(event: KeyboardEvent, trail: Trail): void {
+    const press = async (): Promise<void> => {
+      const rows = this.#rows;
+      rows.set(keyOf(trail), await this.#fetch(trail));
+      if (this.#placed(trail)) this.#onKey(event);
+    };
+    this.keys.during(press).catch((error: unknown) => this.events.fail(error));
+  }
+
+  async #onPointer(trail: Trail): Promise<void> {
+    if (!this.#held || keyOf(this.#held) === keyOf(trail) || (await this.events.leaveField()))
+      this.#select(trail);
   }
 
   #draw(): void {
@@ -246,7 +267,7 @@ export class Tree {
     element.ariaLevel = String(trail.length);
     element.ariaPosInSet = String((trail.at(-1) ?? 0) + 1);
     element.style.setProperty("--depth", String(Math.min(trail.length - 1, 14)));
-    element.onpointerdown = () => this.#select(trail);
+    element.onpointerdown = () => this.#onPointer(trail);
     return element;
   }
 

@@ -101,6 +101,7 @@ export interface Calls {
   field(trail: Trail): Field;
   path(trail: Trail): string;
   trail(path: string, isAbsent: boolean): Trail;
+  trailOfChange(number: number): Trail;
   edit(edit: Edit): Change;
   undo(): void;
   find(text: string): Listing<Hit>;

@@ -50,6 +50,7 @@ const calls: types.Calls = {
   path: (trail) => editor().path(Uint32Array.from(trail)),
   trail: (path, isAbsent) => [...editor().trail(path, isAbsent)],
   edit: (edit) => JSON.parse(edited(edit)) as types.Change,
+  trailOfChange: (number) => [...editor().trail_of_change(number)],
   undo: () => editor().undo(),
   find: (text) => JSON.parse(editor().find(text)) as types.Listing<types.Hit>,
   compare: (file) => editor().compare(file),

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { assertSameBytes, onPage } from "./browser.js";
-import { integer, ints, members, record, save, tag, text } from "./saves.js";
+import { afterCommands, array, integer, ints, members, record, save, tag, text } from "./saves.js";
 
 onPage("a damaged file is named as such, and can be salvaged", async (user) => {
   await user.chooses(save(integer("Gold", 1), integer("Luck", 2)).subarray(0, -15), "Cut.sav");
@@ -64,4 +64,19 @@ onPage("the deepest save can be searched and edited", async (user) => {
   await user.finds("bottom", `${"S.".repeat(250)}Bottom`);
   await user.types("2");
   assertSameBytes((await user.downloads()).bytes, deep(2));
+});
+
+onPage("a change that only force can write says so before the download", async (user) => {
+  const file = (place) => {
+    const list = members(tag("Place", "Str", text(place)));
+    const blob = Buffer.concat([text("Actor"), ints(list.length + 4), list, ints(0)]);
+    return save(array("B", "Byte", blob.length, blob));
+  };
+  await user.opens(file("camp"));
+  await user.finds("camp", "B.Place");
+  await user.types("the far side");
+  await user.sees("#notice", "may hold that size");
+  const { bytes, said } = await user.downloads();
+  assert.match(said, /Download anyway/);
+  assertSameBytes(bytes, afterCommands(file("camp"), ["set", "B.Place", "the far side", "--force"]));
 });

@@ -68,7 +68,7 @@ onPage("each type has its own control", async (user, page) => {
     assert.equal(await input.evaluate((input) => input.type), type);
     await (type === "checkbox" ? input.uncheck() : input.fill(value));
     await user.button("Apply").click();
-    await user.sees(user.selected.locator(".text"), value);
+    await user.sees(user.selected.locator(".text"), value.replace("T", " "));
   }
   const commands = edits.map(([path, , value]) => ["set", path, value]);
   assertSameBytes((await user.downloads()).bytes, afterCommands(file, ...commands));
@@ -125,11 +125,14 @@ onPage("a second save shows what differs, and a difference leads to its value", 
   await user.sees("#differences-total", "Beside After.sav: 2 differences");
   await page.getByLabel("Filter the differences").fill("420");
   await user.sees("#differences-total", "1 difference");
-  await page.getByRole("button", { name: /Purse\.C.*here 500.*there 420/ }).click();
+  await page.getByRole("button", { name: /Purse\.C.*open 500.*other 420/ }).click();
   await user.sees("#path", "Purse.C");
   await user.waits();
   await user.types("9999");
   assertSameBytes((await user.downloads()).bytes, withGold(9999));
+  await user.button("Edit the other save instead").click();
+  await user.sees("#differences-total", "Beside Before.sav");
+  assert.equal((await user.downloads()).name, "After.sav");
 });
 
 onPage(
@@ -200,3 +203,49 @@ for (const [colorScheme, ground] of [
     assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), ground);
   onPage(`the page follows a ${colorScheme} system`, check, { colorScheme });
 }
+
+onPage("keys that come faster than the worker each land where they were meant", async (user, page) => {
+  await user.opens(save(integer("A", 1), integer("B", 2), rows(1, 2)));
+  const keys = "Enter 9 8 7 Enter ArrowDown Enter 5 Enter ArrowDown ArrowRight ArrowDown Delete d".split(" ");
+  // They are all sent in one go, so the worker has answered none of them before the last.
+  await page.evaluate((keys) => {
+    for (const key of keys) {
+      document.activeElement.dispatchEvent(
+        new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }),
+      );
+    }
+  }, keys);
+  await user.sees("#changes-count", "4");
+  assertSameBytes((await user.downloads()).bytes, save(integer("A", 987), integer("B", 5), rows(2, 2)));
+});
+
+onPage("a value that is typed but not applied is never lost", async (user, page) => {
+  await user.opens(save(integer("A", 1), integer("B", 2)));
+  await user.presses("Enter", "7");
+  await user.row("B").click();
+  await user.sees(user.selected, /^B/);
+  await user.presses("Enter", "x", "Control+s");
+  await user.sees(user.selected.getByRole("alert"), "an integer from");
+  await page.locator(".field input").fill("8");
+  assertSameBytes((await user.downloads()).bytes, save(integer("A", 7), integer("B", 8)));
+});
+
+onPage("a double click removes one element, and a change still leads to its value", async (user, page) => {
+  await user.button("Try a sample").click();
+  await user.finds("48", "Inventory[2].Count");
+  await user.types("77");
+  await user.row("[0]").hover();
+  await user.button("Remove", user.row("[0]")).dblclick({ delay: 150 });
+  await user.waits();
+  await page.getByRole("tab", { name: "Changes 2" }).click();
+  await user.sees("#changes-list", "IronSword → not there");
+  await page.getByRole("button", { name: /48 → 77/ }).click();
+  await user.sees("#path", "Inventory[1].Count");
+});
+
+onPage("an enum name that the save does not have is warned of", async (user) => {
+  await user.button("Try a sample").click();
+  await user.finds("legendary", "Inventory[3].Rarity");
+  await user.types("Legendry");
+  await user.sees("#notice", "check that the game has this name");
+});

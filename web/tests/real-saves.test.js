@@ -55,3 +55,18 @@ onPage(
   },
   options,
 );
+
+onPage(
+  "a removal that a game's layout cannot hold is refused, and changes nothing",
+  async (user, page) => {
+    const file = real("../samples/remnant-2/profile.sav");
+    await user.opens(file);
+    await page.getByLabel("Search names and values").fill("Quantity");
+    await user.presses("Enter");
+    await user.sees("#path", "Quantity");
+    await user.presses("ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Delete");
+    await user.sees("#notice", "does not hold");
+    assertSameBytes((await user.downloads()).bytes, file);
+  },
+  options,
+);

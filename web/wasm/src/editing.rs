@@ -4,7 +4,7 @@ use crate::{Editor, Outcome};
 use gvas_runtime::__private::document::{Handle, NewValue};
 use gvas_runtime::edit::{Input, SetOptions};
 use gvas_runtime::json::Plain;
-use gvas_runtime::{Caution, Error, ErrorKind, Path, Segment, Value, printable};
+use gvas_runtime::{Caution, Error, ErrorKind, Path, Remedy, Segment, Value, printable};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -25,63 +25,110 @@ impl Editor {
 
     /// Sets a row's value.
     pub fn set(&mut self, trail: &[usize], text: &str) -> Outcome<String> {
-        self.assign(&self.document.row_handle(trail)?, &Path::new(), NewValue::Typed(Input::Text(text)))
+        let handle = self.document.row_handle(trail)?;
+        let known_names = self.document.choices(&handle)?;
+        let mark = self.document.mark();
+        let mut change = self.assign(&handle, &Path::new(), NewValue::Typed(Input::Text(text)))?;
+        let handle = self.document.row_handle(trail)?;
+        let name = self.document.text(&handle)?;
+        if !known_names.is_empty() && !known_names.iter().any(|known| known.eq_ignore_ascii_case(&name)) {
+            change
+                .warnings
+                .push(format!("nothing else in this save is {name:?}, so check that the game has this name"));
+        }
+        self.keep(change, mark, handle)
     }
 
     /// Adds an element at the end, or an entry if there is a key.
     pub fn add(&mut self, trail: &[usize], key: Option<String>, text: &str) -> Outcome<String> {
-        let container = self.document.row_handle(trail)?;
         let path = Path::new().then(key.as_deref().map_or(Segment::Append, Segment::Key));
-        if !self.document.matches(&container, &path)?.is_empty() {
+        if !self.document.matches(&self.document.row_handle(trail)?, &path)?.is_empty() {
             return Err(Error::new(ErrorKind::Duplicate, "this key is already there").into());
         }
-        self.assign(&container, &path, NewValue::Typed(Input::Text(text)))
+        self.append(trail, &path, NewValue::Typed(Input::Text(text)))
     }
 
     /// Adds a copy of an element at the end of its array.
     pub fn duplicate(&mut self, trail: &[usize]) -> Outcome<String> {
         let copy = self.document.copy(&self.document.row_handle(trail)?)?;
-        let array = self.document.row_handle(&trail[..trail.len().saturating_sub(1)])?;
-        self.assign(&array, &Path::new().then(Segment::Append), NewValue::Given(&copy))
+        self.append(parent_of(trail), &Path::new().then(Segment::Append), NewValue::Given(&copy))
     }
 
     /// Removes an element or an entry.
     pub fn remove(&mut self, trail: &[usize]) -> Outcome<String> {
         let handle = self.document.row_handle(trail)?;
         let path = self.document.path(&handle).unwrap_or_default();
-        let before = self.document.row(&handle)?.preview;
+        let row = self.document.row(&handle)?;
         let mark = self.document.mark();
-        let cautions = self.document.remove(&[handle])?;
-        self.marks.push(mark);
-        Ok(change(&path, Some(before), None, &cautions))
+        let warnings = texts_of(&self.document.remove(&[handle])?);
+        let change = Change { path, before: Some(row.title.unwrap_or(row.preview)), after: None, warnings };
+        self.keep(change, mark, self.document.row_handle(parent_of(trail))?)
+    }
+
+    /// Where the row of a change is now. The trail is empty if a later change has removed it.
+    pub fn trail_of_change(&self, number: usize) -> Vec<usize> {
+        self.changes.get(number).and_then(|(_, row)| self.document.trail(row).ok()).unwrap_or_default()
     }
 
     /// Takes back the latest change.
     pub fn undo(&mut self) {
-        if let Some(mark) = self.marks.pop() {
+        if let Some((mark, _)) = self.changes.pop() {
             self.document.undo_to(mark);
         }
     }
 }
 
+struct Change {
+    path: Path,
+    before: Option<String>,
+    after: Option<String>,
+    warnings: Vec<String>,
+}
+
 impl Editor {
-    fn assign(&mut self, start: &Handle, path: &Path, value: NewValue<'_>) -> Outcome<String> {
+    fn append(&mut self, trail: &[usize], path: &Path, value: NewValue<'_>) -> Outcome<String> {
+        let container = self.document.row_handle(trail)?;
+        let end = self.document.child_count(&container)?;
         let mark = self.document.mark();
+        let change = self.assign(&container, path, value)?;
+        self.keep(change, mark, self.document.child(&container, end).unwrap_or(container))
+    }
+
+    fn assign(&mut self, start: &Handle, path: &Path, value: NewValue<'_>) -> Outcome<Change> {
         let outcome = self.document.set(start, path, value, &SetOptions::default())?;
-        self.marks.push(mark);
         let preview = |value: &Value| Plain::from(value).preview();
         let edit = outcome.edits.first().ok_or_else(|| Error::new(ErrorKind::NotFound, "nothing was set"))?;
-        Ok(change(
-            &edit.path,
-            edit.before.as_ref().map(preview),
-            Some(preview(&edit.after)),
-            &outcome.cautions,
-        ))
+        Ok(Change {
+            path: edit.path.clone(),
+            before: edit.before.as_ref().map(preview),
+            after: Some(preview(&edit.after)),
+            warnings: texts_of(&outcome.cautions),
+        })
+    }
+
+    /// Lists a change, or takes it back if the save can no longer be encoded, as when a layout's count is now wrong.
+    fn keep(&mut self, mut change: Change, mark: usize, row: Handle) -> Outcome<String> {
+        match self.document.save().to_payload() {
+            Ok(_) => {}
+            Err(error) if error.remedy() == Some(Remedy::AllowResizing) => {
+                change.warnings.push(error.to_string())
+            }
+            Err(error) => {
+                self.document.undo_to(mark);
+                return Err(error.into());
+            }
+        }
+        self.changes.push((mark, row));
+        let Change { path, before, after, warnings } = change;
+        let [before, after] = [before, after].map(|side| side.map(|text| printable(&text).into_owned()));
+        Ok(json!({"path": path.as_str(), "before": before, "after": after, "warnings": warnings}).to_string())
     }
 }
 
-fn change(path: &Path, before: Option<String>, after: Option<String>, cautions: &[Caution]) -> String {
-    let [before, after] = [before, after].map(|side| side.map(|text| printable(&text).into_owned()));
-    let warnings: Vec<_> = cautions.iter().map(ToString::to_string).collect();
-    json!({"path": path.as_str(), "before": before, "after": after, "warnings": warnings}).to_string()
+fn parent_of(trail: &[usize]) -> &[usize] {
+    &trail[..trail.len().saturating_sub(1)]
+}
+
+fn texts_of(cautions: &[Caution]) -> Vec<String> {
+    cautions.iter().map(ToString::to_string).collect()
 }

@@ -4,7 +4,7 @@ mod editing;
 mod sample;
 mod searching;
 
-use gvas_runtime::__private::document::{Document, Row};
+use gvas_runtime::__private::document::{Document, Handle, Row};
 use gvas_runtime::compat::Profiles;
 use gvas_runtime::{Codec, Error, ErrorKind, Limits, Remedy, Save, printable};
 use serde_json::json;
@@ -56,8 +56,8 @@ pub fn salvage(file: &[u8]) -> Outcome<Written> {
 #[wasm_bindgen]
 pub struct Editor {
     document: Document,
-    /// Where the history was before each change that stands.
-    marks: Vec<usize>,
+    /// For each change that stands, where the history was before it, and the row that shows it.
+    changes: Vec<(usize, Handle)>,
     /// The save that it is compared with.
     other: Option<Save>,
 }
@@ -68,7 +68,7 @@ impl Editor {
     #[wasm_bindgen(constructor)]
     pub fn open(file: &[u8]) -> Outcome<Self> {
         let save = Codec::built_in().from_bytes(file)?;
-        Ok(Self { document: Document::new(save, &Profiles::built_in()), marks: Vec::new(), other: None })
+        Ok(Self { document: Document::new(save, &Profiles::built_in()), changes: Vec::new(), other: None })
     }
 
     /// A `Summary`.
