@@ -5,7 +5,7 @@ use crate::save::backup_if;
 use crate::shared::apart;
 use crate::values::number_of;
 use gvas_runtime::palworld::{self, LastMember, Player, World};
-use gvas_runtime::{Codec, Error, ErrorKind, Guid, file};
+use gvas_runtime::{Codec, Error, ErrorKind, Guid};
 use pyo3::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -18,14 +18,8 @@ type PlayerFields =
 #[pyfunction]
 pub fn players(py: Python<'_>, world: PathBuf) -> Outcome<Vec<PlayerFields>> {
     apart(py, || {
-        let codec = Codec::built_in();
         let is_a_folder = world.is_dir();
-        let players = match is_a_folder {
-            true => World::open(&world, &codec)?.players().to_vec(),
-            false => {
-                palworld::players_in(&file::read(&world)?, &codec).map_err(|error| error.in_file(&world))?
-            }
-        };
+        let players = palworld::list_players(&world, &Codec::built_in())?;
         let fields = |Player { id, name, level, guild, pals, offline_for, has_a_file, .. }| {
             (number_of(id), name, level, guild, pals, offline_for, is_a_folder.then_some(has_a_file))
         };

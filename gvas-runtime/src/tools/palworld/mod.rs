@@ -19,6 +19,7 @@ mod belongings;
 mod delete;
 mod exchange;
 mod files;
+mod listing;
 mod model;
 mod plan;
 mod players;
@@ -26,6 +27,7 @@ mod prune;
 mod references;
 
 pub use delete::LastMember;
+pub use listing::list_players;
 pub use plan::{Done, Plan};
 pub use players::Player;
 
@@ -43,17 +45,6 @@ pub const HOST: Guid = Guid::new(0, 0, 0, 1);
 /// A player's id as the name of their file has it: 32 hex digits in upper case.
 pub fn id_text(id: Guid) -> String {
     id.to_string().replace('-', "").to_ascii_uppercase()
-}
-
-/// The players in the bytes of a `Level.sav` that has no folder around it, so that none [has a file](Player::has_a_file).
-/// Only the characters and the guilds are decoded.
-pub fn players_in(level: &[u8], codec: &Codec) -> Result<Vec<Player>> {
-    let mut save = codec.from_bytes_lazily(level, &Default::default())?;
-    save.expand_at(&[
-        "worldSaveData.CharacterSaveParameterMap".parse()?,
-        "worldSaveData.GroupSaveDataMap".parse()?,
-    ])?;
-    Ok(players::list(&Level::of_the_people(&save)?, &[]))
 }
 
 /// A world's folder, with its `Level.sav` read.

@@ -26,24 +26,18 @@ impl<T: Tagged> Tagged for Decoded<T> {
     }
 }
 
-fn world_in<T: Tagged>(save: &Save) -> Result<T> {
-    if save.class_name() != "/Script/Pal.PalWorldSaveGame" {
-        let message = format!("expected a world, found a save of the class {}", save.class_name());
-        return Err(Error::new(ErrorKind::Mismatch, message));
-    }
-    save.typed_at("worldSaveData")
-}
-
 impl Level {
     pub fn of(save: &Save) -> Result<Self> {
-        world_in(save)
+        Self::require_a_world(save)?;
+        save.typed_at("worldSaveData")
     }
 
-    /// Only what a list of the players needs. Items and objects are most of a world.
-    pub fn of_the_people(save: &Save) -> Result<Self> {
-        let People { character_save_parameter_map, group_save_data_map, game_time_save_data } =
-            world_in(save)?;
-        Ok(Self { character_save_parameter_map, group_save_data_map, game_time_save_data, ..Self::default() })
+    pub fn require_a_world(save: &Save) -> Result<()> {
+        if save.class_name() != "/Script/Pal.PalWorldSaveGame" {
+            let message = format!("expected a world, found a save of the class {}", save.class_name());
+            return Err(Error::new(ErrorKind::Mismatch, message));
+        }
+        Ok(())
     }
 
     /// The path of a field of the group at a position.
@@ -153,17 +147,6 @@ pub(super) struct Level {
     pub map_object_save_data: Vec<MapObject>,
     #[gvas(default)]
     pub game_time_save_data: Clock,
-}
-
-#[derive(Tagged)]
-#[gvas(read_only)]
-struct People {
-    #[gvas(default)]
-    character_save_parameter_map: Map<Handle, Holder<Character>>,
-    #[gvas(default)]
-    group_save_data_map: Map<Guid, Holder<Guild>>,
-    #[gvas(default)]
-    game_time_save_data: Clock,
 }
 
 /// A struct of which only the `RawData` matters.
