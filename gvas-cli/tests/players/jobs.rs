@@ -223,12 +223,14 @@ fn two_names_that_differ_only_in_case_are_refused() {
 fn the_quick_list_has_the_players_of_the_whole_world() {
     use gvas_runtime::palworld::{World, list_players};
     let codec = gvas_runtime::Codec::built_in();
-    for generation in [Early, Current] {
+    // In an early world, Ann also owns the pal that works at the base.
+    for (generation, pals) in [(Early, 3), (Current, 2)] {
         let folder = folder_of(world(generation));
         let players = list_players(folder.path("W"), &codec).unwrap();
         assert_eq!(players, World::open(folder.path("W"), &codec).unwrap().players());
         let alone = list_players(folder.path("W/Level.sav"), &codec).unwrap();
-        assert_eq!((alone[0].name.as_deref(), alone[0].pals, alone[0].has_a_file), (Some("Ann"), 2, false));
+        let ann = &alone[0];
+        assert_eq!((ann.name.as_deref(), ann.pals, ann.has_a_file), (Some("Ann"), pals, false));
         let error = list_players(folder.path(&format!("W/Players/{}.sav", hex(BOB))), &codec).unwrap_err();
         assert!(error.message().contains("expected a world"), "{error}");
     }
