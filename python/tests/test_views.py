@@ -216,6 +216,19 @@ def test_set_operators_ignore_case_and_change_all_or_nothing():
     assert list(fruit) == ["Cherry"]
 
 
+def test_the_methods_of_a_set_take_any_iterable_and_ignore_case():
+    fruit = fixture("every-type-ue5.sav")["Set"]
+    other = ["apple", "Cherry"]
+    assert fruit.union(iter(other)) == {"Apple", "Banana", "Cherry"}
+    assert fruit.intersection(iter(other)) == {"Apple"}
+    assert fruit.difference(iter(other)) == {"Banana"}
+    assert fruit.symmetric_difference(iter(other)) == fruit ^ set(other) == {"Banana", "Cherry"}
+    assert (fruit.issubset(other), fruit.issubset([*other, "BANANA"])) == (False, True)
+    assert (fruit.issuperset(other), fruit.issuperset(["apple"])) == (False, True)
+    fruit.symmetric_difference_update(iter(other))
+    assert list(fruit) == ["Banana", "Cherry"]
+
+
 def test_a_view_can_be_stored_over_all_its_siblings():
     edited = save(rows(1, 2, 3))
     edited["Rows[*]"] = edited["Rows"][0]

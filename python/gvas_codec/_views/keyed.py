@@ -145,27 +145,28 @@ class Set(_Keyed, abc.MutableSet[Any], shape="set"):
 
     # Those of `abc.MutableSet` would mix Python's equality with the engine's, and could stop halfway.
     def __iand__(self, values: abc.Set[Any]) -> Set:
-        self._remove_at(*set(range(len(self))) - self._positions_of(values))
+        self.intersection_update(values)
         return self
 
     def __isub__(self, values: abc.Set[Any]) -> Set:
-        self._remove_at(*self._positions_of(values))
+        self.difference_update(values)
         return self
 
     def __ixor__(self, values: abc.Set[Any]) -> Set:  # type: ignore[misc]
-        common = self._positions_of(values)
-        self.update(values)
-        self._remove_at(*common)
+        self.symmetric_difference_update(values)
         return self
 
     def __and__(self, values: abc.Set[Any]) -> set[Any]:
-        return {frozen(self._child(position)) for position in self._positions_of(values)}
+        return self.intersection(values)
 
     def __sub__(self, values: abc.Set[Any]) -> set[Any]:
-        return set(self) - (self & values)
+        return self.difference(values)
 
     def __or__(self, values: abc.Set[Any]) -> set[Any]:
-        return set(self) | {value for value in values if value not in self}
+        return self.union(values)
+
+    def __xor__(self, values: abc.Set[Any]) -> set[Any]:
+        return self.symmetric_difference(values)
 
     def add(self, value: object) -> None:
         """Add an element, unless it is there."""
@@ -174,6 +175,46 @@ class Set(_Keyed, abc.MutableSet[Any], shape="set"):
     def update(self, values: Iterable[object]) -> None:
         """Add elements: all of them, or none."""
         _warn(self._node.set_keys([(value, None) for value in all_tagged(values)]))
+
+    def intersection_update(self, values: Iterable[object]) -> None:
+        """Keep only the elements that are among the values."""
+        self._remove_at(*set(range(len(self))) - self._positions_of(values))
+
+    def difference_update(self, values: Iterable[object]) -> None:
+        """Remove the elements that are among the values."""
+        self._remove_at(*self._positions_of(values))
+
+    def symmetric_difference_update(self, values: Iterable[object]) -> None:
+        """Remove the values that are there, and add the others: all of them, or none."""
+        values = list(values)
+        common = self._positions_of(values)
+        self.update(values)
+        self._remove_at(*common)
+
+    def union(self, values: Iterable[object]) -> set[Any]:
+        """A plain set of the elements and the values."""
+        return set(self) | {value for value in values if value not in self}
+
+    def intersection(self, values: Iterable[object]) -> set[Any]:
+        """A plain set of the elements that are among the values."""
+        return {frozen(self._child(position)) for position in self._positions_of(values)}
+
+    def difference(self, values: Iterable[object]) -> set[Any]:
+        """A plain set of the elements that are not among the values."""
+        return set(self) - self.intersection(values)
+
+    def symmetric_difference(self, values: Iterable[object]) -> set[Any]:
+        """A plain set of what is either an element or a value, but not both."""
+        values = list(values)
+        return self.union(values) - self.intersection(values)
+
+    def issubset(self, values: Iterable[object]) -> bool:
+        """Whether every element is among the values."""
+        return len(self._positions_of(values)) == len(self)
+
+    def issuperset(self, values: Iterable[object]) -> bool:
+        """Whether every value is an element."""
+        return all(value in self for value in values)
 
     def discard(self, value: object) -> None:
         """Remove an element, if it is there."""
