@@ -152,7 +152,7 @@ class Set(_Keyed, abc.MutableSet[Any], shape="set"):
         self.difference_update(values)
         return self
 
-    def __ixor__(self, values: abc.Set[Any]) -> Set:  # type: ignore[misc]
+    def __ixor__(self, values: abc.Set[Any]) -> Set:
         self.symmetric_difference_update(values)
         return self
 
