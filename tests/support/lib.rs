@@ -72,6 +72,19 @@ pub fn saves_in(folder: &Path) -> Vec<PathBuf> {
 #[doc = include_str!("../../docs/updating.md")]
 mod docs {}
 
+// Each reference has an item of its own, so that a failure names the right file and line.
+#[cfg(doctest)]
+mod derive_references {
+    #[doc = include_str!("../../gvas-derive/src/reference/custom_version.md")]
+    struct CustomVersion;
+    #[doc = include_str!("../../gvas-derive/src/reference/fields.md")]
+    struct Fields;
+    #[doc = include_str!("../../gvas-derive/src/reference/tagged.md")]
+    struct Tagged;
+    #[doc = include_str!("../../gvas-derive/src/reference/wire.md")]
+    struct Wire;
+}
+
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Readme;
