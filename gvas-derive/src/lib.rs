@@ -19,25 +19,27 @@ mod wire;
 use proc_macro::TokenStream;
 use syn::{DeriveInput, parse_macro_input};
 
-#[doc = include_str!("reference/wire.md")]
+// The examples in the references need the runtime, so the workspace's `tests/support/lib.rs` runs them.
+// As a dependency of this macro crate, the runtime would be compiled a second time.
+#[cfg_attr(not(doctest), doc = include_str!("reference/wire.md"))]
 #[proc_macro_derive(Wire, attributes(gvas))]
 pub fn derive_wire(input: TokenStream) -> TokenStream {
     wire::expand(&parse_macro_input!(input as DeriveInput)).into()
 }
 
-#[doc = include_str!("reference/tagged.md")]
+#[cfg_attr(not(doctest), doc = include_str!("reference/tagged.md"))]
 #[proc_macro_derive(Tagged, attributes(gvas))]
 pub fn derive_tagged(input: TokenStream) -> TokenStream {
     tagged::expand(&parse_macro_input!(input as DeriveInput)).into()
 }
 
-#[doc = include_str!("reference/custom_version.md")]
+#[cfg_attr(not(doctest), doc = include_str!("reference/custom_version.md"))]
 #[proc_macro_derive(CustomVersion, attributes(gvas))]
 pub fn derive_custom_version(input: TokenStream) -> TokenStream {
     version::expand(&parse_macro_input!(input as DeriveInput)).into()
 }
 
-#[doc = include_str!("reference/fields.md")]
+#[cfg_attr(not(doctest), doc = include_str!("reference/fields.md"))]
 #[proc_macro_derive(Fields, attributes(gvas))]
 pub fn derive_fields(input: TokenStream) -> TokenStream {
     fields::expand(&parse_macro_input!(input as DeriveInput)).into()
