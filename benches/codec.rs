@@ -5,7 +5,7 @@ mod timing;
 
 use criterion::Criterion;
 use gvas_codec::samples::Sample;
-use gvas_runtime::{ReadOptions, Save};
+use gvas_runtime::{Codec, Limits, Save};
 use peers::Peers;
 use std::io::Cursor;
 use std::time::Duration;
@@ -41,11 +41,14 @@ fn ratio<T, U>(
     })
 }
 
-fn measure(criterion: &mut Criterion, sample: &Sample) -> [Figures; 2] {
+/// The figures of reading and of writing, and the time of a read that decodes byte arrays as a multiple of one that does not.
+fn measure(criterion: &mut Criterion, sample: &Sample) -> ([Figures; 2], f64) {
     let (peers, size) = (Peers::new(sample), sample.payload.len());
     let (mut reads, mut writes) = ([f64::NAN; 3], [f64::NAN; 3]);
 
-    let (group, read) = (format!("read/{}", sample.name), || Save::from_bytes(&sample.payload).unwrap());
+    // The peers leave byte arrays as they are, so this is the same work as theirs.
+    let codec = Codec::built_in().keeping_byte_arrays();
+    let (group, read) = (format!("read/{}", sample.name), || codec.from_bytes(&sample.payload).unwrap());
     reads[0] = seconds(criterion, &group, "gvas-runtime", read);
     reads[1] = ratio(criterion, &group, "uesave", read, || peers.uesave());
     if peers.gvas().is_some() {
@@ -67,7 +70,8 @@ fn measure(criterion: &mut Criterion, sample: &Sample) -> [Figures; 2] {
             theirs.write(&mut output).map(|()| output).unwrap()
         });
     }
-    [reads, writes]
+    let decode = || Save::from_bytes(&sample.payload).unwrap();
+    ([reads, writes], ratio(criterion, &format!("read/{}", sample.name), "decoded", read, decode))
 }
 
 fn geometric_mean(ratios: impl Iterator<Item = f64>) -> f64 {
@@ -80,24 +84,24 @@ fn main() {
     let samples = Sample::all();
     let results: Vec<_> = samples.iter().map(|sample| (sample, measure(&mut criterion, sample))).collect();
     let (largest, path) = Sample::largest();
-    let path = path.parse().unwrap();
+    let (codec, path) = (Codec::built_in().keeping_byte_arrays(), path.parse().unwrap());
     let full =
-        seconds(&mut criterion, "one value", "full read", || Save::from_bytes(&largest.payload).unwrap());
+        seconds(&mut criterion, "one value", "full read", || codec.from_bytes(&largest.payload).unwrap());
     let scan = seconds(&mut criterion, "one value", "scan", || {
-        gvas_runtime::scan(&largest.payload, &path, &ReadOptions::default()).unwrap()
+        codec.scan(Cursor::new(&largest.payload), &path, &Limits::default()).unwrap()
     });
 
     println!(
-        "| File | MB | Opaque | Read MB/s | vs uesave | vs gvas | Write MB/s | vs uesave | vs gvas |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|"
+        "| File | MB | Opaque | Read MB/s | vs uesave | vs gvas | Write MB/s | vs uesave | vs gvas | Decoding costs |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|"
     );
-    for (sample, figures) in &results {
+    for (sample, (figures, decoded)) in &results {
         let megabytes = sample.payload.len() as f64 / 1e6;
         let ratio = |ratio: f64| if ratio.is_nan() { "-".to_owned() } else { format!("{ratio:.1}x") };
         let [read, write] = figures.map(|[ours, uesave, gvas]| {
             format!("{:.0} | {} | {}", megabytes / ours, ratio(uesave), ratio(gvas))
         });
         println!(
-            "| {} | {megabytes:.1} | {:.0}% | {read} | {write} |",
+            "| {} | {megabytes:.1} | {:.0}% | {read} | {write} | {decoded:.1}x |",
             sample.name,
             sample.opaque_share * 100.0
         );
@@ -105,11 +109,11 @@ fn main() {
     let many_tags = results.iter().filter(|(sample, _)| sample.has_many_tags);
     println!(
         "\nRead, many tags, geometric mean: {:.1}x uesave",
-        geometric_mean(many_tags.map(|(_, [read, _])| read[1]))
+        geometric_mean(many_tags.map(|(_, ([read, _], _))| read[1]))
     );
     println!(
         "Write, all, geometric mean: {:.1}x uesave",
-        geometric_mean(results.iter().map(|(_, [_, write])| write[1]))
+        geometric_mean(results.iter().map(|(_, ([_, write], _))| write[1]))
     );
     println!("Scan for the last value of {}: {:.2} of a full read", largest.name, scan / full);
 }

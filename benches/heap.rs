@@ -5,7 +5,7 @@
 mod peers;
 
 use gvas_codec::samples::Sample;
-use gvas_runtime::Save;
+use gvas_runtime::Codec;
 use peak_alloc::PeakAlloc;
 
 #[global_allocator]
@@ -17,11 +17,13 @@ fn held<T>(read: impl FnOnce() -> Option<T>) -> Option<usize> {
 }
 
 fn main() {
+    // The peers leave byte arrays as they are.
+    let codec = Codec::built_in().keeping_byte_arrays();
     println!("| File | Opaque | Heap / payload | uesave | gvas |\n|---|--:|--:|--:|--:|");
     for sample in Sample::all() {
         let peers = peers::Peers::new(&sample);
         let sizes = [
-            held(|| Save::from_bytes(&sample.payload).ok()),
+            held(|| codec.from_bytes(&sample.payload).ok()),
             held(|| Some(peers.uesave())),
             held(|| peers.gvas()),
         ];

@@ -13,9 +13,7 @@ use gvas_runtime::edit::{self, Input, SetOptions};
 use gvas_runtime::gamepass::{Bundle, Index, Manifest};
 use gvas_runtime::property::Array;
 use gvas_runtime::version::EngineRelease;
-use gvas_runtime::{
-    Path, Properties, Property, ReadOptions, Save, container, import, json, salvage as recovery,
-};
+use gvas_runtime::{Codec, Path, Properties, Property, ReadOptions, Save, import, json, salvage as recovery};
 
 const EVERY_TYPE: &[u8] = include_bytes!("../fixtures/every-type-ue5.sav");
 
@@ -44,12 +42,12 @@ pub fn save(file: &[u8]) {
 }
 
 fn wrapper(file: &[u8]) {
-    let Ok((wrapper, payload)) = container::unwrap(file, &options().limits) else { return };
+    let Ok((wrapper, payload)) = Codec::new().unwrap(file, &options().limits) else { return };
     assert!(wrapper.wrap(&payload).unwrap().bytes == file);
     if !wrapper.is_bare() {
         let changed = wrapper.wrap(EVERY_TYPE).unwrap().bytes;
         // A kept prefix may happen to read as another wrapper; a write would then be refused.
-        let _ = container::unwrap(&changed, &options().limits);
+        let _ = Codec::new().unwrap(&changed, &options().limits);
     }
 }
 
@@ -84,7 +82,7 @@ pub fn nested(bytes: &[u8]) {
             .push(Property::typed(place, &format!("StructProperty({place}(/Script/Pal))"), members).unwrap());
     }
     let file = save.to_bytes().unwrap();
-    let mut save = Save::from_bytes_with(&file, &options()).unwrap();
+    let mut save = Codec::built_in().from_bytes_lazily(&file, &options()).unwrap();
     if save.expand() > 0 {
         assert!(save.to_bytes().unwrap() == file);
         assert_json_is_exact(&save);
@@ -108,9 +106,13 @@ pub fn wgs(bytes: &[u8]) {
     }
 }
 
+fn write_and_read_back(save: &Save) {
+    let _ = save.encode().and_then(|encoded| save.verify(&encoded.bytes));
+}
+
 pub fn json(text: &[u8]) {
     if let Ok(save) = json::read(text, &options().limits) {
-        let _ = save.encode_verified();
+        write_and_read_back(&save);
     }
 }
 
@@ -123,12 +125,11 @@ pub fn path(bytes: &[u8]) {
     let mut save = Save::from_bytes(EVERY_TYPE).unwrap();
     let paths =
         |found: Vec<gvas_runtime::Match<'_>>| found.iter().map(|one| one.path().clone()).collect::<Vec<_>>();
-    assert_eq!(
-        gvas_runtime::scan(EVERY_TYPE, &path, &options()).ok().map(paths),
-        save.properties().select(&path).ok().map(paths)
-    );
+    if let Some(found) = Codec::built_in().scan(std::io::Cursor::new(EVERY_TYPE), &path, &options().limits) {
+        assert_eq!(paths(found), paths(save.properties().select(&path).unwrap()));
+    }
     match edit::set(&mut save, &path, Input::Text(value), &SetOptions::default()) {
-        Ok(_) => drop(save.encode_verified()),
+        Ok(_) => write_and_read_back(&save),
         Err(_) => assert!(save.encodes_to(EVERY_TYPE).unwrap()),
     }
     let _ = save.properties_mut().remove_all(&path.to_string());

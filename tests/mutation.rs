@@ -4,7 +4,7 @@
 
 use gvas_codec::mutate::mutate;
 use gvas_codec::{corpus, saves_in, workspace};
-use gvas_runtime::{Limits, Save, container, json};
+use gvas_runtime::{Limits, Save, json};
 use std::path::PathBuf;
 
 /// Each file is damaged as it is and unwrapped. Returns how many mutations were accepted.
@@ -13,7 +13,7 @@ fn try_mutations(files: &[PathBuf], count: usize) -> usize {
     let payloads: Vec<_> = originals
         .iter()
         .map(|file| {
-            container::unwrap(file, &Limits::default())
+            gvas_codec::unwrap(file, &Limits::default())
                 .map_or_else(|_| file.clone(), |(_, payload)| payload.into())
         })
         .collect();
@@ -22,7 +22,7 @@ fn try_mutations(files: &[PathBuf], count: usize) -> usize {
         let mut bytes = if random.u8(..4) == 0 { &originals[file] } else { &payloads[file] }.clone();
         mutate(&mut random, &mut bytes);
         let Ok(mut save) = Save::from_bytes(&bytes) else { return false };
-        let (_, payload) = container::unwrap(&bytes, &Limits::default()).unwrap();
+        let (_, payload) = gvas_codec::unwrap(&bytes, &Limits::default()).unwrap();
         assert!(save.encodes_to(&payload).unwrap(), "seed {seed}, {}", files[file].display());
         if payload.len() < 100_000 {
             let mut text = Vec::new();
@@ -81,8 +81,8 @@ fn many_values_under_one_huge_name_do_not_multiply_it() {
 #[test]
 fn an_archive_of_one_byte_chunks_is_not_written_a_byte_at_a_time() {
     let empty = [&b"\xC1\x83\x2A\x9E\0\0\0\0\x01"[..], &[0; 23]].concat();
-    let (wrapper, _) = container::unwrap(&empty, &Limits::default()).unwrap();
+    let (wrapper, _) = gvas_codec::unwrap(&empty, &Limits::default()).unwrap();
     let file = wrapper.wrap(&[7; 100_000]).unwrap().bytes;
     assert_eq!(file[8..16], 0x2_0000_u64.to_le_bytes());
-    assert!(*container::unwrap(&file, &Limits::default()).unwrap().1 == [7; 100_000]);
+    assert!(*gvas_codec::unwrap(&file, &Limits::default()).unwrap().1 == [7; 100_000]);
 }

@@ -22,8 +22,6 @@ jobs:
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0 # The API is compared with that of the last release.
       - run: rustup toolchain install stable --profile minimal --component rustfmt,clippy
       - run: bash .ci/run
 

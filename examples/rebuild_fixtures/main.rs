@@ -4,6 +4,8 @@
 
 mod saves;
 
+use gvas_codec::Verified;
+
 fn main() -> gvas_runtime::Result<()> {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures");
     for (name, save) in saves::all()? {

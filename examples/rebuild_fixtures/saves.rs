@@ -1,6 +1,5 @@
 //! What each fixture holds.
 
-use gvas_runtime::container::{Wrapper, WrapperKind};
 use gvas_runtime::property::{Array, History, InstancedStruct, Map, Set, Text};
 use gvas_runtime::structs::{
     DateTime, Delegate, FieldPath, GameplayTagContainer, LinearColor, MulticastDelegate, Rotator,
@@ -14,11 +13,11 @@ const ITEM: &str = "StructProperty(Item(/Script/Demo))";
 /// Each file name, with its save.
 pub fn all() -> Result<Vec<(&'static str, Save)>> {
     Ok(vec![
-        ("player-ue4.sav", player(V4_27, WrapperKind::None)?),
-        ("player-ue5.sav", player(V5_4, WrapperKind::None)?),
-        ("player-plz2.sav", player(V5_1, WrapperKind::PalworldZlibTwice)?),
-        ("player-chunked.sav", player(V5_4, WrapperKind::Chunked)?),
-        ("player-save-zlib.sav", player(V4_27, WrapperKind::BravelyDefault)?),
+        ("player-ue4.sav", player(V4_27, "none")?),
+        ("player-ue5.sav", player(V5_4, "none")?),
+        ("player-plz2.sav", player(V5_1, "plz2")?),
+        ("player-chunked.sav", player(V5_4, "chunked")?),
+        ("player-save-zlib.sav", player(V4_27, "save-zlib")?),
         ("every-type-ue4.sav", every_type(V4_27)?),
         ("every-type-ue5.sav", every_type(V5_6)?),
     ])
@@ -32,14 +31,14 @@ fn item(id: &str, count: i32) -> Result<Properties> {
     [Property::new("Id", name(id)), Property::new("Count", count)].into_iter().collect()
 }
 
-fn player(release: EngineRelease, wrapper: WrapperKind) -> Result<Save> {
+fn player(release: EngineRelease, wrapper: &str) -> Result<Save> {
     let inventory: Array = [item("Sword", 1)?, item("Potion", 5)?].into_iter().collect();
     let mut quests = Map::new();
     quests.insert(name("FindTheKey"), true)?;
     quests.insert(name("OpenTheGate"), false)?;
 
     let mut save = Save::new(release, "/Script/Demo.PlayerSave");
-    save.set_wrapper(Wrapper::new(wrapper));
+    save.set_wrapper(gvas_codec::wrapper(wrapper));
     save.properties_mut().extend([
         Property::new("Name", "Ada")?,
         Property::new("Gold", 120)?,

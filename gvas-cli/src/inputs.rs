@@ -50,54 +50,28 @@ fn read_in_halves(path: &Path) -> Option<Vec<u8>> {
     (after.len() == before.len() && after.modified().ok()? == before.modified().ok()?).then_some(bytes)
 }
 
-/// The save with no pack, for what needs only its header and its own properties.
-pub fn open(path: &Path) -> Result<Save, Error> {
-    Save::from_bytes(&read(path)?).map_err(|error| error.in_file(path))
+/// The options for a save of which only some paths are needed.
+pub fn lazily() -> ReadOptions {
+    let mut options = ReadOptions::default();
+    options.lazy = true;
+    options
 }
 
-/// The save with what the packs know decoded along these paths, and the rest left as bytes.
+/// The save with all that the packs know decoded.
+pub fn open(codec: &Codec, path: &Path) -> Result<Save, Error> {
+    codec.from_bytes(&read(path)?).map_err(|error| error.in_file(path))
+}
+
+/// The save with only as much decoded as these paths need. With none, that is its header and its own properties.
 pub fn open_along(codec: &Codec, path: &Path, paths: &[gvas_runtime::Path]) -> Result<Save, Error> {
-    let mut save = Decoding::Lazy.open(codec, path)?;
-    save.expand_at(paths).map_err(|error| error.in_file(path))?;
+    let mut save = codec.from_bytes_with(&read(path)?, &lazily()).map_err(|error| error.in_file(path))?;
+    if !paths.is_empty() {
+        save.expand_at(paths).map_err(|error| error.in_file(path))?;
+    }
     Ok(save)
 }
 
-/// For a save that is needed until the process ends, which frees a large tree much faster than dropping it does.
-pub fn leave_to_the_end(save: Save) {
-    std::mem::forget(save);
-}
-
-/// How much of a save is decoded.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Decoding {
-    /// No more than it takes to open the file.
-    Plain,
-    /// That, and what version 1 of the JSON form shows inside byte arrays. Scripts rely on the rest being bytes.
-    Expanded,
-    /// With the packs, but what is inside the properties only once it is asked for.
-    Lazy,
-    /// All that the packs know.
-    Full,
-}
-
-impl Decoding {
-    pub fn for_json(decode: bool) -> Self {
-        if decode { Self::Full } else { Self::Expanded }
-    }
-
-    pub fn read(self, codec: &Codec, file: &[u8]) -> Result<Save, Error> {
-        let mut save = match self {
-            Self::Full => return codec.from_bytes(file),
-            Self::Lazy => return codec.from_bytes_lazily(file, &ReadOptions::default()),
-            Self::Plain | Self::Expanded => codec.from_bytes_plainly(file, &ReadOptions::default())?,
-        };
-        if self == Self::Expanded && save.codec().is_none() {
-            save.expand();
-        }
-        Ok(save)
-    }
-
-    pub fn open(self, codec: &Codec, path: &Path) -> Result<Save, Error> {
-        self.read(codec, &read(path)?).map_err(|error| error.in_file(path))
-    }
+/// For a tree that is needed until the process ends, which frees it much faster than dropping it does.
+pub fn skip_drop<T>(tree: T) {
+    std::mem::forget(tree);
 }

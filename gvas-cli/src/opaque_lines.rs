@@ -1,10 +1,10 @@
 //! The lines in which `check` reports opaque bytes.
 
-use gvas_runtime::Diagnostic;
+use gvas_runtime::Warning;
 use std::collections::HashMap;
 
 /// A run of opaque bytes, and whether it is damage.
-pub type Finding<'a> = (&'a Diagnostic, bool);
+pub type Finding<'a> = (&'a Warning, bool);
 
 pub fn line_for_one((one, is_damage): Finding<'_>) -> String {
     format!("{}{one}", if is_damage { "damaged: " } else { "" })

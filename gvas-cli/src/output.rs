@@ -5,7 +5,7 @@ use crate::inputs;
 use crate::progress::Progress;
 use crate::terminal::{self, Out, Reader};
 use anyhow::{Result, ensure};
-use gvas_runtime::file::{Backup, Staged};
+use gvas_runtime::file::{self, Backup, Committed, Staged, Transaction};
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -31,7 +31,7 @@ impl WriteOptions {
 
     /// The same where `target` may be `source`, which held `read` and must not have changed since.
     pub fn write_from(self, source: &Path, read: &[u8], target: &Path, bytes: &[u8]) -> Result<()> {
-        let Some(staged) = self.stage(target, bytes)? else { return Ok(()) };
+        let Some(mut staged) = self.stage(target, bytes)? else { return Ok(()) };
         if is_same_file(source, target) {
             staged.require_unchanged(read)?;
         }
@@ -40,19 +40,45 @@ impl WriteOptions {
 
     /// `None` if nothing is left to commit: a dry run, or standard output.
     pub fn stage(self, target: &Path, bytes: &[u8]) -> Result<Option<Staged>> {
+        self.stage_with(target, bytes, || Staged::new(target, bytes))
+    }
+
+    /// The same, where `stage` puts the bytes beside the target.
+    pub fn stage_with(
+        self,
+        target: &Path,
+        bytes: &[u8],
+        stage: impl FnOnce() -> gvas_runtime::Result<Staged>,
+    ) -> Result<Option<Staged>> {
         if self.dry_run {
             terminal::note(format_args!("dry run: {} was not written", target.display()));
         } else if is_standard_output(target) {
             let mut out = Out::standard(Progress::default());
             out.write_all(bytes).and_then(|()| out.flush())?;
         } else {
-            return Ok(Some(with_its_warnings(Staged::new(target, bytes)?, target)));
+            return Ok(Some(stage()?));
         }
         Ok(None)
     }
 
     pub fn commit(self, staged: Staged) -> Result<()> {
         commit(staged, self.backup())
+    }
+
+    pub fn commit_all(self, transaction: Transaction) -> Result<()> {
+        if !self.dry_run {
+            print_the_outcome(&transaction.commit(self.backup())?);
+        }
+        Ok(())
+    }
+
+    /// Undoes an interrupted job that a file or a folder is a part of, and says whether there was one.
+    pub fn recover(self, path: &Path) -> Result<bool> {
+        let was_interrupted = !self.dry_run && file::recover(path)?;
+        if was_interrupted {
+            terminal::note(format_args!("{}: an interrupted job was undone", path.display()));
+        }
+        Ok(was_interrupted)
     }
 }
 
@@ -81,10 +107,12 @@ impl ExportOptions {
         let mut gathering = Out::gathering(Reader::File, out.progress());
         let status = print(&mut gathering)?;
         let bytes = gathering.into_gathered();
-        if status == Status::Done || !bytes.is_empty() {
-            export(sources, target, self.no_backup, |file| Ok(file.write_all(&bytes)?))?;
+        if status != Status::Done && bytes.is_empty() {
+            return Ok(status);
         }
-        Ok(status)
+        export(sources, target, self.no_backup, |file| Ok(file.write_all(&bytes)?))?;
+        // Some of several files may have failed, but exit 2 would say that nothing was written.
+        Ok(status.min(Status::No))
     }
 }
 
@@ -96,27 +124,17 @@ pub fn backup_unless(no_backup: bool) -> Backup {
     if no_backup { Backup::Skip } else { Backup::Keep }
 }
 
-/// Prints what the user should know about replacing `target`.
-pub fn with_its_warnings(staged: Staged, target: &Path) -> Staged {
-    staged
-        .warnings()
-        .iter()
-        .for_each(|warning| terminal::warning(format_args!("{}: {warning}", target.display())));
-    staged
-}
-
 pub fn commit(staged: Staged, backup: Backup) -> Result<()> {
-    if let Some(backup) = staged.commit(backup)? {
-        terminal::note(format_args!("backup: {}", backup.display()));
-    }
+    let mut committed = Committed::default();
+    committed.warnings = staged.warnings().to_vec();
+    committed.backups.extend(staged.commit(backup)?);
+    print_the_outcome(&committed);
     Ok(())
 }
 
-pub fn commit_all(staged: Vec<Staged>, backup: Backup) -> Result<()> {
-    for backup in Staged::commit_all(staged, backup)? {
-        terminal::note(format_args!("backup: {}", backup.display()));
-    }
-    Ok(())
+pub fn print_the_outcome(committed: &Committed) {
+    committed.warnings.iter().for_each(terminal::warning);
+    committed.backups.iter().for_each(|backup| terminal::note(format_args!("backup: {}", backup.display())));
 }
 
 /// Writes what was taken from `sources` to a file, which must not be one of them.
@@ -131,7 +149,7 @@ pub fn export(
     let staged = Staged::streamed(target, write)?;
     // An earlier export that differs may hold someone's edits.
     let backup = backup_unless(no_backup || staged.changes_nothing());
-    commit(with_its_warnings(staged, target), backup)
+    commit(staged, backup)
 }
 
 pub fn is_same_file(one: &Path, other: &Path) -> bool {

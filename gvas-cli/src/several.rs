@@ -5,8 +5,9 @@ use crate::files;
 use crate::progress::Progress;
 use crate::session::{Session, SingleEditOptions};
 use crate::terminal::{self, Out, Reader};
-use crate::{inputs, output};
 use anyhow::{Context, Result, ensure};
+use gvas_runtime::Codec;
+use gvas_runtime::file::Transaction;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -102,32 +103,20 @@ pub fn print_each(
     })
 }
 
-/// A save that has been changed in memory.
-pub struct Changed {
-    pub session: Session,
-    pub paths: Vec<gvas_runtime::Path>,
-    /// What to print once it is written.
-    pub lines: Vec<String>,
-}
-
-impl Changed {
-    pub fn commit(mut self, options: &SingleEditOptions, out: &mut Out) -> Result<Status> {
-        self.session.commit(&options.edit, &self.paths)?;
-        self.lines.iter().try_for_each(|line| self.session.report(out, line))?;
-        inputs::leave_to_the_end(self.session.save);
-        Ok(Status::Done)
-    }
-}
-
-/// Changes the file, or every file of a folder or a pattern. All of them are written, or none.
+/// Changes the file, or every file of a folder or a pattern. All of them are written, or none. `change` is given a save
+/// with these paths decoded, and returns what to print once that is written.
 pub fn change_each(
+    codec: &Codec,
     named: &Path,
+    paths: &[gvas_runtime::Path],
     options: &SingleEditOptions,
     out: &mut Out,
-    change: impl Fn(&Path) -> Result<Changed>,
+    change: impl Fn(&mut Session<'_>) -> Result<Vec<String>>,
 ) -> Result<Status> {
     if !files::names_several(named) {
-        return change(named)?.commit(options, out);
+        let mut session = options.open(codec, named, paths)?;
+        let lines = change(&mut session)?;
+        return session.commit(&lines, out).map(|()| Status::Done);
     }
     ensure!(
         options.output.is_none(),
@@ -135,17 +124,18 @@ pub fn change_each(
         named.display()
     );
     let files = files::saves_to_change(&[named.to_owned()])?;
-    let mut staged = Vec::new();
+    let mut transaction = Transaction::new(&[named]);
     let mut reports = Vec::new();
     for (done, file) in files.iter().enumerate() {
         out.progress().count_files(done, files.len());
-        let mut changed = change(file).context("no file was written")?;
-        staged.extend(changed.session.stage(&options.edit, &changed.paths).context("no file was written")?);
-        reports.push(changed.lines);
+        let mut stage = || {
+            let mut session = options.open(codec, file, paths)?;
+            reports.extend(change(&mut session)?.into_iter().map(|line| (file, line)));
+            session.stage()
+        };
+        transaction.extend(stage().context("no file was written")?);
     }
-    output::commit_all(staged, options.edit.write.backup())?;
-    for (file, lines) in files.iter().zip(reports) {
-        lines.iter().try_for_each(|line| out.fields(&[&file.display(), line]))?;
-    }
+    options.edit.write.commit_all(transaction)?;
+    out.after_a_write(|out| reports.iter().try_for_each(|(file, line)| out.fields(&[&file.display(), line])));
     Ok(Status::Done)
 }

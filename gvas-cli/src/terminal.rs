@@ -2,7 +2,7 @@
 
 use crate::ascii::AsciiJson;
 use crate::progress::{self, Progress};
-use gvas_runtime::{Remedy, printable};
+use gvas_runtime::{Remedy, Warning, printable};
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Stdout, Write};
 
@@ -74,6 +74,19 @@ impl Out {
         self.stream_json(|output| writeln!(output, "{}", printable(&json.to_string())))
     }
 
+    /// Prints what a command has written. Exit 2 means that no file has changed, so a failure here is only a warning.
+    pub fn after_a_write(&mut self, print: impl FnOnce(&mut Self) -> io::Result<()>) {
+        if let Err(error) = print(self).and_then(|()| self.flush()) {
+            self.sink = Sink::Gathered(Vec::new());
+            warning(format_args!("the work is done, but its report could not be printed: {error}"));
+        }
+    }
+
+    /// The same for plain lines.
+    pub fn report(&mut self, lines: impl IntoIterator<Item = impl Display>) {
+        self.after_a_write(|out| lines.into_iter().try_for_each(|line| out.line(line)));
+    }
+
     /// Gives `write` a stream for JSON, which no shell will garble.
     pub fn stream_json<R>(&mut self, write: impl FnOnce(&mut dyn Write) -> R) -> R {
         if cfg!(windows) && self.reader == Reader::Pipe {
@@ -129,6 +142,11 @@ pub fn warning(text: impl Display) {
     note(format_args!("warning: {text}"));
 }
 
+/// Prints the library's warnings about a file.
+pub fn warn(file: &std::path::Path, warnings: &[Warning]) {
+    warnings.iter().for_each(|one| warning(one.clone().in_file(file)));
+}
+
 pub fn error(text: impl Display) {
     note(format_args!("error: {text}"));
 }
@@ -151,7 +169,8 @@ pub fn failure(failure: &anyhow::Error) {
 pub fn with_its_flag(error: &gvas_runtime::Error) -> String {
     let flag = match error.remedy() {
         Some(Remedy::ChangeAll) => " (--all)",
-        Some(Remedy::AllowResizing | Remedy::LeaveGuild) => " (--force)",
+        Some(Remedy::AllowResizing) => " (--force)",
+        Some(Remedy::WriteAnyway) => "; nothing was written, but --force would write it",
         Some(Remedy::GiveType) => " (--like or --type), or the game's mappings (--mappings)",
         Some(Remedy::Expand) => ", because its layout is not known (`get --raw` gives its bytes)",
         _ => "",

@@ -1,6 +1,7 @@
 //! Tells whether bytes have changed, without keeping them.
 
-/// The length and the CRC-32 of some bytes. It shows an accident, and is no defence against forgery.
+/// The length and the CRC-32 of some bytes. It is quick, but proves nothing: all data that ends in its own CRC-32 has the
+/// same one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Digest {
     pub length: usize,
@@ -13,12 +14,16 @@ impl Digest {
         crc.update(bytes);
         Self { length: bytes.len(), crc: crc.sum() }
     }
+}
 
-    /// Reads a stream to its end, a piece at a time.
-    #[cfg(feature = "fs")]
-    pub fn of_stream(stream: impl std::io::Read) -> std::io::Result<Self> {
-        let mut reader = flate2::CrcReader::new(stream);
-        let length = std::io::copy(&mut reader, &mut std::io::sink())?;
-        Ok(Self { length: length as usize, crc: reader.crc().sum() })
-    }
+/// The SHA-256 of a file's content.
+#[cfg(feature = "fs")]
+pub(crate) type Hash = [u8; 32];
+
+#[cfg(feature = "fs")]
+pub(crate) fn hash_of(mut content: impl std::io::Read) -> std::io::Result<Hash> {
+    use sha2::Digest;
+    let mut hasher = sha2::Sha256::new();
+    std::io::copy(&mut content, &mut hasher)?;
+    Ok(hasher.finalize().into())
 }

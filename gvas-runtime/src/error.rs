@@ -30,14 +30,16 @@ struct Details {
     offset: Option<usize>,
     line: Option<usize>,
     /// Innermost first: the path is built only as the error travels up.
-    frames: Vec<Frame>,
+    frames: Vec<PathPart>,
     remedy: Option<Remedy>,
+    /// Whether a size in the data reaches past the end of the input.
+    is_past_the_end: bool,
     /// It is only ever read, so a panic cannot leave it half changed.
     io: Option<Arc<AssertUnwindSafe<io::Error>>>,
 }
 
 #[derive(Clone)]
-enum Frame {
+enum PathPart {
     Name(String),
     Written(String),
 }
@@ -52,6 +54,8 @@ pub enum ErrorKind {
     Truncated,
     /// The bytes break the format's rules.
     Malformed,
+    /// A checksum does not match the data that it covers.
+    Checksum,
     /// A [`Limits`](crate::Limits) value was exceeded.
     Limit,
     /// The target version cannot hold the value.
@@ -91,9 +95,7 @@ pub enum Remedy {
     ReadDuringSync,
     /// Give the game's [`Mappings`](crate::Mappings), or a save of it from UE 5.4 or later.
     GiveMappings,
-    /// Delete the last member of a Palworld guild all the same, with `LastMember::LeaveGuild`.
-    LeaveGuild,
-    /// Write a change that the game's profile calls unsupported all the same.
+    /// Force the write, although the result is unsupported or may be inconsistent.
     WriteAnyway,
 }
 
@@ -109,6 +111,7 @@ impl Error {
             line: None,
             frames: Vec::new(),
             remedy: None,
+            is_past_the_end: false,
             io: None,
         }))
     }
@@ -154,13 +157,13 @@ impl Error {
         let mut path = String::new();
         for frame in self.0.frames.iter().rev() {
             match frame {
-                Frame::Name(name) => push_name(&mut path, name),
-                Frame::Written(text)
+                PathPart::Name(name) => push_name(&mut path, name),
+                PathPart::Written(text)
                     if path.is_empty() || text.is_empty() || text.starts_with(['[', '#']) =>
                 {
                     path += text
                 }
-                Frame::Written(text) => path = format!("{path}.{text}"),
+                PathPart::Written(text) => path = format!("{path}.{text}"),
             }
         }
         path
@@ -170,7 +173,7 @@ impl Error {
     #[cold]
     #[must_use]
     pub fn in_field(mut self, name: &str) -> Self {
-        self.0.frames.push(Frame::Name(name.to_owned()));
+        self.0.frames.push(PathPart::Name(name.to_owned()));
         self
     }
 
@@ -189,7 +192,7 @@ impl Error {
     }
 
     pub(crate) fn in_path(mut self, path: impl fmt::Display) -> Self {
-        self.0.frames.push(Frame::Written(path.to_string()));
+        self.0.frames.push(PathPart::Written(path.to_string()));
         self
     }
 
@@ -205,14 +208,12 @@ impl Error {
     }
 
     /// Moves the line down, for text that was read out of a larger one.
-    #[cfg(feature = "json")]
     pub(crate) fn below_line(mut self, lines: usize) -> Self {
         self.0.line = self.0.line.map(|line| line + lines);
         self
     }
 
     /// This error's kind and path, with the words and the line of another.
-    #[cfg(feature = "json")]
     pub(crate) fn with_cause_of(mut self, cause: &Self) -> Self {
         self.0.message = cause.0.message.clone();
         self.0.line = cause.0.line;
@@ -220,7 +221,6 @@ impl Error {
     }
 
     /// For text that is a single argument, where a line number says nothing.
-    #[cfg(feature = "json")]
     pub(crate) fn without_line(mut self) -> Self {
         self.0.line = None;
         self
@@ -235,6 +235,15 @@ impl Error {
     pub(crate) fn not_expanded(self) -> Self {
         self.with_hint("it is a byte array that has not been expanded into properties")
             .with_remedy(Remedy::Expand)
+    }
+
+    pub(crate) fn past_the_end(mut self, is_past_the_end: bool) -> Self {
+        self.0.is_past_the_end = is_past_the_end;
+        self
+    }
+
+    pub(crate) fn is_past_the_end(&self) -> bool {
+        self.0.is_past_the_end
     }
 
     pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {

@@ -27,29 +27,37 @@
 //! | Open, change and write a save | [`Save`], [`Path`] |
 //! | Go through every value | [`Properties::visit`], [`Properties::visit_mut`] |
 //! | Read a save into any serde type | the module `de`, with the feature `serde` |
-//! | Read one value from a large save | [`scan()`] |
+//! | Read one value from a large save | [`Codec::scan`] |
 //! | Map properties onto your own structs | [`typed`] |
 //! | Declare a binary layout, gated on versions | [`wire`], [`version`] |
 //! | Have a game's own layouts shown and edited like any value | [`Pack`], [`Codec`] |
 //! | Take compression off, or put it on | [`container`] |
 //!
-//! The features are `fs` (files; the default), `oodle`, `serde`, `json`, `compat`, `mappings`, `generate`, `palworld`, and `full` for all.
+//! The README lists the features; `full` turns all of them on.
 //! Each derive's page is the reference for its attributes: [`Wire`](macro@Wire),
 //! [`Tagged`](macro@Tagged), [`Fields`](macro@Fields) and [`CustomVersion`](macro@CustomVersion).
+
+// A crate-private helper may serve only a feature that is off. With all of them on, nothing may be unused.
+#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
 
 // The derives name this crate as a user would.
 extern crate self as gvas_runtime;
 
-// Each group imports only from those above it.
+// Each module imports only from those above it, and `tests/api/architecture.rs` holds them to that.
 mod cores;
-mod digest;
-mod error;
 mod escape;
-mod guid;
+
+mod error;
 mod limits;
+mod warning_kind;
+
+mod digest;
 mod memory;
 pub mod text;
+#[cfg(any(feature = "compat", feature = "generate"))]
+mod toml_text;
 
+mod guid;
 pub mod version;
 
 pub mod wire;
@@ -59,32 +67,41 @@ pub mod structs;
 
 pub mod property;
 
-pub mod container;
 mod path;
+
+pub mod container;
+
 pub mod typed;
 
 mod mappings;
 pub mod pack;
 
-mod games;
-
-mod game;
-
-mod nested;
-
 mod save;
 
-#[cfg(feature = "serde")]
-pub mod de;
 #[cfg(feature = "fs")]
 pub mod file;
+
+mod catalog;
+
+#[cfg(feature = "json")]
+pub mod json;
+
+pub mod edit;
+
+mod generate;
+
+mod games;
+
 mod tools;
 
-mod lock;
-
+#[cfg(all(feature = "json", feature = "compat"))]
+pub use edit::Document;
 pub use error::{Error, ErrorKind, Remedy, Result};
 pub use escape::printable;
-pub use game::Game;
+pub use games::Game;
+#[cfg(feature = "palworld")]
+pub use games::palworld::jobs as palworld;
+pub use generate::import;
 pub use guid::Guid;
 pub use gvas_derive::{CustomVersion, Fields, Tagged, Wire};
 pub use header::{
@@ -93,32 +110,42 @@ pub use header::{
 pub use limits::Limits;
 pub use mappings::Mappings;
 pub use pack::Pack;
-pub use path::{Census, Comparison, Diagnostic, Location, Match, Next, Path, Segment};
+pub use path::{Census, Comparison, Location, Match, Next, Path, Segment, Warning};
 pub use property::{Properties, Property, Value};
-pub use save::{Codec, ReadOptions, Save};
-pub use tools::caution::Caution;
+#[cfg(feature = "serde")]
+pub use save::de;
+pub use save::{Codec, ReadOptions, Save, Size};
 #[cfg(feature = "compat")]
 pub use tools::compat;
+#[cfg(feature = "convert")]
+pub use tools::convert;
+#[cfg(feature = "diff")]
 pub use tools::diff::Change;
-#[cfg(feature = "palworld")]
-pub use tools::palworld;
-pub use tools::replace::Replaced;
-pub use tools::scan::{scan, scan_stream};
-pub use tools::sizes::Size;
-pub use tools::{convert, gamepass, import, salvage, shape};
+#[cfg(feature = "gamepass")]
+pub use tools::gamepass;
 #[cfg(feature = "json")]
-pub use tools::{edit, json, patch};
+pub use tools::patch;
+#[cfg(feature = "replace")]
+pub use tools::replace::Replaced;
+#[cfg(feature = "salvage")]
+pub use tools::salvage;
 pub use typed::{Fields, Rest, Tagged};
 pub use version::{CustomVersion, Versions};
+pub use warning_kind::WarningKind;
 pub use wire::{FString, Wire};
+
+/// What saves and mappings show of a game's structs: as Rust, or against another version of the game.
+pub mod shape {
+    #[cfg(feature = "generate")]
+    pub use crate::generate::module::{Generated, generate, infer};
+    pub use crate::generate::shapes::{Difference, DifferenceKind, Shapes};
+}
 
 /// For generated code and this project's own tools. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::lock::{is_missing_from_the_lock, lock_text};
     pub use crate::save::read_without_the_fast_path;
-    #[cfg(all(feature = "json", feature = "compat"))]
-    pub use crate::tools::document;
+    pub use crate::tools::lock::{is_missing_from_the_lock, lock_text};
     pub use crate::typed::support as typed;
     pub use crate::version::{Gate, Range};
     pub use crate::wire::support::*;

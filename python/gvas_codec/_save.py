@@ -126,7 +126,7 @@ class Save(Struct):
         return [Change(kind, path, wrap(old), wrap(value)) for kind, path, old, value in changes]
 
     def to_json(self) -> str:
-        """Version 2 of the JSON form, which `from_json` turns back into the same payload."""
+        """The JSON form, which `from_json` turns back into the same payload."""
         return self._document.to_json()
 
     def to_bytes(self, *, force: bool = False) -> bytes:

@@ -59,7 +59,7 @@ fn class_name(kind: ErrorKind) -> &'static str {
 fn advice(error: &Error) -> &'static str {
     match error.remedy() {
         Some(Remedy::ChangeAll) => " (all=True)",
-        Some(Remedy::AllowResizing | Remedy::LeaveGuild) => " (force=True)",
+        Some(Remedy::AllowResizing) => " (force=True)",
         Some(Remedy::WriteAnyway) => "; nothing was written, but force=True would write it",
         Some(Remedy::GiveType) => " (like= or type= of `set`), or open it with the game's mappings",
         Some(Remedy::Expand) => ", because its layout is not known",

@@ -5,9 +5,10 @@ use crate::errors::{Failure, Outcome};
 use crate::save;
 use crate::shared::Shared;
 use crate::values::{Found, Incoming, Whole};
-use gvas_runtime::__private::document::{Document, Given, Handle, Item, NewValue, Shape};
+use gvas_runtime::Document;
 use gvas_runtime::edit::{self, SetOptions};
-use gvas_runtime::{Caution, Error, ErrorKind, Path, Save, Segment};
+use gvas_runtime::edit::{Handle, Item, NewValue, ScriptValue, Shape};
+use gvas_runtime::{Error, ErrorKind, Path, Save, Segment, Warning};
 use pyo3::prelude::*;
 use std::sync::Arc;
 
@@ -32,7 +33,7 @@ impl Node {
     }
 
     /// A value that is gone can still be copied. Otherwise `a[0], a[1] = a[1], a[0]` would lose one of the two.
-    pub fn copy(&self, py: Python<'_>) -> Outcome<Given> {
+    pub fn copy(&self, py: Python<'_>) -> Outcome<ScriptValue> {
         self.shared.briefly(py, |document| Ok(document.copy(&self.handle.clone().frozen())?))
     }
 
@@ -75,7 +76,7 @@ impl Node {
     fn edit(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&mut Document) -> Outcome<Vec<Caution>> + Send,
+        work: impl FnOnce(&mut Document) -> Outcome<Vec<Warning>> + Send,
     ) -> Outcome<Vec<String>> {
         self.edit_beside(py, None, |document, _| work(document))
     }
@@ -85,7 +86,7 @@ impl Node {
         &self,
         py: Python<'_>,
         other: Option<&Shared>,
-        work: impl FnOnce(&mut Document, Option<&Save>) -> Outcome<Vec<Caution>> + Send,
+        work: impl FnOnce(&mut Document, Option<&Save>) -> Outcome<Vec<Warning>> + Send,
     ) -> Outcome<Vec<String>> {
         let cautions = py.detach(|| {
             let (mut document, other) = self.shared.lock_with(other.unwrap_or(&self.shared));
@@ -109,15 +110,15 @@ impl Node {
         Ok(document.child(&self.handle, position)?)
     }
 
-    fn remove_at(&self, document: &mut Document, indexes: &[isize]) -> Outcome<Vec<Caution>> {
+    fn remove_at(&self, document: &mut Document, indexes: &[isize]) -> Outcome<Vec<Warning>> {
         let children =
             indexes.iter().map(|index| self.child_at(document, *index)).collect::<Outcome<Vec<_>>>()?;
         Ok(document.remove(&children)?)
     }
 }
 
-fn set(document: &mut Document, start: &Handle, path: &Path, value: &Given) -> Outcome<Vec<Caution>> {
-    Ok(document.set(start, path, NewValue::Given(value), &SetOptions::default())?.cautions)
+fn set(document: &mut Document, start: &Handle, path: &Path, value: &ScriptValue) -> Outcome<Vec<Warning>> {
+    Ok(document.set(start, path, NewValue::Script(value), &SetOptions::default())?.cautions)
 }
 
 #[pymethods]
@@ -225,7 +226,7 @@ impl Node {
             options.like = like;
             options.property_type = type_name.map(edit::parse_type).transpose()?;
             let path = self.path_in(document, path)?;
-            let outcome = document.set(&self.handle, &path, NewValue::Given(&value.0), &options)?;
+            let outcome = document.set(&self.handle, &path, NewValue::Script(&value.0), &options)?;
             count = outcome.edits.len();
             Ok(outcome.cautions)
         })?;
@@ -238,7 +239,7 @@ impl Node {
         let warnings = self.edit(py, |document| {
             let path = self.path_in(document, path)?;
             let (removed, cautions) = document.remove_matches(&self.handle, &path, all)?;
-            count = removed;
+            count = removed.len();
             Ok(cautions)
         })?;
         Ok((count, warnings))

@@ -48,13 +48,13 @@ impl Plan {
     ) -> Outcome<Self> {
         apart(py, || {
             let mut warnings = Vec::new();
-            if may_recover && World::recover(folder)? {
+            if may_recover && gvas_runtime::file::recover(folder)? {
                 warnings.push(format!("{}: an interrupted job was undone", folder.display()));
             }
             let world = World::open(folder, &Codec::built_in())?;
             let id = world.player(player)?.id;
             let plan = job(world, id)?;
-            warnings.extend(plan.warnings().map(str::to_owned));
+            warnings.extend(plan.warnings().iter().map(ToString::to_string));
             Ok(Self {
                 account: plan.account().map(str::to_owned).collect(),
                 warnings,
@@ -106,6 +106,6 @@ impl Plan {
         let plan = self.plan.lock().unwrap_or_else(PoisonError::into_inner).take();
         let plan = plan.ok_or_else(|| Error::new(ErrorKind::Refused, "this job is already done"))?;
         let done = apart(py, || Ok(plan.commit(backup_if(backup))?))?;
-        Ok((done.backups, done.warnings))
+        Ok((done.backups, done.warnings.iter().map(ToString::to_string).collect()))
     }
 }

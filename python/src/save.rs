@@ -4,10 +4,11 @@ use crate::errors::Outcome;
 use crate::node::Node;
 use crate::shared::{Shared, apart};
 use crate::values::Found;
-use gvas_runtime::__private::document::{self, Handle};
 use gvas_runtime::compat::{Judgement, Profile, Profiles};
+use gvas_runtime::container::Encoded;
+use gvas_runtime::edit::Handle;
 use gvas_runtime::file::Backup;
-use gvas_runtime::{Codec, Error, Match, json};
+use gvas_runtime::{Codec, Error, Limits, Match, json};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use std::path::PathBuf;
@@ -26,7 +27,7 @@ impl Mappings {
 
 /// A file that has been encoded and read back.
 #[pyclass(frozen, module = "gvas_codec._core")]
-pub struct Output(document::Output);
+pub struct Output(Encoded);
 
 #[pymethods]
 impl Output {
@@ -57,7 +58,7 @@ impl Document {
         file: Option<PathBuf>,
         mappings: Option<&Mappings>,
         profile_files: &[PathBuf],
-        read: impl FnOnce(&Codec, &Profiles) -> Result<document::Document, Error> + Send,
+        read: impl FnOnce(&Codec, &Profiles) -> Result<gvas_runtime::Document, Error> + Send,
     ) -> Outcome<Self> {
         apart(py, || {
             let codec = mappings
@@ -74,7 +75,7 @@ impl Document {
     /// One side of a difference. It stays as it is when either save is edited later.
     fn side(
         &self,
-        document: &mut document::Document,
+        document: &mut gvas_runtime::Document,
         side: Option<&gvas_runtime::Path>,
     ) -> Outcome<Option<Found>> {
         let handle = side.map(|path| document.only_match(&Handle::default(), path)).transpose()?;
@@ -92,7 +93,7 @@ impl Document {
         profiles: Vec<PathBuf>,
     ) -> Outcome<Self> {
         Self::load(py, Some(file.clone()), mappings, &profiles, |codec, profiles| {
-            Ok(document::Document::new(codec.open(file)?, profiles))
+            Ok(gvas_runtime::Document::new(codec.open(file)?, profiles))
         })
     }
 
@@ -104,7 +105,7 @@ impl Document {
         profiles: Vec<PathBuf>,
     ) -> Outcome<Self> {
         Self::load(py, None, mappings, &profiles, |codec, profiles| {
-            Ok(document::Document::new(codec.from_bytes(data)?, profiles))
+            Ok(gvas_runtime::Document::new(codec.from_bytes(data)?, profiles))
         })
     }
 
@@ -117,7 +118,13 @@ impl Document {
         force: bool,
     ) -> Outcome<Self> {
         Self::load(py, None, mappings, &profiles, |codec, profiles| {
-            document::Document::from_json(text, codec, profiles, force)
+            let mut save = json::read_with(text, &Limits::default(), codec)?;
+            // The JSON may have a byte array as bytes, and a script expects it as any other save has it.
+            save.expand();
+            if force {
+                save.allow_resizing();
+            }
+            Ok(gvas_runtime::Document::of_import(save, profiles))
         })
     }
 
@@ -134,7 +141,7 @@ impl Document {
                 document.game().map(str::to_owned),
                 save.class_name().to_owned(),
                 engine,
-                save.wrapper().kind().name().to_owned(),
+                save.wrapper().name().to_owned(),
             ))
         })
     }
@@ -156,7 +163,7 @@ impl Document {
     }
 
     fn damage(&self, py: Python<'_>) -> Outcome<Vec<String>> {
-        self.shared.at_length(py, |document| Ok(self.shared.warnings(document.damage())))
+        self.shared.at_length(py, |document| Ok(self.shared.warnings(document.save().damage())))
     }
 
     fn find(&self, py: Python<'_>, text: &str) -> Outcome<Vec<String>> {
@@ -222,12 +229,10 @@ impl Document {
         file: PathBuf,
         backup: bool,
     ) -> Outcome<(Option<PathBuf>, Vec<String>)> {
-        let written = self
-            .shared
-            .at_length(py, |document| Ok(document.write(&output.0, &file, backup_if(backup))?))?;
-        Ok((
-            written.backup,
-            written.warnings.iter().map(|warning| format!("{}: {warning}", file.display())).collect(),
-        ))
+        self.shared.at_length(py, |document| {
+            let staged = document.stage(&output.0, &file)?;
+            let warnings = staged.warnings().iter().map(ToString::to_string).collect();
+            Ok((staged.commit(backup_if(backup))?, warnings))
+        })
     }
 }

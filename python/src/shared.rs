@@ -3,7 +3,7 @@
 //! No Python code runs while the lock is held, so a thread that has the lock never waits for one that wants it.
 
 use crate::errors::{Failure, Outcome};
-use gvas_runtime::__private::document::Document;
+use gvas_runtime::Document;
 use gvas_runtime::{Error, printable};
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;

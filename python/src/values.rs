@@ -1,8 +1,8 @@
 //! Values between the library and `gvas_codec._values`, which has them as Python's own types or as `(kind, content)`.
 
 use crate::node::Node;
-use gvas_runtime::__private::document::{Given, Scalar};
 use gvas_runtime::Guid;
+use gvas_runtime::edit::{Scalar, ScriptValue};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -17,7 +17,7 @@ pub enum Found {
 
 /// All of a text, of which Python sees only the string.
 #[pyclass(frozen, module = "gvas_codec._core")]
-pub struct Whole(pub Given);
+pub struct Whole(pub ScriptValue);
 
 impl<'py> IntoPyObject<'py> for Found {
     type Target = PyAny;
@@ -58,15 +58,15 @@ fn guid_of(number: u128) -> Guid {
 }
 
 /// A value on its way in. `gvas_codec._values` has limited its depth and its size.
-pub struct Incoming(pub Given);
+pub struct Incoming(pub ScriptValue);
 
 impl<'py> FromPyObject<'_, 'py> for Incoming {
     type Error = PyErr;
 
     fn extract(tagged: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         let (kind, content): (String, Bound<'py, PyAny>) = tagged.extract()?;
-        let scalar = |scalar| Ok(Self(Given::Scalar(scalar)));
-        let unsupported = |words: &str| Ok(Self(Given::Unsupported(words.to_owned())));
+        let scalar = |scalar| Ok(Self(ScriptValue::Scalar(scalar)));
+        let unsupported = |words: &str| Ok(Self(ScriptValue::Unsupported(words.to_owned())));
         match kind.as_str() {
             "nothing" => scalar(Scalar::Nothing),
             "bool" => scalar(Scalar::Bool(content.extract()?)),
@@ -84,10 +84,10 @@ impl<'py> FromPyObject<'_, 'py> for Incoming {
                 .extract()
                 .map(Scalar::Duration)
                 .map_or_else(|_| unsupported("over 29,000 years"), scalar),
-            "list" => Ok(Self(Given::List(givens(content.extract()?)))),
+            "list" => Ok(Self(ScriptValue::List(givens(content.extract()?)))),
             "pairs" => {
                 let pairs: Vec<(Self, Self)> = content.extract()?;
-                Ok(Self(Given::Pairs(pairs.into_iter().map(|(key, value)| (key.0, value.0)).collect())))
+                Ok(Self(ScriptValue::Pairs(pairs.into_iter().map(|(key, value)| (key.0, value.0)).collect())))
             }
             "view" => Ok(Self(content.cast::<Node>()?.get().copy(tagged.py())?)),
             "whole" => Ok(Self(content.cast::<Whole>()?.get().0.clone())),
@@ -97,6 +97,6 @@ impl<'py> FromPyObject<'_, 'py> for Incoming {
     }
 }
 
-fn givens(values: Vec<Incoming>) -> Vec<Given> {
+fn givens(values: Vec<Incoming>) -> Vec<ScriptValue> {
     values.into_iter().map(|value| value.0).collect()
 }

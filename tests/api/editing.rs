@@ -1,7 +1,8 @@
 //! Many changes at once, and what an edit must not leave behind.
 
+use gvas_codec::Verified;
 use gvas_codec::bytes::*;
-use gvas_runtime::container::Warning;
+use gvas_runtime::WarningKind;
 use gvas_runtime::edit::{Editor, Input, SetOptions};
 use gvas_runtime::version::EngineRelease;
 use gvas_runtime::{ErrorKind, Header, Remedy, Save};
@@ -73,11 +74,12 @@ fn removed_keys_outlast_a_new_value_until_they_are_removed() {
 
 #[test]
 fn a_new_header_converts_expanded_blobs_and_warns_of_the_others() {
-    let mut save = read(&[byte_array("B", &list(&[int("Level", 9)]))]);
+    let file = save(&[byte_array("B", &list(&[int("Level", 9)]))]);
+    let mut save = gvas_runtime::Codec::built_in().from_bytes_lazily(&file, &Default::default()).unwrap();
     save.set_header(Header::for_release(EngineRelease::V5_3));
     assert_eq!(save.encode().unwrap().warnings, []);
     save.set_header(Header::for_release(EngineRelease::V5_4));
-    assert_eq!(save.encode().unwrap().warnings, [Warning::NestedDataNotConverted]);
+    assert_eq!(gvas_codec::kinds(&save.encode().unwrap().warnings), [WarningKind::NestedDataNotConverted]);
 
     assert_eq!(save.get("B.Level").unwrap_err().remedy(), Some(Remedy::Expand));
     assert_eq!(save.expand(), 1);
@@ -86,7 +88,7 @@ fn a_new_header_converts_expanded_blobs_and_warns_of_the_others() {
     let blob =
         [string("Level"), string("IntProperty"), ints(&[0, 4]), vec![0], ints(&[9]), string("None")].concat();
     assert_eq!(
-        Save::from_bytes(&encoded.bytes).unwrap().get("B").unwrap().as_array().unwrap().as_bytes(),
+        gvas_codec::undecoded(&encoded.bytes).get("B").unwrap().as_array().unwrap().as_bytes(),
         Some(&blob[..])
     );
 }

@@ -1,5 +1,6 @@
 //! The library as a Rust programmer meets it: paths, the standard traits, the visitor, serde and errors.
 
+mod architecture;
 mod deserialize;
 mod diff;
 mod editing;

@@ -1,8 +1,8 @@
 //! Two writers of one file.
 
 use gvas_codec::bytes::*;
-use gvas_runtime::container::Warning;
-use gvas_runtime::file::{Backup, Staged};
+use gvas_codec::games::frames::crc32;
+use gvas_runtime::file::{self, Backup, Staged, Transaction};
 use gvas_runtime::gamepass::Store;
 use gvas_runtime::{ErrorKind, Save};
 use std::fs;
@@ -12,8 +12,8 @@ fn what_was_required_is_checked_again_at_the_commit() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.sav");
     fs::write(&path, b"old").unwrap();
-    let [first, second] = [b"one", b"two"].map(|bytes| Staged::new(&path, bytes).unwrap());
-    [&first, &second].iter().for_each(|staged| staged.require_unchanged(b"old").unwrap());
+    let [mut first, mut second] = [b"one", b"two"].map(|bytes| Staged::new(&path, bytes).unwrap());
+    [&mut first, &mut second].into_iter().for_each(|staged| staged.require_unchanged(b"old").unwrap());
     first.commit(Backup::Keep).unwrap();
     assert_eq!(second.commit(Backup::Keep).unwrap_err().kind(), ErrorKind::Refused);
     assert_eq!((fs::read(&path).unwrap(), fs::read_dir(&folder).unwrap().count()), (b"one".to_vec(), 2));
@@ -32,12 +32,25 @@ fn a_save_notices_that_its_file_was_written_meanwhile() {
     }
     let of_the_game = save(&[int("Day", 9)]);
     fs::write(&path, &of_the_game).unwrap();
-    assert_eq!(opened.write_file(&path, Backup::Skip).unwrap_err().kind(), ErrorKind::Refused);
-    let written = opened.write_file(&path, Backup::Keep).unwrap();
-    assert_eq!(
-        (written.warnings, fs::read(written.backup.unwrap()).unwrap()),
-        (vec![Warning::ChangedSinceRead], of_the_game)
-    );
+    for backup in [Backup::Skip, Backup::Keep] {
+        assert_eq!(opened.write_file(&path, backup).unwrap_err().kind(), ErrorKind::Refused);
+    }
+    assert_eq!((fs::read(&path).unwrap(), fs::read_dir(&folder).unwrap().count()), (of_the_game, 1));
+}
+
+#[test]
+fn it_also_notices_where_the_crc_of_the_file_stays_the_same() {
+    let with_its_crc = |day| {
+        let content = save(&[int("Day", day)]);
+        [&content[..], &crc32(&content)].concat()
+    };
+    assert_eq!(crc32(&with_its_crc(1)), crc32(&with_its_crc(9)));
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.sav");
+    fs::write(&path, with_its_crc(1)).unwrap();
+    let opened = Save::open(&path).unwrap();
+    fs::write(&path, with_its_crc(9)).unwrap();
+    assert_eq!(opened.write_file(&path, Backup::Keep).unwrap_err().kind(), ErrorKind::Refused);
 }
 
 #[test]
@@ -76,16 +89,24 @@ fn several_files_are_committed_together_or_not_at_all() {
     let paths = ["a.sav", "b.sav"].map(|name| folder.path().join(name));
     let contents = || paths.each_ref().map(|path| fs::read(path).unwrap());
     let stage = || Vec::from_iter(paths.iter().map(|path| Staged::new(path, b"new").unwrap()));
+    let commit = |staged: Vec<Staged>| {
+        let mut transaction = Transaction::new(&[&folder]);
+        transaction.extend(staged);
+        transaction.commit(Backup::Keep)
+    };
     paths.iter().for_each(|path| fs::write(path, b"old").unwrap());
 
-    let staged = stage();
+    let mut staged = stage();
     staged[1].require_unchanged(b"old").unwrap();
     fs::write(&paths[1], b"own").unwrap();
-    assert_eq!(Staged::commit_all(staged, Backup::Keep).unwrap_err().kind(), ErrorKind::Refused);
+    assert_eq!(commit(staged).unwrap_err().kind(), ErrorKind::Refused);
     assert_eq!((contents(), fs::read_dir(&folder).unwrap().count()), ([b"old", b"own"].map(Vec::from), 2));
 
-    let backups = Staged::commit_all(stage(), Backup::Keep).unwrap();
+    let backups = commit(stage()).unwrap().backups;
     assert_eq!(contents(), [b"new", b"new"]);
-    assert_eq!(gvas_runtime::file::backups(&paths[1]).unwrap(), backups[1..]);
+    assert_eq!(file::backups(&paths[1]).unwrap(), backups[1..]);
     assert_eq!(fs::read(&backups[1]).unwrap(), b"own");
+
+    file::undo_the_last_job(&folder, false).unwrap().commit(Backup::Keep).unwrap();
+    assert_eq!(contents(), [b"old", b"own"]);
 }

@@ -5,7 +5,7 @@ use gvas_codec::mutate::mutate;
 use gvas_codec::{corpus, saves_in, workspace};
 use gvas_runtime::__private::read_without_the_fast_path;
 use gvas_runtime::property::Array;
-use gvas_runtime::{Limits, ReadOptions, Result, Save, Value, container, json};
+use gvas_runtime::{Limits, ReadOptions, Result, Save, Value, json};
 use std::path::PathBuf;
 
 /// A larger save is compared whole, but is not mutated, since it would take most of the time.
@@ -40,7 +40,7 @@ fn compare_whole_and_damaged(files: &[PathBuf], mutations: u64) {
         let file = std::fs::read(path).unwrap();
         let label = path.display().to_string();
         compare(&file, false, &label);
-        let payload = container::unwrap(&file, &Limits::default()).map(|(_, payload)| payload.into_owned());
+        let payload = gvas_codec::unwrap(&file, &Limits::default()).map(|(_, payload)| payload.into_owned());
         payloads.extend(
             payload.ok().filter(|payload| payload.len() <= LARGEST_MUTATED).map(|payload| (label, payload)),
         );

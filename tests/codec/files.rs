@@ -1,18 +1,21 @@
 //! The hand-made cases, and the real saves.
 
 use gvas_codec::{corpus, table, workspace};
-use gvas_runtime::{Limits, ReadOptions, Save, container};
+use gvas_runtime::{Limits, ReadOptions, Save};
 use std::fs;
 
 /// Reads a file, and checks that both the stream and the whole file come back identical.
 #[track_caller]
 fn exact(file: &[u8], name: &str, opaque_at_most: &str) -> Save {
-    let (wrapper, payload) = container::unwrap(file, &Limits::default()).expect(name);
-    let save = Save::from_payload(wrapper, &payload, &ReadOptions::default()).expect(name);
+    let (wrapper, payload) = gvas_codec::unwrap(file, &Limits::default()).expect(name);
+    let save =
+        gvas_runtime::Codec::built_in().from_payload(wrapper, &payload, &ReadOptions::default()).expect(name);
     assert!(save.to_payload().expect(name) == *payload, "{name}: the stream differs");
     assert!(save.to_bytes().expect(name) == file, "{name}: the file differs");
+    // The tables count nothing that lies inside a byte array.
+    let outside = gvas_codec::undecoded(file).census().opaque_bytes;
+    assert!(outside <= opaque_at_most.parse().unwrap(), "{name}: {outside} opaque bytes");
     let opaque = save.census().opaque_bytes;
-    assert!(opaque <= opaque_at_most.parse().unwrap(), "{name}: {opaque} opaque bytes");
     assert_eq!(save.diagnostics().iter().map(|one| one.size).sum::<usize>(), opaque, "{name}");
     save
 }

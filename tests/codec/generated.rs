@@ -51,7 +51,7 @@ fn the_fixtures_are_current_and_fully_decoded() {
     for (name, save) in built {
         let stored = Save::open(workspace("fixtures").join(name)).unwrap();
         let is_current = stored.to_payload().unwrap() == save.to_payload().unwrap()
-            && stored.wrapper().kind() == save.wrapper().kind();
+            && stored.wrapper().name() == save.wrapper().name();
         assert!(is_current, "fixtures/{name} is stale; run `cargo run --example rebuild_fixtures`");
         assert_eq!(stored.properties(), save.properties(), "{name}");
         assert_eq!(stored.census().opaque_bytes, 0, "{name}");

@@ -1,7 +1,7 @@
 //! Struct types of one width are told apart by their values.
 
 use gvas_codec::bytes::*;
-use gvas_runtime::{Save, scan};
+use gvas_runtime::{Codec, Save};
 
 #[test]
 fn the_values_of_one_side_decide_together() {
@@ -23,7 +23,11 @@ fn the_values_of_one_side_decide_together() {
         for path in ["V[1].value", "K[1].key"] {
             assert_eq!(save.get(path).unwrap().kind_name(), kind, "{path}");
             assert_eq!(
-                scan(&file, &path.parse().unwrap(), &Default::default()).unwrap()[0].value().kind_name(),
+                Codec::new()
+                    .scan(std::io::Cursor::new(&file), &path.parse().unwrap(), &Default::default())
+                    .unwrap()[0]
+                    .value()
+                    .kind_name(),
                 kind
             );
         }

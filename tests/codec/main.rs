@@ -1,6 +1,7 @@
 //! The derives and the runtime, through the public API. One binary, because linking is slow.
 
 mod bytes;
+mod comparison;
 mod cross_check;
 mod derive;
 mod fast_path;

@@ -1,8 +1,8 @@
 //! Whole files that are not a header and a plain list, and how they are told from broken ones.
 
 use crate::bytes::{complete, hex};
+use gvas_codec::Verified;
 use gvas_codec::bytes::*;
-use gvas_runtime::container::WrapperKind;
 use gvas_runtime::version::EngineRelease;
 use gvas_runtime::{ErrorKind, Limits, Property, Save, json};
 
@@ -62,13 +62,13 @@ fn a_compressed_body_opens_and_is_written_back_so() {
     let gold = |amount| body(&[int("Gold", amount)]);
     let sized = |body: Vec<u8>| [size(&body), body].concat();
     let files: [(&dyn Fn(i32) -> Vec<u8>, _); 3] = [
-        (&|amount| [header(), archive(&gold(amount))].concat(), WrapperKind::ChunkedV1),
-        (&|amount| [header(), archive(&sized(gold(amount)))].concat(), WrapperKind::ChunkedV1),
-        (&|amount| [header(), zlib(&gold(amount))].concat(), WrapperKind::ZlibBody),
+        (&|amount| [header(), archive(&gold(amount))].concat(), "chunked-v1"),
+        (&|amount| [header(), archive(&sized(gold(amount)))].concat(), "chunked-v1"),
+        (&|amount| [header(), zlib(&gold(amount))].concat(), "zlib-body"),
     ];
     for (file, kind) in files {
         let mut save = opened(&file(120));
-        assert_eq!((save.get("Gold").unwrap().as_i64(), save.wrapper().kind()), (Some(120), kind));
+        assert_eq!((save.get("Gold").unwrap().as_i64(), save.wrapper().name()), (Some(120), kind));
         assert_eq!(save.census().opaque_bytes, 0);
         save.set("Gold", 5).unwrap();
         assert_eq!(save.to_bytes().unwrap(), file(5));
@@ -117,8 +117,8 @@ fn real_files_in_other_layouts_open() {
         assert!(open(name).census().opaque_bytes > 300);
     }
     assert_eq!(open("obduction/GameInfo.sav").get("WorldName").unwrap().as_str(), Some("Hunrath"));
-    assert_eq!(open("a-way-out/AWO-Save.sav").census().opaque_bytes, 8);
-    assert!(open("the-quarry/SaveGame0.sav").census().opaque_bytes > 1_900_000);
+    assert_eq!(open("a-way-out/AWO-Save.sav").census().opaque_bytes, 481);
+    assert_eq!(open("the-quarry/SaveGame0.sav").packs().count(), 1);
 
     // Each of these games has a size at this place in the file, which an added property must raise.
     for (name, before) in

@@ -2,7 +2,6 @@
 
 use flate2::read::ZlibDecoder;
 use gvas_codec::{corpus, saves_in};
-use gvas_runtime::container::{Wrapper, WrapperKind as Kind};
 use gvas_runtime::{Property, Save};
 use std::collections::HashSet;
 use std::io::Read;
@@ -63,18 +62,16 @@ fn chunked(mut file: &[u8]) -> Vec<u8> {
     if data.starts_with(b"GVAS") { data } else { sized(data[4..].to_vec(), number(&data, 0)) }
 }
 
-fn unpack(kind: Kind, file: &[u8]) -> Vec<u8> {
+fn unpack(kind: &'static str, file: &[u8]) -> Vec<u8> {
     match kind {
-        Kind::None => file.to_vec(),
-        Kind::PalworldStored | Kind::PalworldZlib | Kind::PalworldZlibTwice | Kind::PalworldOodle => {
-            palworld(file)
-        }
-        Kind::PalworldXbox => palworld(file[8..].strip_prefix(b"CNK0").unwrap()),
-        Kind::ChunkedV1 | Kind::Chunked | Kind::ChunkedOodle => chunked(file),
-        Kind::BravelyDefault => sized(inflate(&file[12..]), number(file, 8)),
-        Kind::Astroneer => sized(inflate(&file[16..]), number(file, 12)),
-        Kind::Subnautica => file[16..].to_vec(),
-        Kind::ZlibBody => {
+        "none" => file.to_vec(),
+        "plz0" | "plz1" | "plz2" | "plm" => palworld(file),
+        "cnk" => palworld(file[8..].strip_prefix(b"CNK0").unwrap()),
+        "chunked-v1" | "chunked" | "chunked-oodle" => chunked(file),
+        "save-zlib" => sized(inflate(&file[12..]), number(file, 8)),
+        "astroneer" => sized(inflate(&file[16..]), number(file, 12)),
+        "gswu" => file[16..].to_vec(),
+        "zlib-body" => {
             let at = file.windows(3).position(|bytes| bytes == b"\0\x78\x9C").unwrap() + 1;
             [&file[..at], &inflate(&file[at..])].concat()
         }
@@ -95,15 +92,15 @@ fn a_changed_real_save_is_packed_in_its_own_wrapper() {
     let mut kinds = HashSet::new();
     for path in saves_in(&corpus) {
         let mut save = Save::open(&path).unwrap();
-        if save.wrapper().kind() != Kind::None {
+        if save.wrapper().name() != "none" {
             let payload = change(&mut save);
             let file = save.to_bytes().unwrap();
-            assert!(unpack(save.wrapper().kind(), &file) == payload, "{}", path.display());
+            assert!(unpack(save.wrapper().name(), &file) == payload, "{}", path.display());
             assert_eq!(
                 Save::from_bytes(&file).unwrap().get("AddedByTheTest").unwrap().as_i64(),
                 Some(0x1234_5678)
             );
-            kinds.insert(save.wrapper().kind());
+            kinds.insert(save.wrapper().name());
         }
     }
     assert!(kinds.len() >= 4, "{kinds:?}");
@@ -118,8 +115,8 @@ fn every_wrapper_packs_a_changed_real_save_of_several_blocks() {
     assert_eq!(paths.len(), 2);
     for path in paths {
         let payload = change(&mut Save::open(&path).unwrap());
-        for &kind in Kind::ALL {
-            let file = Wrapper::new(kind).wrap(&payload).unwrap().bytes;
+        for kind in gvas_codec::wrapper_names() {
+            let file = gvas_codec::wrapper(kind).wrap(&payload).unwrap().bytes;
             assert!(unpack(kind, &file) == payload, "{kind} on {}", path.display());
         }
     }
@@ -132,7 +129,7 @@ fn a_stream_that_is_compressed_in_pieces_is_one_zlib_stream() {
     // Noise makes the encoder's output grow, which zeros do not.
     let noise: Vec<_> = std::iter::repeat_with(|| random.u8(..)).take(2 * PIECE + 1).collect();
     for data in [&noise[..], &noise[1..], &noise[..=PIECE], &vec![0; 3 * PIECE]] {
-        let file = Wrapper::new(Kind::PalworldZlib).wrap(data).unwrap().bytes;
+        let file = gvas_codec::wrapper("plz1").wrap(data).unwrap().bytes;
         assert!(palworld(&file) == data, "{} bytes", data.len());
     }
 }

@@ -1,14 +1,14 @@
-//! Reading one value without the rest, from memory and from a stream.
+//! Reading one value without the rest.
 
 use crate::bytes::*;
 use gvas_codec::world::world;
 use gvas_codec::{corpus, saves_in, workspace};
-use gvas_runtime::{Match, Path, ReadOptions, Save, Value, container, scan, scan_stream};
+use gvas_runtime::{Codec, Limits, Match, Path, Save, Value};
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::ops::Range;
 
 fn streamed(file: &[u8], path: &str) -> Option<Vec<Match<'static>>> {
-    scan_stream(Cursor::new(file), &path.parse().unwrap(), &ReadOptions::default())
+    Codec::built_in().scan(Cursor::new(file), &path.parse().unwrap(), &Limits::default())
 }
 
 fn shown(matches: &[Match<'_>]) -> Vec<String> {
@@ -62,7 +62,7 @@ fn a_stream_is_read_in_small_pieces_and_a_failure_gives_no_wrong_value() {
     let (file, path) = (world(V4_27, 2000).to_bytes().unwrap(), "Creatures[1999].NickName".parse().unwrap());
     let name = |failing| {
         let mut stream = Watched { file: Cursor::new(&file), reads: 0, largest_read: 0, failing };
-        let found = scan_stream(&mut stream, &path, &ReadOptions::default());
+        let found = Codec::built_in().scan(&mut stream, &path, &Limits::default());
         assert!(stream.largest_read < file.len() / 20);
         found.map(|found| found[0].value().as_str().unwrap().to_owned())
     };
@@ -72,24 +72,26 @@ fn a_stream_is_read_in_small_pieces_and_a_failure_gives_no_wrong_value() {
 }
 
 #[test]
-fn opaque_bytes_have_their_offset_and_reason_in_the_file() {
-    let filler = hex("'Filler' 'OddProperty' 00000200 00000000 00").into_iter().chain([0; 0x20000]).collect();
-    let bytes = file(V4_27, &[filler, classic("IntProperty", "", &[1, 2, 3])].concat());
-    let found = streamed(&bytes, "P").unwrap();
-    let Value::Opaque(opaque) = found[0].value() else { panic!("{:?}", found[0].value()) };
-    assert_eq!(bytes[opaque.offset().unwrap()..][..3], [1, 2, 3]);
-    assert_eq!(opaque.reason(), Save::from_bytes(&bytes).unwrap().diagnostics()[1].reason);
+fn bytes_that_a_pack_might_decode_are_left_to_a_full_read() {
+    let opaque = file(V4_27, &classic("IntProperty", "", &[1, 2, 3]));
+    assert!(streamed(&opaque, "P").is_none());
+
+    let array = file(V4_27, &classic("ArrayProperty", "'ByteProperty'", &hex("02000000 0708")));
+    assert!(streamed(&array, "P").is_none() && streamed(&array, "P[1]").is_none());
+    let found = Codec::built_in().keeping_byte_arrays().scan(
+        Cursor::new(&array),
+        &"P[1]".parse().unwrap(),
+        &Limits::default(),
+    );
+    assert_eq!(shown(&found.unwrap()), ["P[1] = Byte(8)"]);
 }
 
 #[test]
-fn a_stream_leaves_misses_damage_and_strictness_to_a_full_read() {
+fn a_stream_leaves_misses_and_damage_to_a_full_read() {
     let file = world(V5_4, 3).to_bytes().unwrap();
     assert!(streamed(&file, "Gold").is_some());
     assert!(streamed(&file, "Silver").is_none() && streamed(&file, "Creatures[3].Level").is_none());
     assert!((0..file.len() - 4).all(|size| streamed(&file[..size], "Gold").is_none()));
-    let mut strict = ReadOptions::default();
-    strict.strict = true;
-    assert!(scan_stream(Cursor::new(&file), &"Gold".parse().unwrap(), &strict).is_none());
 }
 
 /// A spread of paths from the root of a save down to its leaves.
@@ -117,11 +119,11 @@ fn some_paths(value: &Value, path: &str, paths: &mut Vec<Path>) {
 #[test]
 fn scans_agree_with_the_tree() {
     let folders = [workspace("fixtures"), workspace("tests/cases")].into_iter().chain(corpus());
-    let (options, mut streamed_paths) = (ReadOptions::default(), 0);
+    let (limits, mut streamed_paths) = (Limits::default(), 0);
     for name in folders.flat_map(|folder| saves_in(&folder)) {
         let file = std::fs::read(&name).unwrap();
         let Ok(save) = Save::from_bytes(&file) else { continue };
-        let ((_, payload), mut paths) = (container::unwrap(&file, &options.limits).unwrap(), Vec::new());
+        let ((_, payload), mut paths) = (gvas_codec::unwrap(&file, &limits).unwrap(), Vec::new());
         some_paths(&save.properties().clone().into(), "", &mut paths);
         for path in paths.iter().take(40) {
             let Ok(expected) = save.properties().select(path) else { continue };
@@ -133,8 +135,7 @@ fn scans_agree_with_the_tree() {
                 };
                 found.len() == expected.len() && found.iter().zip(&expected).all(is_same)
             };
-            assert!(is_same(&scan(&payload, path, &options).unwrap()), "{}: {path}", name.display());
-            if let Some(found) = scan_stream(Cursor::new(&payload), path, &options) {
+            if let Some(found) = Codec::built_in().scan(Cursor::new(&payload), path, &limits) {
                 assert!(is_same(&found), "{}: {path}", name.display());
                 streamed_paths += 1;
             }

@@ -56,11 +56,21 @@ fn struct_names_ignore_case() {
 }
 
 #[test]
-fn json_without_as_means_what_it_did_before_names_ignored_case() {
+fn json_states_a_layout_where_the_name_of_a_struct_misleads() {
     let own = classic_struct("color", &[&classic("IntProperty", "", &[7, 0, 0, 0])[..], NONE].concat());
     let file = file(V4_27, &[own, classic_struct("color", b"abcd")].concat());
     let document = serde_json::to_value(Save::from_bytes(&file).unwrap()).unwrap();
-    assert_eq!([0, 1].map(|line| document["types"]["S"][line]["as"].to_string()), ["null", r#"["Color"]"#]);
+    assert_eq!([0, 1].map(|line| document["types"]["S"][line]["as"].to_string()), [r#"["Struct"]"#, "null"]);
     let save = json::read(document.to_string().as_bytes(), &Limits::default()).unwrap();
     assert_eq!(save.to_bytes().unwrap(), file);
+
+    // In version 1, a line without `as` meant a list, since names were known only in their usual case.
+    let mut older = document;
+    older["gvas_json"] = 1.into();
+    older["types"]["S"][0].as_object_mut().unwrap().remove("as");
+    older["types"]["S"][1]["as"] = serde_json::json!(["Color"]);
+    assert_eq!(
+        json::read(older.to_string().as_bytes(), &Limits::default()).unwrap().to_bytes().unwrap(),
+        file
+    );
 }

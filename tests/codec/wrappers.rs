@@ -3,7 +3,8 @@
 use crate::bytes::*;
 use flate2::Compression;
 use flate2::read::{GzEncoder, ZlibDecoder, ZlibEncoder};
-use gvas_runtime::container::{self, Warning, Wrapper, WrapperKind as Kind};
+use gvas_codec::Verified;
+use gvas_runtime::WarningKind;
 use gvas_runtime::{ErrorKind, Limits, Property, ReadOptions, Save};
 use std::io::Read;
 
@@ -46,9 +47,9 @@ fn block(head: &str, chunks: &[&[u8]], pack: fn(&[u8]) -> Vec<u8>) -> Vec<u8> {
 }
 
 /// Each file, its kind, and the warnings that a changed write gives.
-fn files(data: &[u8]) -> Vec<(Vec<u8>, Kind, &'static [Warning])> {
-    const KEPT: &[Warning] = &[Warning::UnknownFieldsKept];
-    const STORED: &[Warning] = &[Warning::StoredOodleBlocks];
+fn files(data: &[u8]) -> Vec<(Vec<u8>, &'static str, &'static [WarningKind])> {
+    const KEPT: &[WarningKind] = &[WarningKind::UnknownFieldsKept];
+    const STORED: &[WarningKind] = &[WarningKind::StoredOodleBlocks];
     let (size, once) = (data.len(), zlib(data));
     let plz = palworld(size, once.len(), b"PlZ1", &once);
     let counted = [&length(size), data].concat();
@@ -58,38 +59,30 @@ fn files(data: &[u8]) -> Vec<(Vec<u8>, Kind, &'static [Warning])> {
     let small_chunks =
         |part: &[u8]| block("22222222 2000000000000000 03", &part.chunks(32).collect::<Vec<_>>(), zlib);
     vec![
-        (palworld(size, size, b"PlZ0", data), Kind::PalworldStored, &[]),
-        (plz.clone(), Kind::PalworldZlib, &[]),
-        (palworld(size, once.len(), b"PlZ2", &zlib(&once)), Kind::PalworldZlibTwice, &[]),
-        (
-            palworld(size, size + 2, b"PlM1", &stored_oodle(data)),
-            Kind::PalworldOodle,
-            &[Warning::OodleReplacedByZlib],
-        ),
-        ([&hex("AABBCCDD 01000000 434E4B30")[..], &plz, b"junk"].concat(), Kind::PalworldXbox, KEPT),
-        (v1(zlib), Kind::ChunkedV1, &[]),
-        (v1(gzip), Kind::ChunkedV1, &[]),
-        (v1(stored_oodle), Kind::ChunkedV1, STORED),
-        (block("00000000 C1832A9E00000000", &[data], zlib), Kind::ChunkedV1, &[]),
-        (v2("00 'Zlib'", zlib), Kind::Chunked, &[]),
-        (v2("01", <[u8]>::to_vec), Kind::Chunked, &[]),
-        (v2("02", stored_oodle), Kind::ChunkedOodle, STORED),
-        (v2("03", zlib), Kind::Chunked, &[]),
-        (v2("04", gzip), Kind::Chunked, &[]),
-        (
-            block("22222222 2000000000000000 04", &data.chunks(32).collect::<Vec<_>>(), gzip),
-            Kind::Chunked,
-            &[],
-        ),
-        (v2("05", literal_lz4), Kind::Chunked, &[]),
-        (data.chunks(96).flat_map(small_chunks).collect(), Kind::Chunked, &[]),
-        ([b"my header".to_vec(), v2("03", zlib)].concat(), Kind::Chunked, KEPT),
-        ([&b"SAVE\x01\0\0\0"[..], &length(size), &once].concat(), Kind::BravelyDefault, &[]),
-        ([&hex("BE40374A EE0B74A3 01000000")[..], &length(size), &once].concat(), Kind::Astroneer, &[]),
-        ([&hex("47535755 07000000 11111111 22222222"), data].concat(), Kind::Subnautica, KEPT),
-        ([b"my header", data].concat(), Kind::None, KEPT),
-        (counted.clone(), Kind::None, &[]),
-        ([b"MINE", &data[4..]].concat(), Kind::None, &[]),
+        (palworld(size, size, b"PlZ0", data), "plz0", &[]),
+        (plz.clone(), "plz1", &[]),
+        (palworld(size, once.len(), b"PlZ2", &zlib(&once)), "plz2", &[]),
+        (palworld(size, size + 2, b"PlM1", &stored_oodle(data)), "plm", &[WarningKind::OodleReplacedByZlib]),
+        ([&hex("AABBCCDD 01000000 434E4B30")[..], &plz, b"junk"].concat(), "cnk", KEPT),
+        (v1(zlib), "chunked-v1", &[]),
+        (v1(gzip), "chunked-v1", &[]),
+        (v1(stored_oodle), "chunked-v1", STORED),
+        (block("00000000 C1832A9E00000000", &[data], zlib), "chunked-v1", &[]),
+        (v2("00 'Zlib'", zlib), "chunked", &[]),
+        (v2("01", <[u8]>::to_vec), "chunked", &[]),
+        (v2("02", stored_oodle), "chunked-oodle", STORED),
+        (v2("03", zlib), "chunked", &[]),
+        (v2("04", gzip), "chunked", &[]),
+        (block("22222222 2000000000000000 04", &data.chunks(32).collect::<Vec<_>>(), gzip), "chunked", &[]),
+        (v2("05", literal_lz4), "chunked", &[]),
+        (data.chunks(96).flat_map(small_chunks).collect(), "chunked", &[]),
+        ([b"my header".to_vec(), v2("03", zlib)].concat(), "chunked", KEPT),
+        ([&b"SAVE\x01\0\0\0"[..], &length(size), &once].concat(), "save-zlib", &[]),
+        ([&hex("BE40374A EE0B74A3 01000000")[..], &length(size), &once].concat(), "astroneer", &[]),
+        ([&hex("47535755 07000000 11111111 22222222"), data].concat(), "gswu", KEPT),
+        ([b"my header", data].concat(), "none", KEPT),
+        (counted.clone(), "none", &[]),
+        ([b"MINE", &data[4..]].concat(), "none", &[]),
     ]
 }
 
@@ -98,17 +91,17 @@ fn an_unchanged_save_is_the_identical_file_and_a_changed_one_keeps_its_wrapper()
     for (position, (file, kind, warnings)) in files(&payload("Ada")).into_iter().enumerate() {
         let label = format!("file {position}, {kind}");
         let mut save = Save::from_bytes(&file).expect(&label);
-        assert_eq!((save.wrapper().kind(), save.to_payload().unwrap()), (kind, payload("Ada")), "{label}");
+        assert_eq!((save.wrapper().name(), save.to_payload().unwrap()), (kind, payload("Ada")), "{label}");
         let unchanged = save.encode().unwrap();
         assert_eq!((&unchanged.bytes, &unchanged.warnings[..]), (&file, &[][..]), "{label}");
 
         for text in ["Bob", "Ada Lovelace"] {
             save.set("Name", text).unwrap();
             let changed = save.encode_verified().expect(&label);
-            let (wrapper, stream) = container::unwrap(&changed.bytes, &Limits::default()).unwrap();
-            let kind = if kind == Kind::PalworldOodle { Kind::PalworldZlib } else { kind };
+            let (wrapper, stream) = gvas_codec::unwrap(&changed.bytes, &Limits::default()).unwrap();
+            let kind = if kind == "plm" { "plz1" } else { kind };
             assert_eq!(
-                (wrapper.kind(), &*stream, &changed.warnings[..]),
+                (wrapper.name(), &*stream, &gvas_codec::kinds(&changed.warnings)[..]),
                 (kind, &payload(text)[..], warnings),
                 "{label}"
             );
@@ -122,10 +115,9 @@ fn uncompressed_wrappers_are_rewritten_exactly_as_by_hand() {
     let (old, new) = (payload("Ada"), payload("Ada Lovelace"));
     let mut compared = 0;
     for ((file, kind, _), (expected, ..)) in files(&old).into_iter().zip(files(&new)) {
-        let is_plain =
-            matches!(kind, Kind::PalworldStored | Kind::PalworldOodle | Kind::Subnautica | Kind::None);
-        if is_plain || (kind == Kind::Chunked && file[16] == 1) {
-            let (wrapper, _) = container::unwrap(&file, &Limits::default()).unwrap();
+        let is_plain = matches!(kind, "plz0" | "plm" | "gswu" | "none");
+        if is_plain || (kind == "chunked" && file[16] == 1) {
+            let (wrapper, _) = gvas_codec::unwrap(&file, &Limits::default()).unwrap();
             assert_eq!(wrapper.wrap(&new).unwrap().bytes, expected, "{kind}");
             compared += 1;
         }
@@ -136,26 +128,26 @@ fn uncompressed_wrappers_are_rewritten_exactly_as_by_hand() {
 #[test]
 fn new_compressed_wrappers_have_the_right_lengths() {
     let data = payload("Ada");
-    let wrap = |kind| Wrapper::new(kind).wrap(&data).unwrap().bytes;
+    let wrap = |kind| gvas_codec::wrapper(kind).wrap(&data).unwrap().bytes;
     let inflate = |stream: &[u8]| all_of(ZlibDecoder::new(stream));
 
-    let file = wrap(Kind::PalworldZlib);
+    let file = wrap("plz1");
     assert_eq!(
         (&file[..12], inflate(&file[12..])),
         (&palworld(data.len(), file.len() - 12, b"PlZ1", &[])[..], data.clone())
     );
-    let file = wrap(Kind::PalworldZlibTwice);
+    let file = wrap("plz2");
     let inner = inflate(&file[12..]);
     assert_eq!(
         (&file[..12], inflate(&inner)),
         (&palworld(data.len(), inner.len(), b"PlZ2", &[])[..], data.clone())
     );
-    let file = wrap(Kind::Astroneer);
+    let file = wrap("astroneer");
     assert_eq!(
         (&file[12..16], file[16], inflate(&file[16..])),
         (&length(data.len())[..], 0x48, data.clone())
     );
-    let file = wrap(Kind::Chunked);
+    let file = wrap("chunked");
     assert_eq!((&file[17..21], &file[25..29]), (&length(file.len() - 49)[..], &length(data.len() + 4)[..]));
     assert_eq!(inflate(&file[49..]), [&length(data.len())[..], &data].concat());
 }
@@ -163,14 +155,13 @@ fn new_compressed_wrappers_have_the_right_lengths() {
 #[test]
 fn every_kind_holds_a_payload_of_several_blocks_and_limits_its_size() {
     let data = payload(&"x".repeat(600_000));
-    for &kind in Kind::ALL {
-        let file = Wrapper::new(kind).wrap(&data).unwrap().bytes;
+    for kind in gvas_codec::wrapper_names() {
+        let file = gvas_codec::wrapper(kind).wrap(&data).unwrap().bytes;
         let mut options = ReadOptions::default();
         options.limits.inflated_bytes = data.len() + 4;
         let save = Save::from_bytes_with(&file, &options).unwrap();
-        assert!(save.wrapper().kind() == kind && save.to_payload().unwrap() == data, "{kind}");
-        assert_eq!(kind.name().parse::<Kind>().unwrap(), kind);
-        if !matches!(kind, Kind::None | Kind::Subnautica) {
+        assert!(save.wrapper().name() == kind && save.to_payload().unwrap() == data, "{kind}");
+        if !matches!(kind, "none" | "gswu") {
             options.limits.inflated_bytes = data.len() - 1;
             assert_eq!(
                 Save::from_bytes_with(&file, &options).unwrap_err().kind(),

@@ -5,3 +5,4 @@ mod game;
 mod gates;
 mod mistakes;
 mod programs;
+mod released;

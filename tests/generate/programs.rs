@@ -148,9 +148,7 @@ fn awkward_names_and_made_up_cases_go_through_a_module() {
     files.retain(|file| Save::open(file).is_ok());
     files.extend([false, true].map(|second| awkward_save(folder.path(), second)));
     let rust = folder.generate(&format!("format = 1\nversions = [{{ name = 'All', saves = {files:?} }}]"));
-    let [(properties, untyped)] =
-        through_modules(folder.path(), "generate", "Save::from_bytes", &[(rust, files)])[..]
-    else {
+    let [(properties, untyped)] = through_modules(folder.path(), "generate", &[(rust, files)])[..] else {
         panic!()
     };
     assert!(untyped * 10 < properties, "{untyped} of {properties}");

@@ -1,8 +1,9 @@
 //! Each built-in pack, against files that are built by hand.
 
 use crate::common::*;
+use gvas_codec::Verified;
 use gvas_codec::games::{ALL, Game, indexed, trailers};
-use gvas_runtime::container::Warning;
+use gvas_runtime::WarningKind;
 use gvas_runtime::{Codec, ErrorKind, Limits, Save, Value, json};
 
 const LONGER: &str = "a label that moves everything after it";
@@ -131,23 +132,23 @@ fn an_edit_before_atomic_hearts_world_keeps_its_compressed_bytes() {
 }
 
 #[test]
-fn a_checksum_that_a_plain_edit_left_stale_is_mended() {
-    let codec = Codec::built_in();
-    let mut save = Save::from_bytes(&Game::named("atomic-heart").file("axe")).unwrap();
-    assert!(codec.mend(&save, &save.to_bytes().unwrap()).is_none());
-
-    save.set("Name", LONGER).unwrap();
-    let mended = codec.mend(&save, &save.to_bytes().unwrap()).unwrap();
-    assert_eq!(written(&mended), trailers::seal_atomic_heart(LONGER, &trailers::atomic_heart_world("axe")));
+fn a_checksum_follows_an_edit_however_the_save_was_opened() {
+    let file = Game::named("atomic-heart").file("axe");
+    let lazily = Codec::built_in().from_bytes_lazily(&file, &Default::default());
+    for save in [Save::from_bytes(&file), Codec::built_in().keeping_byte_arrays().from_bytes(&file), lazily] {
+        let mut save = save.unwrap();
+        save.set("Name", LONGER).unwrap();
+        assert_eq!(written(&save), trailers::seal_atomic_heart(LONGER, &trailers::atomic_heart_world("axe")));
+    }
 }
 
 #[test]
 fn only_an_edit_warns() {
     for (name, warnings) in [
-        ("quarry-first", &[Warning::UnknownFieldsKept][..]),
-        ("quarry-later", &[Warning::UnknownFieldsKept]),
-        ("days-gone", &[Warning::StoredOodleBlocks]),
-        ("atomic-heart", &[Warning::StoredOodleBlocks]),
+        ("quarry-first", &[WarningKind::UnknownFieldsKept][..]),
+        ("quarry-later", &[WarningKind::UnknownFieldsKept]),
+        ("days-gone", &[WarningKind::StoredOodleBlocks]),
+        ("atomic-heart", &[WarningKind::StoredOodleBlocks]),
         ("bus-compressed", &[]),
         ("remnant-2-profile", &[]),
     ] {
@@ -155,7 +156,7 @@ fn only_an_edit_warns() {
         assert_eq!(save.encode().unwrap().warnings, [], "{name}");
 
         save.set(Game::named(name).path, LONGER).unwrap();
-        assert_eq!(save.encode().unwrap().warnings, warnings, "{name}");
+        assert_eq!(gvas_codec::kinds(&save.encode().unwrap().warnings), warnings, "{name}");
     }
 }
 
@@ -168,7 +169,7 @@ fn a_wrong_checksum_is_named() {
         file
     };
     let error = Codec::built_in().from_bytes(&with_a_wrong_byte("remnant-world", |_| 0)).unwrap_err();
-    assert_eq!((error.kind(), error.offset()), (ErrorKind::Malformed, Some(0)));
+    assert_eq!((error.kind(), error.offset()), (ErrorKind::Checksum, Some(0)));
     assert_mentions(error, &["checksum", "Remnant"]);
 
     // The properties can be read without the world, so that stays bytes.

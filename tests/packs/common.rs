@@ -1,5 +1,6 @@
 //! What the tests of packs share.
 
+use gvas_codec::Verified;
 use gvas_runtime::json::Plain;
 use gvas_runtime::{Codec, Limits, Save, json};
 

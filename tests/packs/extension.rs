@@ -340,7 +340,7 @@ fn a_misspelt_struct_and_a_wrong_class_are_pointed_out() {
     let near_misses = |pack: Pack| {
         let codec = only(pack);
         let save = codec.from_bytes(&file).unwrap();
-        (codec.packs_for(&save).count(), codec.near_misses(&save))
+        (save.packs().count(), Vec::from_iter(save.near_misses().iter().map(ToString::to_string)))
     };
     assert_eq!(near_misses(farm().structure::<Crop>("Crop")), (1, vec![]));
     assert_eq!(near_misses(farm().structure::<Crop>("Harvester")), (1, vec![]));
@@ -352,4 +352,24 @@ fn a_misspelt_struct_and_a_wrong_class_are_pointed_out() {
         near_misses(Pack::new("Farm").claims_class("/Script/Other.").structure::<Crop>("Crop"));
     assert_eq!(claims, 0);
     assert_mentions(&lines[0], &["`Crop`", "does not claim", "/Script/Test."]);
+}
+
+#[test]
+fn a_users_pack_wins_over_a_built_in_one_for_the_same_place() {
+    use gvas_codec::palworld::{Generation, HOST, world::World};
+
+    #[derive(Wire, Fields)]
+    struct OwnModel {
+        first_word: i32,
+        #[gvas(rest)]
+        others: Vec<u8>,
+    }
+    let own = Pack::new("Mine")
+        .claims_class("/Script/Pal.")
+        .blob::<OwnModel>("worldSaveData.MapObjectSaveData[*].Model.RawData");
+    let world =
+        World { generation: Generation::Current, ann: HOST, bob: [0xB, 0, 0, 0], is_without_ann: false };
+    let save = opened(&Codec::built_in().with(own), &world.files()[0].1);
+    assert_eq!(shown(&save, "worldSaveData.MapObjectSaveData[0].Model.RawData.first_word"), "114");
+    assert_eq!(shown(&save, "worldSaveData.MapObjectSaveData[0].ConcreteModel.RawData.grade"), "2");
 }

@@ -10,6 +10,37 @@ mod samples;
 mod tools;
 
 // Here these files are a part of an outside crate, so they can use only the public API.
-#[path = "../../gvas-runtime/src/games/mod.rs"]
-#[allow(dead_code, reason = "some items serve only the runtime's own plain read")]
-mod games;
+#[path = "../../gvas-runtime/src/games"]
+#[allow(dead_code, reason = "some items serve only the runtime's own jobs")]
+mod games {
+    #[path = "abiotic/pack.rs"]
+    mod abiotic;
+    #[path = "astroneer/pack.rs"]
+    mod astroneer;
+    mod atomic_heart;
+    mod bus_simulator;
+    mod common;
+    mod days_gone;
+    mod enhanced_input;
+    #[path = "palworld/pack/mod.rs"]
+    mod palworld;
+    mod persona;
+    mod quarry;
+    mod remnant;
+
+    pub fn packs() -> [gvas_runtime::Pack; 10] {
+        [
+            abiotic::pack,
+            astroneer::pack,
+            atomic_heart::pack,
+            bus_simulator::pack,
+            days_gone::pack,
+            enhanced_input::pack,
+            palworld::pack,
+            persona::pack,
+            quarry::pack,
+            remnant::pack,
+        ]
+        .map(|pack| pack())
+    }
+}

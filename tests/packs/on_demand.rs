@@ -2,7 +2,6 @@
 
 use gvas_codec::bytes::*;
 use gvas_codec::{corpus, saves_in};
-use gvas_runtime::container::{Wrapper, WrapperKind};
 use gvas_runtime::json::Plain;
 use gvas_runtime::{Change, Codec, ErrorKind, Match, Path, ReadOptions, Save, Segment, Value};
 
@@ -59,7 +58,7 @@ fn a_condition_sees_inside_every_element() {
 
 #[test]
 fn verifying_a_lazy_save_still_catches_other_bytes_in_an_undecoded_blob() {
-    let packed = |stream: Vec<u8>| Wrapper::new(WrapperKind::PalworldZlib).wrap(&stream).unwrap().bytes;
+    let packed = |stream: Vec<u8>| gvas_codec::wrapper("plz1").wrap(&stream).unwrap().bytes;
     let save = lazily(&packed(rows(|number| number)));
     let other = packed(rows(|number| number.min(2998)));
     assert_eq!(save.verify(&other).unwrap_err().kind(), ErrorKind::Refused);

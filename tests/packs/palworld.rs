@@ -58,7 +58,7 @@ fn a_world_of_each_generation_is_decoded_whole() {
         );
         assert_fields(&save, &object(3), "RawData.owner_id=a");
         assert_fields(&save, &object(4), "RawData.stored_id=56 RawData.owner_id=a");
-        assert_fields(&save, "MapObjectSaveData[0].Model.RawData", "tail.created_game_ticks=77");
+        assert_fields(&save, "MapObjectSaveData[0].Model.RawData", "created_game_ticks=77");
         assert_fields(&save, "GroupSaveDataMap[0].value.RawData", "admin_id=a players[1].name=Bob");
         assert_fields(
             &save,
@@ -68,11 +68,7 @@ fn a_world_of_each_generation_is_decoded_whole() {
         if generation >= Middle {
             assert_fields(&save, &object(1), "RawData.private_lock_player_id=a");
             assert_fields(&save, &object(2), "RawData.last_editor_id=a");
-            assert_fields(
-                &save,
-                "ItemContainerSaveData[0].value.RawData",
-                "tail.filters_switched_off[0]=Ore",
-            );
+            assert_fields(&save, "ItemContainerSaveData[0].value.RawData", "filters_switched_off[0]=Ore");
         }
         if generation == Current {
             assert_fields(&save, &object(5), "RawData.team[1].instance_id=12 RawData.time=7");
@@ -223,11 +219,19 @@ fn a_connector_has_as_many_sides_as_its_bytes_hold() {
 }
 
 #[test]
-fn a_plain_expansion_leaves_the_later_layouts_as_bytes() {
-    let mut save = Save::from_bytes(&with_object(Current, "TreasureBox", &[], &[vec![2]])).unwrap();
-    save.expand();
-    let length = |path: &str| {
-        save.get(&format!("worldSaveData.{path}")).unwrap().as_array().unwrap().as_bytes().unwrap().len()
-    };
-    assert_eq!((length(OBJECT), length("MapObjectSaveData[0].Model.RawData.tail")), (41, 41));
+fn bytes_after_a_record_that_its_layout_does_not_know_are_kept_and_counted() {
+    let world =
+        World { generation: Current, ann: [0xA, 0, 0, 0], bob: [0xB, 0, 0, 0], is_without_ann: false };
+    let record = "worldSaveData.MapObjectSaveData[0].Model.RawData";
+    let mut save = gvas_codec::undecoded(&world.files()[0].1);
+    let longer = [save.get(record).unwrap().as_array().unwrap().as_bytes().unwrap(), &[7; 3]].concat();
+    save.set(record, gvas_runtime::property::Array::from_bytes(longer)).unwrap();
+    let file = save.to_bytes().unwrap();
+
+    let save = Save::from_bytes(&file).unwrap();
+    assert!(save.get(&format!("{record}.instance_id")).is_ok());
+    let tail = save.get(&format!("{record}.tail")).unwrap().as_array().unwrap().as_bytes().unwrap().to_vec();
+    assert!(tail.ends_with(&[7; 3]));
+    assert_eq!(save.undecoded_bytes() - decoded(&world.files()[0].1).undecoded_bytes(), tail.len());
+    assert_eq!(save.to_bytes().unwrap(), file);
 }

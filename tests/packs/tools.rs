@@ -4,7 +4,7 @@ use crate::common::*;
 use crate::extension::{Crop, crop, farm, only};
 use gvas_codec::bytes::*;
 use gvas_runtime::edit::{self, Input, SetOptions};
-use gvas_runtime::shape::Shapes;
+use gvas_runtime::shape::infer;
 use gvas_runtime::{Codec, ErrorKind, Fields, Guid, Limits, Property, Rest, Save, Tagged, Wire, json, typed};
 use std::collections::BTreeMap;
 
@@ -148,7 +148,7 @@ fn what_a_layout_cannot_hold_is_refused() {
 fn json_names_the_pack_that_it_needs() {
     let text = json_of(&opened(&codec(), &file(&["rye"])));
     let document: serde_json::Value = serde_json::from_str(&text).unwrap();
-    assert_eq!(document["gvas_json"], 2);
+    assert_eq!(document["gvas_json"], 3);
     assert_eq!(document["properties"]["Row"], serde_json::json!([{"height": 1, "kind": "rye"}]));
 
     let error = json::read(text.as_bytes(), &Limits::default()).unwrap_err();
@@ -176,9 +176,11 @@ fn a_guid_is_replaced_in_every_layout() {
 
 #[test]
 fn schema_has_the_fields() {
-    let mut shapes = Shapes::new();
-    shapes.add(&opened(&codec(), &file(&["rye"])));
-    assert_mentions(shapes.to_rust(), &["pub row: Vec<Crop>", "pub height: u16", "pub kind: String"]);
+    let rust = infer([Ok(opened(&codec(), &file(&["rye"])))]).unwrap();
+    assert_mentions(
+        rust,
+        &["pub row: Option<Vec<Crop>>", "pub height: Option<u16>", "pub kind: Option<String>"],
+    );
 }
 
 #[test]

@@ -10,7 +10,48 @@ pub mod samples;
 pub mod usmap;
 pub mod world;
 
+use gvas_runtime::container::{Encoded, Wrapper};
+use gvas_runtime::{Codec, Limits, Result, Save, Warning, WarningKind};
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
+
+/// The wrapper of this name.
+pub fn wrapper(name: &str) -> Wrapper {
+    Codec::new().wrapper(name).unwrap()
+}
+
+/// The name of each wrapper.
+pub fn wrapper_names() -> Vec<&'static str> {
+    Codec::new().wrappers().map(|wrapper| wrapper.name()).collect()
+}
+
+/// Takes off any wrapper that has a name.
+pub fn unwrap<'a>(file: &'a [u8], limits: &Limits) -> Result<(Wrapper, Cow<'a, [u8]>)> {
+    Codec::new().unwrap(file, limits)
+}
+
+/// Reads a save, and leaves its byte arrays as bytes.
+pub fn undecoded(file: &[u8]) -> Save {
+    Codec::built_in().keeping_byte_arrays().from_bytes(file).unwrap()
+}
+
+/// The kind of each warning.
+pub fn kinds(warnings: &[Warning]) -> Vec<WarningKind> {
+    warnings.iter().map(|warning| warning.kind).collect()
+}
+
+/// Encoding with no verdict.
+pub trait Verified {
+    /// The file, once it has been read back.
+    fn encode_verified(&self) -> Result<Encoded>;
+}
+
+impl Verified for Save {
+    fn encode_verified(&self) -> Result<Encoded> {
+        let encoded = self.encode()?;
+        self.verify(&encoded.bytes).map(|()| encoded)
+    }
+}
 
 /// A path from the root of the workspace.
 pub fn workspace(path: &str) -> PathBuf {
@@ -84,6 +125,10 @@ mod derive_references {
     #[doc = include_str!("../../gvas-derive/src/reference/wire.md")]
     struct Wire;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../released/rust.md")]
+struct LastRelease;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]

@@ -67,7 +67,7 @@ fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     for pair in arguments.chunks(2) {
         let (module, path, file) = (&pair[0], &pair[1], std::fs::read(&pair[1]).unwrap());
-        let mut save = OPEN(&file).unwrap();
+        let mut save = Save::from_bytes(&file).unwrap();
         let properties = save.census().properties;
         let untyped = through(module, &mut save).unwrap_or_else(|error| panic!("{path}: {error}"));
         assert!(save.to_bytes().unwrap() == file, "{path} came back different");
@@ -76,14 +76,9 @@ fn main() {
 }
 "##;
 
-/// Takes each module's saves through it and back, and asserts that they come back exact. `open` is the function that
-/// reads them. Returns for each module how many properties there were, and how many stayed untyped.
-pub fn through_modules(
-    folder: &Path,
-    test: &str,
-    open: &str,
-    modules: &[(String, Vec<PathBuf>)],
-) -> Vec<(usize, usize)> {
+/// Takes each module's saves through it and back, and asserts that they come back exact. Returns
+/// for each module how many properties there were, and how many stayed untyped.
+pub fn through_modules(folder: &Path, test: &str, modules: &[(String, Vec<PathBuf>)]) -> Vec<(usize, usize)> {
     let mut main = String::new();
     let mut arms = String::new();
     for (module, (rust, _)) in modules.iter().enumerate() {
@@ -99,7 +94,7 @@ pub fn through_modules(
             match (module, save.class_name()) {{ {arms} other => panic!(\"no struct for {{other:?}}\") }}
         }}"
     );
-    std::fs::write(folder.join("main.rs"), main + &ROUND_TRIPS.replace("OPEN", open)).unwrap();
+    std::fs::write(folder.join("main.rs"), main + ROUND_TRIPS).unwrap();
 
     let mut run = compiled(folder, test);
     for (module, (_, files)) in modules.iter().enumerate() {

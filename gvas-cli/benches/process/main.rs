@@ -1,6 +1,6 @@
 //! Whole processes: `gvas` beside its last release and beside other programs.
 //!
-//! `compare/run jobs` installs those and runs this. Arguments pick the parts by name.
+//! `benches/commands` installs those and runs this. Arguments pick the parts by name.
 
 #[path = "../cost/mod.rs"]
 mod cost;

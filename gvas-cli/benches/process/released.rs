@@ -4,6 +4,7 @@ use crate::table::{Table, words};
 use std::path::Path;
 
 const WORLD: &str = "palworld/current/v1_stats/Level.sav";
+const LARGEST: &str = "palworld/current/v1_stats/Players/00000000000000000000000000000001_dps.sav";
 const LEVEL: &str = "worldSaveData.CharacterSaveParameterMap[5].value.RawData.SaveParameter.Level";
 
 pub fn run(folder: &Path) {
@@ -11,8 +12,17 @@ pub fn run(folder: &Path) {
         return println!("Skipped the last release, which needs GVAS_CORPUS and GVAS_RELEASED.");
     };
     std::fs::copy(corpus.join(WORLD), folder.join("in.sav")).unwrap();
-    let table = Table::start(&format!("{WORLD}, beside the last release"), folder, &released, 15);
+    let largest = std::fs::read(corpus.join(LARGEST)).unwrap();
+    std::fs::write(folder.join("largest.sav"), gvas_codec::unwrap(&largest, &Default::default()).unwrap().1)
+        .unwrap();
+    let table = Table::start(
+        &format!("Beside the last release: `check` of {LARGEST}, unwrapped, and the rest on {WORLD}"),
+        folder,
+        &released,
+        15,
+    );
     for line in [
+        "check largest.sav".to_owned(),
         // The world is in Oodle's format, and both commands write zlib.
         format!("set in.sav {LEVEL} 50 -o edited.sav --no-backup"),
         format!("get in.sav {LEVEL}"),

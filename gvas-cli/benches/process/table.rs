@@ -36,7 +36,7 @@ impl<'a> Table<'a> {
             figures[figures.len() / 2]
         };
         println!(
-            "| {job} | {:.3} | {:.2} | {:.1} | {:.0} | {:.0} |",
+            "| {job} | {:.3} | {:.3} | {:.2} | {:.0} | {:.0} |",
             median(|[ours, _]| ours.seconds),
             median(|[_, theirs]| theirs.seconds),
             median(|[ours, theirs]| theirs.seconds / ours.seconds),

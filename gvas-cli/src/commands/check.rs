@@ -1,12 +1,11 @@
 use super::Status;
-use crate::inputs::{self, Decoding};
+use crate::inputs;
 use crate::opaque_lines::{Finding, line_for_one, lines_by_type};
 use crate::terminal::{self, Out};
 use crate::{files, several};
 use anyhow::Result;
-use gvas_runtime::{Census, Codec, Diagnostic, Error, ErrorKind, ReadOptions, Save, container};
+use gvas_runtime::{Census, Codec, Error, ErrorKind, ReadOptions, Save, Warning};
 use serde_json::json;
-use std::borrow::Cow;
 use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -29,9 +28,6 @@ pub struct Check {
     /// List each opaque value, instead of summing them up by type
     #[arg(long)]
     all: bool,
-    /// Also decode and encode all that the packs know, and say which layouts do not fit
-    #[arg(long)]
-    decode: bool,
 }
 
 #[derive(Default)]
@@ -39,42 +35,12 @@ struct Checked {
     is_exact: bool,
     payload_bytes: usize,
     census: Census,
-    opaque: Vec<Diagnostic>,
-    damage: Vec<Diagnostic>,
-    decoded: Option<Decoded>,
-    /// What would let a pack decode more of the opaque bytes.
-    advice: Vec<String>,
-}
-
-/// What the packs made of a save.
-#[derive(Default)]
-struct Decoded {
+    opaque: Vec<Warning>,
+    damage: Vec<Warning>,
     packs: Vec<&'static str>,
-    undecoded_bytes: usize,
     misfits: Vec<String>,
-}
-
-impl Decoded {
-    fn of(save: &Save) -> Self {
-        let misfits = save.misfits().iter().map(ToString::to_string).collect();
-        Self { packs: save.packs().collect(), undecoded_bytes: save.undecoded_bytes(), misfits }
-    }
-
-    fn lines(&self, lists_all: bool) -> Vec<String> {
-        const MOST_MISFITS: usize = 3;
-        let packs = match self.packs.is_empty() {
-            true => "; no pack claims this save".to_owned(),
-            false if self.misfits.is_empty() => {
-                format!(" with {}; there is no misfit", self.packs.join(" and "))
-            }
-            false => format!(" with {}", self.packs.join(" and ")),
-        };
-        let shown = if lists_all { self.misfits.len() } else { self.misfits.len().min(MOST_MISFITS) };
-        let more =
-            (shown < self.misfits.len()).then(|| "more values do not fit; --all lists up to 100".to_owned());
-        let misfits = self.misfits[..shown].iter().map(|misfit| format!("misfit {misfit}")).chain(more);
-        [format!("{} bytes are undecoded{packs}", self.undecoded_bytes)].into_iter().chain(misfits).collect()
-    }
+    /// What would let a pack decode more of the opaque bytes.
+    advice: Vec<Warning>,
 }
 
 impl Checked {
@@ -85,11 +51,49 @@ impl Checked {
             let is_exact = save.encodes_to(payload);
             (counter.and_then(|counter| counter.join().ok()).unwrap_or_else(|| save.census()), is_exact)
         });
-        let (opaque, damage) =
-            if census.opaque_bytes > 0 { (save.diagnostics(), save.damage()) } else { Default::default() };
-        let decoded = save.codec().map(|_| Decoded::of(save));
-        let payload_bytes = payload.len();
-        Ok(Self { decoded, advice: Vec::new(), is_exact: is_exact?, payload_bytes, census, opaque, damage })
+        let misfits = save.misfits().iter().map(ToString::to_string).collect();
+        let mut checked = Self {
+            is_exact: is_exact?,
+            payload_bytes: payload.len(),
+            census,
+            packs: save.packs().collect(),
+            misfits,
+            ..Self::default()
+        };
+        // Each of these goes through the whole tree again, and most saves leave them nothing to find.
+        if census.opaque_bytes > 0 || !checked.misfits.is_empty() {
+            (checked.opaque, checked.damage, checked.advice) =
+                (save.diagnostics(), save.damage(), save.near_misses());
+        }
+        Ok(checked)
+    }
+
+    /// What the packs made of the save, and what they left.
+    fn lines_about_packs(&self, lists_all: bool) -> Vec<String> {
+        const MOST_MISFITS: usize = 3;
+        let undecoded = self.census.undecoded_bytes();
+        let mut lines = Vec::new();
+        if undecoded > 0 || !self.packs.is_empty() {
+            let packs = match self.packs.is_empty() {
+                true => "; no pack claims this save".to_owned(),
+                false => format!(" with {}", self.packs.join(" and ")),
+            };
+            let fit =
+                if !self.packs.is_empty() && self.misfits.is_empty() { "; there is no misfit" } else { "" };
+            lines.push(format!("{undecoded} bytes are undecoded{packs}{fit}"));
+        }
+        if self.census.byte_array_bytes > 0 {
+            lines.push(format!(
+                "{} bytes lie in byte arrays that nothing opened",
+                self.census.byte_array_bytes
+            ));
+        }
+        let shown = if lists_all { self.misfits.len() } else { self.misfits.len().min(MOST_MISFITS) };
+        lines.extend(self.misfits[..shown].iter().map(|misfit| format!("misfit {misfit}")));
+        if shown < self.misfits.len() {
+            lines.push("more values do not fit; --all lists up to 100".to_owned());
+        }
+        lines
     }
 
     fn status(&self) -> Status {
@@ -98,8 +102,8 @@ impl Checked {
 
     fn summary(&self) -> String {
         let (verdict, advice) = match (self.is_exact, self.damage.is_empty()) {
-            (false, _) => ("DIFFERENT", ""),
-            (true, false) => ("damaged", SALVAGE),
+            (_, false) => ("damaged", SALVAGE),
+            (false, true) => ("DIFFERENT", ""),
             (true, true) => ("exact", ""),
         };
         let Census { properties, opaque_bytes, .. } = self.census;
@@ -111,29 +115,21 @@ impl Checked {
 
     /// Each run of opaque bytes, and whether it is damage. The damage comes first.
     fn findings(&self) -> Vec<Finding<'_>> {
-        let place = |one: &Diagnostic| (one.offset, one.size);
+        let place = |one: &Warning| (one.offset, one.size);
         let damaged: HashSet<_> = self.damage.iter().map(place).collect();
         let whole = self.opaque.iter().filter(|one| !damaged.contains(&place(one)));
         self.damage.iter().map(|one| (one, true)).chain(whole.map(|one| (one, false))).collect()
     }
 }
 
-/// A line for each pack that claims a save which was opened without it.
-fn unused_packs(codec: &Codec, save: &Save) -> impl Iterator<Item = String> {
-    let unused = codec.packs_for(save).filter(|_| save.codec().is_none());
-    unused.map(|pack| format!("the pack `{}` claims this save; --decode uses it", pack.name()))
-}
-
 /// Whether a file that cannot be read is a save with damage, and not something else.
 fn is_damage(error: &Error) -> bool {
-    matches!(error.kind(), ErrorKind::Truncated | ErrorKind::Malformed)
+    matches!(error.kind(), ErrorKind::Truncated | ErrorKind::Malformed | ErrorKind::Checksum)
 }
 
-fn is_damaged_when_lenient(codec: &Codec, path: &Path) -> bool {
-    path.is_file()
-        && Decoding::Plain
-            .open(codec, path)
-            .map_or_else(|error| is_damage(&error), |save| !save.damage().is_empty())
+/// A wrong checksum is an answer, even where the file cannot be read without the layout that has it.
+fn status_of_an_unread_file(error: &Error) -> Status {
+    if error.kind() == ErrorKind::Checksum { Status::No } else { Status::Failed }
 }
 
 impl Check {
@@ -145,17 +141,18 @@ impl Check {
             |path: &Path| self.check(codec, path, files.len() == 1).map_err(|error| error.in_file(path));
         several::each_in_order(&files, out.progress(), work, |path, outcome| {
             exact += usize::from(outcome.as_ref().is_ok_and(|checked| checked.status() == Status::Done));
-            status = status.max(outcome.as_ref().map_or(Status::Failed, Checked::status));
+            status = status.max(outcome.as_ref().map_or_else(status_of_an_unread_file, Checked::status));
             let is_damaged = match &outcome {
                 Ok(checked) => !checked.damage.is_empty(),
-                // A strict read also fails on a game's own binary struct.
-                Err(error) => is_damage(error) && (!self.strict || is_damaged_when_lenient(codec, path)),
+                Err(error) => is_damage(error),
             };
             if let Err(error) = &outcome {
-                terminal::error(format_args!("{error}{}", if is_damaged { SALVAGE } else { "" }));
+                let advice =
+                    if is_damaged { format!("; the save is damaged{SALVAGE}") } else { String::new() };
+                terminal::error(format_args!("{error}{advice}"));
             }
             if self.json {
-                print_json(out, path, outcome, is_damaged, self.decode)
+                print_json(out, path, outcome, is_damaged)
             } else {
                 print_text(out, path, outcome, self.all)
             }?;
@@ -171,54 +168,14 @@ impl Check {
         let mut options = ReadOptions::default();
         options.strict = self.strict;
         let file = inputs::read(path)?;
-        let (save, payload) = self.read(codec, &file, &options).inspect_err(|_| {
-            // A strict read fails on a struct that a pack may know.
-            if self.strict
-                && !self.decode
-                && let Ok(save) = Decoding::Plain.read(codec, &file)
-            {
-                unused_packs(codec, &save)
-                    .for_each(|advice| terminal::note(format_args!("{}: {advice}", path.display())));
-            }
-        })?;
+        let (wrapper, payload) = codec.unwrap(&file, &options.limits)?;
+        let save = codec.from_payload(wrapper, &payload, &options)?;
         // With several files the cores are busy already.
-        let mut checked = Checked::of(&save, &payload, is_only_file)?;
-        if checked.census.opaque_bytes > 0 {
-            checked.advice.extend(unused_packs(codec, &save).chain(codec.near_misses(&save)));
-        }
+        let checked = Checked::of(&save, &payload, is_only_file)?;
         if is_only_file {
-            inputs::leave_to_the_end(save);
+            inputs::skip_drop(save);
         }
         Ok(checked)
-    }
-
-    /// The save, and the stream that it must encode to.
-    fn read<'a>(
-        &self,
-        codec: &Codec,
-        file: &'a [u8],
-        options: &ReadOptions,
-    ) -> Result<(Save, Cow<'a, [u8]>), Error> {
-        // Nearly every file takes this way, which inflates it only once.
-        if !self.decode
-            && codec.mappings().is_none()
-            && let Ok((wrapper, payload)) = container::unwrap(file, &options.limits)
-            && payload.starts_with(b"GVAS")
-            && let Ok(save) = Save::from_payload(wrapper, &payload, options)
-        {
-            return Ok((save, payload));
-        }
-        let save = if self.decode {
-            codec.from_bytes_with(file, options)
-        } else {
-            codec.from_bytes_plainly(file, options)
-        }?;
-        let (_, payload) = if save.codec().is_some() {
-            codec.unwrap(file, &options.limits)
-        } else {
-            container::unwrap(file, &options.limits)
-        }?;
-        Ok((save, payload))
     }
 }
 
@@ -233,8 +190,11 @@ fn print_text(
     let findings = checked.findings();
     let lines =
         if lists_all { findings.into_iter().map(line_for_one).collect() } else { lines_by_type(findings) };
-    let decoded = checked.decoded.iter().flat_map(|decoded| decoded.lines(lists_all));
-    decoded.chain(lines).try_for_each(|line| out.line(format_args!("  {line}")))?;
+    checked
+        .lines_about_packs(lists_all)
+        .into_iter()
+        .chain(lines)
+        .try_for_each(|line| out.line(format_args!("  {line}")))?;
     out.flush()?;
     checked.advice.iter().for_each(|advice| terminal::note(format_args!("{}: {advice}", path.display())));
     Ok(())
@@ -245,7 +205,6 @@ fn print_json(
     path: &Path,
     outcome: Result<Checked, Error>,
     is_damaged: bool,
-    decode: bool,
 ) -> std::io::Result<()> {
     let error = outcome.as_ref().err().map(ToString::to_string);
     let checked = outcome.unwrap_or_default();
@@ -253,7 +212,7 @@ fn print_json(
         .opaque
         .iter()
         .map(|one| json!({"path": one.path.to_string(), "size": one.size, "reason": one.reason}));
-    let mut line = json!({
+    let line = json!({
         "path": path.to_string_lossy(),
         "ok": checked.is_exact,
         "damaged": is_damaged,
@@ -261,15 +220,13 @@ fn print_json(
         "properties": checked.census.properties,
         "opaque_bytes": checked.census.opaque_bytes,
         "byte_array_bytes": checked.census.byte_array_bytes,
+        "undecoded_bytes": checked.census.undecoded_bytes(),
+        "inflated_bytes": checked.payload_bytes + checked.census.extra_bytes,
+        "packs": checked.packs,
+        "misfits": checked.misfits,
         "opaque": opaque.collect::<Vec<_>>(),
         "error": error,
     });
-    if decode {
-        let decoded = checked.decoded.unwrap_or_default();
-        line["undecoded_bytes"] = decoded.undecoded_bytes.into();
-        line["packs"] = decoded.packs.into();
-        line["misfits"] = decoded.misfits.into();
-    }
     out.json(line)
 }
 

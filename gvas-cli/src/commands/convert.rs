@@ -1,9 +1,7 @@
 use super::Status;
-use crate::inputs::Decoding;
-use crate::output::WriteOptions;
-use crate::session::Session;
+use crate::inputs;
+use crate::session::EditOptions;
 use crate::terminal::{self, Out};
-use crate::verdicts::ProfileOptions;
 use anyhow::{Context, Result, bail};
 use gvas_runtime::convert::{Conversion, ConvertOptions};
 use gvas_runtime::version::EngineRelease;
@@ -29,41 +27,33 @@ pub struct Convert {
     /// Where to write the result
     #[arg(short, long)]
     output: PathBuf,
-    /// Let nested data change its size, even where bytes beside it may hold that size
-    #[arg(long)]
-    force: bool,
     #[command(flatten)]
-    profile: ProfileOptions,
-    #[command(flatten)]
-    write: WriteOptions,
+    edit: EditOptions,
 }
 
 impl Convert {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
-        let like = self.like.as_deref().map(|like| Decoding::Full.open(codec, like)).transpose()?;
-        let mut session = Session::open(codec, &self.file, Some(&self.output))?;
-        if self.force {
-            session.save.allow_resizing();
+        let like = self.like.as_deref().map(|like| inputs::open(codec, like)).transpose()?;
+        let mut session = self.edit.open(codec, &self.file, &self.output, &[])?;
+        if self.edit.force {
+            session.document.change(|save, _| {
+                save.allow_resizing();
+                Ok(((), Vec::new()))
+            })?;
         }
-        let old = header_of(&session.save, &self.file)?;
+        let old = header_of(session.save(), &self.file)?;
         let new = match (self.to, like.as_ref().zip(self.like.as_deref())) {
             (None, Some((like, path))) => header_of(like, path)?.clone(),
             (release, _) => old.moved_to(release.context("give --to or --like")?),
         };
         let summary = format!("{}: {} -> {}", self.output.display(), old.engine, new.engine);
 
-        let known = self.profile.known_tags(&session.save)?;
         let mut options = ConvertOptions::default();
         options.like = like.as_ref();
-        options.known = &known;
-        let save = self.accept(session.save.convert(new, &options))?;
-
-        let encoded = save.encode_verified().map_err(|error| error.in_file(&self.file))?;
-        encoded.warnings.iter().for_each(|warning| self.warn(warning));
+        options.known = session.document.known_tags();
+        let save = self.accept(session.save().convert(new, &options))?;
         self.warn("whether the game loads a converted save is unverified");
-        self.write.write_from(&self.file, session.bytes(), &self.output, &encoded.bytes)?;
-        session.report(out, summary)?;
-        Ok(Status::Done)
+        session.replaced_by(save, &[])?.commit(&[summary], out).map(|()| Status::Done)
     }
 
     /// Prints every obstacle, or else every caution.

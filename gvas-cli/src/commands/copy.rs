@@ -2,9 +2,8 @@ use super::{Status, miss};
 use crate::help::with_paths;
 use crate::inputs;
 use crate::preview::edit_line;
-use crate::session::{Session, SingleEditOptions, warn};
-use crate::several::Changed;
-use crate::terminal::Out;
+use crate::session::SingleEditOptions;
+use crate::terminal::{Out, warn};
 use anyhow::{Result, ensure};
 use gvas_runtime::edit::{Editor, SetOptions};
 use gvas_runtime::{Codec, Path};
@@ -51,20 +50,20 @@ impl Copy {
         );
 
         let target = self.target.as_ref().unwrap_or(&self.property);
-        let mut session =
-            Session::open_for(from_ref(target), codec, &self.to, self.options.output.as_deref())?;
-        let known = self.options.edit.profile.known_tags(&session.save)?;
-        let mut options = SetOptions::default();
-        options.all = self.all;
-        // The structs above the value may be missing too.
-        options.like = Some(&from);
-        options.known = &known;
-        let outcome = Editor::new(&mut session.save, &options).copy(&from, &self.property, target);
-        let outcome = outcome.map_err(|error| miss(error, &self.to, &session.save))?;
+        let mut session = self.options.open(codec, &self.to, from_ref(target))?;
+        let outcome = session.document.change(|save, known| {
+            let mut options = SetOptions::default();
+            options.all = self.all;
+            // The structs above the value may be missing too.
+            options.like = Some(&from);
+            options.known = known;
+            let outcome = Editor::new(save, &options).copy(&from, &self.property, target)?;
+            let paths = outcome.edits.iter().map(|edit| edit.path.clone()).collect();
+            Ok((outcome, paths))
+        });
+        let outcome = outcome.map_err(|error| miss(error, &self.to, session.save()))?;
         warn(&self.to, &outcome.cautions);
-
-        let lines = outcome.edits.iter().map(edit_line).collect();
-        let paths = outcome.edits.into_iter().map(|edit| edit.path).collect();
-        Changed { session, paths, lines }.commit(&self.options, out)
+        let lines: Vec<_> = outcome.edits.iter().map(edit_line).collect();
+        session.commit(&lines, out).map(|()| Status::Done)
     }
 }

@@ -1,10 +1,10 @@
 use super::Status;
-use crate::inputs::{self, Decoding};
+use crate::inputs;
 use crate::output::ExportOptions;
 use crate::preview::change_line;
 use crate::terminal::Out;
 use anyhow::Result;
-use gvas_runtime::{Codec, Error, Match, Save, patch};
+use gvas_runtime::{Codec, Error, Match, ReadOptions, Save, patch};
 use serde_json::json;
 use std::path::{Path, PathBuf};
 
@@ -33,17 +33,17 @@ impl Diff {
         let old_file = self.or_report(out, a, inputs::read(a))?;
         let new_file = self.or_report(out, b, inputs::read(b))?;
         if old_file == new_file {
-            self.or_report(out, a, Decoding::Plain.read(codec, &old_file))?;
+            self.or_report(out, a, codec.from_bytes_with(&old_file, &inputs::lazily()))?;
             return Ok(Status::Done);
         }
         // A patch names an element by an id, which may lie in a byte array that is the same in both saves.
-        let decoding = if self.json { Decoding::Full } else { Decoding::Lazy };
-        let (old, new) = read_both(decoding, codec, old_file, new_file);
+        let options = if self.json { ReadOptions::default() } else { inputs::lazily() };
+        let (old, new) = read_both(&options, codec, old_file, new_file);
         let mut old = self.or_report(out, a, old)?;
         let mut new = self.or_report(out, b, new)?;
         self.or_report(out, a, old.expand_differences(&mut new))?;
         let status = self.print(out, &old, &new);
-        [old, new].into_iter().for_each(inputs::leave_to_the_end);
+        [old, new].into_iter().for_each(inputs::skip_drop);
         status
     }
 
@@ -74,7 +74,7 @@ impl Diff {
         }
         match outside_the_values(old, new, values_are_same) {
             Some((change, _)) if self.json => {
-                out.json(json!({"change": change, "path": "", "old": null, "new": null}))?
+                out.json(json!({"change": change, "path": "", "old": null, "new": null, "gvas_patch": patch::FORMAT_VERSION}))?
             }
             Some((_, text)) => out.line(text)?,
             None => {}
@@ -85,12 +85,12 @@ impl Diff {
 
 /// Reads the two files at the same time.
 fn read_both(
-    decoding: Decoding,
+    options: &ReadOptions,
     codec: &Codec,
     old: Vec<u8>,
     new: Vec<u8>,
 ) -> (Result<Save, Error>, Result<Save, Error>) {
-    let read = |file: &[u8]| decoding.read(codec, file);
+    let read = |file: &[u8]| codec.from_bytes_with(file, options);
     std::thread::scope(|scope| {
         let helper =
             std::thread::Builder::new().stack_size(crate::STACK_BYTES).spawn_scoped(scope, || read(&new));
@@ -103,7 +103,7 @@ fn read_both(
 
 /// Compression does not count, but data that a game keeps after the stream does.
 fn wrappers_differ(old: &Save, new: &Save) -> bool {
-    old.wrapper().kind() == new.wrapper().kind() && old.wrapper().suffix() != new.wrapper().suffix()
+    old.wrapper().name() == new.wrapper().name() && old.wrapper().suffix() != new.wrapper().suffix()
 }
 
 fn outside_the_values(old: &Save, new: &Save, values_are_same: bool) -> Option<(&'static str, &'static str)> {

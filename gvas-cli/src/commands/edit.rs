@@ -1,5 +1,5 @@
 use super::Status;
-use crate::inputs::{self, Decoding};
+use crate::inputs;
 use crate::preview::change_line;
 use crate::session::{Session, SingleEditOptions, warn_of_changes};
 use crate::terminal::{self, Out};
@@ -16,9 +16,6 @@ use std::process::Command;
 )]
 pub struct Edit {
     file: PathBuf,
-    /// Open all that the packs know, in version 2 of the JSON form
-    #[arg(long)]
-    decode: bool,
     #[command(flatten)]
     options: SingleEditOptions,
 }
@@ -32,14 +29,13 @@ enum Applied {
 
 impl Edit {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
-        let decoding = if self.decode { Decoding::Full } else { Decoding::Plain };
-        let mut session = Session::open_with(decoding, codec, &self.file, self.options.output.as_deref())?;
+        let session = self.options.open(codec, &self.file, &[])?;
         let mut draft = tempfile::Builder::new().prefix("gvas-").suffix(".json").tempfile()?;
-        json::write(&session.save, &mut draft)?;
+        json::write(session.save(), &mut draft)?;
         let draft = draft.into_temp_path();
         out.progress().hide();
         let (status, state) = loop {
-            match run_editor(&draft).and_then(|()| self.apply(codec, &mut session, &draft, out)) {
+            match run_editor(&draft).and_then(|()| self.apply(codec, &session, &draft, out)) {
                 Ok(Applied::Written) => return Ok(Status::Done),
                 Ok(Applied::DryRun) => break (Status::Done, "your edit is kept; to write it, run"),
                 // Many editors hand the file to a window and return, so the work may only be starting.
@@ -64,19 +60,19 @@ impl Edit {
         Ok(status)
     }
 
-    fn apply(&self, codec: &Codec, session: &mut Session, draft: &Path, out: &mut Out) -> Result<Applied> {
-        let mut edited = json::read_with(&inputs::read(draft)?, &Limits::default(), codec)
+    fn apply(&self, codec: &Codec, session: &Session<'_>, draft: &Path, out: &mut Out) -> Result<Applied> {
+        let edited = json::read_with(&inputs::read(draft)?, &Limits::default(), codec)
             .map_err(|error| error.in_file(draft))?;
-        let is_same = edited.wrapper().kind() == session.save.wrapper().kind()
-            && edited.encodes_to(&session.save.to_payload()?).unwrap_or(false);
+        let is_same = edited.wrapper().name() == session.save().wrapper().name()
+            && edited.encodes_to(&session.save().to_payload()?).unwrap_or(false);
         if is_same {
             terminal::note("nothing was changed");
             if self.options.output.is_some() {
-                session.commit(&self.options.edit, &[])?;
+                session.stage()?.map_or(Ok(()), |staged| self.options.edit.write.commit(staged))?;
             }
             return Ok(Applied::Unchanged);
         }
-        let changes = session.save.properties().diff(edited.properties());
+        let changes = session.save().properties().diff(edited.properties());
         let lines: Vec<_> = changes
             .iter()
             .map(|change| {
@@ -89,10 +85,8 @@ impl Edit {
             .collect();
         let changed: Vec<_> = changes.iter().map(|change| change.path().clone()).collect();
 
-        warn_of_changes(&self.file, &session.save, &edited, &changed);
-        std::mem::swap(&mut session.save, &mut edited);
-        session.commit(&self.options.edit, &changed).inspect_err(|_| session.save = edited)?;
-        lines.iter().try_for_each(|line| session.report(out, line))?;
+        warn_of_changes(&self.file, session.save(), &edited, &changed);
+        session.replaced_by(edited, &changed)?.commit(&lines, out)?;
         Ok(if self.options.edit.write.dry_run { Applied::DryRun } else { Applied::Written })
     }
 }

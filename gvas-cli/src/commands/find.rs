@@ -1,5 +1,5 @@
 use super::{Status, note_what_packs_missed, nothing_found};
-use crate::inputs::{self, Decoding};
+use crate::inputs;
 use crate::preview::preview;
 use crate::terminal::{self, Out};
 use crate::{files, several};
@@ -29,12 +29,12 @@ impl Find {
                 &files::saves_in(std::slice::from_ref(&self.file))?,
                 out,
                 |file, out| {
-                    let has_found = self.print(&Decoding::Full.open(codec, file)?, out)?;
+                    let has_found = self.print(&inputs::open(codec, file)?, out)?;
                     if has_found { Ok(()) } else { Err(nothing_found(nothing(), file)) }
                 },
             );
         }
-        let save = Decoding::Full.open(codec, &self.file)?;
+        let save = inputs::open(codec, &self.file)?;
         let has_found = self.print(&save, out)?;
         if !has_found {
             terminal::note(format_args!("{}: {}", self.file.display(), nothing()));
@@ -44,7 +44,7 @@ impl Find {
             }
             note_what_packs_missed(&self.file, &save);
         }
-        inputs::leave_to_the_end(save);
+        inputs::skip_drop(save);
         Ok(if has_found { Status::Done } else { Status::No })
     }
 

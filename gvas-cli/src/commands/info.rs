@@ -1,7 +1,7 @@
 use super::Status;
-use crate::inputs::Decoding;
+use crate::inputs;
+use crate::profiles::ProfileOptions;
 use crate::terminal::{self, Out};
-use crate::verdicts::ProfileOptions;
 use crate::{files, several};
 use anyhow::Result;
 use gvas_runtime::compat::{Judgement, Profile, Report, UnknownContent, Verdict, fingerprint};
@@ -34,7 +34,11 @@ impl Info {
         let mut status = Status::Done;
         let profiles = self.profiles.load()?;
         let describe = |path: &Path| {
-            Decoding::Plain.open(codec, path).map(|save| {
+            inputs::open_along(codec, path, &[]).map(|mut save| {
+                // A profile counts the opaque values, and a pack may have a layout for them.
+                if profiles.claiming(&save).is_some() && save.census().opaque_bytes > 0 {
+                    save.expand();
+                }
                 let found = profiles.claiming(&save).map(|profile| Compatibility::of(profile, &save));
                 let found = found.as_ref();
                 let lines = match self.json {
@@ -82,7 +86,7 @@ fn as_text(path: &Path, save: &Save, compatibility: Option<&Compatibility>, list
     let mut lines = vec![path.display().to_string()];
     let mut row = |label: &str, value: &dyn std::fmt::Display| lines.push(format!("  {label:<18}{value}"));
     row("verdict", &compatibility.map_or(NO_PROFILE.to_owned(), |found| found.report.file().to_string()));
-    row("wrapper", &save.wrapper().kind());
+    row("wrapper", &save.wrapper().name());
     row("game", &save.game());
     save.packs().for_each(|pack| row("pack", &pack));
     row("class", &save.class_name());
@@ -142,7 +146,7 @@ fn as_json(path: &Path, save: &Save, compatibility: Option<&Compatibility>) -> V
     let custom = custom_versions(save).into_iter().map(|entry| json!({"guid": entry.guid, "name": custom_version_name(entry.guid), "version": entry.version}));
     json!({
         "path": path.to_string_lossy(),
-        "wrapper": save.wrapper().kind().name(),
+        "wrapper": save.wrapper().name(),
         "game": save.game().to_string(),
         "header": {
             "save_game_version": header.map(|header| header.save_game_version),

@@ -1,11 +1,11 @@
 use super::Status;
-use crate::inputs::{self, Decoding};
+use crate::inputs;
 use crate::output::{self, is_same_file, is_standard_output};
 use crate::session::{EditOptions, warn_of_changes};
 use crate::terminal::Out;
 use anyhow::{Result, ensure};
 
-use gvas_runtime::{Codec, Limits, Save, json};
+use gvas_runtime::{Codec, Document, Limits, Save, json};
 use std::path::{Path, PathBuf};
 
 /// Write a save as JSON that comes back byte for byte
@@ -16,9 +16,6 @@ pub struct ToJson {
     /// Write here instead of to standard output
     #[arg(short, long)]
     output: Option<PathBuf>,
-    /// Open all that the packs know, in version 2 of the JSON form
-    #[arg(long)]
-    decode: bool,
     /// Make no backup of a file that is replaced
     #[arg(long)]
     no_backup: bool,
@@ -38,20 +35,20 @@ pub struct FromJson {
 
 impl ToJson {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
-        let save = Decoding::for_json(self.decode).open(codec, &self.file)?;
+        let save = inputs::open(codec, &self.file)?;
         match self.output.filter(|output| !is_standard_output(output)) {
             None => out.stream_json(|stream| json::write(&save, stream))?,
             Some(output) => {
                 output::export(&[&self.file], &output, self.no_backup, |file| json::write(&save, file))?
             }
         }
-        inputs::leave_to_the_end(save);
+        inputs::skip_drop(save);
         Ok(Status::Done)
     }
 }
 
 impl FromJson {
-    pub fn run(self, codec: &Codec) -> Result<Status> {
+    pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         ensure!(
             !is_same_file(&self.json, &self.output),
             "{}: the save would replace the JSON itself",
@@ -59,20 +56,18 @@ impl FromJson {
         );
         let mut save = json::read_with(&inputs::read(&self.json)?, &Limits::default(), codec)
             .map_err(|error| error.in_file(&self.json))?;
-        warn_beside_the_old_save(codec, &self.output, &save);
-        if let Some(staged) = self.edit.stage(codec, &mut save, &self.json, &self.output, &[])? {
-            self.edit.write.commit(staged)?;
-        }
-        inputs::leave_to_the_end(save);
-        Ok(Status::Done)
+        warn_beside_the_old_save(codec, &self.output, &mut save);
+        let document = Document::of_import(save, self.edit.profile.load()?);
+        self.edit.session(document, &self.json, &self.output).commit(&[], out).map(|()| Status::Done)
     }
 }
 
 /// Only the save that is replaced can show what the JSON has changed.
-fn warn_beside_the_old_save(codec: &Codec, file: &Path, new: &Save) {
-    let decoding = Decoding::for_json(new.codec().is_some());
-    let old = file.is_file().then(|| decoding.open(codec, file).ok()).flatten();
+fn warn_beside_the_old_save(codec: &Codec, file: &Path, new: &mut Save) {
+    let old = file.is_file().then(|| inputs::open(codec, file).ok()).flatten();
     if let Some(old) = old.filter(|old| old.class_name() == new.class_name()) {
+        // The JSON may have a byte array as bytes, where the old save has it decoded.
+        new.expand();
         let changed: Vec<_> =
             old.properties().diff(new.properties()).iter().map(|change| change.path().clone()).collect();
         warn_of_changes(file, &old, new, &changed);

@@ -1,7 +1,7 @@
 use super::Status;
 use crate::files;
+use crate::profiles::ProfileOptions;
 use crate::terminal::{self, Out};
-use crate::verdicts::ProfileOptions;
 use anyhow::{Context, Result, ensure};
 use gvas_runtime::compat::{self, Cell, Family, Profiles, Proof};
 use gvas_runtime::gamepass::Store;

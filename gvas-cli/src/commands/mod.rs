@@ -12,7 +12,6 @@ mod get;
 mod info;
 mod json;
 mod matrix;
-mod palworld;
 mod patch;
 mod remove;
 mod replace;
@@ -24,6 +23,7 @@ mod set;
 mod show;
 mod wrap;
 
+use crate::games;
 use crate::help::with_paths;
 use crate::terminal::Out;
 use anyhow::Result;
@@ -59,6 +59,12 @@ pub struct Cli {
     /// The game's own list of its types, for true types in old maps, omitted members, enums and packages
     #[arg(long, global = true, value_name = "FILE.usmap", env = "GVAS_MAPPINGS")]
     mappings: Option<OsString>,
+    /// Decode all that the packs know. This is the default
+    #[arg(long, global = true, overrides_with_all = ["decode", "no_decode"])]
+    decode: bool,
+    /// Leave byte arrays as the engine stores them
+    #[arg(long, global = true, overrides_with_all = ["decode", "no_decode"])]
+    no_decode: bool,
 }
 
 #[derive(clap::Subcommand)]
@@ -86,8 +92,8 @@ enum Command {
     Schema(schema::Schema),
     #[command(subcommand)]
     Gamepass(gamepass::Gamepass),
-    #[command(subcommand)]
-    Palworld(palworld::Palworld),
+    #[command(flatten)]
+    Game(games::Command),
     Matrix(matrix::Matrix),
     Completions(completions::Completions),
 }
@@ -108,12 +114,21 @@ impl Command {
 }
 
 impl Cli {
+    /// The last of the two flags wins. The parser leaves both set if the command's name stands between them.
+    fn keeps_byte_arrays(&self) -> bool {
+        let options = std::env::args_os().take_while(|word| word != "--");
+        let last = options.filter(|word| word == "--decode" || word == "--no-decode").last();
+        self.no_decode && (!self.decode || last.is_some_and(|word| word == "--no-decode"))
+    }
+
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
+        let codec =
+            if self.keeps_byte_arrays() { codec.clone().keeping_byte_arrays() } else { codec.clone() };
         // An empty variable is how a shell says that there are none.
         let mappings = self.mappings.filter(|path| !path.is_empty() && self.command.reads_values());
         let codec = &match mappings {
-            Some(path) => codec.clone().with_mappings(Mappings::open(path)?),
-            None => codec.clone(),
+            Some(path) => codec.with_mappings(Mappings::open(path)?),
+            None => codec,
         };
         match self.command {
             Command::Info(command) => command.run(codec, out),
@@ -130,14 +145,14 @@ impl Cli {
             Command::Patch(command) => command.run(codec, out),
             Command::Restore(command) => command.run(codec, out),
             Command::ToJson(command) => command.run(codec, out),
-            Command::FromJson(command) => command.run(codec),
+            Command::FromJson(command) => command.run(codec, out),
             Command::Convert(command) => command.run(codec, out),
             Command::Unwrap(command) => command.run(codec),
             Command::Wrap(command) => command.run(codec),
             Command::Salvage(command) => command.run(codec, out),
             Command::Schema(command) => command.run(codec, out),
-            Command::Gamepass(command) => command.run(out),
-            Command::Palworld(command) => command.run(codec, out),
+            Command::Gamepass(command) => command.run(codec, out),
+            Command::Game(command) => command.run(codec, out),
             Command::Matrix(command) => command.run(out),
             Command::Completions(command) => command.run(out),
         }
@@ -171,7 +186,7 @@ fn nothing_found(message: String, file: &std::path::Path) -> anyhow::Error {
 
 /// Says why a pack has left bytes, since what was looked for may be in them.
 fn note_what_packs_missed(file: &std::path::Path, save: &gvas_runtime::Save) {
-    let near_misses = save.codec().map(|codec| codec.near_misses(save)).unwrap_or_default();
+    let near_misses = save.near_misses().into_iter().map(|warning| warning.to_string());
     for why in save.misfits().first().map(ToString::to_string).into_iter().chain(near_misses) {
         crate::terminal::note(format_args!("{}: {why}", file.display()));
     }

@@ -1,9 +1,8 @@
 use super::Status;
-use crate::inputs::{self, Decoding, is_standard_stream};
+use crate::inputs::{self, is_standard_stream};
 use crate::preview::edit_line;
-use crate::session::{Session, SingleEditOptions, warn};
-use crate::several::Changed;
-use crate::terminal::{self, Out};
+use crate::session::SingleEditOptions;
+use crate::terminal::{self, Out, warn};
 use anyhow::{Context, Result, ensure};
 use gvas_runtime::edit::SetOptions;
 use gvas_runtime::{Codec, patch};
@@ -33,14 +32,18 @@ impl Patch {
         let reads_one_stream_twice = is_standard_stream(&self.file) && is_standard_stream(&self.patch);
         ensure!(!reads_one_stream_twice, "standard input can hold the save or the patch, but not both");
         let json = inputs::read(&self.patch)?;
-        let like = self.like.as_deref().map(|like| Decoding::Full.open(codec, like)).transpose()?;
-        let mut session = Session::open(codec, &self.file, self.options.output.as_deref())?;
-        let known = self.options.edit.profile.known_tags(&session.save)?;
-        let mut options = SetOptions::default();
-        options.like = like.as_ref();
-        options.known = &known;
-
-        let applied = patch::apply(&mut session.save, &json, &options)
+        let like = self.like.as_deref().map(|like| inputs::open(codec, like)).transpose()?;
+        let mut session = self.options.open(codec, &self.file, &[])?;
+        let applied = session.document.change(|save, known| {
+            let mut options = SetOptions::default();
+            options.like = like.as_ref();
+            options.known = known;
+            let applied = patch::apply(save, &json, &options)?;
+            let paths =
+                applied.edits.iter().map(|edit| &edit.path).chain(&applied.removed).cloned().collect();
+            Ok((applied, paths))
+        });
+        let applied = applied
             .map_err(|error| error.in_file(&self.patch))
             .with_context(|| format!("{} was not changed", self.file.display()))?;
         warn(&self.file, &applied.cautions);
@@ -58,7 +61,6 @@ impl Patch {
                 return Ok(Status::Done);
             }
         }
-        let paths = applied.edits.into_iter().map(|edit| edit.path).chain(applied.removed).collect();
-        Changed { session, paths, lines }.commit(&self.options, out)
+        session.commit(&lines, out).map(|()| Status::Done)
     }
 }

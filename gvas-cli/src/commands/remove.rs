@@ -1,11 +1,13 @@
 use super::{Status, miss};
 use crate::help::with_paths;
-use crate::session::{Session, SingleEditOptions};
-use crate::several::{self, Changed};
-use crate::terminal::Out;
+use crate::session::SingleEditOptions;
+use crate::several;
+use crate::terminal::{Out, warn};
 use anyhow::Result;
-use gvas_runtime::Codec;
-use std::path::{Path, PathBuf};
+use gvas_runtime::edit::Handle;
+use gvas_runtime::{Codec, Path};
+use std::path::PathBuf;
+use std::slice::from_ref;
 
 /// Remove a property, an element or a map entry
 #[derive(clap::Args)]
@@ -14,7 +16,7 @@ pub struct Remove {
     /// A save, or a folder or a quoted pattern for all its saves or none
     file: PathBuf,
     /// A property path
-    property: String,
+    property: Path,
     /// Let a selection by content remove several elements
     #[arg(long)]
     all: bool,
@@ -24,17 +26,11 @@ pub struct Remove {
 
 impl Remove {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
-        several::change_each(&self.file, &self.options, out, |file| self.change(codec, file))
-    }
-
-    fn change(&self, codec: &Codec, file: &Path) -> Result<Changed> {
-        let path = self.property.parse().ok();
-        let mut session = Session::open_for(path.as_slice(), codec, file, self.options.output.as_deref())?;
-        session.warn_of_dependents(path.as_slice());
-        let root = session.save.properties_mut();
-        let removed = if self.all { root.remove_all(&self.property) } else { root.remove(&self.property) };
-        let paths = removed.map_err(|error| miss(error, file, &session.save))?;
-        let lines = paths.iter().map(|path| format!("removed {path}")).collect();
-        Ok(Changed { session, paths, lines })
+        several::change_each(codec, &self.file, from_ref(&self.property), &self.options, out, |session| {
+            let removed = session.document.remove_matches(&Handle::default(), &self.property, self.all);
+            let (paths, cautions) = removed.map_err(|error| miss(error, &session.source, session.save()))?;
+            warn(&session.source, &cautions);
+            Ok(paths.iter().map(|path| format!("removed {path}")).collect())
+        })
     }
 }

@@ -1,6 +1,6 @@
 use super::Status;
 use crate::files;
-use crate::inputs::{self, Decoding};
+use crate::inputs;
 use crate::output::{WriteOptions, is_same_file};
 use crate::terminal::{self, Out};
 use anyhow::{Context, Result, bail, ensure};
@@ -8,27 +8,29 @@ use gvas_runtime::{Codec, file};
 use jiff::Timestamp;
 use std::path::{Path, PathBuf};
 
-const EXAMPLES: &str = "The file as it is now becomes the newest backup, so restoring again undoes this.
+const EXAMPLES: &str = "What is there now becomes the newest backup, so restoring again undoes this.
 
 Examples:
   gvas restore Slot1.sav
   gvas restore Slot1.sav --list
-  gvas restore Slot1.sav Slot1.sav.bak2";
+  gvas restore Slot1.sav Slot1.sav.bak2
+  gvas restore MyWorld";
 
-/// Put back the newest backup of a file
+/// Put back the newest backup of a file, or undo the last job on several files in a folder
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Restore {
+    /// A file, or a folder
     file: PathBuf,
     /// Put back this backup instead
     backup: Option<PathBuf>,
-    /// List the backups with their times and sizes, newest first
+    /// List a file's backups, or a folder's jobs, newest first
     #[arg(long, conflicts_with_all = ["backup", "dry_run", "force"])]
     list: bool,
     /// Say what would be done, and write nothing
     #[arg(long)]
     dry_run: bool,
-    /// Replace a save even with a backup that is not one
+    /// Replace a save with a backup that is not one, or undo a job whose files have been written since
     #[arg(long)]
     force: bool,
 }
@@ -36,9 +38,17 @@ pub struct Restore {
 impl Restore {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         ensure!(!inputs::is_standard_stream(&self.file), "standard input has no backups");
+        if self.file.is_dir() {
+            ensure!(
+                self.backup.is_none(),
+                "{}: a folder is put back by its last job, and not from one backup",
+                self.file.display()
+            );
+            return if self.list { self.list_jobs(out) } else { self.undo_a_job(out) };
+        }
         ensure!(
             !files::names_several(&self.file),
-            "{}: this takes one file, and no folder or pattern",
+            "{}: this takes one file or one folder, and no pattern",
             self.file.display()
         );
         let backups = file::backups(&self.file)?;
@@ -61,7 +71,42 @@ impl Restore {
             None => newest_of(&backups).with_context(has_none)?,
         };
         self.put_back(codec, backup)?;
-        out.line(format_args!("{}: restored from {}", self.file.display(), backup.display()))?;
+        out.report([format!("{}: restored from {}", self.file.display(), backup.display())]);
+        Ok(Status::Done)
+    }
+
+    fn write(&self) -> WriteOptions {
+        WriteOptions { dry_run: self.dry_run, no_backup: false }
+    }
+
+    /// A line for each file of each job, after the job's number and time.
+    fn list_jobs(&self, out: &mut Out) -> Result<Status> {
+        let jobs = file::jobs(&self.file)?;
+        if jobs.is_empty() {
+            terminal::note(format_args!("{}: this folder has no job to undo", self.file.display()));
+            return Ok(Status::No);
+        }
+        for (number, job) in jobs.iter().enumerate().rev() {
+            let time = format!("{:.0}", Timestamp::try_from(job.time)?);
+            job.files.iter().try_for_each(|file| out.fields(&[&(number + 1), &time, &file.display()]))?;
+        }
+        Ok(Status::Done)
+    }
+
+    fn undo_a_job(&self, out: &mut Out) -> Result<Status> {
+        // A job that was interrupted is the last one.
+        if self.write().recover(&self.file)? {
+            return Ok(Status::Done);
+        }
+        file::require_finished(&self.file)?;
+        let transaction = file::undo_the_last_job(&self.file, self.force)?;
+        let lines: Vec<_> =
+            transaction.paths().map(|path| format!("{}: as before the last job", path.display())).collect();
+        if self.dry_run {
+            terminal::note("dry run: nothing was written");
+        }
+        self.write().commit_all(transaction)?;
+        out.report(lines);
         Ok(Status::Done)
     }
 
@@ -69,12 +114,12 @@ impl Restore {
         ensure!(!is_same_file(backup, &self.file), "{}: this is the file itself", backup.display());
         let bytes = inputs::read(backup)?;
         if !self.force
-            && let Err(error) = Decoding::Plain.read(codec, &bytes)
-            && Decoding::Plain.open(codec, &self.file).is_ok()
+            && let Err(error) = codec.from_bytes_with(&bytes, &inputs::lazily())
+            && inputs::open_along(codec, &self.file, &[]).is_ok()
         {
             bail!("{}; it would replace a save that opens, which --force allows", error.in_file(backup));
         }
-        WriteOptions { dry_run: self.dry_run, no_backup: false }.write(&self.file, &bytes)
+        self.write().write(&self.file, &bytes)
     }
 }
 

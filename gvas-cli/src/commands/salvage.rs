@@ -3,8 +3,8 @@ use crate::inputs;
 use crate::output::{WriteOptions, is_same_file, is_standard_output};
 use crate::terminal::{self, Out};
 use anyhow::{Result, ensure};
-use gvas_runtime::Codec;
-use gvas_runtime::Limits;
+use gvas_runtime::compat::Profiles;
+use gvas_runtime::{Codec, Document, Limits};
 use std::path::PathBuf;
 
 /// Write what can be recovered of a cut or partly overwritten save, and list what is lost
@@ -29,13 +29,15 @@ impl Salvage {
         );
         let in_file = |error: gvas_runtime::Error| error.in_file(&self.file);
         let salvaged = codec.salvage(&inputs::read(&self.file)?, &Limits::default()).map_err(in_file)?;
-        let encoded = salvaged.save.encode_verified().map_err(in_file)?;
-        salvaged.warnings.iter().for_each(terminal::warning);
-        encoded.warnings.iter().for_each(terminal::warning);
+        let account = Vec::from_iter(salvaged.account());
+        // What is recovered was the game's own, so it needs no verdict.
+        let encoded = Document::new(salvaged.save, &Profiles::default()).encode(false).map_err(in_file)?;
+        salvaged.warnings.iter().chain(&encoded.warnings).for_each(terminal::warning);
         self.write.write(&self.output, &encoded.bytes)?;
-
-        for line in salvaged.account() {
-            if is_standard_output(&self.output) { terminal::note(line) } else { out.line(line)? }
+        if is_standard_output(&self.output) {
+            account.iter().for_each(terminal::note)
+        } else {
+            out.report(account)
         }
         Ok(Status::Done)
     }

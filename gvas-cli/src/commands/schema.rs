@@ -1,8 +1,8 @@
 use super::Status;
 use super::schema_import::Import;
 use crate::files;
-use crate::inputs::Decoding;
-use crate::output::{self, backup_unless, is_same_file, is_standard_output, with_its_warnings};
+use crate::inputs;
+use crate::output::{self, backup_unless, is_same_file, is_standard_output};
 use crate::terminal::{self, Out};
 use anyhow::{Context, Result, bail};
 use gvas_runtime::file::{self, Staged};
@@ -58,9 +58,6 @@ pub struct Infer {
     /// Write nothing, and exit with 1 if the file is out of date
     #[arg(long, requires = "output")]
     check: bool,
-    /// Also give structs for all that the packs decode
-    #[arg(long)]
-    decode: bool,
     /// Make no backup of a file that is replaced
     #[arg(long)]
     no_backup: bool,
@@ -87,14 +84,6 @@ impl Schema {
             Self::Import(command) => command.run(out),
         }
     }
-}
-
-/// One save at a time, so that a folder of worlds takes no more memory than its largest.
-fn add_saves(mut shapes: Shapes, decoding: Decoding, codec: &Codec, files: &[PathBuf]) -> Result<Shapes> {
-    for file in files {
-        shapes.add(&decoding.open(codec, file)?);
-    }
-    Ok(shapes)
 }
 
 impl Generate {
@@ -137,8 +126,7 @@ impl Infer {
         if let Some(target) = target.filter(|target| files.iter().any(|file| is_same_file(file, target))) {
             bail!("{} is one of the saves; give -o a .rs file", target.display());
         }
-        let decoding = if self.decode { Decoding::Full } else { Decoding::Plain };
-        let rust = add_saves(Shapes::new(), decoding, codec, &files)?.to_rust();
+        let rust = shape::infer(files.iter().map(|file| inputs::open(codec, file)))?;
         let Some(target) = target else {
             if self.check {
                 bail!("--check compares with a file; give -o FILE.rs");
@@ -160,10 +148,7 @@ fn update(target: &Path, rust: &str, only_checks: bool, no_backup: bool) -> Resu
         ));
         return Ok(Status::No);
     }
-    output::commit(
-        with_its_warnings(Staged::new(target, rust.as_bytes())?, target),
-        backup_unless(no_backup),
-    )?;
+    output::commit(Staged::new(target, rust.as_bytes())?, backup_unless(no_backup))?;
     Ok(Status::Done)
 }
 
@@ -188,8 +173,12 @@ impl Side {
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("usmap")) {
             return Ok(Self::Mappings(Mappings::open(path)?));
         }
-        add_saves(Shapes::with_nested_data(), Decoding::Full, codec, &files::saves_in(&[path])?)
-            .map(Self::Saves)
+        // One save at a time, so that a folder of worlds takes no more memory than its largest.
+        let mut shapes = Shapes::new();
+        for file in files::saves_in(&[path])? {
+            shapes.add(&inputs::open(codec, &file)?);
+        }
+        Ok(Self::Saves(shapes))
     }
 }
 

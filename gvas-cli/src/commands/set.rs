@@ -1,12 +1,12 @@
 use super::{Status, miss};
 use crate::help::with_paths;
-use crate::inputs::{self, Decoding, is_standard_stream};
+use crate::inputs::{self, is_standard_stream};
 use crate::preview::edit_line;
-use crate::session::{Session, SingleEditOptions, warn};
-use crate::several::{self, Changed};
-use crate::terminal::Out;
+use crate::session::{Session, SingleEditOptions};
+use crate::several;
+use crate::terminal::{Out, warn};
 use anyhow::{Result, bail};
-use gvas_runtime::edit::{self, Editor, Input, Outcome, SetOptions};
+use gvas_runtime::edit::{self, Handle, Input, NewValue, Outcome, SetOptions};
 use gvas_runtime::property::PropertyType;
 use gvas_runtime::{Codec, Path, Save, Segment, text};
 use std::path::PathBuf;
@@ -68,51 +68,45 @@ impl Set {
             self.pairs.iter().step_by(2).map(|path| path.parse()).collect::<Result<Vec<Path>, _>>()?;
         let values = self.pairs.chunks(2).map(|pair| pair.get(1).map_or(last, |text| Input::Text(text)));
         let values: Vec<_> = values.collect();
-        let like = self.like.as_deref().map(|like| Decoding::Full.open(codec, like)).transpose()?;
-        several::change_each(&self.file, &self.options, out, |file| {
-            let session = Session::open_for(&paths, codec, file, self.options.output.as_deref())?;
+        let like = self.like.as_deref().map(|like| inputs::open(codec, like)).transpose()?;
+        several::change_each(codec, &self.file, &paths, &self.options, out, |session| {
             self.change(session, &paths, &values, like.as_ref())
         })
     }
 
     fn change(
         &self,
-        mut session: Session,
+        session: &mut Session<'_>,
         paths: &[Path],
         values: &[Input<'_>],
         like: Option<&Save>,
-    ) -> Result<Changed> {
-        let known = self.options.edit.profile.known_tags(&session.save)?;
+    ) -> Result<Vec<String>> {
         let mut options = SetOptions::default();
         options.all = self.all;
         options.like = like;
-        options.known = &known;
         options.property_type = self.ty.clone();
 
-        let mut editor = Editor::new(&mut session.save, &options);
-        let (mut changed, mut lines) = (Vec::new(), Vec::new());
+        let mut lines = Vec::new();
         for (path, input) in paths.iter().zip(values) {
-            let Outcome { edits, skipped, cautions, .. } = match editor.set(path, *input) {
+            let outcome = session.document.set(&Handle::default(), path, NewValue::Typed(*input), &options);
+            let Outcome { edits, skipped, cautions, .. } = match outcome {
                 Ok(outcome) => outcome,
                 Err(error) => {
                     // Only a mistake in JSON from a file has a line.
                     return Err(match self.json_file.as_ref().filter(|_| error.line().is_some()) {
                         Some(json_file) => error.in_file(json_file).into(),
-                        None => miss(error, &session.source, &session.save),
+                        None => miss(error, &session.source, session.save()),
                     });
                 }
             };
 
             warn(&session.source, &cautions);
             let count = edits.len();
-            for edit in edits {
-                lines.push(edit_line(&edit));
-                changed.push(edit.path);
-            }
+            lines.extend(edits.iter().map(edit_line));
             if count > 1 || skipped > 0 || path.segments().any(|step| step == Segment::Every) {
                 lines.push(format!("{count} changed, {skipped} skipped"));
             }
         }
-        Ok(Changed { session, paths: changed, lines })
+        Ok(lines)
     }
 }

@@ -5,7 +5,7 @@ use crate::terminal::Out;
 use crate::{inputs, sizes};
 use anyhow::Result;
 use gvas_runtime::property::{PropertyType, Tag};
-use gvas_runtime::{Codec, Path, Properties, Save, Value};
+use gvas_runtime::{Codec, Path, Properties, Save, Value, WarningKind};
 use std::borrow::Borrow;
 use std::io;
 use std::path::PathBuf;
@@ -45,15 +45,19 @@ impl Show {
         } else {
             self.print_matches(out, &save, &path)?;
         }
-        inputs::leave_to_the_end(save);
+        inputs::skip_drop(save);
         Ok(Status::Done)
     }
 
     fn print_matches(&self, out: &mut Out, save: &Save, path: &Path) -> Result<()> {
         let matches = save.properties().select_lazily(path).map_err(|error| miss(error, &self.file, save))?;
         // The lines below can mark a guess only from the matches down.
-        for guess in save.cautions(std::slice::from_ref(path)).iter().filter(|caution| caution.is_a_guess()) {
-            if guess.path().segments().len() <= path.segments().len() {
+        for guess in save
+            .cautions(std::slice::from_ref(path))
+            .iter()
+            .filter(|caution| caution.kind == WarningKind::Guess)
+        {
+            if guess.path.segments().len() <= path.segments().len() {
                 out.line(format_args!("({guess})"))?;
             }
         }

@@ -2,8 +2,8 @@ use super::Status;
 use crate::output::WriteOptions;
 use crate::{inputs, terminal};
 use anyhow::{Result, bail, ensure};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use gvas_runtime::container::{Wrapper, WrapperKind};
+use clap::builder::PossibleValuesParser;
+use gvas_runtime::container::Wrapper;
 use gvas_runtime::{Codec, Limits};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -32,7 +32,7 @@ pub struct Wrap {
     file: PathBuf,
     /// The kind of wrapper
     #[arg(long = "as", value_name = "KIND", required_unless_present = "like", ignore_case = true, value_parser = kinds())]
-    kind: Option<WrapperKind>,
+    kind: Option<String>,
     /// Copy the wrapper of this file, with all its settings
     #[arg(long, value_name = "FILE", conflicts_with = "kind")]
     like: Option<PathBuf>,
@@ -43,12 +43,8 @@ pub struct Wrap {
     write: WriteOptions,
 }
 
-fn kinds() -> impl TypedValueParser<Value = WrapperKind> {
-    let names = WrapperKind::ALL
-        .iter()
-        .map(|kind| PossibleValue::new(kind.name()))
-        .chain([PossibleValue::new("plz").hide(true)]);
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<WrapperKind>())
+fn kinds() -> PossibleValuesParser {
+    PossibleValuesParser::new(Codec::built_in().wrappers().map(|wrapper| wrapper.name()))
 }
 
 fn unwrap<'a>(codec: &Codec, path: &Path, file: &'a [u8]) -> Result<(Wrapper, Cow<'a, [u8]>)> {
@@ -60,11 +56,11 @@ impl Unwrap {
         let file = inputs::read(&self.file)?;
         let (wrapper, payload) = unwrap(codec, &self.file, &file)?;
         if !wrapper.is_bare() {
-            terminal::note(format_args!("wrapper: {}", wrapper.kind()));
+            terminal::note(format_args!("wrapper: {}", wrapper.name()));
             warn_of_kept_bytes(&self.file, &wrapper);
         } else if let (false, Err(error)) = (
             file.starts_with(b"GVAS") || file.starts_with(SQLITE),
-            codec.from_bytes_plainly(&file, &Default::default()),
+            codec.from_bytes_with(&file, &inputs::lazily()),
         ) {
             bail!("{}: it has no known wrapper, and is {}", self.file.display(), error.message());
         } else {
@@ -82,7 +78,7 @@ impl Wrap {
         let (old, payload) = unwrap(codec, &self.file, &file)?;
         let wrapper = match &self.like {
             Some(other) => unwrap(codec, other, &inputs::read(other)?)?.0,
-            None => Wrapper::new(self.kind.unwrap_or(WrapperKind::None)),
+            None => codec.wrapper(self.kind.as_deref().unwrap_or_default())?,
         };
         if (old.prefix(), old.suffix()) != (wrapper.prefix(), wrapper.suffix()) {
             warn_of_kept_bytes(&self.file, &old);

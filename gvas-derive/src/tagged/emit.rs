@@ -223,7 +223,7 @@ fn codec(field: &Field) -> TokenStream {
     let ty = field.ty;
     let module = quote!(__private::typed);
     if let Some(with) = field.attributes.with.value() {
-        return quote_spanned!(with.span()=> #module::Codec::<#ty>::of_functions(
+        return quote_spanned!(with.span()=> #module::Converter::<#ty>::of_functions(
             |value, place, reading| ::gvas_runtime::__private::typed::read_with(#with::read, value, place, reading),
             |field, place, writing| ::gvas_runtime::__private::typed::write_with(#with::write(field), place, writing),
             || ::gvas_runtime::__private::typed::type_with(#with::read),

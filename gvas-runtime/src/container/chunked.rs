@@ -1,11 +1,12 @@
 //! Unreal's chunked compressed archive.
 
-use super::codec::{Codec, allowed};
+use super::compression::Compression;
 use super::deflater::{Deflater, PIECE};
 use super::layouts::{BLOCK_VERSION_2, BlockHeader, Method, Sizes};
 use super::{Inflater, Layer};
 use crate::cores;
 use crate::error::{Error, ErrorKind, Result};
+use crate::wire::inflating::allowed;
 use crate::wire::{Reader, Wire, Writer};
 
 pub(super) const TAG: [u8; 4] = [0xC1, 0x83, 0x2A, 0x9E];
@@ -45,7 +46,7 @@ pub(super) fn unpack(
             );
         }
         let codec = codec(method.as_ref(), reader.rest())?;
-        if *layer == Layer::None {
+        if layer.is_none() {
             *layer = Layer::Chunked { method, codec, chunk_size, chunks_per_block: count.max(1) as u32 };
         }
         for chunk in chunks {
@@ -67,20 +68,20 @@ pub(super) fn unpack(
 }
 
 /// Version 1 names no method, so the stream's first bytes decide.
-fn codec(method: Option<&Method>, stream: &[u8]) -> Result<Codec> {
+fn codec(method: Option<&Method>, stream: &[u8]) -> Result<Compression> {
     Ok(match (method, stream) {
-        (Some(Method::None), _) => Codec::Stored,
-        (Some(Method::Oodle), _) => Codec::Oodle,
-        (Some(Method::Lz4), _) => Codec::Lz4,
-        (Some(Method::Gzip), _) | (None, [0x1F, 0x8B, ..]) => Codec::Gzip,
-        (None, [first, ..]) if first & 0x0F == 0x0C => Codec::Oodle,
-        (Some(Method::Zlib) | None, _) => Codec::Zlib,
+        (Some(Method::None), _) => Compression::Stored,
+        (Some(Method::Oodle), _) => Compression::Oodle,
+        (Some(Method::Lz4), _) => Compression::Lz4,
+        (Some(Method::Gzip), _) | (None, [0x1F, 0x8B, ..]) => Compression::Gzip,
+        (None, [first, ..]) if first & 0x0F == 0x0C => Compression::Oodle,
+        (Some(Method::Zlib) | None, _) => Compression::Zlib,
         (Some(Method::Named(name)), _) => match name.to_ascii_lowercase().as_str() {
-            "none" => Codec::Stored,
-            "oodle" => Codec::Oodle,
-            "zlib" => Codec::Zlib,
-            "gzip" => Codec::Gzip,
-            "lz4" => Codec::Lz4,
+            "none" => Compression::Stored,
+            "oodle" => Compression::Oodle,
+            "zlib" => Compression::Zlib,
+            "gzip" => Compression::Gzip,
+            "lz4" => Compression::Lz4,
             _ => {
                 return Err(Error::new(
                     ErrorKind::Unsupported,
@@ -96,7 +97,7 @@ pub(super) fn pack(
     deflater: &mut Deflater,
     data: &[u8],
     method: Option<&Method>,
-    codec: Codec,
+    codec: Compression,
     chunk_size: u32,
     chunks_per_block: u32,
 ) -> Result<()> {
@@ -131,7 +132,7 @@ pub(super) fn pack(
 fn pack_chunks(
     deflater: &mut Deflater,
     data: &[u8],
-    codec: Codec,
+    codec: Compression,
     chunk_size: usize,
 ) -> Result<Vec<Vec<u8>>> {
     let pack_each = |deflater: &mut Deflater, chunks: &[u8]| {

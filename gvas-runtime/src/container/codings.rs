@@ -1,12 +1,13 @@
 //! The engine's compressions, as codings for a field of a layout.
 
 use super::chunked::{self, USUAL_CHUNK_SIZE};
-use super::codec::Codec;
+use super::compression::Compression;
 use super::layouts::Method;
 use super::unwrap::header_versions;
-use super::{Deflater, Inflater, Layer, Warning};
+use super::{Deflater, Inflater, Layer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
+use crate::warning_kind::WarningKind;
 use crate::wire::support::write_length;
 use crate::wire::{Coding, Reader, Writer};
 
@@ -20,7 +21,7 @@ pub struct Zlib;
 #[derive(Clone, Copy, Debug)]
 pub struct Archive {
     names_its_method: bool,
-    codec: Codec,
+    codec: Compression,
     chunks_per_block: u32,
     is_prefixed: bool,
 }
@@ -28,7 +29,7 @@ pub struct Archive {
 impl Archive {
     /// The header of UE4, with zlib, and a block for each chunk.
     pub const V1: Self =
-        Self { names_its_method: false, codec: Codec::Zlib, chunks_per_block: 1, is_prefixed: false };
+        Self { names_its_method: false, codec: Compression::Zlib, chunks_per_block: 1, is_prefixed: false };
 
     /// The same with the header of UE5.
     pub const V2: Self = Self { names_its_method: true, ..Self::V1 };
@@ -36,7 +37,7 @@ impl Archive {
     /// With Oodle. Reading needs the feature `oodle`, and a changed archive is written as stored blocks.
     #[must_use]
     pub const fn oodle(self) -> Self {
-        Self { codec: Codec::Oodle, ..self }
+        Self { codec: Compression::Oodle, ..self }
     }
 
     /// With all the chunks in one block.
@@ -52,12 +53,12 @@ impl Archive {
     }
 
     fn method(&self) -> Option<Method> {
-        let method = if self.codec == Codec::Oodle { Method::Oodle } else { Method::Zlib };
+        let method = if self.codec == Compression::Oodle { Method::Oodle } else { Method::Zlib };
         self.names_its_method.then_some(method)
     }
 
     fn require_the_same_kind(&self, found: &Layer) -> Result<()> {
-        let describe = |method: &Option<Method>, codec: Codec| {
+        let describe = |method: &Option<Method>, codec: Compression| {
             format!("an archive of version {} with {codec:?}", if method.is_some() { 2 } else { 1 })
         };
         let expected = describe(&self.method(), self.codec);
@@ -82,7 +83,7 @@ fn require_nothing_left(left: usize) -> Result<()> {
 impl Coding for Zlib {
     fn decode(&self, stored: &[u8], most: usize) -> Result<Vec<u8>> {
         let mut plain = Vec::new();
-        match Inflater::default().inflate(Codec::Zlib, stored, most, &mut plain) {
+        match Inflater::default().inflate(Compression::Zlib, stored, most, &mut plain) {
             Ok(used) => require_nothing_left(stored.len() - used).map(|()| plain),
             Err(_) if plain.len() > most => {
                 Err(Error::new(ErrorKind::Limit, format!("the data inflates past the limit of {most} bytes")))
@@ -92,7 +93,7 @@ impl Coding for Zlib {
     }
 
     fn encode(&self, plain: &[u8]) -> Result<Vec<u8>> {
-        Deflater::default().pack(Codec::Zlib, plain)
+        Deflater::default().pack(Compression::Zlib, plain)
     }
 }
 
@@ -141,7 +142,7 @@ impl Coding for Archive {
         Ok(stored.into_bytes())
     }
 
-    fn warning(&self) -> Option<Warning> {
-        (self.codec == Codec::Oodle).then_some(Warning::StoredOodleBlocks)
+    fn warning(&self) -> Option<WarningKind> {
+        (self.codec == Compression::Oodle).then_some(WarningKind::StoredOodleBlocks)
     }
 }

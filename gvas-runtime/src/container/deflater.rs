@@ -1,10 +1,10 @@
 //! Compresses data with each of the methods.
 
-use super::codec::{Codec, FULL_WINDOW};
+use super::compression::{Compression, FULL_WINDOW};
 use super::oodle;
 use crate::cores;
 use crate::error::{Error, ErrorKind, Result};
-use flate2::{Compress, Compression, FlushCompress, Status};
+use flate2::{Compress, Compression as Level, FlushCompress, Status};
 
 /// More data than this is compressed in pieces of this size, on all cores. Each cut costs about a kilobyte.
 pub(super) const PIECE: usize = 1 << 20;
@@ -17,22 +17,24 @@ pub(crate) struct Deflater {
 }
 
 impl Deflater {
-    pub fn pack(&mut self, codec: Codec, data: &[u8]) -> Result<Vec<u8>> {
-        let level = Compression::default();
+    pub fn pack(&mut self, codec: Compression, data: &[u8]) -> Result<Vec<u8>> {
+        let level = Level::default();
         match codec {
-            Codec::Stored => Ok(data.to_vec()),
-            Codec::Zlib if data.len() > PIECE => deflate_in_pieces(data),
-            Codec::Zlib => run(self.zlib.get_or_insert_with(|| Compress::new(level, true)), data),
-            Codec::Gzip => run(self.gzip.get_or_insert_with(|| Compress::new_gzip(level, FULL_WINDOW)), data),
-            Codec::Lz4 => Ok(lz4_flex::block::compress(data)),
-            Codec::Oodle => Ok(oodle::store(data, oodle::KRAKEN)),
+            Compression::Stored => Ok(data.to_vec()),
+            Compression::Zlib if data.len() > PIECE => deflate_in_pieces(data),
+            Compression::Zlib => run(self.zlib.get_or_insert_with(|| Compress::new(level, true)), data),
+            Compression::Gzip => {
+                run(self.gzip.get_or_insert_with(|| Compress::new_gzip(level, FULL_WINDOW)), data)
+            }
+            Compression::Lz4 => Ok(lz4_flex::block::compress(data)),
+            Compression::Oodle => Ok(oodle::store(data, oodle::KRAKEN)),
         }
     }
 }
 
 /// A zlib stream with a window of another size than the usual one.
 pub(super) fn deflate(data: &[u8], window_bits: u8) -> Result<Vec<u8>> {
-    run(&mut Compress::new_with_window_bits(Compression::default(), true, window_bits), data)
+    run(&mut Compress::new_with_window_bits(Level::default(), true, window_bits), data)
 }
 
 /// One ordinary zlib stream. Each piece ends on a whole byte and refers to no other, so they can be put end to end.
@@ -40,7 +42,7 @@ fn deflate_in_pieces(data: &[u8]) -> Result<Vec<u8>> {
     const ZLIB_HEADER: [u8; 2] = [0x78, 0x9C];
     const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
     // On a world, this level packs as tightly as the default of zlib itself, and is a quarter quicker than the next.
-    const LEVEL: Compression = Compression::new(5);
+    const LEVEL: Level = Level::new(5);
     let pieces = cores::map(data.chunks(PIECE), |piece| {
         run_until(&mut Compress::new(LEVEL, false), piece, FlushCompress::Sync)
     });

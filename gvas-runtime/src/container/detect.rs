@@ -1,6 +1,6 @@
 //! Says what bytes look like when they are not a save.
 
-use super::codec::Codec;
+use super::compression::Compression;
 use super::{Inflater, starts_an_archive};
 use crate::error::{Error, ErrorKind};
 
@@ -23,7 +23,6 @@ const SIGNATURES: &[(&[u8], &str)] = &[
     (b"PK\x03\x04", "a zip archive"),
     (b"7z\xBC\xAF\x27\x1C", "a 7-Zip archive"),
     (b"Rar!\x1A\x07", "a RAR archive"),
-    (b"\x11\0\0\0ABF_SAVE_VERSION\0", "an Abiotic Factor Game Pass bundle"),
     (b"\xC1\x83\x2A\x9E", "an Unreal asset"),
     (b"\x9E\x2A\x83\xC1", "a big-endian console archive"),
     (b"SAVG", "a big-endian console save"),
@@ -72,18 +71,18 @@ pub(crate) fn compressed_stream_in(bytes: &[u8]) -> Option<usize> {
 }
 
 /// The codec whose header the bytes start with. A zlib header is two bytes, so chance often makes one.
-pub(crate) fn stream_codec(bytes: &[u8]) -> Option<Codec> {
+pub(crate) fn stream_codec(bytes: &[u8]) -> Option<Compression> {
     match *bytes {
-        [0x1F, 0x8B, 0x08, ..] => Some(Codec::Gzip),
+        [0x1F, 0x8B, 0x08, ..] => Some(Compression::Gzip),
         [first, second, ..] if first & 0x8F == 0x08 && u16::from_be_bytes([first, second]) % 31 == 0 => {
-            Some(Codec::Zlib)
+            Some(Compression::Zlib)
         }
         _ => None,
     }
 }
 
 /// Random bytes soon refer back to before the start of the output, which ends the inflating.
-fn inflates(codec: Codec, bytes: &[u8]) -> bool {
+fn inflates(codec: Compression, bytes: &[u8]) -> bool {
     const PROOF: usize = 256;
     let mut sample = Vec::new();
     Inflater::default().inflate(codec, bytes, PROOF, &mut sample).is_ok() || sample.len() > PROOF

@@ -1,8 +1,9 @@
 //! Inflates zlib and gzip streams.
 
-use super::codec::{Codec, FULL_WINDOW, wrong_size};
+use super::compression::{Compression, FULL_WINDOW};
 use crate::digest::Digest;
 use crate::error::{Error, ErrorKind, Result};
+use crate::wire::inflating::wrong_size;
 use flate2::{Decompress, FlushDecompress, Status};
 
 /// A gzip header with no optional fields starts so, and is ten bytes long.
@@ -20,14 +21,14 @@ impl Inflater {
     /// Appends a zlib or gzip stream of at most `most` bytes, and returns how much of `input` it took.
     pub fn inflate(
         &mut self,
-        codec: Codec,
+        codec: Compression,
         input: &[u8],
         most: usize,
         output: &mut Vec<u8>,
     ) -> Result<usize> {
         match (codec, input.get(PLAIN_GZIP_HEADER..)) {
             // A gzip decoder cannot be used again, but one for the bare stream inside can.
-            (Codec::Gzip, Some(stream)) if input.starts_with(&PLAIN_GZIP) => {
+            (Compression::Gzip, Some(stream)) if input.starts_with(&PLAIN_GZIP) => {
                 let start = output.len();
                 let used = run(self.decoder(false), stream, most, output)?;
                 let inflated = &output[start..];
@@ -38,7 +39,7 @@ impl Inflater {
                     None => Err(Error::new(ErrorKind::Truncated, "the gzip stream is truncated")),
                 }
             }
-            (Codec::Gzip, _) => run(&mut Decompress::new_gzip(FULL_WINDOW), input, most, output),
+            (Compression::Gzip, _) => run(&mut Decompress::new_gzip(FULL_WINDOW), input, most, output),
             _ => run(self.decoder(true), input, most, output),
         }
     }

@@ -1,26 +1,23 @@
 //! What games put around a GVAS stream: compression, and headers of their own.
 
 mod chunked;
-pub(crate) mod codec;
 mod codings;
+pub(crate) mod compression;
 mod deflater;
 mod detect;
+pub(crate) mod envelope;
 mod inflater;
 pub(crate) mod kept_sizes;
-mod kind;
 pub(crate) mod layouts;
+mod names;
 pub(crate) mod oodle;
 mod own;
 mod plain_header;
 mod unwrap;
-mod warning;
 mod wrap;
 
 pub use codings::{Archive, Zlib};
 pub use detect::recognize;
-pub use kind::WrapperKind;
-pub use unwrap::unwrap;
-pub use warning::Warning;
 pub use wrap::Encoded;
 
 pub(crate) use chunked::starts_an_archive;
@@ -28,24 +25,39 @@ pub(crate) use deflater::Deflater;
 pub(crate) use detect::{compressed_stream_in, not_a_save, stream_codec};
 pub(crate) use inflater::Inflater;
 pub(crate) use own::OwnWrapper;
-pub(crate) use unwrap::{unwrap_leniently, unwrap_with};
+pub(crate) use unwrap::header_versions;
+pub(crate) use unwrap::{unwrap, unwrap_leniently, unwrap_with};
 
 use crate::digest::Digest;
-use codec::Codec;
+use crate::error::Error;
+use crate::wire::carried::{Carried, ForCompression};
+use compression::Compression;
+use envelope::Envelope;
 use kept_sizes::KeptSize;
 use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+/// What all the compressed blobs of one save are inflated and deflated with.
+#[derive(Default)]
+pub(crate) struct Coders {
+    pub inflater: Inflater,
+    pub deflater: Deflater,
+}
+
+impl Carried for ForCompression {
+    type State = Coders;
+}
+
 /// A wrapper as it was found, with all that is needed to put it back.
 ///
 /// ```
-/// use gvas_runtime::Limits;
-/// use gvas_runtime::container::{self, Wrapper, WrapperKind};
+/// use gvas_runtime::{Codec, Limits};
 ///
-/// let file = Wrapper::new(WrapperKind::PalworldZlib).wrap(b"GVAS...")?.bytes;
-/// let (wrapper, payload) = container::unwrap(&file, &Limits::default())?;
-/// assert_eq!((wrapper.kind(), &*payload), (WrapperKind::PalworldZlib, &b"GVAS..."[..]));
+/// let codec = Codec::built_in();
+/// let file = codec.wrapper("plz1")?.wrap(b"GVAS...")?.bytes;
+/// let (wrapper, payload) = codec.unwrap(&file, &Limits::default())?;
+/// assert_eq!((wrapper.name(), &*payload), ("plz1", &b"GVAS..."[..]));
 /// # Ok::<(), gvas_runtime::Error>(())
 /// ```
 #[derive(Clone, Default)]
@@ -67,41 +79,37 @@ pub struct Wrapper {
     pub(crate) original: Option<Arc<Original>>,
     /// A pack's wrapper, which stands in place of all the above. It is never changed, so a panic cannot break it.
     pub(crate) own: Option<Arc<AssertUnwindSafe<OwnWrapper>>>,
+    /// Why the wrapper of a pack that recognized the file did not fit.
+    pub(crate) misfit: Option<Error>,
 }
 
 pub(crate) struct Original {
     pub file: Vec<u8>,
     /// That of the payload. It shows most changes without inflating the file again.
     pub digest: Digest,
+    /// The envelopes that the file was read with.
+    pub formats: Vec<envelope::EnvelopeFormat>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "snake_case", deny_unknown_fields)
-)]
+#[derive(Clone, Debug, Default)]
 pub(crate) enum Layer {
     #[default]
     None,
-    Palworld {
-        packing: layouts::Packing,
-        xbox: Option<[u8; 4]>,
-    },
     Chunked {
         method: Option<layouts::Method>,
-        codec: Codec,
+        codec: Compression,
         chunk_size: u32,
         chunks_per_block: u32,
     },
     /// One zlib stream, with no header of its own.
     Zlib,
-    BravelyDefault,
-    Astroneer,
-    Subnautica {
-        version: i32,
-        unknown: [u32; 2],
-    },
+    Envelope(Arc<dyn Envelope>),
+}
+
+impl Layer {
+    pub fn is_none(&self) -> bool {
+        matches!(self, Self::None)
+    }
 }
 
 impl Wrapper {

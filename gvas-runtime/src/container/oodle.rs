@@ -55,7 +55,7 @@ fn extract(input: &[u8], size: usize) -> Result<Vec<u8>> {
     });
     match outcome {
         Ok(Some((written, output))) if written == size => Ok(output),
-        Ok(Some((written, _))) => Err(super::codec::wrong_size(size, written)),
+        Ok(Some((written, _))) => Err(crate::wire::inflating::wrong_size(size, written)),
         Ok(None) | Err(_) => Err(damaged("it does not decode to its declared size")),
     }
 }

@@ -1,13 +1,14 @@
 //! A wrapper that a pack declares.
 
 use super::unwrap::header_versions;
-use super::{Encoded, Warning, Wrapper};
+use super::{Encoded, Wrapper};
 use crate::digest::Digest;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::property::own_layout::OwnLayout;
 use crate::property::tag::Role;
-use crate::property::{LayoutFrame, Property, Value};
+use crate::property::{Frame, LayoutFrame, Property, Value};
+use crate::warning_kind::WarningKind;
 use crate::wire::{Checksums, Reader, Writer};
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
@@ -50,7 +51,7 @@ impl OwnWrapper {
         let has_unknown_fields =
             view.as_properties().is_some_and(|fields| fields.iter().any(may_be_a_checksum));
         if has_unknown_fields && self.digest != Some(Digest::of(&writer.output)) {
-            writer.warnings.push(Warning::UnknownFieldsKept);
+            writer.warnings.push(WarningKind::UnknownFieldsKept);
         }
         Ok(Encoded::of(writer))
     }
@@ -68,6 +69,17 @@ impl From<OwnWrapper> for Wrapper {
 }
 
 impl Wrapper {
+    /// How many bytes the wrapper holds beside a payload of this size, once they are inflated.
+    pub(crate) fn size_beside(&self, payload_size: usize) -> usize {
+        let whole = self.own().and_then(|own| Some(own.digest?.length + own.frame.growth()));
+        whole.map_or(self.prefix.len() + self.suffix.len(), |whole| whole.saturating_sub(payload_size))
+    }
+
+    /// Whether the pack of this name has declared the wrapper.
+    pub(crate) fn is_of(&self, pack: &str) -> bool {
+        self.own().is_some_and(|own| own.frame.layout.pack == pack)
+    }
+
     pub(crate) fn own(&self) -> Option<&OwnWrapper> {
         self.own.as_deref().map(|AssertUnwindSafe(own)| own)
     }

@@ -1,12 +1,13 @@
 //! A save whose header is plain, and whose body alone is compressed.
 
-use super::codec::{Codec, allowed};
+use super::compression::Compression;
 use super::unwrap::header_versions;
 use super::{Inflater, Layer, Wrapper, chunked, starts_an_archive, stream_codec};
 use crate::error::Result;
 use crate::header::Header;
 use crate::limits::Limits;
 use crate::property::{looks_like_tag, starts_with_a_list};
+use crate::wire::inflating::allowed;
 use crate::wire::{FString, Reader, Wire};
 
 /// How many bytes of its own a game may put between the class name and the compressed body.
@@ -38,7 +39,7 @@ pub(super) fn compressed_body(file: &[u8], limits: &Limits) -> Option<Compressed
     let body = &file[header_size..];
     (0..body.len().min(LONGEST_GAP))
         .take_while(|&at| !looks_like_tag(&body[at..]))
-        .filter(|&at| starts_an_archive(&body[at..]) || stream_codec(&body[at..]) == Some(Codec::Zlib))
+        .filter(|&at| starts_an_archive(&body[at..]) || stream_codec(&body[at..]) == Some(Compression::Zlib))
         .find_map(|start| body_at(file, header_size, start, limits))
 }
 
@@ -69,8 +70,12 @@ fn unpack(reader: &mut Reader<'_>, layer: &mut Layer, inflated: &mut Vec<u8>) ->
         return chunked::unpack(reader, &mut Inflater::default(), layer, inflated);
     }
     *layer = Layer::Zlib;
-    let outcome =
-        Inflater::default().inflate(Codec::Zlib, reader.rest(), reader.limits().inflated_bytes, inflated);
+    let outcome = Inflater::default().inflate(
+        Compression::Zlib,
+        reader.rest(),
+        reader.limits().inflated_bytes,
+        inflated,
+    );
     // Nothing declares this stream's size, so only the limit can have been exceeded.
     allowed(inflated.len() as u64, 0, reader.limits())?;
     reader.take(outcome?).map(drop)

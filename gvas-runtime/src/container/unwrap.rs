@@ -1,19 +1,16 @@
 //! Takes a wrapper off.
 
-use super::codec::{Codec, allowed};
+use super::envelope::{EnvelopeFormat, Stream};
 use super::kept_sizes::{self, Extent, REACH, WIDTH};
-use super::layouts::{
-    AstroneerHeader, BravelyDefaultHeader, Packing, PalworldHeader, SubnauticaHeader, XboxPrefix,
-};
 use super::plain_header::{CompressedBody, compressed_body};
 use super::{Inflater, Layer, Original, Wrapper, chunked, starts_an_archive};
 use crate::digest::Digest;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::limits::Limits;
 use crate::property::looks_like_tag;
 use crate::version::{EngineRelease, Versions};
+use crate::wire::Reader;
 use crate::wire::support::peek;
-use crate::wire::{Reader, Wire};
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -22,13 +19,20 @@ const LONGEST_PREFIX: usize = 64 << 10;
 
 /// Detects a wrapper and returns it with the bare stream, which need not be a save. Bytes with no
 /// known wrapper come back as they are.
-pub fn unwrap<'a>(file: &'a [u8], limits: &Limits) -> Result<(Wrapper, Cow<'a, [u8]>)> {
-    match unwrap_leniently(file, limits) {
+pub(crate) fn unwrap<'a>(
+    file: &'a [u8],
+    formats: &[EnvelopeFormat],
+    limits: &Limits,
+) -> Result<(Wrapper, Cow<'a, [u8]>)> {
+    match unwrap_leniently(file, formats, limits) {
         (_, _, Some(error)) => Err(error),
         (mut wrapper, payload, None) => {
-            if wrapper.layer != Layer::None || !wrapper.prefix.is_empty() {
-                wrapper.original =
-                    Some(Arc::new(Original { file: file.to_vec(), digest: Digest::of(&payload) }));
+            if !wrapper.layer.is_none() || !wrapper.prefix.is_empty() {
+                wrapper.original = Some(Arc::new(Original {
+                    file: file.to_vec(),
+                    digest: Digest::of(&payload),
+                    formats: formats.to_vec(),
+                }));
             }
             Ok((wrapper, payload))
         }
@@ -38,14 +42,16 @@ pub fn unwrap<'a>(file: &'a [u8], limits: &Limits) -> Result<(Wrapper, Cow<'a, [
 /// As much of the stream as can be had, and what stopped the rest.
 pub(crate) fn unwrap_leniently<'a>(
     file: &'a [u8],
+    formats: &[EnvelopeFormat],
     limits: &Limits,
 ) -> (Wrapper, Cow<'a, [u8]>, Option<Error>) {
-    unwrap_with(file, limits, &mut Inflater::default())
+    unwrap_with(file, formats, limits, &mut Inflater::default())
 }
 
 /// The same for one of many small archives.
 pub(crate) fn unwrap_with<'a>(
     file: &'a [u8],
+    formats: &[EnvelopeFormat],
     limits: &Limits,
     inflater: &mut Inflater,
 ) -> (Wrapper, Cow<'a, [u8]>, Option<Error>) {
@@ -56,7 +62,7 @@ pub(crate) fn unwrap_with<'a>(
     let versions = header_versions();
     let mut reader = Reader::new(file, &versions).with_limits(*limits);
     let mut output = Vec::new();
-    let (mut payload, error) = match unpack(&mut reader, inflater, &mut wrapper, &mut output) {
+    let (mut payload, error) = match unpack(&mut reader, formats, inflater, &mut wrapper, &mut output) {
         Ok(true) => {
             wrapper.suffix = reader.rest().to_vec();
             (Cow::Owned(output), None)
@@ -134,7 +140,7 @@ fn find_sizes(wrapper: &mut Wrapper, start: usize, file_size: usize, payload_siz
 }
 
 /// No wrapper's header has a gate, so any versions do.
-pub(super) fn header_versions() -> Versions {
+pub(crate) fn header_versions() -> Versions {
     Versions::for_release(EngineRelease::V4_0)
 }
 
@@ -153,39 +159,18 @@ fn follows_a_magic(bytes: &[u8]) -> bool {
 /// Returns whether the payload went to `output`; otherwise it is what the reader has left.
 fn unpack(
     reader: &mut Reader<'_>,
+    formats: &[EnvelopeFormat],
     inflater: &mut Inflater,
     wrapper: &mut Wrapper,
     output: &mut Vec<u8>,
 ) -> Result<bool> {
-    let file = reader.rest();
-    let zlib_size = match (file.get(8..11).unwrap_or_default(), file) {
-        (b"CNK" | b"PlZ" | b"PlM", _) => return unpack_palworld(reader, wrapper, output).map(|()| true),
-        (_, [b'S', b'A', b'V', b'E', 1, 0, 0, 0, ..]) => {
-            wrapper.layer = Layer::BravelyDefault;
-            BravelyDefaultHeader::read(reader, ())?.payload_size
-        }
-        (_, [0xBE, 0x40, 0x37, 0x4A, ..]) => {
-            wrapper.layer = Layer::Astroneer;
-            AstroneerHeader::read(reader, ())?.payload_size
-        }
-        (_, [b'G', b'S', b'W', b'U', ..]) => {
-            let SubnauticaHeader { version, unknown } = SubnauticaHeader::read(reader, ())?;
-            wrapper.layer = Layer::Subnautica { version, unknown };
-            return Ok(false);
-        }
-        _ => return unpack_after_prefix(reader, inflater, wrapper, output),
+    let Some(format) = formats.iter().find(|format| (format.recognize)(reader.rest())) else {
+        return unpack_after_prefix(reader, inflater, wrapper, output);
     };
-    unpack_stream(reader, Codec::Zlib, zlib_size, output).map(|()| true)
-}
-
-fn unpack_stream(reader: &mut Reader<'_>, codec: Codec, size: u32, output: &mut Vec<u8>) -> Result<()> {
-    let used = codec.unpack(
-        &mut Inflater::default(),
-        reader.rest(),
-        allowed(size.into(), 0, reader.limits())?,
-        output,
-    )?;
-    reader.take(used).map(drop)
+    let (envelope, sizes) = (format.read_header)(reader)?;
+    let stream = envelope.stream();
+    wrapper.layer = Layer::Envelope(envelope);
+    stream.unpack(reader, sizes, output).map(|()| stream != Stream::Rest)
 }
 
 fn unpack_after_prefix(
@@ -214,29 +199,4 @@ fn unpack_after_prefix(
         chunked::unpack(reader, inflater, &mut wrapper.layer, output)?;
     }
     Ok(is_archive)
-}
-
-fn unpack_palworld(reader: &mut Reader<'_>, wrapper: &mut Wrapper, output: &mut Vec<u8>) -> Result<()> {
-    let xbox = reader.rest()[8..].starts_with(b"CNK").then(|| XboxPrefix::read(reader, ())).transpose()?;
-    if let Some(XboxPrefix { chunk_count: count @ (0 | 2..), .. }) = xbox {
-        return Err(Error::new(
-            ErrorKind::Unsupported,
-            format!("a CNK file of {count} chunks is not supported"),
-        ));
-    }
-    let PalworldHeader { payload_size, packed_size, packing } = PalworldHeader::read(reader, ())?;
-    wrapper.layer = Layer::Palworld { packing, xbox: xbox.map(|prefix| prefix.unknown) };
-    match packing {
-        Packing::Stored => unpack_stream(reader, Codec::Stored, payload_size, output),
-        Packing::Zlib => unpack_stream(reader, Codec::Zlib, payload_size, output),
-        Packing::Oodle => reader
-            .window(packed_size as usize, |reader| unpack_stream(reader, Codec::Oodle, payload_size, output)),
-        Packing::ZlibTwice => {
-            let size = allowed(payload_size.into(), 0, reader.limits())?;
-            let mut once = Vec::new();
-            let outer = unpack_stream(reader, Codec::Zlib, packed_size, &mut once);
-            // The inner stream is inflated even if the outer one is cut, for salvage.
-            outer.and(Codec::Zlib.unpack(&mut Inflater::default(), &once, size, output).map(drop))
-        }
-    }
 }

@@ -1,19 +1,20 @@
 //! Puts a wrapper back on.
 
-use super::codec::Codec;
-use super::deflater::{Deflater, deflate};
+use super::compression::Compression;
+use super::deflater::Deflater;
+use super::envelope::{self, Stream};
 use super::kept_sizes::{Extent, has_unexplained_bytes, updated};
-use super::layouts::{
-    AstroneerHeader, BravelyDefaultHeader, Packing, PalworldHeader, SubnauticaHeader, XboxPrefix,
-};
 use super::plain_header::header_size;
 use super::unwrap::header_versions;
-use super::{Layer, Warning, Wrapper, chunked, oodle, unwrap_leniently};
+use super::{Layer, Wrapper, chunked, unwrap_leniently};
 use crate::digest::Digest;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
-use crate::wire::{Wire, Writer};
+use crate::path::Warning;
+use crate::warning_kind::WarningKind;
+use crate::wire::Writer;
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 /// The bytes of a file, and what its user should know about them.
 #[derive(Clone, Debug)]
@@ -28,12 +29,9 @@ pub struct Encoded {
 impl Encoded {
     /// What a writer has written, with each of its warnings once.
     pub(crate) fn of(mut writer: Writer<'_>) -> Self {
-        let mut warnings = Vec::new();
-        for warning in writer.warnings.drain(..) {
-            if !warnings.contains(&warning) {
-                warnings.push(warning);
-            }
-        }
+        let mut seen = HashSet::new();
+        let warnings =
+            writer.warnings.drain(..).filter(|kind| seen.insert(*kind)).map(Warning::from).collect();
         Self { bytes: writer.into_bytes(), warnings }
     }
 }
@@ -56,11 +54,11 @@ impl Wrapper {
         let (header, wrapped) = payload.split_at(self.plain_part_of(payload)?);
         let versions = header_versions();
         let mut writer = Writer::new(&versions);
-        let mut warnings = Vec::new();
+        let mut warnings = Vec::from_iter(self.is_oodle().then(|| WarningKind::StoredOodleBlocks.into()));
         writer.put(header);
         writer.put(&self.prefix);
         let stream_at = writer.position();
-        self.pack(&self.with_lengths(wrapped)?, &mut writer, deflater, &mut warnings)?;
+        self.pack(&self.with_lengths(wrapped)?, &mut writer, deflater)?;
 
         let mut bytes = writer.into_bytes();
         let measured = [(Extent::Payload, wrapped.len()), (Extent::Stream, bytes.len() - stream_at)];
@@ -69,10 +67,10 @@ impl Wrapper {
         bytes[header.len()..stream_at].copy_from_slice(&prefix);
         bytes.extend(&suffix);
         if prefix != self.prefix || suffix != self.suffix {
-            warnings.push(Warning::KeptSizeUpdated);
+            warnings.push(WarningKind::KeptSizeUpdated.into());
         }
         if self.has_unknown_fields() {
-            warnings.push(Warning::UnknownFieldsKept);
+            warnings.push(WarningKind::UnknownFieldsKept.into());
         }
         Ok(Encoded { bytes, warnings })
     }
@@ -87,32 +85,30 @@ impl Wrapper {
     }
 
     fn has_unknown_fields(&self) -> bool {
-        matches!(self.layer, Layer::Subnautica { .. } | Layer::Palworld { xbox: Some(_), .. })
+        matches!(&self.layer, Layer::Envelope(envelope) if envelope.has_unknown_fields())
             || has_unexplained_bytes(&self.prefix, &self.prefix_sizes)
             || has_unexplained_bytes(&self.suffix, &self.suffix_sizes)
     }
 
-    /// The wrapper that a changed payload is written in: zlib where the game takes it for Oodle.
+    /// The same as [`wrap`](Self::wrap), but a changed payload goes into the envelope that the game takes instead.
     pub(crate) fn wrap_as_the_game_accepts(&self, payload: &[u8]) -> Result<Encoded> {
-        match self.layer {
-            Layer::Palworld { packing: Packing::Oodle, xbox } => {
-                if let Some(file) = self.original_file(payload) {
-                    return Ok(Encoded { bytes: file.to_vec(), warnings: Vec::new() });
-                }
-                let layer = Layer::Palworld { packing: Packing::Zlib, xbox };
-                let mut encoded = Self { layer, original: None, ..self.clone() }.wrap(payload)?;
-                encoded.warnings.push(Warning::OodleReplacedByZlib);
-                Ok(encoded)
-            }
-            _ => self.wrap(payload),
+        let Layer::Envelope(envelope) = &self.layer else { return self.wrap(payload) };
+        let Some((other, warning)) = envelope.for_a_changed_save() else { return self.wrap(payload) };
+        if let Some(file) = self.original_file(payload) {
+            return Ok(Encoded { bytes: file.to_vec(), warnings: Vec::new() });
         }
+        let mut encoded =
+            Self { layer: Layer::Envelope(other), original: None, ..self.clone() }.wrap(payload)?;
+        encoded.warnings.push(warning);
+        Ok(encoded)
     }
 
     /// Inflating again costs less memory than keeping the payload, and is exact where a hash is not.
     fn original_file(&self, payload: &[u8]) -> Option<&[u8]> {
         let original = self.original.as_ref().filter(|original| original.digest == Digest::of(payload))?;
         let limits = Limits { inflated_bytes: usize::MAX, ..Limits::default() };
-        (*unwrap_leniently(&original.file, &limits).1 == *payload).then_some(&original.file)
+        (*unwrap_leniently(&original.file, &original.formats, &limits).1 == *payload)
+            .then_some(&original.file)
     }
 
     fn with_lengths<'a>(&self, payload: &'a [u8]) -> Result<Cow<'a, [u8]>> {
@@ -126,62 +122,33 @@ impl Wrapper {
         Ok(data)
     }
 
-    fn pack(
-        &self,
-        data: &[u8],
-        writer: &mut Writer<'_>,
-        deflater: &mut Deflater,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<()> {
-        if matches!(
-            self.layer,
-            Layer::Chunked { codec: Codec::Oodle, .. } | Layer::Palworld { packing: Packing::Oodle, .. }
-        ) {
-            warnings.push(Warning::StoredOodleBlocks);
+    fn pack(&self, data: &[u8], writer: &mut Writer<'_>, deflater: &mut Deflater) -> Result<()> {
+        match &self.layer {
+            Layer::None => writer.put(data),
+            Layer::Zlib => writer.put(&deflater.pack(Compression::Zlib, data)?),
+            Layer::Chunked { method, codec, chunk_size, chunks_per_block } => chunked::pack(
+                writer,
+                deflater,
+                data,
+                method.as_ref(),
+                *codec,
+                *chunk_size,
+                *chunks_per_block,
+            )?,
+            Layer::Envelope(envelope) => envelope::pack(&**envelope, data, writer, deflater)?,
         }
-        let payload_size = size(data)?;
-        let stream: Cow<'_, [u8]> = match self.layer {
-            Layer::None => data.into(),
-            Layer::Zlib => deflater.pack(Codec::Zlib, data)?.into(),
-            Layer::Chunked { ref method, codec, chunk_size, chunks_per_block } => {
-                return chunked::pack(
-                    writer,
-                    deflater,
-                    data,
-                    method.as_ref(),
-                    codec,
-                    chunk_size,
-                    chunks_per_block,
-                );
-            }
-            Layer::Palworld { packing, xbox } => {
-                xbox.map(|unknown| XboxPrefix { unknown, chunk_count: 1, end: [] }.write(writer, ()))
-                    .transpose()?;
-                let once = match packing {
-                    Packing::Stored => data.to_vec(),
-                    Packing::Zlib | Packing::ZlibTwice => deflater.pack(Codec::Zlib, data)?,
-                    Packing::Oodle => oodle::store(data, oodle::MERMAID),
-                };
-                PalworldHeader { payload_size, packed_size: size(&once)?, packing }.write(writer, ())?;
-                if packing == Packing::ZlibTwice { deflater.pack(Codec::Zlib, &once)? } else { once }.into()
-            }
-            Layer::BravelyDefault => BravelyDefaultHeader { payload_size }
-                .write(writer, ())
-                .and(deflater.pack(Codec::Zlib, data))?
-                .into(),
-            // The game's own streams have a 4 KiB window.
-            Layer::Astroneer => {
-                AstroneerHeader { payload_size }.write(writer, ()).and(deflate(data, 12))?.into()
-            }
-            Layer::Subnautica { version, unknown } => {
-                SubnauticaHeader { version, unknown }.write(writer, ()).map(|()| data.into())?
-            }
-        };
-        writer.put(&stream);
         Ok(())
+    }
+
+    fn is_oodle(&self) -> bool {
+        match &self.layer {
+            Layer::Chunked { codec, .. } => *codec == Compression::Oodle,
+            Layer::Envelope(envelope) => envelope.stream() == Stream::Oodle,
+            Layer::None | Layer::Zlib => false,
+        }
     }
 }
 
-fn size(data: &[u8]) -> Result<u32> {
+pub(super) fn size(data: &[u8]) -> Result<u32> {
     u32::try_from(data.len()).map_err(|_| Error::new(ErrorKind::Limit, "a wrapper cannot hold 4 GiB or more"))
 }

@@ -7,9 +7,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
-/// Copies a file to a temporary one beside it.
-pub(super) fn copy_file(path: &Path) -> io::Result<TempPath> {
-    let (mut copy, temporary) = temporary_beside(path, true)?.into_parts();
+/// Copies the file at `path` to a temporary one beside `neighbour`.
+pub(super) fn copy_beside(path: &Path, neighbour: &Path) -> io::Result<TempPath> {
+    let (mut copy, temporary) = temporary_beside(neighbour, true)?.into_parts();
     fill(&mut copy, path)?;
     Ok(temporary)
 }
@@ -25,14 +25,6 @@ fn fill(copy: &mut File, path: &Path) -> io::Result<()> {
 pub(super) fn publish(copy: TempPath, path: &Path, names: &mut BackupNames) -> io::Result<PathBuf> {
     let name = names.next(path)?;
     retry::persist_if(copy, &name, || true)?;
-    Ok(name)
-}
-
-/// Makes the file itself its backup. The caller holds the lock of `path`.
-#[cfg(feature = "palworld")]
-pub(super) fn move_aside(path: &Path) -> io::Result<PathBuf> {
-    let name = BackupNames::default().next(path)?;
-    retry::rename(path, &name)?;
     Ok(name)
 }
 

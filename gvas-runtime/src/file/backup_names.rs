@@ -1,6 +1,6 @@
 //! `NAME.bak`, `NAME.bak2` and so on. A newer backup always has a higher number, whichever older ones are deleted.
 
-use super::{folder_of, with_suffix};
+use super::{folder_of, target_of, with_suffix};
 use crate::error::{Error, Result};
 use std::collections::HashMap;
 use std::io;
@@ -15,7 +15,7 @@ const AFTER_NINE: u64 = 90_000;
 pub fn backups(path: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
     let named = path.as_ref();
     let list = || {
-        let path = if named.is_symlink() { named.canonicalize()? } else { named.to_owned() };
+        let path = target_of(named)?;
         let mut listing = listing_of(folder_of(&path))?;
         let mut numbered = listing.remove(&key_of(&path)).unwrap_or_default();
         numbered.sort_unstable();

@@ -1,22 +1,27 @@
 //! Reading saves from disk, and replacing files so that no crash and no second writer loses one.
+//!
+//! New content waits as a [`Staged`] file beside its target. Committing it replaces the target in one step. A
+//! [`Transaction`] does that for several files, all of them or none.
 
 pub(crate) mod backup;
 mod backup_names;
-#[cfg(feature = "palworld")]
-pub(crate) mod batch;
+mod jobs;
+pub(crate) mod journal;
 pub(crate) mod lock;
+mod migrate;
+mod open;
 mod retry;
 pub(crate) mod rights;
-mod save;
 mod staged;
-mod together;
+mod transaction;
 
 pub use backup_names::backups;
-pub use save::Written;
+pub use jobs::{Job, jobs, undo_the_last_job};
+pub use journal::{recover, require_finished};
 pub use staged::Staged;
+pub use transaction::{Committed, Transaction};
 
-pub(crate) use save::SourceFile;
-
+use crate::digest::{Hash, hash_of};
 use crate::error::{Error, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -38,6 +43,19 @@ pub(crate) const TEMPORARY_SUFFIX: &str = ".tmp";
 /// Reads a whole file. The error names it.
 pub fn read(path: impl AsRef<Path>) -> Result<Vec<u8>> {
     fs::read(&path).map_err(|error| Error::from(error).in_file(path))
+}
+
+/// The file that a write to `path` replaces: the path itself, or what it links to.
+fn target_of(path: &Path) -> std::io::Result<PathBuf> {
+    if path.is_symlink() { path.canonicalize() } else { Ok(path.to_owned()) }
+}
+
+/// The hash of what a file holds; `None` if there is no such file.
+fn hash_at(path: &Path) -> Result<Option<Hash>> {
+    match retry::while_held(|| fs::File::open(path)).and_then(hash_of) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
+        outcome => outcome.map(Some).map_err(|error| Error::from(error).in_file(path)),
+    }
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -2,14 +2,16 @@
 
 use super::backup_names::BackupNames;
 use super::lock::Lock;
-use super::{Backup, backup, folder_of, retry, rights, temporary_beside};
-use crate::container::Warning;
-use crate::digest::Digest;
+use super::{Backup, backup, folder_of, hash_at, retry, rights, target_of, temporary_beside};
+use crate::digest::{Hash, hash_of};
 use crate::error::{Error, ErrorKind, Result};
+use crate::path::Warning;
+use crate::save::SourceFile;
+use crate::warning_kind::WarningKind;
 use std::fs::{self, File, Metadata};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, PoisonError};
 use std::time::{Duration, SystemTime};
 use tempfile::TempPath;
 
@@ -29,10 +31,15 @@ pub(super) const PATIENCE: Duration = Duration::from_secs(60);
 /// ```
 #[derive(Debug)]
 pub struct Staged {
-    temporary: TempPath,
-    target: PathBuf,
-    /// What the target must still hold when it is replaced.
-    expected: Mutex<Option<Digest>>,
+    /// `None` if the target is to be removed.
+    temporary: Option<TempPath>,
+    /// The path that was given, which may be a link to the target.
+    pub(super) named: PathBuf,
+    pub(super) target: PathBuf,
+    /// What the target must still hold when it is replaced, if that matters. The inner `None` means no file.
+    expected: Option<Option<Hash>>,
+    /// The record that a save keeps of the target, and what that becomes with the commit.
+    source: Option<(Arc<SourceFile>, Hash)>,
     warnings: Vec<Warning>,
 }
 
@@ -58,7 +65,7 @@ impl Staged {
             let message = "this is not a regular file, so it cannot be replaced";
             return Err(Error::new(ErrorKind::Refused, message));
         }
-        let target = if named.is_symlink() { fs::canonicalize(named)? } else { named.to_owned() };
+        let target = target_of(named)?;
         let mut warnings = existing.as_ref().map(surprises_in_replacing).unwrap_or_default();
 
         let model = existing.as_ref().or(model);
@@ -67,10 +74,17 @@ impl Staged {
         if let Some(model) = model
             && !rights::copy(model, &file)?
         {
-            warnings.push(Warning::OwnerChanged);
+            warnings.push(WarningKind::OwnerChanged);
         }
         file.sync_all()?;
-        Ok(Self { temporary, target, expected: Mutex::default(), warnings })
+        let warnings = warnings.into_iter().map(|kind| Warning::from(kind).in_file(named)).collect();
+        Ok(Self { temporary: Some(temporary), target, warnings, ..Self::removal(named) })
+    }
+
+    /// The removal of a file.
+    pub(crate) fn removal(path: &Path) -> Self {
+        let (temporary, expected, source, warnings) = Default::default();
+        Self { temporary, named: path.to_owned(), target: path.to_owned(), expected, source, warnings }
     }
 
     /// What the user should be told about replacing this file.
@@ -81,26 +95,36 @@ impl Staged {
     /// Whether the target already holds the new content, so that committing would change nothing.
     pub fn changes_nothing(&self) -> bool {
         let size = |path: &Path| path.metadata().ok().map(|metadata| metadata.len());
-        size(&self.target) == size(&self.temporary)
-            && digest_of(&self.target).is_some_and(|old| digest_of(&self.temporary) == Some(old))
+        size(&self.target) == self.temporary.as_deref().and_then(size)
+            && matches!((hash_at(&self.target), self.new_hash()), (Ok(old), Ok(new)) if old == new)
     }
 
-    /// Refuses if the target no longer holds the bytes that were read from it. [`commit`](Self::commit)
-    /// then checks this again, at the last moment.
-    pub fn require_unchanged(&self, read_earlier: &[u8]) -> Result<()> {
-        self.require_digest(Digest::of(read_earlier))
+    /// Makes the [`commit`](Self::commit) refuse if the target no longer holds the bytes that were read from it.
+    pub fn require_unchanged(&mut self, read_earlier: &[u8]) -> Result<()> {
+        self.require(Some(hash_of(read_earlier)?));
+        Ok(())
     }
 
-    pub(super) fn require_digest(&self, expected: Digest) -> Result<()> {
-        *self.expected.lock().unwrap_or_else(PoisonError::into_inner) = Some(expected);
-        require_content(&self.target, expected)
+    /// Makes the commit refuse unless the target has this hash. `None` means that there must be no such file.
+    pub(crate) fn require(&mut self, expected: Option<Hash>) {
+        self.expected = Some(expected);
+    }
+
+    pub(super) fn take_the_place_of(&mut self, source: Arc<SourceFile>, new: Hash) {
+        self.require(Some(*source.content.lock().unwrap_or_else(PoisonError::into_inner)));
+        self.source = Some((source, new));
+    }
+
+    pub(super) fn new_hash(&self) -> Result<Option<Hash>> {
+        self.temporary.as_deref().map_or(Ok(None), hash_at)
     }
 
     /// Moves the new content into place, and returns the backup's path if one was made.
     ///
-    /// Commits to one file take turns, also between processes. If the file changes while its backup is
-    /// being made, the commit is refused.
+    /// Commits to one file take turns, also between processes. If the file changes while its backup is being made, the
+    /// commit is refused. An interrupted job that the file is a part of is [undone](super::recover) first.
     pub fn commit(self, backup: Backup) -> Result<Option<PathBuf>> {
+        super::recover(&self.named)?;
         let lock = Lock::acquire(&self.target, PATIENCE)?;
         self.commit_under(&lock, backup)
     }
@@ -111,47 +135,50 @@ impl Staged {
         self.replace_target(backup).map_err(|error| error.in_file(target))
     }
 
-    fn replace_target(self, backup: Backup) -> Result<Option<PathBuf>> {
-        let (checked, copy) = self.check(backup == Backup::Keep)?;
-        let publish = |copy| backup::publish(copy, &checked.target, &mut BackupNames::default());
+    fn replace_target(mut self, backup: Backup) -> Result<Option<PathBuf>> {
+        let (before, copy) = self.check(backup == Backup::Keep)?;
+        let publish = |copy| backup::publish(copy, &self.target, &mut BackupNames::default());
         let backup = copy.map(publish).transpose()?;
-        checked.rename().inspect_err(|_| backup.iter().for_each(|needless| drop(retry::remove(needless))))?;
+        self.rename(&before)
+            .inspect_err(|_| backup.iter().for_each(|needless| drop(retry::remove(needless))))?;
+        self.note_the_commit();
         Ok(backup)
     }
 
-    pub(super) fn target(&self) -> &Path {
-        &self.target
-    }
-
-    /// Copies the target if that is wanted, and then makes sure that it holds what was read from it.
-    pub(super) fn check(self, wants_a_copy: bool) -> Result<(Checked, Option<TempPath>)> {
-        let Self { temporary, target, expected, .. } = self;
-        let before = Stamp::of(&target);
-        let copy = (wants_a_copy && before.is_some()).then(|| backup::copy_file(&target)).transpose()?;
-        if let Some(expected) = expected.into_inner().unwrap_or_else(PoisonError::into_inner) {
-            require_content(&target, expected)?;
+    /// Copies the target if that is wanted, and then makes sure that it holds what was read from it. Returns how the
+    /// target looked before that, and the copy.
+    pub(super) fn check(&self, wants_a_copy: bool) -> Result<(Option<Stamp>, Option<TempPath>)> {
+        let before = Stamp::of(&self.target);
+        let copy = (wants_a_copy && before.is_some())
+            .then(|| backup::copy_beside(&self.target, &self.target))
+            .transpose()?;
+        match self.expected {
+            Some(expected) if hash_at(&self.target)? != expected => Err(changed_on_disk(&self.target)),
+            _ => Ok((before, copy)),
         }
-        Ok((Checked { temporary, target, before }, copy))
     }
-}
 
-/// New content whose target was as expected a moment ago.
-pub(super) struct Checked {
-    temporary: TempPath,
-    pub target: PathBuf,
-    before: Option<Stamp>,
-}
-
-impl Checked {
-    pub fn rename(self) -> Result<()> {
-        let Self { temporary, target, before } = self;
+    /// Replaces or removes the target, if it still looks as it did `before` the check.
+    pub(super) fn rename(&mut self, before: &Option<Stamp>) -> Result<()> {
         // A game takes no lock, so nothing slow may come between this look and the rename.
-        if !retry::persist_if(temporary, &target, || Stamp::of(&target) == before)? {
-            return Err(changed_on_disk(&target));
+        let is_untouched = || Stamp::of(&self.target) == *before;
+        let is_done = match self.temporary.take() {
+            Some(temporary) => retry::persist_if(temporary, &self.target, is_untouched)?,
+            None => is_untouched() && retry::remove(&self.target).map(|()| true)?,
+        };
+        if !is_done {
+            return Err(changed_on_disk(&self.target));
         }
         // The rename is durable once the folder is synced, which not every system allows.
-        let _ = File::open(folder_of(&target)).and_then(|folder| folder.sync_all());
+        let _ = File::open(folder_of(&self.target)).and_then(|folder| folder.sync_all());
         Ok(())
+    }
+
+    /// Lets the save that was opened from the target write there again.
+    pub(super) fn note_the_commit(&self) {
+        if let Some((source, new)) = &self.source {
+            *source.content.lock().unwrap_or_else(PoisonError::into_inner) = *new;
+        }
     }
 }
 
@@ -176,27 +203,19 @@ impl Stamp {
     }
 }
 
-fn surprises_in_replacing(existing: &Metadata) -> Vec<Warning> {
+fn surprises_in_replacing(existing: &Metadata) -> Vec<WarningKind> {
     let mut warnings = Vec::new();
     if existing.permissions().readonly() {
-        warnings.push(Warning::ReadOnlyReplaced);
+        warnings.push(WarningKind::ReadOnlyReplaced);
     }
     #[cfg(unix)]
     if std::os::unix::fs::MetadataExt::nlink(existing) > 1 {
-        warnings.push(Warning::HardLinkBroken);
+        warnings.push(WarningKind::HardLinkBroken);
     }
     warnings
 }
 
-pub(super) fn digest_of(path: &Path) -> Option<Digest> {
-    retry::while_held(|| File::open(path)).and_then(Digest::of_stream).ok()
-}
-
-fn require_content(path: &Path, expected: Digest) -> Result<()> {
-    if digest_of(path) == Some(expected) { Ok(()) } else { Err(changed_on_disk(path)) }
-}
-
-pub(super) fn changed_on_disk(path: &Path) -> Error {
+fn changed_on_disk(path: &Path) -> Error {
     let message = "the file changed on disk since it was read; close the game and try again";
     Error::new(ErrorKind::Refused, message).in_file(path)
 }

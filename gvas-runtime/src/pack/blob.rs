@@ -57,7 +57,7 @@ pub(crate) enum Label {
 }
 
 impl<T: Wire + Fields + 'static> Blob<T> {
-    /// The byte arrays that a path of names and `[*]` ends in. The path is matched from its end, so `Model.RawData`
+    /// The byte arrays that a path of names and `[*]` ends in. The path is matched from its end, so `Model.Data`
     /// is that member of every `Model`, however deep. Case and Blueprint suffixes are ignored.
     pub fn at(path: &str) -> Self {
         Self { path: path.to_owned(), choice: Choice::default(), accepts: |_| true }

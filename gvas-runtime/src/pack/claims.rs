@@ -1,7 +1,6 @@
 //! Which packs apply to a save, and what is wrong with a set of packs.
 
 use super::Pack;
-use crate::container::WrapperKind;
 use crate::error::{Error, ErrorKind, Result};
 use crate::header::Header;
 use std::fmt::Display;
@@ -11,7 +10,7 @@ use std::fmt::Display;
 pub struct Identity<'a> {
     pub(crate) header: Option<&'a Header>,
     pub(crate) class_name: &'a str,
-    pub(crate) wrapper: WrapperKind,
+    pub(crate) wrapper: &'static str,
 }
 
 impl<'a> Identity<'a> {
@@ -25,8 +24,8 @@ impl<'a> Identity<'a> {
         self.class_name
     }
 
-    /// The wrapper that the save was in.
-    pub fn wrapper(&self) -> WrapperKind {
+    /// The [name](crate::container::Wrapper::name) of the wrapper that the save was in.
+    pub fn wrapper(&self) -> &'static str {
         self.wrapper
     }
 }
@@ -69,10 +68,11 @@ pub(crate) fn conflict(one: &str, other: &str, place: impl Display) -> Error {
     Error::new(ErrorKind::Ambiguous, message)
 }
 
-/// Refuses packs that apply to one save, and both have its trailer or one of its structs.
+/// Refuses two packs that apply to one save, and both have its trailer or one of its structs. A user's pack is no rival
+/// of a built-in one, since it wins.
 pub(crate) fn require_no_rivals(packs: &[&Pack]) -> Result<()> {
     for (position, other) in packs.iter().enumerate() {
-        for one in &packs[..position] {
+        for one in packs[..position].iter().filter(|one| one.is_built_in == other.is_built_in) {
             if !one.trailers.is_empty() && !other.trailers.is_empty() {
                 return Err(conflict(one.name, other.name, "the data after the properties"));
             }

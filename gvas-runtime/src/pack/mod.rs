@@ -5,11 +5,13 @@ mod claims;
 mod or_opaque;
 mod payload;
 mod place;
+mod tail;
 
 pub use blob::Blob;
 pub use claims::Identity;
 pub use or_opaque::OrOpaque;
 pub use payload::Payload;
+pub use tail::Tail;
 
 pub(crate) use blob::{BlobRule, Label};
 pub(crate) use claims::{conflict, require_no_rivals};
@@ -67,6 +69,9 @@ pub struct Pack {
     pub(crate) trailers: Vec<OwnLayout>,
     pub(crate) wrappers: Vec<(Recognizer, OwnLayout)>,
     pub(crate) files: Vec<(Recognizer, EngineRelease, OwnLayout)>,
+    pub(crate) is_built_in: bool,
+    pub(crate) is_for_any_game: bool,
+    pub(crate) has_no_preamble: bool,
     /// The first path that could not be parsed. It is reported when a save is opened.
     mistake: Option<Error>,
 }
@@ -87,6 +92,9 @@ impl Pack {
             trailers: Vec::new(),
             wrappers: Vec::new(),
             files: Vec::new(),
+            is_built_in: false,
+            is_for_any_game: false,
+            has_no_preamble: false,
             mistake: None,
         }
     }
@@ -108,6 +116,18 @@ impl Pack {
     /// Applies the pack to the saves that `test` accepts too.
     pub fn claims(mut self, test: impl Fn(&Identity<'_>) -> bool + Send + Sync + 'static) -> Self {
         self.claims.push(Arc::new(test));
+        self
+    }
+
+    /// The pack is for a plugin or a class of the engine, so its name is not shown as the save's game.
+    pub fn for_any_game(mut self) -> Self {
+        self.is_for_any_game = true;
+        self
+    }
+
+    /// The game writes nothing between the class name and the properties, so bytes there are damage.
+    pub fn no_preamble(mut self) -> Self {
+        self.has_no_preamble = true;
         self
     }
 
@@ -191,6 +211,10 @@ impl Pack {
             read: |reader| view_of(&T::read(reader, ())?, reader),
             write: |view, writer| value_of_view::<T>(view, writer.versions())?.write(writer, ()),
         }
+    }
+
+    pub(crate) fn has_structs(&self) -> bool {
+        !self.structures.is_empty() || !self.placed_structures.is_empty()
     }
 
     /// Every layout, once for each place that it has.

@@ -21,7 +21,7 @@ impl FromStr for PlaceInTree {
         let invalid = || {
             Error::new(
                 ErrorKind::Syntax,
-                format!("expected names and `[*]`, as in `Camps[*].value.RawData`, found {text:?}"),
+                format!("expected names and `[*]`, as in `Camps[*].value.Data`, found {text:?}"),
             )
         };
         let mut place = Self { names: Vec::new(), is_key: false };

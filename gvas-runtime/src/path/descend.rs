@@ -6,7 +6,7 @@ use crate::property::unfold::fold;
 use crate::property::{Properties, Value, count_duplicates, positions_of, require_distinct};
 use std::collections::BTreeSet;
 
-type Change<'a> = &'a mut dyn FnMut(&mut Value) -> Result<()>;
+type Update<'a> = &'a mut dyn FnMut(&mut Value) -> Result<()>;
 
 /// When a set or a map is checked for duplicates.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub(crate) enum Check {
 
 /// Runs `change` on the value that `hops` lead to; the root is handed over as a struct. No set or
 /// map on the way may gain a duplicate.
-pub(crate) fn update(root: &mut Properties, hops: &[Hop], change: Change<'_>) -> Result<()> {
+pub(crate) fn update(root: &mut Properties, hops: &[Hop], change: Update<'_>) -> Result<()> {
     update_with(root, hops, Check::EachChange, change)
 }
 
@@ -26,7 +26,7 @@ pub(crate) fn update_with(
     root: &mut Properties,
     hops: &[Hop],
     check: Check,
-    change: Change<'_>,
+    change: Update<'_>,
 ) -> Result<()> {
     let outcome = match hops {
         [] => update_root(root, change),
@@ -36,7 +36,7 @@ pub(crate) fn update_with(
 }
 
 /// If `change` puts anything else in the root's place, the caller must bring back a copy.
-fn update_root(root: &mut Properties, change: Change<'_>) -> Result<()> {
+fn update_root(root: &mut Properties, change: Update<'_>) -> Result<()> {
     let mut value = Value::Struct(std::mem::take(root));
     let outcome = change(&mut value);
     let Value::Struct(properties) = value else {
@@ -50,7 +50,7 @@ pub(super) fn gone() -> Error {
     Error::new(ErrorKind::NotFound, "the value is no longer there")
 }
 
-fn descend_into_list(members: &mut Properties, hops: &[Hop], check: Check, change: Change<'_>) -> Result<()> {
+fn descend_into_list(members: &mut Properties, hops: &[Hop], check: Check, change: Update<'_>) -> Result<()> {
     let [Hop::Member(position), rest @ ..] = hops else { return Err(gone()) };
     descend(&mut members.items.get_mut(*position).ok_or_else(gone)?.value, rest, check, change)
 }
@@ -65,7 +65,7 @@ pub(crate) fn with_contents(value: &mut Value, change: impl FnOnce(&mut Value) -
     fold(folded.fields(), &view).map(|()| *native = folded)
 }
 
-fn descend(value: &mut Value, hops: &[Hop], check: Check, change: Change<'_>) -> Result<()> {
+fn descend(value: &mut Value, hops: &[Hop], check: Check, change: Update<'_>) -> Result<()> {
     if hops.is_empty() {
         return change(value);
     }

@@ -16,14 +16,15 @@ mod select;
 mod steps;
 mod syntax;
 mod visit;
+mod warning;
 
 pub use condition::Comparison;
 pub use matches::Match;
-pub use search::{Census, Diagnostic};
+pub use search::Census;
 pub use steps::{Path, Segment};
 pub use visit::{Location, Next};
+pub use warning::Warning;
 
-#[cfg(any(feature = "json", feature = "palworld"))]
 pub(crate) use change::remove_children;
 pub(crate) use descend::update;
 pub(crate) use keep::keep_tails;
@@ -32,7 +33,6 @@ pub(crate) use naming::{Namer, member_labels};
 pub(crate) use node::{Held, Hop, Node};
 pub(crate) use select::{Selection, members_named, spells};
 pub(crate) use steps::Step;
-#[cfg(feature = "json")]
 pub(crate) use {
     change::replace,
     descend::{Check, KeyGuard, update_with, with_contents},

@@ -1,25 +1,10 @@
 //! Questions about a whole tree.
 
-use super::{Namer, Node, Path};
+use super::{Namer, Node, Warning};
+use crate::property::tag::Role;
 use crate::property::walk::Contents;
-use crate::property::{Opaque, Properties, PropertyType, Value};
-use std::fmt;
-
-/// Bytes that were kept without being understood.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Diagnostic {
-    /// The value that holds them; empty for bytes outside the properties.
-    pub path: Path,
-    /// Where they start in the stream that they were read from.
-    pub offset: Option<usize>,
-    /// How many there are.
-    pub size: usize,
-    /// Why they were not decoded.
-    pub reason: String,
-    /// The type of the value that holds them, in the short form for people; empty outside the properties.
-    pub type_name: String,
-}
+use crate::property::{Nested, Properties, Value};
+use crate::warning_kind::WarningKind;
 
 /// How much a tree holds, and how much of that is not understood.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,44 +14,13 @@ pub struct Census {
     pub properties: usize,
     /// Bytes kept without being decoded. Nothing inside a byte array counts.
     pub opaque_bytes: usize,
-    /// Bytes in byte arrays that are not expanded.
+    /// Bytes in byte arrays that nothing has opened, and those that lie around the property lists in an opened one.
     pub byte_array_bytes: usize,
-}
-
-impl Diagnostic {
-    pub(crate) fn new(path: Path, node: Node<'_>, opaque: &Opaque) -> Self {
-        let type_name = match node.value() {
-            Some(Value::Instanced(instance)) => instance.head.struct_name().to_owned(),
-            _ => node.ty.map(PropertyType::summary).unwrap_or_default(),
-        };
-        Self {
-            path,
-            offset: opaque.offset(),
-            size: opaque.bytes().len(),
-            reason: opaque.reason().to_owned(),
-            type_name,
-        }
-    }
-
-    /// For bytes outside the properties.
-    pub(crate) fn loose(bytes: &[u8], reason: &str) -> Self {
-        Self {
-            path: Path::new(),
-            offset: None,
-            size: bytes.len(),
-            reason: reason.to_owned(),
-            type_name: String::new(),
-        }
-    }
-}
-
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.path.is_empty() {
-            write!(out, "{}: ", self.path)?;
-        }
-        write!(out, "{} opaque bytes: {}", self.size, crate::escape::printable(&self.reason))
-    }
+    /// Bytes that a pack's layout only keeps, and a game's own short header in front of the save.
+    pub unknown_field_bytes: usize,
+    /// What a save holds beyond the size of its payload: what inflating the streams inside it adds, and the game's own
+    /// bytes in its wrapper.
+    pub extra_bytes: usize,
 }
 
 impl Census {
@@ -82,6 +36,7 @@ impl Census {
             Value::Struct(properties) => return self.count_list(properties),
             Value::Opaque(opaque) => self.opaque_bytes += opaque.bytes().len(),
             Value::Array(array) => self.byte_array_bytes += array.as_bytes().map_or(0, <[u8]>::len),
+            Value::Nested(nested) => self.count_frame(nested),
             _ => {}
         }
         if !value.contents().is_empty() {
@@ -91,7 +46,27 @@ impl Census {
 
     #[inline(never)]
     fn count_children(&mut self, contents: Contents<'_>) {
-        contents.for_each_unpacked(|child| self.count(child.value));
+        contents.for_each_unpacked(|child| match child.tag.and_then(|tag| tag.role) {
+            Some(Role::Names) => {}
+            Some(Role::Unknown) if child.value.as_array().is_some() => {
+                self.unknown_field_bytes += child.value.census().byte_array_bytes
+            }
+            _ => self.count(child.value),
+        });
+    }
+
+    /// Zeros around a list are the engine's own, so they do not count.
+    #[inline(never)]
+    fn count_frame(&mut self, nested: &Nested) {
+        let unexplained =
+            nested.frame.kept_bytes().into_iter().filter(|gap| gap.iter().any(|byte| *byte != 0));
+        self.byte_array_bytes += unexplained.map(<[u8]>::len).sum::<usize>();
+        self.extra_bytes += nested.frame.growth();
+    }
+
+    /// How many bytes nothing explains, apart from those in byte arrays.
+    pub fn undecoded_bytes(&self) -> usize {
+        self.opaque_bytes + self.unknown_field_bytes
     }
 }
 
@@ -104,7 +79,7 @@ impl Properties {
     }
 
     /// Every run of opaque bytes, in file order.
-    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+    pub fn diagnostics(&self) -> Vec<Warning> {
         let root = Node::root(self);
         let mut namer = Namer::default();
         let mut all = Vec::new();
@@ -114,7 +89,11 @@ impl Properties {
                 Some(Value::Struct(properties)) => properties.tail(),
                 _ => None,
             };
-            all.extend(opaque.map(|opaque| Diagnostic::new(namer.path(root, hops), node, opaque)));
+            all.extend(
+                opaque.map(|opaque| {
+                    Warning::of_opaque(WarningKind::Opaque, namer.path(root, hops), node, opaque)
+                }),
+            );
             node.may_hold_properties()
         });
         all

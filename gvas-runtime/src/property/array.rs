@@ -158,7 +158,9 @@ impl Wire<ValueContext> for Array {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(reader: &mut Reader<'_>, context: ValueContext) -> Result<Self> {
         let count = read_length::<i32>(reader)?;
-        Self::read_elements(reader, count, context)
+        let array = Self::read_elements(reader, count, context)?;
+        reader.memory.has_met_a_byte_array |= count > 0 && array.as_bytes().is_some();
+        Ok(array)
     }
 
     fn write(&self, writer: &mut Writer<'_>, context: ValueContext) -> Result<()> {

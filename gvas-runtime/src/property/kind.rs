@@ -81,6 +81,13 @@ macro_rules! scalar_types {
                 }
             }
 
+            pub(crate) fn as_string_mut(&mut self) -> Option<&mut FString> {
+                match self {
+                    $(Self::$string(text) => Some(text),)+
+                    _ => None,
+                }
+            }
+
             /// The variant that holds a string of this kind.
             pub(crate) fn string_of(kind: Kind) -> Option<fn(FString) -> Self> {
                 match kind {

@@ -61,16 +61,12 @@ impl Frame for LayoutFrame {
         format!("{} {}", self.layout.pack, self.layout.name)
     }
 
-    fn kept_bytes(&self) -> Vec<&[u8]> {
-        Vec::new()
+    fn growth(&self) -> usize {
+        self.streams.iter().map(|(plain, stored)| plain.length.saturating_sub(stored.len())).sum()
     }
 
-    fn compressed_bytes(&self) -> Option<&[u8]> {
-        None
-    }
-
-    fn layout(&self) -> Option<&OwnLayout> {
-        Some(&self.layout)
+    fn of_a_layout(&self) -> Option<&Self> {
+        Some(self)
     }
 
     #[cfg(feature = "json")]

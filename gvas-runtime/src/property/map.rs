@@ -3,8 +3,9 @@
 use super::head::MapHead;
 use super::identity::{duplicate, position_of, require_distinct};
 use super::{Array, Value, ValueContext};
-use crate::Wire;
 use crate::error::{Error, Result};
+use crate::wire::Wire;
+use gvas_derive::Wire;
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::{Index, IndexMut};

@@ -33,7 +33,8 @@ pub(crate) mod unfold;
 pub(crate) mod walk;
 
 // The loop that reads and writes a list, and what makes it fast.
-pub(crate) mod fast;
+mod carried;
+mod fast;
 pub(crate) mod list;
 
 pub use array::Array;
@@ -54,7 +55,6 @@ pub use value::Value;
 pub(crate) use array_items::Items;
 pub(crate) use coerce::coerce;
 pub(crate) use head::InstanceHead;
-#[cfg(all(feature = "json", feature = "compat"))]
 pub(crate) use identity::duplicate;
 pub(crate) use identity::{count_duplicates, positions_of, require_distinct};
 pub(crate) use kind::Kind;

@@ -1,10 +1,11 @@
 //! A byte array whose content is understood.
 
-use super::Value;
 use super::own_layout::OwnLayout;
+use super::{LayoutFrame, Value};
 use crate::error::{ErrorKind, Result};
 use crate::version::Versions;
-use crate::wire::{Coders, Reader, Wire, Writer};
+use crate::wire::carried::{ForCompression, State};
+use crate::wire::{Reader, Wire, Writer};
 use std::fmt;
 use std::sync::Arc;
 
@@ -16,13 +17,28 @@ pub(crate) trait Frame: Send + Sync {
     fn describe(&self) -> String;
 
     /// The bytes around the content, which are kept without being understood.
-    fn kept_bytes(&self) -> Vec<&[u8]>;
+    fn kept_bytes(&self) -> Vec<&[u8]> {
+        Vec::new()
+    }
 
     /// The whole byte array as it was read, if its content is compressed.
-    fn compressed_bytes(&self) -> Option<&[u8]>;
+    fn compressed_bytes(&self) -> Option<&[u8]> {
+        None
+    }
 
-    /// The layout whose fields the content shows; `None` if it shows property lists.
-    fn layout(&self) -> Option<&OwnLayout>;
+    /// How many bytes inflating has added.
+    fn growth(&self) -> usize {
+        0
+    }
+
+    /// The frame of the layout whose fields the content shows; `None` if it shows property lists.
+    fn of_a_layout(&self) -> Option<&LayoutFrame> {
+        None
+    }
+
+    fn layout(&self) -> Option<&OwnLayout> {
+        self.of_a_layout().map(|frame| &frame.layout)
+    }
 
     /// The frame under other versions, if it must differ.
     fn moved(&self, _from: &Versions, _to: &Versions) -> Option<Arc<dyn Frame>> {
@@ -60,11 +76,15 @@ impl Nested {
 
     /// The byte array as it would be written now.
     pub fn to_bytes(&self, versions: &Versions) -> Result<Vec<u8>> {
-        self.to_bytes_with(versions, &mut Coders::default())
+        self.to_bytes_with(versions, &mut Default::default())
     }
 
     /// The same for one of many blobs, which share their coders.
-    pub(crate) fn to_bytes_with(&self, versions: &Versions, coders: &mut Coders) -> Result<Vec<u8>> {
+    pub(crate) fn to_bytes_with(
+        &self,
+        versions: &Versions,
+        coders: &mut State<ForCompression>,
+    ) -> Result<Vec<u8>> {
         let mut writer = Writer::new(versions);
         std::mem::swap(writer.coders(), coders);
         let bytes = self.frame.encode(self, &mut writer);

@@ -63,7 +63,7 @@ impl Opaque {
     }
 
     pub(crate) fn keep_unless_fatal(reader: &mut Reader<'_>, cause: Error, reason: String) -> Result<Self> {
-        if reader.is_strict || cause.kind() == ErrorKind::Limit {
+        if cause.kind() == ErrorKind::Limit {
             return Err(cause);
         }
         Ok(Self::of_rest(reader, reason))

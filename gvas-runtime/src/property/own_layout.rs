@@ -74,10 +74,10 @@ impl NamedLayouts {
 /// The tag with the layouts of its structs, if it has some and must be read through them at once.
 ///
 /// That is so under a name table, which the struct's bytes mean nothing without. Anywhere else the
-/// layouts are applied after the read, so that a plain read pays nothing for them.
+/// layouts are applied after the read, so that a lazy read pays nothing for them.
 #[inline]
 pub(super) fn of_named_structs(reader: &mut Reader<'_>, tag: &Arc<Tag>) -> Option<Arc<Tag>> {
-    let named = &mut reader.memory.named_layouts;
+    let named = &mut reader.memory.tags.named_layouts;
     if reader.scope.names.is_none() || named.layouts.is_empty() || tag.layout == ValueLayout::UNKNOWN {
         return None;
     }
@@ -220,12 +220,12 @@ impl<'a> Side<'a> {
 }
 
 fn read_view(layout: &OwnLayout, reader: &mut Reader<'_>) -> Result<Value> {
-    if reader.memory.named_layouts.nested == MOST_NESTED_LAYOUTS {
+    if reader.memory.tags.named_layouts.nested == MOST_NESTED_LAYOUTS {
         return Err(too_many_layouts().at(reader.position()));
     }
-    reader.memory.named_layouts.nested += 1;
+    reader.memory.tags.named_layouts.nested += 1;
     let outcome = reader.nested(|reader| read_from_origin(reader, layout.read));
-    reader.memory.named_layouts.nested -= 1;
+    reader.memory.tags.named_layouts.nested -= 1;
     outcome
 }
 

@@ -2,12 +2,12 @@
 //! properties, the trailer, and then what is inside them all.
 
 use super::body::{Body, BodyForm};
-use super::parts::{Decoded, Preamble};
+use super::nested::Focus;
+use super::parts::Preamble;
 use super::{Codec, Front, Origin, OwnBytes, ReadOptions, Save};
 use crate::container::{self, OwnWrapper, Wrapper};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
-use crate::nested::{Expander, Expansion, Focus, Plan, Reach};
 use crate::pack::{Identity, Pack, conflict, require_no_rivals};
 use crate::property::own_layout::OwnLayout;
 use crate::property::tag::Role;
@@ -17,72 +17,28 @@ use crate::wire::{Checksums, FString, Reader, Writer};
 use std::borrow::Cow;
 use std::sync::Arc;
 
-pub(super) struct Decoder<'c> {
-    codec: &'c Codec,
-    limits: Limits,
+pub(crate) struct Decoder<'c> {
+    pub codec: &'c Codec,
+    pub limits: Limits,
     pub checksums: Checksums,
+    /// Only the test that compares the two list loops clears this.
+    pub uses_the_fast_path: bool,
     /// The packs that apply, as far as that is known yet.
-    packs: Vec<&'c Pack>,
+    pub packs: Vec<&'c Pack>,
     misfits: Vec<Error>,
 }
 
 impl<'c> Decoder<'c> {
     pub fn new(codec: &'c Codec, limits: Limits) -> Result<Self> {
         codec.require_no_mistake()?;
-        Ok(Self { codec, limits, checksums: Checksums::Required, packs: Vec::new(), misfits: Vec::new() })
-    }
-
-    /// With `is_lazy`, what is inside the properties of an ordinary save is left for later.
-    pub fn read(mut self, file: &[u8], is_lazy: bool) -> Result<Save> {
-        let limits = self.limits;
-        let mut save = self.read_parts(file)?;
-        let is_one_layout = save.decoded.as_ref().is_some_and(|decoded| decoded.file.is_some());
-        if is_lazy && !is_one_layout && !save.has_parts() {
-            self.codec.mappings().inspect(|mappings| save.apply_mappings(mappings));
-            save.decoded.iter_mut().for_each(|decoded| decoded.is_lazy = true);
-            return Ok(save);
-        }
-        let done = self.expand(&mut save, Reach::Everything, &Focus::Whole)?;
-        let has_changed_a_layout = done.has_changed_a_part || (is_one_layout && done.count > 0);
-        // A field with `governs` may have put what was just decoded under other versions.
-        if has_changed_a_layout && !save.to_bytes().is_ok_and(|bytes| bytes == file) {
-            self = Self::new(self.codec, limits)?;
-            save = self.read_parts(file)?;
-            if !is_one_layout {
-                self.expand(&mut save, Reach::AllButParts, &Focus::Whole)?;
-            }
-        }
-        Ok(save)
-    }
-
-    pub fn expand(&self, save: &mut Save, reach: Reach, focus: &Focus) -> Result<Expansion> {
-        // With its true name, a struct in an old map can have a pack's layout.
-        self.codec.mappings().inspect(|mappings| save.apply_mappings(mappings));
-        let plan = Plan { packs: &self.packs, reach, limits: self.limits, is_resumed: false };
-        let root = &mut save.body.object_mut().properties;
-        let mut done = Expander::run(root, &save.front.versions, plan, focus);
-        if done.count > 0 {
-            save.retype_by_mappings();
-        }
-        if let Some(decoded) = &mut save.decoded {
-            decoded.misfits.append(&mut done.misfits);
-        }
-        done.conflict.take().map_or(Ok(done), Err)
-    }
-
-    /// The save with what lies around its properties decoded, and nothing inside them.
-    pub fn read_parts(&mut self, file: &[u8]) -> Result<Save> {
-        let (wrapper, payload) = self.unwrap(file)?;
-        self.read_payload(wrapper, &payload)
+        let (packs, misfits) = Default::default();
+        Ok(Self { codec, limits, checksums: Checksums::Required, uses_the_fast_path: true, packs, misfits })
     }
 
     pub fn unwrap<'a>(&mut self, file: &'a [u8]) -> Result<(Wrapper, Cow<'a, [u8]>)> {
         let wrappers = |pack: &'c Pack| {
-            pack.wrappers
-                .iter()
-                .filter(|(recognize, _)| recognize(file))
-                .map(|(_, layout)| (*layout, ()))
-                .collect()
+            let recognized = pack.wrappers.iter().filter(|(recognize, _)| recognize(file));
+            recognized.map(|(_, layout)| (*layout, ())).collect()
         };
         let found = self.the_one_that_fits(
             "this file's wrapper",
@@ -94,23 +50,58 @@ impl<'c> Decoder<'c> {
                 Ok((own.into(), payload.into()))
             },
         )?;
-        // Looking for another wrapper would only inflate the same data again.
-        if let Some(past_a_limit) = self.misfits.first().filter(|misfit| misfit.kind() == ErrorKind::Limit) {
-            return Err(past_a_limit.clone());
+        match (found, self.misfits.pop()) {
+            (Some(found), _) => Ok(found),
+            // Looking for another wrapper would only inflate the same data again.
+            (None, Some(misfit)) if misfit.kind() == ErrorKind::Limit => Err(misfit),
+            (None, misfit) => match container::unwrap(file, self.codec.envelopes, &self.limits) {
+                Ok((wrapper, payload)) => Ok((Wrapper { misfit, ..wrapper }, payload)),
+                Err(error) => Err(misfit.unwrap_or(error)),
+            },
         }
-        found.map_or_else(|| container::unwrap(file, &self.limits).map_err(|error| self.explained(error)), Ok)
     }
 
-    pub fn read_payload(&mut self, wrapper: Wrapper, payload: &[u8]) -> Result<Save> {
-        let mut save = match self.read_as_one_layout(payload)? {
+    /// Reads what is inside a wrapper.
+    pub fn read(mut self, wrapper: Wrapper, payload: &[u8], options: &ReadOptions) -> Result<Save> {
+        let mut save = self.read_parts(wrapper.clone(), payload)?;
+        let is_one_layout = save.decoded.file.is_some();
+        if options.lazy && !options.strict && !is_one_layout && !save.has_parts() {
+            return Ok(save);
+        }
+        let done = save.expand_first(&Focus::Whole, false)?;
+        let has_changed_a_layout = done.has_changed_a_part || (is_one_layout && done.count > 0);
+        // A field with `governs` may have put what was just decoded under other versions. Then the parts stay as they are.
+        if has_changed_a_layout && !save.is_written_as(&wrapper, payload) {
+            save = Self::new(self.codec, options.limits)?.read_parts(wrapper, payload)?;
+            let focus = if is_one_layout { Focus::NOTHING } else { Focus::Whole };
+            save.expand_first(&focus, true)?;
+            save.decoded.is_lazy = false;
+        }
+        if options.strict {
+            save.require_all_decoded()?;
+        }
+        Ok(save)
+    }
+
+    /// The save with what lies around its properties decoded, and nothing inside them.
+    pub fn read_parts(&mut self, mut wrapper: Wrapper, payload: &[u8]) -> Result<Save> {
+        self.misfits.extend(wrapper.misfit.take());
+        let save = match self.read_as_one_layout(payload)? {
             Some(save) => save,
             None => self.read_as_gvas(&wrapper, payload).map_err(|error| self.explained(error))?,
         };
+        Ok(self.finish(save, wrapper))
+    }
+
+    /// Gives a save its wrapper, and all that this decoder has found out.
+    pub fn finish(&mut self, mut save: Save, wrapper: Wrapper) -> Save {
+        // Compression would have shown a cut. Inside it, a size that is too large points to another layout.
+        let is_cut = |misfit: &&Error| misfit.is_past_the_end() && wrapper.layer.is_none();
+        save.decoded.cut = self.misfits.iter().find(is_cut).cloned();
+        save.decoded.misfits = std::mem::take(&mut self.misfits);
         save.set_wrapper(wrapper);
-        let decoded = save.decoded.get_or_insert_with(|| Decoded::by(self.codec));
-        decoded.packs = self.packs.iter().map(|pack| pack.name).collect();
-        decoded.misfits = std::mem::take(&mut self.misfits);
-        Ok(save)
+        save.adopt(self.codec);
+        save
     }
 
     /// A file that a pack recognized and could not read is damaged, or of another version. The pack's error says
@@ -120,6 +111,7 @@ impl<'c> Decoder<'c> {
     }
 
     /// Tries the layouts that each pack has for one place, in order. A pack whose layout fits applies to the save.
+    /// Where a user's pack has a layout, those of the built-in packs are not tried.
     fn the_one_that_fits<D, T>(
         &mut self,
         place: &str,
@@ -129,8 +121,12 @@ impl<'c> Decoder<'c> {
     ) -> Result<Option<T>> {
         let mut found: Option<(&Pack, T)> = None;
         let mut first_misfit = None;
-        for pack in packs {
-            let fitting = layouts_of(pack).into_iter().find_map(|(layout, detail)| {
+        let mut rivals: Vec<_> = packs.into_iter().map(|pack| (pack, layouts_of(pack))).collect();
+        if rivals.iter().any(|(pack, layouts)| !pack.is_built_in && !layouts.is_empty()) {
+            rivals.retain(|(pack, _)| !pack.is_built_in);
+        }
+        for (pack, layouts) in rivals {
+            let fitting = layouts.into_iter().find_map(|(layout, detail)| {
                 read(self, layout, detail)
                     .map_err(|cause| _ = first_misfit.get_or_insert(layout.misfit(cause)))
                     .ok()
@@ -178,7 +174,7 @@ impl<'c> Decoder<'c> {
         reader.scope.checksums = self.checksums;
         let is_in_force =
             |pack: &&Pack| pack.name == layout.pack || self.packs.iter().any(|known| known.name == pack.name);
-        reader.memory.named_layouts.layouts =
+        reader.memory.tags.named_layouts.layouts =
             self.codec.packs().filter(is_in_force).flat_map(|pack| pack.structures.clone()).collect();
         reader.take(start)?;
         let view = (layout.read)(&mut reader)?;
@@ -226,12 +222,13 @@ impl<'c> Decoder<'c> {
             |this, layout, release: EngineRelease| {
                 let front = Front::new(Origin::Layout(release), FString::default(), OwnBytes::WholeBody);
                 let (view, frame) = this.read_to_the_end(layout, payload, 0, &front.versions)?;
-                let mut save = Save { limits, size_hint: payload.len(), ..Save::with_front(front) };
+                let mut save =
+                    Save { limits, size_hint: payload.len(), ..Save::with_front(front, this.codec) };
                 save.body.object_mut().trailer.clear();
                 if let Value::Struct(fields) = view {
                     *save.properties_mut() = fields;
                 }
-                save.decoded.insert(Decoded::by(this.codec)).file = Some(frame);
+                save.decoded.file = Some(frame);
                 Ok(save)
             },
         )?;
@@ -240,10 +237,27 @@ impl<'c> Decoder<'c> {
     }
 
     fn read_as_gvas(&mut self, wrapper: &Wrapper, payload: &[u8]) -> Result<Save> {
-        let (front, start) =
-            Front::read_start(payload).map_err(|error| super::read::inside(wrapper, error))?;
-        self.apply_those_that_claim(&front.identity(wrapper.kind()))?;
-        let options = ReadOptions { limits: self.limits, ..ReadOptions::default() };
+        let mut save = self
+            .after_the_front(wrapper, payload, |this, front, start| this.read_body(front, payload, start))?;
+        self.read_trailer(&mut save, payload)?;
+        Ok(save)
+    }
+
+    /// All that stands before the body, and where the body starts. The payload may be cut or damaged after that.
+    pub fn read_front(&mut self, wrapper: &Wrapper, payload: &[u8]) -> Result<(Front, usize)> {
+        self.after_the_front(wrapper, payload, |_, front, start| Ok((front, start)))
+    }
+
+    /// Reads the front, and goes on with `read_on`. A pack's preamble fits only if `read_on` succeeds after it.
+    fn after_the_front<T>(
+        &mut self,
+        wrapper: &Wrapper,
+        payload: &[u8],
+        read_on: impl Fn(&Self, Front, usize) -> Result<T>,
+    ) -> Result<T> {
+        let (front, start) = Front::read_start(payload).map_err(|error| inside(wrapper, error))?;
+        self.codec.packs().filter(|pack| wrapper.is_of(pack.name)).for_each(|pack| self.apply(pack));
+        self.apply_those_that_claim(&front.identity(wrapper))?;
 
         let preambles = |pack: &'c Pack| {
             let recognized = pack
@@ -258,29 +272,43 @@ impl<'c> Decoder<'c> {
             preambles,
             |this, layout, is_sized| {
                 let (view, frame, end) = this.read_layout(layout, payload, start, &front.versions)?;
-                let body = if end == payload.len() && !is_sized {
-                    BodyForm::Own
-                } else {
-                    Preamble::body_form(is_sized)
+                let body = match is_sized {
+                    true => BodyForm::Sized,
+                    false if end == payload.len() => BodyForm::Own,
+                    false => BodyForm::Bare,
                 };
-                let own = OwnBytes::Preamble(Arc::new(Preamble { frame, view: view.clone(), body }));
-                let mut save = Save::from_front(Front { own, ..front.clone() }, payload, end, &options)?;
-                save.put_part(Role::Preamble, view);
-                Ok(save)
+                let own = OwnBytes::Preamble(Arc::new(Preamble { frame, view, body }));
+                read_on(this, Front { own, ..front.clone() }, end)
             },
         )?;
-        let mut save = match with_a_preamble {
-            Some(save) => save,
+        match with_a_preamble {
+            Some(outcome) => Ok(outcome),
             None => {
-                let (front, start) = front.with_own_bytes(payload, start)?;
-                Save::from_front(front, payload, start, &options)?
+                front.with_own_bytes(payload, start).and_then(|(front, start)| read_on(self, front, start))
             }
-        };
-        self.read_trailer(&mut save, payload)?;
+        }
+    }
+
+    /// Reads a body that is stored without its front, as a member of a Game Pass bundle is.
+    pub fn read_alone(&mut self, front: Front, body: &[u8]) -> Result<Save> {
+        let save = self.read_body(front, body, 0)?;
+        Ok(self.finish(save, Wrapper::default()))
+    }
+
+    /// Reads the body that starts at `start`, and leaves its trailer and its byte arrays as bytes.
+    pub fn read_body(&self, front: Front, payload: &[u8], start: usize) -> Result<Save> {
+        let mut reader = Reader::new(payload, &front.versions).with_limits(self.limits);
+        if !self.uses_the_fast_path {
+            reader.memory.tags.know_tags_by_their_bytes(false);
+        }
+        reader.take(start)?;
+        let mut save = Save { limits: self.limits, ..Save::with_front(front.clone(), self.codec) };
+        save.decoded.packs = self.packs.iter().map(|pack| pack.name).collect();
+        save.read_body(reader, payload)?;
         Ok(save)
     }
 
-    fn read_trailer(&mut self, save: &mut Save, payload: &[u8]) -> Result<()> {
+    pub fn read_trailer(&mut self, save: &mut Save, payload: &[u8]) -> Result<()> {
         let start = payload.len() - save.body.end_mut().len();
         // A save that ends as any other does has nothing for a layout to miss.
         let is_ordinary = matches!(&payload[start..], [] | [0, 0, 0, 0]) || matches!(save.body, Body::Own(_));
@@ -300,11 +328,21 @@ impl<'c> Decoder<'c> {
                 save.body.end_mut().clear();
                 save.sizes.trailer.clear();
                 save.put_part(Role::Trailer, view);
-                save.decoded.insert(Decoded::by(self.codec)).trailer = Some(frame);
+                save.decoded.trailer = Some(frame);
             }
             None if is_ordinary => self.misfits.truncate(misfits),
             None => {}
         }
         Ok(())
+    }
+}
+
+/// Says which wrapper it was that held no save.
+fn inside(wrapper: &Wrapper, error: Error) -> Error {
+    match error.kind() {
+        ErrorKind::NotASave if !wrapper.is_bare() => {
+            error.with_hint(format_args!("that is inside a `{}` wrapper", wrapper.name()))
+        }
+        _ => error,
     }
 }

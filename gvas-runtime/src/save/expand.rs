@@ -1,21 +1,19 @@
-//! Reaching inside byte arrays, on request.
+//! Decoding what is inside the properties: byte arrays, and the structs that packs have layouts for.
 
-use super::{Codec, Save};
-use crate::error::{Error, Result};
-use crate::game::Game;
-use crate::games::palworld;
-use crate::nested::{Expander, Expansion, Focus, Plan, Reach};
+use super::Save;
+use super::nested::{Expander, Expansion, ExpansionRules, Focus};
+use crate::error::Result;
+use crate::pack::Pack;
 use crate::path::Path;
 use crate::property::Value;
-use crate::version::Versions;
 use std::collections::HashSet;
 
 impl Save {
-    /// Decodes every byte array whose content is understood into a [`Value::Nested`], which paths
-    /// pass through, and returns how many that was. Understood are property lists, plain or
-    /// compressed, and Palworld's `RawData`. An array is expanded only if it encodes to the same
-    /// bytes again, within the limits that the save was read under. A [`Codec`] decodes more,
-    /// and so does this method in a save that one has [read lazily](Codec::from_bytes_lazily).
+    /// Decodes whatever a [lazy](crate::ReadOptions::lazy) read has left, and any byte array that was added since.
+    /// Returns how many values that was. A decoded byte array is a [`Value::Nested`], which paths pass through.
+    ///
+    /// Understood are property lists, plain or compressed, and the layouts of the save's packs. An array is decoded only
+    /// if it encodes to the same bytes again, within the limits that the save was read under.
     ///
     /// ```
     /// use gvas_runtime::property::Array;
@@ -31,7 +29,9 @@ impl Save {
     /// # Ok::<(), gvas_runtime::Error>(())
     /// ```
     pub fn expand(&mut self) -> usize {
-        self.expand_to(Reach::UpToLayouts)
+        let done = self.resume(&Focus::Whole);
+        self.decoded.misfits.extend(done.conflict);
+        done.count
     }
 
     /// [`expand`](Self::expand) for just what these paths lead through or match, which is far quicker in a large save.
@@ -54,65 +54,55 @@ impl Save {
         self.expand_in(&Focus::along(self.properties(), paths))
     }
 
-    /// Whether it was [read lazily](Codec::from_bytes_lazily), and some of it may still be undecoded.
-    pub(crate) fn is_lazy(&self) -> bool {
-        self.decoded.as_ref().is_some_and(|decoded| decoded.is_lazy)
+    /// Decodes what a lazy read has left. Any other save stays as it is.
+    pub(crate) fn finish_a_lazy_read(&mut self) -> Result<()> {
+        if self.decoded.is_lazy {
+            self.expand_in(&Focus::Whole)?;
+        }
+        Ok(())
     }
 
     pub(crate) fn expand_in(&mut self, focus: &Focus) -> Result<usize> {
-        if self.codec().is_some() && !self.is_lazy() {
-            return Ok(0);
-        }
-        let done = self.expand_as_it_was_read(Reach::UpToLayouts, focus);
+        let done = self.resume(focus);
         done.conflict.map_or(Ok(done.count), Err)
     }
 
-    /// With [`Reach::Everything`] it has all of Palworld's layouts, which a generated module has fields for.
-    pub(super) fn expand_to(&mut self, reach: Reach) -> usize {
-        let done = self.expand_as_it_was_read(reach, &Focus::Whole);
-        self.note_misfits(done.conflict);
-        done.count
+    fn resume(&mut self, focus: &Focus) -> Expansion {
+        self.run_the_expander(focus, true, false)
     }
 
-    /// `reach` is for a save that is not lazy.
-    fn expand_as_it_was_read(&mut self, reach: Reach, focus: &Focus) -> Expansion {
+    /// The expansion of a save that has just been read.
+    pub(crate) fn expand_first(&mut self, focus: &Focus, skips_parts: bool) -> Result<Expansion> {
+        let has_structs = self.packs_in_force().any(Pack::has_structs);
+        let has_byte_arrays = self.decoded.may_have_byte_arrays && !self.codec().keeps_byte_arrays;
+        if !has_structs && !has_byte_arrays && !self.has_parts() {
+            self.decoded.is_lazy = false;
+            return Ok(Expansion::default());
+        }
+        let mut done = self.run_the_expander(focus, false, skips_parts);
+        done.conflict.take().map_or(Ok(done), Err)
+    }
+
+    fn run_the_expander(&mut self, focus: &Focus, is_resumed: bool, skips_parts: bool) -> Expansion {
+        let codec = self.codec().clone();
+        let packs: Vec<_> = codec.packs().filter(|pack| self.decoded.packs.contains(&pack.name)).collect();
+        let keeps_byte_arrays = codec.keeps_byte_arrays;
+        let plan =
+            ExpansionRules { packs: &packs, skips_parts, keeps_byte_arrays, limits: self.limits, is_resumed };
         // A new header does not change the bytes of an array, so they are still read as they were written.
-        let versions = self.earlier_versions.as_ref().unwrap_or(&self.front.versions).clone();
-        let done = match self.codec().filter(|_| self.is_lazy()).cloned() {
-            Some(codec) => self.resume(&codec, &versions, focus),
-            None => self.expand_under(&versions, reach, focus),
-        };
+        let versions = self.earlier_versions.as_ref().unwrap_or(&self.front.versions);
+        let mut done = Expander::run(&mut self.body.object_mut().properties, versions, plan, focus);
         if done.count > 0 {
             self.retype_by_mappings();
         }
+        self.decoded.is_lazy &= !matches!(focus, Focus::Whole);
+
+        // A blob that did not fit is tried each time that it comes into focus, but is listed once.
+        let misfits = &mut self.decoded.misfits;
+        let known: HashSet<_> = misfits.iter().map(ToString::to_string).collect();
+        misfits.extend(done.misfits.drain(..).filter(|misfit| !known.contains(&misfit.to_string())));
+        misfits.truncate(Expansion::MOST_MISFITS);
         done
-    }
-
-    pub(super) fn expand_under(&mut self, versions: &Versions, reach: Reach, focus: &Focus) -> Expansion {
-        let pack = if reach == Reach::UpToLayouts { palworld::pack_of_a_plain_save } else { palworld::pack };
-        let pack = (self.game() == Game::Palworld).then(pack);
-        let plan = Plan { packs: &Vec::from_iter(&pack), reach, limits: self.limits, is_resumed: false };
-        Expander::run(&mut self.body.object_mut().properties, versions, plan, focus)
-    }
-
-    /// Goes on with what a lazy read has left.
-    fn resume(&mut self, codec: &Codec, versions: &Versions, focus: &Focus) -> Expansion {
-        let packs: Vec<_> =
-            self.packs().filter_map(|name| codec.packs().find(|pack| pack.name == name)).collect();
-        let plan = Plan { packs: &packs, reach: Reach::Everything, limits: self.limits, is_resumed: true };
-        let mut done = Expander::run(&mut self.body.object_mut().properties, versions, plan, focus);
-        self.note_misfits(std::mem::take(&mut done.misfits));
-        self.decoded.iter_mut().for_each(|decoded| decoded.is_lazy = !matches!(focus, Focus::Whole));
-        done
-    }
-
-    /// A blob that did not fit is tried each time that it comes into focus, but is listed once.
-    fn note_misfits(&mut self, misfits: impl IntoIterator<Item = Error>) {
-        let Some(decoded) = &mut self.decoded else { return };
-        let known: HashSet<_> = decoded.misfits.iter().map(ToString::to_string).collect();
-        let room = Expansion::MOST_MISFITS.saturating_sub(known.len());
-        let new = misfits.into_iter().filter(|misfit| !known.contains(&misfit.to_string()));
-        decoded.misfits.extend(new.take(room));
     }
 
     /// Whether the header has changed, and some byte array holds properties that it lays out differently.
@@ -121,6 +111,7 @@ impl Save {
             return false;
         }
         let mut expanded = self.clone();
+        expanded.decoded.codec.keeps_byte_arrays = false;
         expanded.expand() > 0 && !expanded.encodes_to(payload).unwrap_or(false)
     }
 

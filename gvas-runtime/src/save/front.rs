@@ -4,14 +4,12 @@ use super::bare_list::BareList;
 use super::body::{BodyForm, ObjectHead};
 use super::own_body::is_the_games_own;
 use super::parts::Preamble;
-use crate::container::{WrapperKind, not_a_save};
+use crate::container::{Wrapper, not_a_save};
 use crate::error::Result;
-use crate::games::abiotic;
 use crate::header::Header;
 use crate::pack::Identity;
 use crate::property::kind::misspelt_type;
-use crate::property::own_layout::OwnLayout;
-use crate::property::{LayoutFrame, Value, looks_like_tag, starts_with_a_list};
+use crate::property::{Value, looks_like_tag, starts_with_a_list};
 use crate::version::{EngineRelease, Versions};
 use crate::wire::{FString, Reader, Wire, Writer, peek_name};
 use std::sync::Arc;
@@ -69,20 +67,6 @@ impl OwnBytes {
     pub fn has_length(&self) -> bool {
         matches!(self, Self::Preamble(preamble) if preamble.body == BodyForm::Sized)
     }
-
-    /// Abiotic Factor's preamble, which needs no codec, from the value of one of its layouts.
-    pub fn of_abiotic<T: crate::Fields>(preamble: &T) -> Result<Self> {
-        let layout = *abiotic::pack()
-            .layouts()
-            .find(|layout| layout.name == T::NAME)
-            .expect("the pack has both of its preambles");
-        let ungated = Versions::for_release(LAST_WITHOUT_A_HEADER);
-        Ok(Self::sized(layout, crate::typed::view::view_of(preamble, &mut Reader::new(&[], &ungated))?))
-    }
-
-    fn sized(layout: OwnLayout, view: Value) -> Self {
-        Self::Preamble(Arc::new(Preamble { frame: LayoutFrame::new(layout), view, body: BodyForm::Sized }))
-    }
 }
 
 impl Front {
@@ -106,14 +90,8 @@ impl Front {
         }
     }
 
-    /// Returns the front, and the offset of the body.
-    pub fn read(payload: &[u8]) -> Result<(Self, usize)> {
-        let (front, start) = Self::read_start(payload)?;
-        front.with_own_bytes(payload, start)
-    }
-
-    /// The same, up to the end of the class name.
-    pub(super) fn read_start(payload: &[u8]) -> Result<(Self, usize)> {
+    /// Reads up to the end of the class name, and returns where that is.
+    pub fn read_start(payload: &[u8]) -> Result<(Self, usize)> {
         let ungated = Versions::new(0, 0, 0, 0, Vec::new());
         let mut reader = Reader::new(payload, &ungated);
         let is_class_then_list =
@@ -148,9 +126,9 @@ impl Front {
         matches!(self.origin, Origin::Header(_) | Origin::ClassName)
     }
 
-    pub(super) fn identity(&self, wrapper: WrapperKind) -> Identity<'_> {
+    pub fn identity(&self, wrapper: &Wrapper) -> Identity<'_> {
         let header = if let Origin::Header(header) = &self.origin { Some(header) } else { None };
-        Identity { header, class_name: &self.class_name, wrapper }
+        Identity { header, class_name: &self.class_name, wrapper: wrapper.name() }
     }
 
     pub fn preamble(&self) -> Option<&Preamble> {
@@ -159,13 +137,6 @@ impl Front {
 
     fn read_own_bytes(&self, reader: &mut Reader<'_>) -> Result<OwnBytes> {
         let bytes = reader.rest();
-        // This is the one pack that a plain read knows, since the length after its preamble must follow every edit.
-        if abiotic::wrote(&self.identity(WrapperKind::None))
-            && let Some((_, layout)) =
-                abiotic::pack().preambles.into_iter().find(|(recognize, _)| recognize(bytes))
-        {
-            return Ok(OwnBytes::sized(layout, (layout.read)(reader)?));
-        }
         // Past a type name this would be skipping a damaged property, which must be reported instead.
         let mut places =
             (1..bytes.len().min(LONGEST_OWN_BYTES)).take_while(|&at| !bytes[at..].starts_with(b"Property"));

@@ -2,9 +2,9 @@
 
 use super::body::{Body, TRAILER};
 use super::{Origin, OwnBytes, Save};
-use crate::container::Warning;
 use crate::container::kept_sizes::{self, Extent, KeptSize, REACH, WIDTH, has_unexplained_bytes};
 use crate::error::Result;
+use crate::warning_kind::WarningKind;
 use crate::wire::Writer;
 
 /// A game's own header up to this long counts as a part of the wrapper, and a longer one as data.
@@ -55,12 +55,12 @@ impl Save {
     }
 
     /// What to say about the kept bytes if the content has changed, since they may depend on it.
-    pub(super) fn warnings_about_kept_bytes(&self) -> Vec<Warning> {
+    pub(super) fn warnings_about_kept_bytes(&self) -> Vec<WarningKind> {
         let has_own = has_unexplained_bytes(self.own_bytes(), &self.sizes.own);
         let has_trailer = !matches!(self.body, Body::Own(_))
             && (has_unexplained_bytes(self.trailer(), &self.sizes.trailer)
                 || has_unexplained_bytes(self.body.after(), &[]));
-        [has_own.then_some(Warning::UnknownFieldsKept), has_trailer.then_some(Warning::TrailerKept)]
+        [has_own.then_some(WarningKind::UnknownFieldsKept), has_trailer.then_some(WarningKind::TrailerKept)]
             .into_iter()
             .flatten()
             .collect()

@@ -3,16 +3,23 @@
 mod bare_list;
 pub(crate) mod body;
 mod codec;
+mod damage;
+#[cfg(feature = "serde")]
+pub mod de;
 mod decode;
 mod expand;
 mod front;
 mod kept;
 mod mapped;
 mod near_misses;
+pub(crate) mod nested;
 mod own_body;
 mod parts;
 mod read;
+mod scan;
+mod sizes;
 mod typed;
+mod undecoded;
 mod verify;
 mod write;
 
@@ -20,20 +27,20 @@ pub use codec::Codec;
 pub(crate) use front::{Front, Origin, OwnBytes};
 
 pub use read::{ReadOptions, read_without_the_fast_path};
-#[cfg(feature = "json")]
-pub(crate) use {bare_list::BareList, kept::KeptSizes, parts::Decoded, parts::Preamble};
+pub use sizes::Size;
+pub(crate) use {bare_list::BareList, decode::Decoder, kept::KeptSizes, parts::Preamble};
 
 use crate::container::Wrapper;
 use crate::digest::Digest;
 use crate::error::Result;
-use crate::game::Game;
 use crate::header::Header;
 use crate::limits::Limits;
 use crate::mappings::Mappings;
-use crate::path::{Census, Diagnostic};
+use crate::path::{Census, Warning};
 use crate::property::tag::Role;
-use crate::property::{Properties, Value};
+use crate::property::{Frame, Properties, Value};
 use crate::version::{EngineRelease, Versions};
+use crate::warning_kind::WarningKind;
 use crate::wire::FString;
 use body::Body;
 use std::borrow::Cow;
@@ -69,11 +76,20 @@ pub struct Save {
     pub(crate) sizes: kept::KeptSizes,
     /// The versions that byte arrays were written under, if the header has changed since.
     pub(crate) earlier_versions: Option<Versions>,
-    pub(crate) decoded: Option<Box<parts::Decoded>>,
+    pub(crate) decoded: parts::Decoded,
     pub(crate) mappings: Option<Mappings>,
     /// Lets a write notice that someone else has written the file meanwhile.
     #[cfg(feature = "fs")]
-    pub(crate) source: Option<std::sync::Arc<crate::file::SourceFile>>,
+    pub(crate) source: Option<std::sync::Arc<SourceFile>>,
+}
+
+/// The file that a save was opened from. The save's clones share it, since any of them may write there.
+#[cfg(feature = "fs")]
+#[derive(Debug)]
+pub(crate) struct SourceFile {
+    pub canonical_path: std::path::PathBuf,
+    /// What the file held when it was last read or written here.
+    pub content: std::sync::Mutex<crate::digest::Hash>,
 }
 
 impl Save {
@@ -84,10 +100,15 @@ impl Save {
 
     /// An empty save with a given header.
     pub fn with_header(header: Header, class_name: impl Into<FString>) -> Self {
-        Self::with_front(Front::new(Origin::Header(header), class_name.into(), OwnBytes::None))
+        let codec = Codec::built_in();
+        let mut save =
+            Self::with_front(Front::new(Origin::Header(header), class_name.into(), OwnBytes::None), &codec);
+        save.adopt(&codec);
+        save.decoded.is_lazy = false;
+        save
     }
 
-    pub(crate) fn with_front(front: Front) -> Self {
+    pub(crate) fn with_front(front: Front, codec: &Codec) -> Self {
         Self {
             wrapper: Wrapper::default(),
             body: Body::new(front.body_form()),
@@ -97,7 +118,7 @@ impl Save {
             digest: None,
             sizes: kept::KeptSizes::default(),
             earlier_versions: None,
-            decoded: None,
+            decoded: parts::Decoded::by(codec),
             mappings: None,
             #[cfg(feature = "fs")]
             source: None,
@@ -118,8 +139,8 @@ impl Save {
 
     /// Moves the save to other versions. What they cannot hold is refused on writing.
     ///
-    /// Properties inside a byte array are converted only if the save is [expanded](Self::expand).
-    /// Otherwise [`encode`](Self::encode) warns of them.
+    /// Properties inside a byte array are converted only if that array is decoded. Otherwise
+    /// [`encode`](Self::encode) warns of them.
     pub fn set_header(&mut self, header: Header) {
         let front = Front::new(Origin::Header(header), self.front.class_name.clone(), self.front.own.clone());
         let earlier = std::mem::replace(&mut self.front, front);
@@ -138,11 +159,6 @@ impl Save {
     /// The class of the save-game object.
     pub fn class_name(&self) -> &str {
         &self.front.class_name
-    }
-
-    /// The game, as far as it changes how the save is read.
-    pub fn game(&self) -> Game {
-        Game::detect(self.header(), self.class_name())
     }
 
     /// The version that the game itself writes after the class name, if it is known to write one.
@@ -202,24 +218,26 @@ impl Save {
     }
 
     /// Counts the properties and the undecoded bytes, those outside the properties too.
-    ///
-    /// In a save that a [`Codec`] has opened, the bytes of byte arrays take in what lies around the lists in one, and
-    /// leave out the fields that a layout only keeps. [`undecoded_bytes`](Self::undecoded_bytes) has those.
     pub fn census(&self) -> Census {
         let mut census = self.properties().census();
         census.opaque_bytes += self.loose_bytes().map(|(bytes, _)| bytes.len()).sum::<usize>();
-        if self.decoded.is_some() {
-            let kept = parts::KeptBytes::below(self.properties());
-            census.byte_array_bytes =
-                census.byte_array_bytes + kept.gaps - kept.unknown_fields - kept.name_tables;
-        }
+        census.unknown_field_bytes += self.short_prefix().len();
+        let frames = [
+            self.front.preamble().map(|own| &own.frame),
+            self.decoded.trailer.as_ref(),
+            self.decoded.file.as_ref(),
+        ];
+        census.extra_bytes += frames.into_iter().flatten().map(Frame::growth).sum::<usize>();
+        census.extra_bytes += self.wrapper.size_beside(self.size_hint);
         census
     }
 
     /// Every run of bytes that was kept without being understood. [`damage`](Self::damage) lists those
     /// that are broken.
-    pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        let loose = self.loose_bytes().map(|(bytes, reason)| Diagnostic::loose(bytes, reason));
+    pub fn diagnostics(&self) -> Vec<Warning> {
+        let loose = self
+            .loose_bytes()
+            .map(|(bytes, reason)| Warning::of_loose_bytes(WarningKind::Opaque, bytes, reason));
         self.properties().diagnostics().into_iter().chain(loose).collect()
     }
 }

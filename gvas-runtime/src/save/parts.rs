@@ -5,11 +5,9 @@
 
 use super::body::BodyForm;
 use super::{Codec, Save};
-use crate::container::kept_sizes::has_unexplained_bytes;
 use crate::error::{Error, ErrorKind, Result};
-use crate::pack::Identity;
+use crate::pack::{Identity, Pack};
 use crate::property::tag::Role;
-use crate::property::walk::Contents;
 use crate::property::{LayoutFrame, Properties, Property, Tag, Value, edit};
 use crate::typed::support::view_type;
 use crate::wire::Writer;
@@ -21,8 +19,12 @@ pub(crate) struct Decoded {
     pub codec: Codec,
     pub packs: Vec<&'static str>,
     pub misfits: Vec<Error>,
+    /// The misfit that shows the file to be shorter than it declares.
+    pub cut: Option<Error>,
     /// Whether the packs have yet to go through some of the properties.
     pub is_lazy: bool,
+    /// It is false if reading the body met no byte array. Only the first expansion may rely on it.
+    pub may_have_byte_arrays: bool,
     pub trailer: Option<LayoutFrame>,
     /// The layout whose fields are the top-level members, in a file that has no GVAS stream.
     pub file: Option<LayoutFrame>,
@@ -37,21 +39,17 @@ pub(crate) struct Preamble {
 }
 
 impl Decoded {
-    pub fn by(codec: &Codec) -> Box<Self> {
-        Box::new(Self {
+    pub fn by(codec: &Codec) -> Self {
+        Self {
             codec: codec.clone(),
             packs: Vec::new(),
             misfits: Vec::new(),
+            cut: None,
             is_lazy: false,
+            may_have_byte_arrays: true,
             trailer: None,
             file: None,
-        })
-    }
-}
-
-impl Preamble {
-    pub fn body_form(is_sized: bool) -> BodyForm {
-        if is_sized { BodyForm::Sized } else { BodyForm::Bare }
+        }
     }
 }
 
@@ -64,28 +62,45 @@ fn name_of(part: Role) -> &'static str {
 }
 
 impl Save {
-    /// The codec that opened this save, or read it from version 2 of the JSON form.
-    pub fn codec(&self) -> Option<&Codec> {
-        self.decoded.as_ref().map(|decoded| &decoded.codec)
+    /// The codec that opened this save. A new save has the built-in one.
+    pub fn codec(&self) -> &Codec {
+        &self.decoded.codec
     }
 
-    /// The names of the packs that applied when a [`Codec`] opened this save.
+    /// The names of the packs that apply to this save.
     pub fn packs(&self) -> impl Iterator<Item = &'static str> {
-        self.decoded.iter().flat_map(|decoded| decoded.packs.iter().copied())
+        self.decoded.packs.iter().copied()
     }
 
-    /// Why layouts did not fit when a [`Codec`] opened this save. Each error has the path down to the field that
-    /// failed. Inside a property, its offset counts from the start of that value. Only the first 100 are kept.
+    pub(crate) fn packs_in_force(&self) -> impl Iterator<Item = &Pack> {
+        self.codec().packs().filter(|pack| self.decoded.packs.contains(&pack.name))
+    }
+
+    /// Why layouts did not fit. Each error has the path down to the field that failed. Inside a property, its offset
+    /// counts from the start of that value. Only the first 100 are kept.
     pub fn misfits(&self) -> &[Error] {
-        self.decoded.as_ref().map_or(&[], |decoded| &decoded.misfits)
+        &self.decoded.misfits
+    }
+
+    /// Puts a save that has its parts under a codec, which has yet to go through its properties.
+    pub(crate) fn adopt(&mut self, codec: &Codec) {
+        let applies = |pack: &&Pack| {
+            let has_the_file = self.decoded.file.as_ref().is_some_and(|file| file.layout.pack == pack.name);
+            has_the_file || self.wrapper.is_of(pack.name) || pack.applies_to(&self.identity())
+        };
+        self.decoded.packs = codec.packs().filter(applies).map(Pack::name).collect();
+        self.decoded.codec = codec.clone();
+        self.decoded.is_lazy = true;
+        // With its true name, a struct in an old map can have a pack's layout.
+        if let Some(mappings) = codec.mappings() {
+            self.apply_mappings(mappings);
+        }
     }
 
     /// Replaces everything after the properties. That includes the four zero bytes that a stock class ends with,
     /// and a member `trailer` that a pack has decoded.
     pub fn set_trailer(&mut self, bytes: impl Into<Vec<u8>>) {
-        if self.front.body_form() != BodyForm::Sized
-            && self.decoded.as_mut().and_then(|decoded| decoded.trailer.take()).is_some()
-        {
+        if self.front.body_form() != BodyForm::Sized && self.decoded.trailer.take().is_some() {
             self.remove_part(Role::Trailer);
         }
         self.sizes.trailer.clear();
@@ -95,16 +110,14 @@ impl Save {
     /// How many bytes nothing explains: the [opaque](crate::Census::opaque_bytes) ones, the fields that a layout
     /// only keeps, and a game's own bytes around the save. Plain byte arrays are counted by [`census`](Self::census).
     pub fn undecoded_bytes(&self) -> usize {
-        self.census().opaque_bytes
-            + self.short_prefix().len()
-            + KeptBytes::below(self.properties()).unknown_fields
+        self.census().undecoded_bytes()
     }
 
-    pub(super) fn identity(&self) -> Identity<'_> {
-        self.front.identity(self.wrapper.kind())
+    pub(crate) fn identity(&self) -> Identity<'_> {
+        self.front.identity(&self.wrapper)
     }
 
-    pub(super) fn has_parts(&self) -> bool {
+    pub(crate) fn has_parts(&self) -> bool {
         self.properties().iter().any(|member| member.tag.role.is_some_and(Role::is_a_part))
     }
 
@@ -113,13 +126,24 @@ impl Save {
     }
 
     /// A part that has no fields is not shown.
-    pub(super) fn put_part(&mut self, role: Role, view: Value) {
+    pub(crate) fn put_part(&mut self, role: Role, view: Value) {
         if view.contents().is_empty() {
             return;
         }
         let member = Property::with_tag(Tag::of_field(name_of(role), view_type(), role), view);
         let position = if role == Role::Preamble { 0 } else { self.properties().len() };
         edit(&mut self.properties_mut().items, |items| items.insert(position, member));
+    }
+
+    /// Replaces the properties. A part that the new ones lack is kept, since the file cannot be written without it.
+    pub(crate) fn replace_properties(&mut self, properties: Properties) {
+        let old = std::mem::replace(self.properties_mut(), properties);
+        for member in old.into_vec() {
+            if let Some(role) = member.tag.role.filter(|role| role.is_a_part() && self.part(*role).is_none())
+            {
+                self.put_part(role, member.value);
+            }
+        }
     }
 
     pub(super) fn remove_part(&mut self, role: Role) {
@@ -138,7 +162,7 @@ impl Save {
     pub(super) fn require_a_place_for_each_part(&self) -> Result<()> {
         let mut free = vec![
             self.front.preamble().map(|_| Role::Preamble),
-            self.decoded.as_ref().and_then(|decoded| decoded.trailer.as_ref()).map(|_| Role::Trailer),
+            self.decoded.trailer.as_ref().map(|_| Role::Trailer),
             self.wrapper.own().map(|_| Role::Wrapper),
         ];
         for member in self.properties().iter().filter(|member| member.tag.role.is_some_and(Role::is_a_part)) {
@@ -149,40 +173,6 @@ impl Save {
             free.remove(place);
         }
         Ok(())
-    }
-}
-
-/// Bytes in a decoded tree that a count of its byte arrays would get wrong.
-#[derive(Default)]
-pub(super) struct KeptBytes {
-    pub unknown_fields: usize,
-    pub name_tables: usize,
-    /// What lies around the lists in a byte array, unless it is only zeros.
-    pub gaps: usize,
-}
-
-impl KeptBytes {
-    pub fn below(root: &Properties) -> Self {
-        let mut kept = Self::default();
-        kept.add(root.contents());
-        kept
-    }
-
-    fn add(&mut self, contents: Contents<'_>) {
-        contents.for_each_unpacked(|child| match (child.tag.and_then(|tag| tag.role), child.value) {
-            (Some(Role::Unknown), bytes) if bytes.as_array().is_some() => {
-                self.unknown_fields += bytes.census().byte_array_bytes
-            }
-            (Some(Role::Names), bytes) => self.name_tables += bytes.census().byte_array_bytes,
-            (_, value) => {
-                if let Value::Nested(nested) = value {
-                    let gaps =
-                        nested.frame.kept_bytes().into_iter().filter(|gap| has_unexplained_bytes(gap, &[]));
-                    self.gaps += gaps.map(<[u8]>::len).sum::<usize>();
-                }
-                self.add(value.contents());
-            }
-        });
     }
 }
 

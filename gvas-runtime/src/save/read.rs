@@ -1,13 +1,14 @@
 //! Reading a save.
 
 use super::body::Body;
-use super::{Front, Save};
-use crate::container::{self, Wrapper};
+use super::decode::Decoder;
+use super::{Codec, Save};
+use crate::container::Wrapper;
 use crate::digest::Digest;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::memory;
-use crate::property::fast::FastPath;
+use crate::property::tag::Role;
 use crate::wire::{Reader, Wire};
 use std::io::Read;
 
@@ -18,14 +19,20 @@ const LARGE: usize = 16 << 20;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// Makes anything that would stay opaque an error.
+    /// Makes a misfit an error, and anything that would stay opaque.
     pub strict: bool,
+    /// Leaves what is inside byte arrays and opaque structs until it is asked for: by [`Save::expand_at`],
+    /// `Save::expand_differences` or [`Save::expand`]. Until then they are bytes to every method, and are written back
+    /// as they were. An edit that needs them decodes them itself.
+    ///
+    /// A strict read decodes all at once, and so does the read of a file with a pack's preamble, trailer or wrapper.
+    pub lazy: bool,
     /// Bounds on size and nesting. The save is later written under the same ones.
     pub limits: Limits,
 }
 
 impl Save {
-    /// Reads a file's bytes, with any wrapper. A value that cannot be decoded is kept as opaque
+    /// Reads a file's bytes, with any wrapper and the [built-in](Codec::built_in) packs. A value that cannot be decoded is kept as opaque
     /// bytes, and listed by [`diagnostics`](Self::diagnostics).
     pub fn from_bytes(file: &[u8]) -> Result<Self> {
         Self::from_bytes_with(file, &ReadOptions::default())
@@ -33,8 +40,7 @@ impl Save {
 
     /// [`from_bytes`](Self::from_bytes) with options.
     pub fn from_bytes_with(file: &[u8], options: &ReadOptions) -> Result<Self> {
-        let (wrapper, payload) = container::unwrap(file, &options.limits)?;
-        Self::from_payload(wrapper, &payload, options)
+        Codec::built_in().from_bytes_with(file, options)
     }
 
     /// Reads a save from a stream, to its end.
@@ -65,72 +71,49 @@ impl Save {
         Self::from_bytes_with(&file, options)
     }
 
-    /// Reads the two results of [`container::unwrap`], for a caller that needs the payload too.
-    pub fn from_payload(wrapper: Wrapper, payload: &[u8], options: &ReadOptions) -> Result<Self> {
-        let (front, start) = read_front(&wrapper, payload)?;
-        Self::read_body(wrapper, front, payload, start, options, FastPath::default())
-    }
-
-    /// Reads the body that starts at `start`.
-    pub(crate) fn from_front(
-        front: Front,
-        payload: &[u8],
-        start: usize,
-        options: &ReadOptions,
-    ) -> Result<Self> {
-        Self::read_body(Wrapper::default(), front, payload, start, options, FastPath::default())
-    }
-
-    fn read_body(
-        wrapper: Wrapper,
-        front: Front,
-        payload: &[u8],
-        start: usize,
-        options: &ReadOptions,
-        fast_path: FastPath,
-    ) -> Result<Self> {
+    /// Gives a save, which has only its front so far, the body at the reader's position in `payload`.
+    pub(super) fn read_body(&mut self, mut reader: Reader<'_>, payload: &[u8]) -> Result<()> {
         // Bytes and numbers are copied in bulk, with no check on the way.
         if payload.len() > LARGE {
             memory::require_room(payload.len())?;
         }
-        let mut reader = Reader::new(payload, &front.versions).with_limits(options.limits);
-        reader.is_strict = options.strict;
-        reader.memory.fast_path = fast_path;
-        reader.take(start)?;
-        let body = Body::read(&mut reader, front.body_form())?;
-        drop(reader);
-        let mut save =
-            Self { body, limits: options.limits, size_hint: payload.len(), ..Self::with_front(front) };
-        save.set_wrapper(wrapper);
-        save.sizes = save.find_kept_sizes(start, payload.len());
-        if !save.warnings_about_kept_bytes().is_empty() {
-            save.digest = Some(Digest::of(payload));
+        let start = reader.position();
+        self.body = Body::read(&mut reader, self.front.body_form())?;
+        self.decoded.may_have_byte_arrays = reader.memory.has_met_a_byte_array;
+        self.size_hint = payload.len();
+        self.sizes = self.find_kept_sizes(start, payload.len());
+        if !self.warnings_about_kept_bytes().is_empty() {
+            self.digest = Some(Digest::of(payload));
         }
-        let loose = save.loose_bytes().next().filter(|_| options.strict);
-        match loose.map(|(bytes, what)| format!("{} bytes are not decoded: {what}", bytes.len())) {
-            Some(message) => Err(Error::new(ErrorKind::Unsupported, message)),
-            None => Ok(save),
+        if let Some(preamble) = self.front.preamble() {
+            self.put_part(Role::Preamble, preamble.view.clone());
         }
+        Ok(())
+    }
+
+    /// Whether the save encodes to the file that it was read from, which is `payload` in `wrapper`.
+    pub(super) fn is_written_as(&self, wrapper: &Wrapper, payload: &[u8]) -> bool {
+        let is_the_same_file = || Ok::<_, Error>(self.to_bytes()? == wrapper.wrap(payload)?.bytes);
+        let is_the_same = if wrapper.own().is_some() { is_the_same_file() } else { self.encodes_to(payload) };
+        is_the_same.unwrap_or(false)
+    }
+
+    /// The check of a strict read.
+    pub(super) fn require_all_decoded(&self) -> Result<()> {
+        self.misfits().first().cloned().map_or(Ok(()), Err)?;
+        let Some(opaque) = self.diagnostics().into_iter().next() else { return Ok(()) };
+        let is_damage = self.damage().iter().any(|damage| damage.path == opaque.path);
+        let kind = if is_damage { ErrorKind::Malformed } else { ErrorKind::Unsupported };
+        let error = Error::new(kind, format!("{} bytes are not decoded: {}", opaque.size, opaque.reason));
+        Err(opaque.offset.into_iter().fold(error, Error::at).in_path(opaque.path))
     }
 }
 
-fn read_front(wrapper: &Wrapper, payload: &[u8]) -> Result<(Front, usize)> {
-    Front::read(payload).map_err(|error| inside(wrapper, error))
-}
-
-/// Says which wrapper it was that held no save.
-pub(super) fn inside(wrapper: &Wrapper, error: Error) -> Error {
-    match error.kind() {
-        ErrorKind::NotASave if !wrapper.is_bare() => {
-            error.with_hint(format_args!("that is inside a `{}` wrapper", wrapper.kind()))
-        }
-        _ => error,
-    }
-}
-
-/// [`Save::from_bytes_with`] by the plain list loop alone, for the test that compares the two.
+/// [`Save::from_bytes_with`] by the plain list loop alone, for the test that compares the two loops.
 pub fn read_without_the_fast_path(file: &[u8], options: &ReadOptions) -> Result<Save> {
-    let (wrapper, payload) = container::unwrap(file, &options.limits)?;
-    let (front, start) = read_front(&wrapper, &payload)?;
-    Save::read_body(wrapper, front, &payload, start, options, FastPath::off())
+    let codec = Codec::built_in();
+    let mut decoder = Decoder::new(&codec, options.limits)?;
+    decoder.uses_the_fast_path = false;
+    let (wrapper, payload) = decoder.unwrap(file)?;
+    decoder.read(wrapper, &payload, options)
 }

@@ -2,10 +2,9 @@
 
 use super::Save;
 use crate::error::{Error, ErrorKind, Result};
-use crate::nested::Reach;
 use crate::path::{self, Held, Hop, Node, Selection};
 use crate::property::{Kind, Value, ValueLayout};
-use crate::typed::support::{Codec, binary, plain};
+use crate::typed::support::{Converter, binary, plain};
 use crate::typed::{Place, Reading, Seen, Tagged, Writing};
 use crate::wire::Wire;
 use std::borrow::Cow;
@@ -17,11 +16,11 @@ impl Save {
         T::from_members(save.properties(), &mut Reading::new(self.versions()))
     }
 
-    /// The save, with its byte arrays expanded if the struct has `expand`. A `Codec` has done that already.
+    /// A struct with `expand` needs a decoded copy of a save that was read lazily.
     fn as_needed_by<T: Tagged>(&self) -> Cow<'_, Self> {
         let mut save = Cow::Borrowed(self);
-        if T::EXPANDS && self.codec().is_none() {
-            save.to_mut().expand_to(Reach::Everything);
+        if T::EXPANDS && self.decoded.is_lazy {
+            save.to_mut().expand();
         }
         save
     }
@@ -36,7 +35,7 @@ impl Save {
             )?
         };
         match written {
-            Value::Struct(properties) => *self.properties_mut() = properties,
+            Value::Struct(properties) => self.replace_properties(properties),
             other => return Err(Error::mismatch("a struct of properties", other.kind_name())),
         }
         Ok(())
@@ -77,13 +76,13 @@ impl Save {
         self.write_at(path, value, binary())
     }
 
-    fn read_at<T>(&self, path: &str, codec: Codec<T>) -> Result<T> {
+    fn read_at<T>(&self, path: &str, codec: Converter<T>) -> Result<T> {
         let read =
             |value: &Value, place: Place<'_>| (codec.read)(value, place, &mut Reading::new(self.versions()));
         self.visit(&self.only_match(path)?, &read).map_err(|error| error.in_path(path))
     }
 
-    fn write_at<T>(&mut self, path: &str, new: &T, codec: Codec<T>) -> Result<()> {
+    fn write_at<T>(&mut self, path: &str, new: &T, codec: Converter<T>) -> Result<()> {
         let hops = self.only_match(path)?;
         let seen = Seen::new(self.properties());
         let convert = |old: &Value, place: Place<'_>| {

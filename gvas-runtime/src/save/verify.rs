@@ -1,14 +1,14 @@
 //! Reads a written file back, before it is trusted.
 
 use super::decode::Decoder;
-use super::{Origin, ReadOptions, Save};
+use super::{Origin, Save};
 use crate::container::{self, OwnWrapper, Wrapper};
 use crate::cores;
 use crate::error::{Error, ErrorKind, Result};
-use crate::nested::{Focus, Reach};
 use crate::property::list::infer::can_be_inferred;
 use crate::property::walk::Contents;
 use crate::property::{Property, Tag, Value};
+use crate::save::nested::Focus;
 use crate::wire::Checksums;
 
 /// A smaller stream is verified before a second thread has started.
@@ -19,40 +19,37 @@ impl Save {
     /// save's stream, and that must decode and encode to itself. Opaque bytes always do, so no value that
     /// is decoded here may have become opaque there.
     pub fn verify(&self, file: &[u8]) -> Result<()> {
-        // A struct with `expand` decodes more of a Palworld save than `Save::expand` does.
-        let may_hold_more = self.codec().is_none() && self.game() == crate::Game::Palworld;
-        let outcome = self.read_back(file, Reach::UpToLayouts);
-        let outcome =
-            if outcome.is_err() && may_hold_more { self.read_back(file, Reach::Everything) } else { outcome };
-        outcome.map_err(|cause| {
+        self.read_back(file).map(drop)
+    }
+
+    /// The same, and it returns the misfits of the file that was read back.
+    pub(crate) fn read_back(&self, file: &[u8]) -> Result<Vec<Error>> {
+        self.compare_with(file).map_err(|cause| {
             Error::new(ErrorKind::Refused, format!("the output does not read back: {cause}"))
         })
     }
 
-    /// `reach` is for a save that no codec has opened.
-    fn read_back(&self, file: &[u8], reach: Reach) -> Result<()> {
-        let codec = self.codec().filter(|_| !matches!(self.front.origin, Origin::BodyOnly));
-        let mut decoder = codec.map(|codec| Decoder::new(codec, self.limits)).transpose()?;
-        let (wrapper, payload) = match (&mut decoder, self.wrapper.own()) {
-            _ if self.wrapper.is_bare() => (Wrapper::default(), file.into()),
-            (Some(decoder), Some(_)) => decoder.unwrap(file)?,
-            (None, Some(own)) => {
+    fn compare_with(&self, file: &[u8]) -> Result<Vec<Error>> {
+        let mut decoder = Decoder::new(self.codec(), self.limits)?;
+        let (wrapper, payload) = match self.wrapper.own() {
+            // The wrapper may have come from another codec's save, so the pack that it names is not looked up.
+            Some(own) => {
                 let (own, payload) =
                     OwnWrapper::read(own.frame.layout, file, &self.limits, &mut Checksums::Required)?;
                 (own.into(), payload.into())
             }
+            None if self.codec().recognizes(file) => decoder.unwrap(file)?,
+            None if self.wrapper.is_bare() => (Wrapper::default(), file.into()),
             // The save that is read back is never written, so its wrapper need not keep the file.
-            (_, None) => match container::unwrap_leniently(file, &self.limits) {
+            None => match container::unwrap_leniently(file, self.codec().envelopes, &self.limits) {
                 (_, _, Some(error)) => return Err(error),
                 (wrapper, payload, None) => (wrapper, payload),
             },
         };
-        let options = ReadOptions { limits: self.limits, ..ReadOptions::default() };
         let read_again = || {
-            let again = match (&mut decoder, &self.front.origin) {
-                (Some(decoder), _) => decoder.read_payload(wrapper, &payload)?,
-                (None, Origin::BodyOnly) => Self::from_front(self.front.clone(), &payload, 0, &options)?,
-                (None, _) => Self::from_payload(wrapper, &payload, &options)?,
+            let again = match self.front.origin {
+                Origin::BodyOnly => decoder.read_alone(self.front.clone(), &payload)?,
+                _ => decoder.read_parts(wrapper, &payload)?,
             };
             again.encodes_to(&payload).map(|is_stable| (again, is_stable))
         };
@@ -70,12 +67,11 @@ impl Save {
             return Err(again.why_not("its properties are no longer found"));
         }
         if !focus.is_nothing() {
-            match decoder {
-                Some(decoder) => drop(decoder.expand(&mut again, Reach::Everything, &focus)?),
-                None => drop(again.expand_under(self.versions(), reach, &focus)),
-            }
+            again.decoded.codec.keeps_byte_arrays = false;
+            again.expand_first(&focus, false)?;
         }
-        self.compare_members(&again)
+        self.compare_members(&again)?;
+        Ok(again.decoded.misfits)
     }
 
     /// What was never decoded is written as the bytes that it was read as, and needs no decoding to be trusted.

@@ -1,12 +1,14 @@
 //! Writing a save.
 
 use super::Save;
-use crate::container::{Encoded, Warning};
+use crate::container::Encoded;
 use crate::digest::Digest;
 use crate::error::Result;
 use crate::memory;
+use crate::path::Warning;
 use crate::property::tag::Role;
 use crate::property::{LayoutFrame, Properties};
+use crate::warning_kind::WarningKind;
 use crate::wire::{Wire, Writer};
 
 impl Save {
@@ -26,12 +28,15 @@ impl Save {
         let mut encoded = Encoded::of(self.written()?);
         let kept = self.warnings_about_kept_bytes();
         if !kept.is_empty() && self.digest != Some(Digest::of(&encoded.bytes)) {
-            let position =
-                encoded.warnings.iter().take_while(|warning| **warning != Warning::KeptSizeUpdated).count();
-            encoded.warnings.splice(position..position, kept);
+            let position = encoded
+                .warnings
+                .iter()
+                .take_while(|warning| warning.kind != WarningKind::KeptSizeUpdated)
+                .count();
+            encoded.warnings.splice(position..position, kept.into_iter().map(Warning::from));
         }
         if self.has_unconverted_blobs(&encoded.bytes) {
-            encoded.warnings.push(Warning::NestedDataNotConverted);
+            encoded.warnings.push(WarningKind::NestedDataNotConverted.into());
         }
         Ok(encoded)
     }
@@ -41,16 +46,11 @@ impl Save {
         self.encode().map(|encoded| encoded.bytes)
     }
 
-    /// The whole file, and what its user should be told about it.
+    /// The whole file, and what its user should be told about it. Unlike `write_file`, this does not read the file back,
+    /// and does not ask the game's profile.
     pub fn encode(&self) -> Result<Encoded> {
         let payload = self.encode_payload()?;
         if self.wrapper.is_bare() { Ok(payload) } else { self.wrap(&payload) }
-    }
-
-    /// [`encode`](Self::encode), then [`verify`](Self::verify).
-    pub fn encode_verified(&self) -> Result<Encoded> {
-        let encoded = self.encode()?;
-        self.verify(&encoded.bytes).map(|()| encoded)
     }
 
     /// Whether the tree encodes to exactly this stream.
@@ -67,11 +67,10 @@ impl Save {
 
     fn write(&self, writer: &mut Writer<'_>) -> Result<()> {
         self.require_a_place_for_each_part()?;
-        let decoded = self.decoded.as_deref();
-        if let Some(file) = decoded.and_then(|decoded| decoded.file.as_ref()) {
+        if let Some(file) = &self.decoded.file {
             return writer.holding(|writer| self.write_as_one_layout(file, writer));
         }
-        match decoded.and_then(|decoded| decoded.trailer.as_ref()) {
+        match self.decoded.trailer.as_ref() {
             None => self.write_as_gvas(None, writer),
             // A trailer may hold a checksum of all that stands before it.
             trailer => writer.holding(|writer| self.write_as_gvas(trailer, writer)),
@@ -94,7 +93,7 @@ impl Save {
         };
         write_trailer(writer)?;
         if self.update_kept_sizes(writer, body_at, trailer_at)? {
-            writer.warnings.push(Warning::KeptSizeUpdated);
+            writer.warnings.push(WarningKind::KeptSizeUpdated);
             if trailer.is_some() {
                 // Its checksum may cover the size that has just changed.
                 writer.output.truncate(writer.output.len() - (writer.position() - trailer_at));
@@ -112,7 +111,7 @@ impl Save {
             None => self.wrapper.wrap_as_the_game_accepts(&payload.bytes)?,
         };
         encoded.warnings.retain(|warning| !payload.warnings.contains(warning));
-        encoded.warnings.extend(&payload.warnings);
+        encoded.warnings.extend_from_slice(&payload.warnings);
         Ok(encoded)
     }
 }

@@ -60,9 +60,13 @@ use crate::property::{Array, Properties, PropertyType, Value};
     note = "add `#[derive(Tagged)]` to the type; if it derives `Wire`, add `#[derive(Fields)]` to it or `#[gvas(binary)]` to the field"
 )]
 pub trait Tagged: Sized {
-    /// Whether a save must be expanded before it is read as this type.
+    /// Whether a save that was read lazily must be decoded before it is read as this type.
     #[doc(hidden)]
     const EXPANDS: bool = false;
+
+    /// Whether a field of this type stands for bytes whose meaning is not known.
+    #[doc(hidden)]
+    const IS_UNKNOWN: bool = false;
 
     #[doc(hidden)]
     fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self>;
@@ -121,7 +125,7 @@ pub mod support {
     pub use super::enums::{enum_type, read_enum, require_another_name, write_enum};
     pub use super::read::{Members, each, read_members, read_struct};
     pub use super::schema::{
-        Codec, Field, Record, Schema, binary, converting, plain, read_with, type_with, write_with,
+        Converter, Field, Record, Schema, binary, converting, plain, read_with, type_with, write_with,
     };
     pub use super::view::{
         AsList, read_as_list, read_view, variant_type, view_type, write_as_list, write_view,

@@ -2,7 +2,7 @@
 
 use super::context::Notes;
 use super::rest::{Kept, KeptProperty};
-use super::schema::{Codec, Field, Record, Schema, in_property};
+use super::schema::{Converter, Field, Record, Schema, in_property};
 use super::{Place, Reading, Rest};
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::{InstancedStruct, Kind, Properties, Tag, Value, base_name};
@@ -58,7 +58,10 @@ impl<'a> Members<'a> {
         versions: &'a Versions,
     ) -> Result<Self> {
         let members = Self::match_names(schema, list, holder, versions)?;
-        match (0..list.len()).find(|&position| schema.denies_unknown && !members.is_taken(position)) {
+        // What a pack shows around the properties is no property.
+        let is_a_part = |position: usize| list.items[position].tag.role.is_some_and(|role| role.is_a_part());
+        let is_unknown = |position: &usize| !members.is_taken(*position) && !is_a_part(*position);
+        match (0..list.len()).find(|position| schema.denies_unknown && is_unknown(position)) {
             Some(position) => {
                 let message = format!("`{}` has no field for this property", schema.rust_name);
                 Err(Error::new(ErrorKind::Mismatch, message).in_field(list.items[position].name()))
@@ -161,7 +164,7 @@ impl<'a> Members<'a> {
         self.schema.fields[field].is_open(self.versions)
     }
 
-    pub fn optional<T>(&mut self, field: usize, index: usize, codec: Codec<T>) -> Result<Option<T>> {
+    pub fn optional<T>(&mut self, field: usize, index: usize, codec: Converter<T>) -> Result<Option<T>> {
         match self.read(field, index, codec) {
             Err(error) if self.schema.keeps_misfits && error.kind() != ErrorKind::Limit => {
                 self.misfits.push(self.schema.fields[field].first_cell + index);
@@ -171,7 +174,7 @@ impl<'a> Members<'a> {
         }
     }
 
-    fn read<T>(&mut self, field: usize, index: usize, codec: Codec<T>) -> Result<Option<T>> {
+    fn read<T>(&mut self, field: usize, index: usize, codec: Converter<T>) -> Result<Option<T>> {
         let Some(position) = self.positions[self.schema.fields[field].first_cell + index] else {
             return Ok(None);
         };
@@ -182,7 +185,7 @@ impl<'a> Members<'a> {
         value.map(Some).map_err(|error| in_property(error, property.name(), index))
     }
 
-    pub fn required<T>(&mut self, field: usize, index: usize, codec: Codec<T>) -> Result<T> {
+    pub fn required<T>(&mut self, field: usize, index: usize, codec: Converter<T>) -> Result<T> {
         self.read(field, index, codec)?.ok_or_else(|| self.missing(field, index))
     }
 

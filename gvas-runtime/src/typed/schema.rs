@@ -78,27 +78,27 @@ pub(super) fn in_property(error: Error, name: &str, index: usize) -> Error {
 }
 
 /// How a field's type and a value turn into each other.
-pub struct Codec<T> {
+pub struct Converter<T> {
     pub(crate) read: fn(&Value, Place<'_>, &mut Reading<'_>) -> Result<T>,
     pub(crate) write: fn(&T, Place<'_>, &mut Writing<'_>) -> Result<Value>,
     pub(super) new_type: fn() -> Option<PropertyType>,
     pub(super) is_binary: bool,
 }
 
-pub fn plain<T: Tagged>() -> Codec<T> {
-    Codec::of_functions(T::from_value, T::to_value, T::new_type)
+pub fn plain<T: Tagged>() -> Converter<T> {
+    Converter::of_functions(T::from_value, T::to_value, T::new_type)
 }
 
 /// Like [`plain`], but a number of any width is taken, and is written in the width that the save has.
-pub fn converting<T: Tagged>() -> Codec<T> {
-    Codec::of_functions(
+pub fn converting<T: Tagged>() -> Converter<T> {
+    Converter::of_functions(
         |value, place, reading| T::from_value(value, Place { converts: true, ..place }, reading),
         |field, place, writing| field.to_value(Place { converts: true, ..place }, writing),
         T::new_type,
     )
 }
 
-impl<T> Codec<T> {
+impl<T> Converter<T> {
     pub fn of_functions(
         read: fn(&Value, Place<'_>, &mut Reading<'_>) -> Result<T>,
         write: fn(&T, Place<'_>, &mut Writing<'_>) -> Result<Value>,
@@ -130,8 +130,8 @@ pub fn type_with<S: Tagged, T>(_: fn(S) -> Result<T>) -> Option<PropertyType> {
     S::new_type()
 }
 
-pub fn binary<T: Wire>() -> Codec<T> {
-    Codec {
+pub fn binary<T: Wire>() -> Converter<T> {
+    Converter {
         read: |value, place, reading| {
             wire::from_bytes(&binary::bytes_of::<T>(value, place, reading.versions)?, reading.versions)
         },

@@ -40,9 +40,9 @@ pub fn variant_type() -> PropertyType {
 pub(crate) fn view_of<T: Tagged>(value: &T, reader: &mut Reader<'_>) -> Result<Value> {
     let no_save = Properties::new();
     let seen = Seen::new(&no_save);
-    seen.field_tags.replace(std::mem::take(&mut reader.memory.field_tags));
+    seen.field_tags.replace(std::mem::take(&mut reader.memory.tags.of_fields));
     let view = value.to_value(Place::ROOT, &mut Writing::new(reader.versions(), &seen, None));
-    reader.memory.field_tags = seen.field_tags.into_inner();
+    reader.memory.tags.of_fields = seen.field_tags.into_inner();
     view
 }
 
@@ -203,6 +203,7 @@ impl ViewOut<'_> {
         if !field.is_shown() {
             return Ok(());
         }
+        let role = if T::IS_UNKNOWN { Role::Unknown } else { role };
         let in_field = |error: Error| error.in_field(name);
         let tag = self
             .seen
@@ -241,6 +242,7 @@ impl ViewOut<'_> {
 impl Declaration {
     pub fn field<T: Tagged>(mut self, name: &'static str, role: Role) -> Self {
         let rust_type = std::any::type_name::<T>();
+        let role = if T::IS_UNKNOWN { Role::Unknown } else { role };
         self.fields.push(DeclaredField { name, role, rust_type, ty: T::new_type, inside: T::declaration });
         self
     }

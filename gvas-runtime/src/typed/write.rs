@@ -1,7 +1,7 @@
 //! Turns the fields of a struct back into a list.
 
 use super::rest::KeptProperty;
-use super::schema::{Codec, Field, Record, Schema, in_property};
+use super::schema::{Converter, Field, Record, Schema, in_property};
 use super::{Place, Rest, Seen, Writing};
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::kind::{is_a_known_type, type_names};
@@ -104,17 +104,17 @@ impl<'a> Output<'a> {
         index: usize,
         value: Option<&T>,
         is_default: bool,
-        codec: Codec<T>,
+        codec: Converter<T>,
     ) -> Result<()> {
         let Some(value) = value else { return Ok(()) };
         let write = |place: Place<'_>, writing: &mut Writing<'_>| (codec.write)(value, place, writing);
         let source =
-            Source { write: &write, new_type: codec.new_type, is_binary: codec.is_binary, is_default };
+            ErasedField { write: &write, new_type: codec.new_type, is_binary: codec.is_binary, is_default };
         let field = &self.schema.fields[field];
         self.put_cell(field, index, &source).map_err(|error| in_property(error, field.name, index))
     }
 
-    fn put_cell(&mut self, field: &Field, index: usize, source: &Source<'_>) -> Result<()> {
+    fn put_cell(&mut self, field: &Field, index: usize, source: &ErasedField<'_>) -> Result<()> {
         if !field.is_open(self.versions) {
             let may_go = source.is_default || field.is_droppable;
             return if may_go {
@@ -171,7 +171,7 @@ impl<'a> Output<'a> {
     }
 
     /// Takes after another element of the fixed array, then after another struct of this type.
-    fn new_tag(&self, field: &Field, index: usize, source: &Source<'_>) -> Result<Tag> {
+    fn new_tag(&self, field: &Field, index: usize, source: &ErasedField<'_>) -> Result<Tag> {
         let index = i32::try_from(index).map_err(|_| Error::mismatch("a 32-bit index", index))?;
         let neighbour = self.bound[field.first_cell..][..field.cells].iter().flatten().next();
         let is_renewed = || self.schema.fields.iter().filter(|other| other.name == field.name).count() > 1;
@@ -193,7 +193,7 @@ impl<'a> Output<'a> {
         self.tag_from_type(name, index, field, source)
     }
 
-    fn tag_from_type(&self, name: &str, index: i32, field: &Field, source: &Source<'_>) -> Result<Tag> {
+    fn tag_from_type(&self, name: &str, index: i32, field: &Field, source: &ErasedField<'_>) -> Result<Tag> {
         let earlier =
             field.earlier_types.iter().find(|(_, range)| range.is_open(self.versions)).map(|(ty, _)| *ty);
         let stated = earlier.or(field.property_type).map(str::parse::<PropertyType>).transpose()?;
@@ -298,14 +298,14 @@ fn unknown_name_in(ty: &PropertyType) -> Option<Error> {
 }
 
 /// A field's value with its type erased, so that the rules above are compiled once.
-struct Source<'a> {
+struct ErasedField<'a> {
     write: &'a dyn Fn(Place<'_>, &mut Writing<'_>) -> Result<Value>,
     new_type: fn() -> Option<PropertyType>,
     is_binary: bool,
     is_default: bool,
 }
 
-impl Source<'_> {
+impl ErasedField<'_> {
     /// Only such a value can be written under a type of the game's own.
     fn is_opaque(&self, output: &Output<'_>) -> bool {
         let written = (self.write)(

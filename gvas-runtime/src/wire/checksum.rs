@@ -33,7 +33,10 @@ pub fn read_checked<'a, T, const N: usize>(
     sum: impl Fn(&[u8]) -> [u8; N],
     read: impl FnOnce(&mut Reader<'a>) -> Result<T>,
 ) -> Result<T> {
-    let take_sum = |reader: &mut Reader<'a>| Ok::<_, Error>((reader.position(), *reader.take_array::<N>()?));
+    let take_sum = |reader: &mut Reader<'a>| {
+        let at = reader.position();
+        reader.take_array::<N>().map(|sum| (at, *sum)).map_err(|error| error.past_the_end(true))
+    };
     let in_front = (place == Checksum::Before).then(|| take_sum(reader)).transpose()?;
     let start = if place == Checksum::AfterAll { reader.scope.base } else { reader.position() };
     let value = read(reader)?;
@@ -41,9 +44,7 @@ pub fn read_checked<'a, T, const N: usize>(
     let (stated_at, stated) = in_front.map_or_else(|| take_sum(reader), Ok)?;
     if stated != real {
         if reader.scope.checksums == Checksums::Required {
-            return Err(
-                Error::new(ErrorKind::Malformed, "the checksum does not match the data").at(stated_at)
-            );
+            return Err(Error::new(ErrorKind::Checksum, "the checksum does not match the data").at(stated_at));
         }
         reader.scope.checksums = Checksums::Stale;
     }

@@ -1,11 +1,11 @@
 //! Fields whose bytes are compressed or scrambled.
 
+use super::inflating::{MOST_GROWTH, allowed, wrong_size};
 use super::offsets::write_from_origin;
 use super::{Reader, Writer};
-use crate::container::Warning;
-use crate::container::codec::{MOST_GROWTH, allowed, wrong_size};
 use crate::digest::Digest;
 use crate::error::{ErrorKind, Result};
+use crate::warning_kind::WarningKind;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -46,7 +46,7 @@ pub trait Coding {
     fn encode(&self, plain: &[u8]) -> Result<Vec<u8>>;
 
     /// What the user should be told once [`encode`](Self::encode) has run.
-    fn warning(&self) -> Option<Warning> {
+    fn warning(&self) -> Option<WarningKind> {
         None
     }
 }
@@ -60,7 +60,6 @@ impl Streams {
         Arc::make_mut(self.0.get_or_insert_default()).entry(plain).or_insert(stored);
     }
 
-    #[cfg(feature = "json")]
     pub fn iter(&self) -> impl Iterator<Item = (&Digest, &Vec<u8>)> {
         self.0.iter().flat_map(|streams| streams.iter())
     }

@@ -89,3 +89,15 @@ impl fmt::Display for Layout {
         Ok(())
     }
 }
+
+/// The layouts of some derived types, for the lock. A row is a module and its types. A generic type takes any arguments.
+macro_rules! layouts {
+    ($($(#[$condition:meta])? $($module:ident)::+ => $($ty:ty),+;)+) => {
+        &[$($(#[$condition])? {
+            use $($module)::+::*;
+            &[$(<$ty>::LAYOUT),+]
+        }),+]
+    };
+}
+
+pub(crate) use layouts;

@@ -1,6 +1,7 @@
 //! The [`Wire`] trait, and the reader and writer that it runs on.
 
 mod boolean;
+pub(crate) mod carried;
 mod checksum;
 mod coding;
 mod comparison;
@@ -9,6 +10,7 @@ mod conditions;
 #[cfg(feature = "serde")]
 pub(crate) mod exact;
 mod float;
+pub(crate) mod inflating;
 pub(crate) mod layout;
 mod located;
 #[doc(hidden)]
@@ -45,7 +47,6 @@ pub(crate) use sequence::push_in_place;
 pub use string::FString;
 pub(crate) use string::{Spelling, Width};
 pub(crate) use string_codec::{Unterminated, Utf8Since, peek_name};
-pub(crate) use writer::Coders;
 pub use writer::Writer;
 
 use crate::error::Result;

@@ -2,10 +2,10 @@
 //!
 //! The tree holds the text either way, so nothing above the wire knows of indexes.
 
+use super::carried::{ForNamedTags, State, WritesTags};
 use super::naming::{NameTable, Naming, Reference};
 use super::{FString, Reader, Wire, Writer};
 use crate::error::{Error, ErrorKind, Result};
-use crate::property::tag::{SharedTags, TagFormat};
 use std::collections::HashMap;
 
 /// The engine's own limit. It also bounds how much text a few bytes of index can stand for.
@@ -36,7 +36,7 @@ pub(crate) struct Names {
     indexes: HashMap<FString, usize>,
     /// How long the list was when the table itself was written.
     written: Option<usize>,
-    pub tags: SharedTags,
+    pub tags: State<ForNamedTags>,
     has_numbers: bool,
     soft_paths_are_strings: bool,
     read_name: fn(&mut Reader<'_>) -> Result<(usize, u32)>,
@@ -54,7 +54,7 @@ impl Names {
             unstored: N::UNSTORED_NAMES.len(),
             indexes: HashMap::new(),
             written: None,
-            tags: SharedTags::default(),
+            tags: Default::default(),
             has_numbers: N::HAS_NUMBERS,
             soft_paths_are_strings: N::SOFT_PATHS_ARE_STRINGS,
             read_name: N::read_name,
@@ -108,10 +108,10 @@ pub fn read_with_names<'a, N: Naming, T>(
     read: impl FnOnce(&mut Reader<'a>) -> Result<T>,
 ) -> Result<T> {
     let outer = reader.scope.names.replace(Names::new::<N>(&table)?);
-    // The fast path knows tags by their bytes, and those mean something else under each table.
-    let was_off = std::mem::replace(&mut reader.memory.fast_path.is_off, true);
+    // The bytes of a tag mean something else under each table.
+    let knew_tags = reader.memory.tags.know_tags_by_their_bytes(false);
     let outcome = read(reader);
-    reader.memory.fast_path.is_off = was_off;
+    reader.memory.tags.know_tags_by_their_bytes(knew_tags);
     reader.scope.names = outer;
     outcome
 }
@@ -125,7 +125,7 @@ pub fn write_with_names<N: Naming>(
     let mut names = Names::new::<N>(table)?;
     names.indexes = names.list.iter().cloned().enumerate().rev().map(|(index, name)| (name, index)).collect();
     let outer = writer.scope.names.replace(names);
-    let outer_format = std::mem::replace(&mut writer.tag_format, TagFormat::OF_NO_TAG);
+    let outer_format = std::mem::replace(&mut writer.tag_format, WritesTags::WITH_INDEXES);
     let start = writer.output.len();
     let mut outcome = write(writer);
     let has_grown = |names: &Names| names.written.is_some_and(|written| written < names.list.len());

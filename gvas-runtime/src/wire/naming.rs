@@ -34,7 +34,9 @@ pub trait Naming {
     fn write_object(reference: Reference, writer: &mut Writer<'_>) -> Result<()> {
         match reference {
             Reference::Index(index) => index.write(writer, ()),
-            Reference::Path(path) => Err(crate::Error::mismatch("an object such as `#12` or `None`", path)),
+            Reference::Path(path) => {
+                Err(crate::error::Error::mismatch("an object such as `#12` or `None`", path))
+            }
         }
     }
 }

@@ -1,12 +1,10 @@
 //! A cursor over bytes.
 
+use super::carried::{FollowsVersions, ForReadingTags, State};
 use super::recent::Recent;
 use super::{Floats, Scope};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
-use crate::property::fast::FastPath;
-use crate::property::own_layout::NamedLayouts;
-use crate::property::tag::FieldTags;
 use crate::version::Versions;
 use std::ops::Range;
 
@@ -43,7 +41,6 @@ pub struct Reader<'a> {
     /// The index past which it is checked again that memory is left.
     next_memory_check: usize,
     pub(super) floats: Floats,
-    pub(crate) is_strict: bool,
     /// Whether every localized text is taken to end in notes. Nothing in a file says so.
     pub(crate) expects_text_notes: bool,
     pub(crate) memory: Memory,
@@ -55,10 +52,9 @@ pub struct Reader<'a> {
 pub(crate) struct Memory {
     pub(super) strings: Recent<str>,
     pub blobs: Recent<[u8]>,
-    /// It is here because a derived struct can hold many property lists, with only a reader between them.
-    pub fast_path: FastPath,
-    pub field_tags: FieldTags,
-    pub named_layouts: NamedLayouts,
+    /// While this is false, the tree need not be searched for byte arrays to decode.
+    pub has_met_a_byte_array: bool,
+    pub tags: State<ForReadingTags>,
 }
 
 impl<'a> Reader<'a> {
@@ -74,7 +70,6 @@ impl<'a> Reader<'a> {
             depth: 0,
             next_memory_check: CHECK_MEMORY_EVERY,
             floats: Floats::ByVersion,
-            is_strict: false,
             expects_text_notes: false,
             memory: Memory::default(),
             scope: Scope::default(),
@@ -128,7 +123,7 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     pub fn window<T>(&mut self, size: usize, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let Some((inside, after)) = self.rest.split_at_checked(size) else {
-            return Err(self.too_short(size));
+            return Err(self.window_too_large(size));
         };
         let outer_end = self.window_end;
         self.rest = inside;
@@ -186,7 +181,7 @@ impl<'a> Reader<'a> {
 
     /// Runs `read` with a memory that outlives this reader.
     pub(crate) fn with_memory<T>(&mut self, memory: &mut Memory, read: impl FnOnce(&mut Self) -> T) -> T {
-        memory.fast_path.adapt_to(self.versions);
+        memory.tags.adapt_to(self.versions);
         std::mem::swap(&mut self.memory, memory);
         let outcome = read(self);
         std::mem::swap(&mut self.memory, memory);
@@ -216,10 +211,9 @@ impl<'a> Reader<'a> {
         inner.limits = self.limits;
         inner.depth = self.depth;
         inner.floats = self.floats;
-        inner.is_strict = self.is_strict;
         std::mem::swap(&mut self.scope, &mut inner.scope);
         let outcome = inner.with_memory(&mut self.memory, read);
-        self.memory.fast_path.adapt_to(self.versions);
+        self.memory.tags.adapt_to(self.versions);
         std::mem::swap(&mut self.scope, &mut inner.scope);
         self.limits = inner.limits;
         outcome
@@ -274,6 +268,11 @@ impl<'a> Reader<'a> {
             "the enclosing size ends"
         };
         self.error(ErrorKind::Truncated, format!("{cause}: {size} bytes are needed and {left} are left"))
+    }
+
+    #[cold]
+    fn window_too_large(&self, size: usize) -> Error {
+        self.too_short(size).past_the_end(self.window_end == self.input.len())
     }
 
     #[cold]

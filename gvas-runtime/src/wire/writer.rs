@@ -1,12 +1,12 @@
 //! A growing buffer of bytes.
 
+use super::carried::{ForCompression, ForWritingTags, State, WritesTags};
 use super::comparison::Comparison;
 use super::{Floats, Scope};
-use crate::container::{Deflater, Inflater, Warning};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
-use crate::property::tag::TagFormat;
 use crate::version::Versions;
+use crate::warning_kind::WarningKind;
 
 /// The bytes written so far, with the versions that they are written under.
 /// [`Reader`](super::Reader) has an example.
@@ -17,31 +17,24 @@ pub struct Writer<'a> {
     comparison: Option<Comparison<'a>>,
     versions: &'a Versions,
     /// What the versions make of a tag. It is worked out once, because every property asks.
-    pub(crate) tag_format: TagFormat,
+    pub(crate) tag_format: State<ForWritingTags>,
     limits: Limits,
     depth: usize,
     pub(super) floats: Floats,
     /// What the user must be told about the output. One may be here several times.
-    pub(crate) warnings: Vec<Warning>,
+    pub(crate) warnings: Vec<WarningKind>,
     pub(crate) scope: Scope,
     /// The stamp of the file's own versions, which a blob or a `governs` field may have added to.
     file_stamp: u64,
     /// Whether the top-level list holds members that the save writes elsewhere, such as `trailer`.
     pub(crate) skips_parts: bool,
-    coders: Option<Box<Coders>>,
-}
-
-/// What all the compressed blobs of one save are inflated and deflated with.
-#[derive(Default)]
-pub(crate) struct Coders {
-    pub inflater: Inflater,
-    pub deflater: Deflater,
+    coders: Option<Box<State<ForCompression>>>,
 }
 
 impl<'a> Writer<'a> {
     /// An empty writer with the default limits.
     pub fn new(versions: &'a Versions) -> Self {
-        Self::with_tag_format(versions, TagFormat::of(versions))
+        Self::with_tag_format(versions, WritesTags::under(versions))
     }
 
     /// An empty writer with the versions and the limits of this one.
@@ -49,7 +42,7 @@ impl<'a> Writer<'a> {
         Self::with_tag_format(self.versions, self.tag_format).with_limits(self.limits)
     }
 
-    fn with_tag_format(versions: &'a Versions, tag_format: TagFormat) -> Self {
+    fn with_tag_format(versions: &'a Versions, tag_format: State<ForWritingTags>) -> Self {
         Self {
             output: Vec::new(),
             let_go: 0,
@@ -152,7 +145,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub(crate) fn coders(&mut self) -> &mut Coders {
+    pub(crate) fn coders(&mut self) -> &mut State<ForCompression> {
         self.coders.get_or_insert_default()
     }
 

@@ -4,7 +4,7 @@ use crate::tables::{Axis, Engine, Schema, Stream, digits};
 
 const NOTICE: &str = "Generated from schema/ by `cargo regenerate`. Do not edit.";
 const VERSIONS: &str = "gvas-runtime/src/version/generated";
-const PROFILES: &str = "gvas-runtime/src/tools/compat/generated";
+const PROFILES: &str = "gvas-runtime/src/games/generated";
 const DERIVES: &str =
     "#[derive(CustomVersion, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]\n#[non_exhaustive]";
 

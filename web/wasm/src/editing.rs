@@ -1,10 +1,10 @@
 //! Changes, each of which is made as `gvas set` or `gvas remove` makes it, and gives a `Change`.
 
 use crate::{Editor, Outcome};
-use gvas_runtime::__private::document::{Handle, NewValue};
+use gvas_runtime::edit::{Handle, NewValue};
 use gvas_runtime::edit::{Input, SetOptions};
 use gvas_runtime::json::Plain;
-use gvas_runtime::{Caution, Error, ErrorKind, Path, Remedy, Segment, Value, printable};
+use gvas_runtime::{Error, ErrorKind, Path, Remedy, Segment, Value, Warning, printable};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -51,7 +51,7 @@ impl Editor {
     /// Adds a copy of an element at the end of its array.
     pub fn duplicate(&mut self, trail: &[usize]) -> Outcome<String> {
         let copy = self.document.copy(&self.document.row_handle(trail)?)?;
-        self.append(parent_of(trail), &Path::new().then(Segment::Append), NewValue::Given(&copy))
+        self.append(parent_of(trail), &Path::new().then(Segment::Append), NewValue::Script(&copy))
     }
 
     /// Removes an element or an entry.
@@ -129,6 +129,6 @@ fn parent_of(trail: &[usize]) -> &[usize] {
     &trail[..trail.len().saturating_sub(1)]
 }
 
-fn texts_of(cautions: &[Caution]) -> Vec<String> {
+fn texts_of(cautions: &[Warning]) -> Vec<String> {
     cautions.iter().map(ToString::to_string).collect()
 }

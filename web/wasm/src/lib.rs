@@ -4,8 +4,9 @@ mod editing;
 mod sample;
 mod searching;
 
-use gvas_runtime::__private::document::{Document, Handle, Row};
+use gvas_runtime::Document;
 use gvas_runtime::compat::Profiles;
+use gvas_runtime::edit::{Handle, Row};
 use gvas_runtime::{Codec, Error, ErrorKind, Limits, Remedy, Save, printable};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -26,7 +27,7 @@ impl From<Refusal> for JsValue {
         let refusal = json!({
             "message": error.to_string(),
             "cause": printable(error.message()),
-            "isDamage": matches!(error.kind(), ErrorKind::Truncated | ErrorKind::Malformed),
+            "isDamage": matches!(error.kind(), ErrorKind::Truncated | ErrorKind::Malformed | ErrorKind::Checksum),
             "canBeForced": matches!(error.remedy(), Some(Remedy::AllowResizing | Remedy::WriteAnyway)),
         });
         refusal.to_string().into()
@@ -46,9 +47,10 @@ pub struct Written {
 #[wasm_bindgen]
 pub fn salvage(file: &[u8]) -> Outcome<Written> {
     let salvaged = Codec::built_in().salvage(file, &Limits::default())?;
-    let encoded = salvaged.save.encode_verified()?;
-    let of_the_file = encoded.warnings.iter().map(ToString::to_string);
-    let lines = salvaged.warnings.iter().cloned().chain(of_the_file).chain(salvaged.account());
+    let account = Vec::from_iter(salvaged.account());
+    // What is recovered was the game's own, so it needs no verdict.
+    let encoded = Document::new(salvaged.save, &Profiles::default()).encode(false)?;
+    let lines = salvaged.warnings.iter().chain(&encoded.warnings).map(ToString::to_string).chain(account);
     Ok(Written { warnings: lines.map(|line| printable(&line).into_owned()).collect(), bytes: encoded.bytes })
 }
 
@@ -75,12 +77,12 @@ impl Editor {
     pub fn summary(&self) -> String {
         let save = self.document.save();
         let judgement = self.document.judgement();
-        let damage = self.document.damage();
+        let damage = self.document.save().damage();
         json!({
             "game": self.document.game(),
             "className": printable(save.class_name()),
             "engine": save.header().map(|header| printable(&header.engine.to_string()).into_owned()),
-            "wrapper": save.wrapper().kind().name(),
+            "wrapper": save.wrapper().name(),
             "verdict": judgement.as_ref().map(|judgement| judgement.verdict().to_string().to_lowercase()),
             "reason": judgement.as_ref().map(|judgement| printable(judgement.reason())),
             "opaqueBytes": save.census().opaque_bytes,
@@ -106,6 +108,9 @@ impl Editor {
     /// The file, once it has been read back.
     pub fn encode(&self, force: bool) -> Outcome<Written> {
         let output = self.document.encode(force)?;
-        Ok(Written { bytes: output.bytes, warnings: output.warnings })
+        Ok(Written {
+            bytes: output.bytes,
+            warnings: output.warnings.iter().map(ToString::to_string).collect(),
+        })
     }
 }

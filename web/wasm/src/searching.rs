@@ -1,7 +1,7 @@
 //! Finding values: by their text, by how they differ in another save, and by their path.
 
 use crate::{Editor, Outcome};
-use gvas_runtime::__private::document::Handle;
+use gvas_runtime::edit::Handle;
 use gvas_runtime::json::Plain;
 use gvas_runtime::{Codec, Error, Match, Path, printable};
 use serde_json::{Value, json};

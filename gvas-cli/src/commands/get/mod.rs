@@ -41,9 +41,6 @@ pub struct Get {
     /// Print the rows as comma-separated values
     #[arg(long, requires = "fields")]
     csv: bool,
-    /// Open all that the packs know, also where the path does not lead into it
-    #[arg(long, conflicts_with = "raw")]
-    decode: bool,
     #[command(flatten)]
     export: ExportOptions,
 }

@@ -1,6 +1,6 @@
 //! A block: some objects, their data, and the names that both use.
 
-use super::super::common::ObjectData;
+use crate::games::common::ObjectData;
 use gvas_runtime::pack::OrOpaque;
 use gvas_runtime::version::EngineRelease;
 use gvas_runtime::wire::{Bool32, Name, NameTable, Naming, Reader, Writer};

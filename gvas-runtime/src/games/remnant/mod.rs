@@ -5,7 +5,7 @@
 pub(crate) mod block;
 pub(crate) mod persistence;
 
-use super::common::word_at;
+use crate::games::common::word_at;
 use block::Block;
 use gvas_runtime::container::Archive;
 use gvas_runtime::pack::Payload;

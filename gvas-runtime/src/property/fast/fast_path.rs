@@ -44,7 +44,7 @@ struct CacheHit {
 
 #[inline(always)]
 pub(crate) fn read_list(reader: &mut Reader<'_>, first: Prediction) -> Result<Box<[Property]>> {
-    let mut list = reader.memory.fast_path.buffers.open(first);
+    let mut list = reader.memory.tags.fast_path.buffers.open(first);
     let mut prediction = first;
     let (input, mut window) = reader.input_and_window();
     while !is_at_terminator(input, &window) {
@@ -63,7 +63,7 @@ pub(crate) fn read_list(reader: &mut Reader<'_>, first: Prediction) -> Result<Bo
         window.start = reader.index();
     }
     reader.set_window(window.start + TERMINATOR.len()..window.end);
-    Ok(reader.memory.fast_path.buffers.close(first, list))
+    Ok(reader.memory.tags.fast_path.buffers.close(first, list))
 }
 
 #[inline(always)]
@@ -81,7 +81,7 @@ fn look_up(
     window: Range<usize>,
     prediction: Prediction,
 ) -> Option<CacheHit> {
-    let (known, id) = reader.memory.fast_path.tags.find(input, window.clone(), prediction)?;
+    let (known, id) = reader.memory.tags.fast_path.tags.find(input, window.clone(), prediction)?;
     let value = known.value_window(input, window)?;
     Some(CacheHit {
         found: TagAt { tag: known.tag_for_shortcut.clone(), id },
@@ -175,7 +175,7 @@ impl Shortcut {
             }
             Self::Bytes if infer::is_an_empty_container(bytes, ValueLayout::BYTES) => {
                 // An empty array does not show that it holds numbers, so its tag must not say so.
-                tag.clone_from(&reader.memory.fast_path.tags.get(id).tag);
+                tag.clone_from(&reader.memory.tags.fast_path.tags.get(id).tag);
                 specialized!(ValueLayout::BYTES)(IntoPlace(value), reader, context)
             }
             Self::NamedByte if is_one_name(bytes) => specialized!(ENUM)(IntoPlace(value), reader, context),
@@ -205,7 +205,7 @@ fn is_one_name(value: &[u8]) -> bool {
 pub(crate) fn skip_list(reader: &mut Reader<'_>, mut prediction: Prediction) -> Option<()> {
     let (input, mut window) = reader.input_and_window();
     while !is_at_terminator(input, &window) {
-        let known = reader.memory.fast_path.tags.find(input, window.clone(), prediction);
+        let known = reader.memory.tags.fast_path.tags.find(input, window.clone(), prediction);
         let known = known.filter(|(known, _)| known.looks_like_tag);
         let (end, id) =
             match known.and_then(|(known, id)| Some((known.value_window(input, window.clone())?.end, id))) {

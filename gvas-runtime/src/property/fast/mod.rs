@@ -44,11 +44,6 @@ pub(crate) struct FastPath {
 }
 
 impl FastPath {
-    /// Leaves all the work to the plain loop, so that a test can compare the two.
-    pub fn off() -> Self {
-        Self { is_off: true, ..Self::default() }
-    }
-
     /// Forgets the known tags if these versions lay tags out in another way. A blob can have custom
     /// versions of its own, and is read with what was learnt from the blobs before it.
     pub fn adapt_to(&mut self, versions: &Versions) {
@@ -60,5 +55,5 @@ impl FastPath {
 
 #[inline(always)]
 pub(super) fn is_on(reader: &Reader<'_>) -> bool {
-    !reader.memory.fast_path.is_off
+    !reader.memory.tags.fast_path.is_off
 }

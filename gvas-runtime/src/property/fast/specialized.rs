@@ -15,20 +15,20 @@ use std::mem::{forget, replace};
 pub(super) const UNREAD: Value = Value::Byte(0);
 
 /// Something to decode whose code is worth copying for each common layout.
-pub(super) trait Job {
+pub(super) trait Decoding {
     type Output;
 
     fn run(self, reader: &mut Reader<'_>, context: ValueContext) -> Result<Self::Output>;
 }
 
-/// A function that runs a [`Job`] with this layout in place of the context's own.
+/// A function that runs a [`Decoding`] with this layout in place of the context's own.
 ///
 /// As a function of its own the copy is reduced before it is inlined into its caller, which would
 /// otherwise take minutes to compile at some levels of optimization.
 macro_rules! specialized {
     (|$stated:ident| $layout:expr) => {{
         #[inline]
-        fn run<J: $crate::property::fast::specialized::Job>(
+        fn run<J: $crate::property::fast::specialized::Decoding>(
             job: J,
             reader: &mut Reader<'_>,
             context: ValueContext,
@@ -64,7 +64,7 @@ macro_rules! common_kinds {
 
             /// Runs the copy of a job for this kind.
             #[inline(always)]
-            pub fn decode<J: Job>(self, job: J, reader: &mut Reader<'_>, context: ValueContext) -> Result<J::Output> {
+            pub fn decode<J: Decoding>(self, job: J, reader: &mut Reader<'_>, context: ValueContext) -> Result<J::Output> {
                 match self {
                     $(Self::$name => specialized!(ValueLayout::of($kind))(job, reader, context),)+
                 }
@@ -93,7 +93,7 @@ common_kinds! {
 /// One value, decoded into a place that holds [`UNREAD`].
 pub(super) struct IntoPlace<'a>(pub &'a mut Value);
 
-impl Job for IntoPlace<'_> {
+impl Decoding for IntoPlace<'_> {
     type Output = ();
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -114,7 +114,7 @@ struct Elements {
     count: usize,
 }
 
-impl Job for Elements {
+impl Decoding for Elements {
     type Output = Items;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -146,7 +146,7 @@ struct Entries {
     count: usize,
 }
 
-impl Job for Entries {
+impl Decoding for Entries {
     type Output = Vec<Entry>;
 
     #[cfg_attr(not(debug_assertions), inline(always))]

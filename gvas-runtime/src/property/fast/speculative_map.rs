@@ -23,7 +23,7 @@ pub(super) struct Speculation {
 /// The property whose value fills the window. With `None`, the reader has not moved.
 #[inline]
 pub(crate) fn read_map_speculatively(reader: &mut Reader<'_>, found: &TagAt) -> Option<Property> {
-    let Speculation { nested, has_failed } = reader.memory.fast_path.speculation;
+    let Speculation { nested, has_failed } = reader.memory.tags.fast_path.speculation;
     if has_failed || nested == MOST_NESTED || !is_on(reader) {
         return None;
     }
@@ -33,15 +33,15 @@ pub(crate) fn read_map_speculatively(reader: &mut Reader<'_>, found: &TagAt) -> 
     reader.move_to(bytes);
     let tag = with_layout(reader, found, layout?);
 
-    reader.memory.fast_path.speculation.nested += 1;
+    reader.memory.tags.fast_path.speculation.nested += 1;
     let outcome = read_value(reader, &tag, prediction);
-    reader.memory.fast_path.speculation.nested -= 1;
+    reader.memory.tags.fast_path.speculation.nested -= 1;
     // A probe is stricter about tags than the decoder is, and would have refused an odd one.
-    let probe_would_agree = !reader.memory.fast_path.tags.has_met_an_odd_tag;
+    let probe_would_agree = !reader.memory.tags.fast_path.tags.has_met_an_odd_tag;
     match outcome {
         Ok(value) if reader.rest().is_empty() && probe_would_agree => Some(Property { tag, value }),
         _ => {
-            reader.memory.fast_path.speculation.has_failed = true;
+            reader.memory.tags.fast_path.speculation.has_failed = true;
             reader.move_to(bytes);
             None
         }

@@ -52,7 +52,7 @@ pub(super) struct KnownTag {
 /// stays where it is.
 pub(crate) fn find_tag(reader: &mut Reader<'_>, prediction: Prediction) -> Result<TagAt> {
     let (input, window) = reader.input_and_window();
-    let table = &reader.memory.fast_path.tags;
+    let table = &reader.memory.tags.fast_path.tags;
     let expected = table.predicted(prediction).filter(|(known, _)| known.matches(input, window.clone()));
     match expected.or_else(|| table.search(input, window, prediction)) {
         Some((known, id)) => Ok(TagAt { tag: known.tag.clone(), id }),
@@ -64,13 +64,13 @@ pub(crate) fn find_tag(reader: &mut Reader<'_>, prediction: Prediction) -> Resul
 fn learn(reader: &mut Reader<'_>, prediction: Prediction) -> Result<TagAt> {
     let bytes = reader.rest();
     let TagAt { tag, .. } = TagAt::decode(reader)?;
-    let id = reader.memory.fast_path.tags.add(&tag, bytes, prediction);
+    let id = reader.memory.tags.fast_path.tags.add(&tag, bytes, prediction);
     Ok(TagAt { tag, id })
 }
 
 /// The found tag with a layout that inference chose. It is shared if the tag is in the table.
 pub(crate) fn with_layout(reader: &mut Reader<'_>, found: &TagAt, layout: ValueLayout) -> Arc<Tag> {
-    let Some(known) = reader.memory.fast_path.tags.known.get_mut(found.id.index()) else {
+    let Some(known) = reader.memory.tags.fast_path.tags.known.get_mut(found.id.index()) else {
         return copy_with_layout(&found.tag, layout);
     };
     if let Some(shared) = known.inferred.iter().find(|tag| tag.layout == layout) {

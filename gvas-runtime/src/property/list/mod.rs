@@ -18,7 +18,10 @@ pub(super) use read::{read_in_window, read_value, recover};
 pub(crate) use skip::{Probe, skip, skip_head};
 pub(crate) use write::write_property;
 
-use super::fast::{self, Prediction};
+// A tool that steps over properties asks for the next tag here, and need not know how that is found.
+pub(crate) use super::fast::{Prediction, find_tag};
+
+use super::fast;
 use super::{Kind, Opaque, Properties, Property, ValueContext, ValueLayout, looks_like_tag, own_layout};
 use crate::error::Result;
 use crate::wire::{AsName, FString, Reader, Wire, Writer};

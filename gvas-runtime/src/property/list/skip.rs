@@ -169,7 +169,7 @@ fn step(reader: &mut Reader<'_>, size: usize) -> Option<()> {
 fn fixed_size(kind: Kind) -> Option<usize> {
     match kind {
         Kind::Bool => Some(<crate::wire::Bool8 as Wire>::MIN_SIZE),
-        Kind::GUID => Some(<crate::Guid as Wire>::MIN_SIZE),
+        Kind::GUID => Some(<crate::guid::Guid as Wire>::MIN_SIZE),
         _ => kind.number_type().map(|number| number.size()),
     }
 }

@@ -37,7 +37,7 @@ mod tests {
     #[test]
     fn every_record_of_a_tag_is_counted() {
         let module = record::TagRecord::LAYOUT.module;
-        for layout in crate::lock::layouts::all().iter().filter(|layout| layout.module == module) {
+        for layout in crate::tools::lock::layouts::all().iter().filter(|layout| layout.module == module) {
             assert!(
                 RECORDS.iter().any(|record| record.name == layout.name),
                 "add {} to RECORDS",

@@ -1,9 +1,8 @@
 //! The evidence matrix: what was really done to which saves, family by family.
 
 use super::{Profile, Profiles, fingerprint, trial};
-use crate::container;
 use crate::error::{Error, Result};
-use crate::save::{ReadOptions, Save};
+use crate::save::{Codec, ReadOptions, Save};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -113,8 +112,10 @@ impl Family {
     /// Tries a file's bytes: a read, a round trip, and an edit in each area that applies.
     pub fn add_file(&mut self, profiles: &Profiles, name: &str, file: &[u8]) {
         let options = ReadOptions::default();
-        let read = container::unwrap(file, &options.limits)
-            .and_then(|(wrapper, payload)| Ok((Save::from_payload(wrapper, &payload, &options)?, payload)));
+        let codec = Codec::built_in();
+        let read = codec
+            .unwrap(file, &options.limits)
+            .and_then(|(wrapper, payload)| Ok((codec.from_payload(wrapper, &payload, &options)?, payload)));
         match read {
             Ok((save, payload)) => self.add_save(profiles, name, &save, &payload),
             Err(error) => self.add_unreadable(name, &error),

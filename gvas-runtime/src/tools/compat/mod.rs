@@ -17,25 +17,14 @@
 //! assert!(profiles.claiming(&Save::new(EngineRelease::V5_1, "/Script/Game.Slot")).is_none());
 //! ```
 
-mod evidence;
-#[rustfmt::skip]
-mod generated;
 mod live;
 mod matrix;
-mod pattern;
-mod profile;
-mod report;
-mod source;
-#[cfg(feature = "fs")]
+#[cfg(all(feature = "fs", feature = "gamepass"))]
 mod store;
 mod trial;
-mod unknown;
-mod verdict;
 
-pub use evidence::{BuildStatus, VersionStatus, fingerprint};
+pub use crate::edit::verdict::{
+    BuildStatus, Judgement, Profile, Profiles, Report, UnknownContent, Verdict, VersionStatus, fingerprint,
+};
 pub use live::{Behaviour, Hello, HelloReply, LiveAction};
 pub use matrix::{Cell, Family, Matrix, Proof, Row};
-pub use profile::{Profile, Profiles};
-pub use report::Report;
-pub use unknown::UnknownContent;
-pub use verdict::{Judgement, Verdict};

@@ -2,7 +2,7 @@
 
 use super::{Family, Profiles};
 use crate::error::Result;
-use crate::gamepass::{Blob, Store};
+use crate::tools::gamepass::{Store, StoredFile};
 
 impl Family {
     /// Tries every save in a Game Pass store: plain blobs, and each member of a bundle on its own.
@@ -18,7 +18,7 @@ impl Family {
         }
     }
 
-    fn add_blob(&mut self, profiles: &Profiles, blob: &Blob) -> Result<()> {
+    fn add_blob(&mut self, profiles: &Profiles, blob: &StoredFile) -> Result<()> {
         let Some(bundle) = blob.bundle()? else {
             if blob.save()?.is_some() {
                 self.add_file(profiles, &blob.name, &blob.bytes);

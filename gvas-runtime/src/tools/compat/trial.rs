@@ -1,11 +1,10 @@
 //! Round trips and edits, tried in memory on a copy of a save.
 
-use super::profile::Area;
-use crate::container;
+use crate::edit::verdict::profile::Area;
 use crate::error::{Error, ErrorKind, Result};
 use crate::path::{Hop, Namer, Node, Path, update};
 use crate::property::{Properties, Value};
-use crate::save::{Origin, ReadOptions, Save};
+use crate::save::{Decoder, Origin, ReadOptions, Save};
 
 fn require(holds: bool, otherwise: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::new(ErrorKind::Mismatch, otherwise)) }
@@ -15,7 +14,7 @@ fn require(holds: bool, otherwise: &str) -> Result<()> {
 pub(super) fn round_trip(save: &Save, payload: &[u8]) -> Result<()> {
     require(save.encodes_to(payload)?, "it is written back as other bytes")?;
     let is_intact =
-        save.wrapper().is_bare() || *container::unwrap(&save.to_bytes()?, &save.limits)?.1 == *payload;
+        save.wrapper().is_bare() || *save.codec().unwrap(&save.to_bytes()?, &save.limits)?.1 == *payload;
     require(is_intact, "its wrapper is written back with other content")
 }
 
@@ -49,8 +48,12 @@ pub(super) fn edit(save: &Save, area: &Area) -> Result<Option<Path>> {
 fn written_and_read(save: &Save) -> Result<Save> {
     let options = ReadOptions { limits: save.limits, ..ReadOptions::default() };
     match save.front.origin {
-        Origin::BodyOnly => Save::from_front(save.front.clone(), &save.to_payload()?, 0, &options),
-        _ => Save::from_bytes_with(&save.to_bytes()?, &options),
+        Origin::BodyOnly => {
+            let mut again = Decoder::new(save.codec(), save.limits)?
+                .read_alone(save.front.clone(), &save.to_payload()?)?;
+            again.finish_a_lazy_read().map(|()| again)
+        }
+        _ => save.codec().from_bytes_with(&save.to_bytes()?, &options),
     }
 }
 

@@ -1,12 +1,13 @@
 //! All that is known about a game's types, for the tags of UE 5.4, which state them whole.
 
 use super::ConvertOptions;
+use crate::catalog::Collected;
 use crate::mappings::Mappings;
 use crate::property::retype::TypeName;
-use crate::property::{Kind, Properties, PropertyType, Tag, Value, base_name};
+use crate::property::{Kind, PropertyType, Tag, base_name};
 use crate::save::Save;
 use crate::version::Versions;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 const CORE: &str = "/Script/CoreUObject";
 const ENGINE: &str = "/Script/Engine";
@@ -37,49 +38,20 @@ pub(super) struct KnownTypes {
     /// The structs and the enums whose packages a tag states, by name in lower case.
     structs: HashMap<String, PropertyType>,
     enums: HashMap<String, PropertyType>,
-    /// The addresses of the tags that have been looked at, each with its owner.
-    seen: HashSet<(usize, String)>,
 }
 
 impl KnownTypes {
     pub fn of(save: &Save, options: &ConvertOptions<'_>) -> Self {
         let mut known = Self { mappings: save.mappings().cloned(), ..Self::default() };
-        if let Some(like) = options.like {
-            known.add_list(like.properties(), TypeName::of_path(like.class_name()).name);
+        for scope in options.like.into_iter().flat_map(|like| Collected::of(like).catalog.scopes) {
+            scope.members.iter().for_each(|member| known.add_tag(&scope.name, &member.tag));
         }
         options.known.iter().for_each(|(owner, tag)| known.add_tag(owner, tag));
         known
     }
 
-    fn add_list(&mut self, list: &Properties, owner: &str) {
-        for property in list {
-            self.add_tag(owner, &property.tag);
-            self.add_value(&property.value, Some(&property.tag.ty));
-        }
-    }
-
-    fn add_value(&mut self, value: &Value, ty: Option<&PropertyType>) {
-        match (value, value.content()) {
-            (Value::Struct(list), _) => {
-                self.add_list(list, ty.and_then(PropertyType::struct_name).unwrap_or_default())
-            }
-            (Value::Instanced(instance), Value::Struct(list)) => {
-                self.add_list(list, instance.head.struct_name())
-            }
-            _ => value.contents().for_each_unpacked(|child| {
-                self.add_value(
-                    child.value,
-                    child.edge.type_parameter().and_then(|side| ty?.parameters.get(side)),
-                );
-            }),
-        }
-    }
-
     fn add_tag(&mut self, owner: &str, tag: &Tag) {
         let owner = owner.to_ascii_lowercase();
-        if !self.seen.insert((std::ptr::from_ref(tag).addr(), owner.clone())) {
-            return;
-        }
         self.members.entry((owner, tag.base_name().to_ascii_lowercase())).or_insert_with(|| tag.ty.clone());
         for side in tag.ty.sides() {
             if let Some(named) = side.parameters.first().filter(|named| !named.parameters.is_empty())

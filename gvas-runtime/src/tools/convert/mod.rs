@@ -21,9 +21,11 @@ mod values;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::header::Header;
+use crate::path::Warning;
 use crate::property::Tag;
 use crate::property::retype::TypeName;
 use crate::save::Save;
+use crate::warning_kind::WarningKind;
 use known::KnownTypes;
 use tree::Converter;
 
@@ -43,7 +45,7 @@ pub struct ConvertOptions<'a> {
 pub struct Conversion {
     save: Save,
     obstacles: Vec<Error>,
-    cautions: Vec<String>,
+    cautions: Vec<Warning>,
 }
 
 impl Conversion {
@@ -54,7 +56,7 @@ impl Conversion {
     }
 
     /// What was carried by a guess, was rounded, or was left as it was.
-    pub fn cautions(&self) -> &[String] {
+    pub fn cautions(&self) -> &[Warning] {
         &self.cautions
     }
 
@@ -94,9 +96,9 @@ impl Save {
 impl Conversion {
     fn convert_the_tree(&mut self, header: &Header, options: &ConvertOptions<'_>) {
         let save = &mut self.save;
-        if save.codec().is_none() {
-            save.expand();
-        }
+        // A byte array that stayed bytes would be left in the old format.
+        save.decoded.codec.keeps_byte_arrays = false;
+        save.expand();
         let known = KnownTypes::of(save, options);
         save.retype(&|owner, member| known.member_type(owner.name, member));
 
@@ -112,9 +114,10 @@ impl Conversion {
         }));
         let kept = save.census().byte_array_bytes + save.undecoded_bytes();
         if kept > 0 {
-            self.cautions.push(format!(
+            let reason = format!(
                 "{kept} bytes in byte arrays and unknown fields are kept as they are; the game may lay them out differently now"
-            ));
+            );
+            self.cautions.push(Warning::of_the_save(WarningKind::Conversion, reason));
         }
     }
 }

@@ -4,12 +4,14 @@ use super::known::KnownTypes;
 use super::tags::Retagger;
 use super::values;
 use crate::error::{Error, ErrorKind, Result};
+use crate::path::Warning;
 use crate::property::retype::{Replacements, TypeName};
 use crate::property::walk::Edge;
 use crate::property::{
     Array, InstanceHead, Nested, Properties, Property, PropertyType, Tag, Value, ValueLayout,
 };
 use crate::version::{FInstancedStructCustomVersion, Versions};
+use crate::warning_kind::WarningKind;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -43,13 +45,14 @@ impl<'a> Converter<'a> {
     }
 
     /// The obstacles, and the cautions.
-    pub fn finish(self) -> (Vec<Error>, Vec<String>) {
+    pub fn finish(self) -> (Vec<Error>, Vec<Warning>) {
         let (obstacles, cautions): (Vec<_>, Vec<_>) =
             self.findings.into_iter().partition(|one| one.is_an_obstacle);
         let rounded = (self.rounded > 0).then(|| {
             format!("{} vectors or their like are rounded to the 32-bit floats of UE4", self.rounded)
         });
-        let cautions = cautions.iter().map(|one| one.error.to_string()).chain(rounded).collect();
+        let cautions = cautions.iter().map(|one| one.error.to_string()).chain(rounded);
+        let cautions = cautions.map(|reason| Warning::of_the_save(WarningKind::Conversion, reason)).collect();
         (obstacles.into_iter().map(|one| one.error).collect(), cautions)
     }
 

@@ -4,10 +4,10 @@ use super::align::without_equal_ends;
 use super::pairs;
 use super::same::{is_comparable_inside, is_same};
 use crate::error::Result;
-use crate::nested::{Focus, has_a_byte_array};
 use crate::path::{Hop, Node};
 use crate::property::{Array, Value};
 use crate::save::Save;
+use crate::save::nested::{Focus, has_a_byte_array};
 use std::collections::BTreeMap;
 
 const WHOLE: [Focus; 2] = [Focus::Whole, Focus::Whole];
@@ -16,8 +16,11 @@ impl Save {
     /// [Expands](Self::expand) both saves wherever they differ, ready for a [`diff`](crate::Properties::diff). Byte
     /// arrays that are equal stay bytes. It fails only if two packs claim one place.
     pub fn expand_differences(&mut self, other: &mut Self) -> Result<()> {
+        if !self.decoded.is_lazy && !other.decoded.is_lazy {
+            return Ok(());
+        }
         let are_read_alike = self.versions().stamp() == other.versions().stamp()
-            && self.is_lazy() == other.is_lazy()
+            && self.decoded.is_lazy == other.decoded.is_lazy
             && self.packs().eq(other.packs());
         let [ours, theirs] = match are_read_alike {
             true => among_children(Node::root(self.properties()), Node::root(other.properties())),

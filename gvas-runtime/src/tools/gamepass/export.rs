@@ -1,18 +1,14 @@
 //! A store's content under the names that Steam uses.
 
-use super::names::safe_parts;
-use super::{Blob, Member, Store};
-use crate::container::{self, Layer};
+use super::{Bundle, Member, Store, StoredFile};
+use crate::container;
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::Game;
+use crate::games::gamepass::{RULES, safe_parts};
 use crate::header::Header;
 use crate::limits::Limits;
-use crate::save::Front;
+use crate::save::{Codec, Front};
 use std::collections::HashSet;
 use std::path::PathBuf;
-
-/// The size of the `CNK` prefix, which Steam's build of Palworld does not read.
-const XBOX_PREFIX: usize = 12;
 
 /// What [`Store::to_steam`] gives. Nothing is written yet.
 #[derive(Clone, Debug, Default)]
@@ -46,14 +42,14 @@ pub enum HeaderSource {
     Given,
     /// The save in this container of the store.
     Container(String),
-    /// The header of build 1030002, which this crate holds.
+    /// The header that this crate holds.
     BuiltIn,
 }
 
 impl Store {
-    /// Converts every save, or only those of one world, Palworld save id or container.
+    /// Converts every save, or only those of one world or container.
     ///
-    /// A single Abiotic Factor world's files are at the top; several worlds get a folder each. The
+    /// The files of a single bundle are at the top, and several bundles get a folder each. The
     /// game's own backups and leftovers are converted only when named. Members get `header`, or else one that is
     /// borrowed from a save in the store, or else the built-in one.
     ///
@@ -62,7 +58,7 @@ impl Store {
     pub fn to_steam(&self, only: Option<&str>, header: Option<&Header>) -> Result<Export> {
         let mut export = Export::default();
         let blobs = self.wanted_blobs(only, &mut export)?;
-        let worlds = blobs.iter().filter(|blob| super::Bundle::detect(&blob.bytes)).count();
+        let worlds = blobs.iter().filter(|blob| Bundle::detect(&blob.bytes)).count();
         let donor = (worlds > 0).then(|| self.donor(header));
         for blob in blobs {
             let header = donor.as_ref().and_then(|(header, _)| header.as_ref());
@@ -81,14 +77,8 @@ impl Store {
     }
 
     /// Reads what is to be converted, and notes in `export` what is left out.
-    fn wanted_blobs(&self, only: Option<&str>, export: &mut Export) -> Result<Vec<Blob>> {
-        let is_wanted = |name: &str| {
-            only.is_none_or(|only| {
-                name == only
-                    || name.strip_suffix("-WC") == Some(only)
-                    || palworld_parts(name).is_some_and(|(id, _)| id == only)
-            })
-        };
+    fn wanted_blobs(&self, only: Option<&str>, export: &mut Export) -> Result<Vec<StoredFile>> {
+        let is_wanted = |name: &str| only.is_none_or(|only| name == only || world_of(name) == Some(only));
         let wanted: Vec<_> = self.containers().filter(|container| is_wanted(&container.name())).collect();
         if let (Some(only), true) = (only, wanted.is_empty()) {
             let message = format!("the store has no world or container named {only:?}");
@@ -99,7 +89,8 @@ impl Store {
         let mut blobs = Vec::new();
         for container in wanted {
             let name = container.name();
-            if let Some(reason) = why_not_live(&name, &names).filter(|_| only != Some(&name)) {
+            let why_not_live = RULES.iter().find_map(|rules| (rules.why_not_live)(&name, &names));
+            if let Some(reason) = why_not_live.filter(|_| only != Some(&name)) {
                 export.skipped.push((name, reason));
                 continue;
             }
@@ -117,22 +108,20 @@ impl Store {
             return (given.cloned(), HeaderSource::Given);
         }
         let mut profiles: Vec<_> =
-            self.containers().filter(|one| one.name().starts_with("Profile")).collect();
+            self.containers().filter(|one| Bundle::may_borrow_from(&one.name())).collect();
         profiles.sort_by_key(|container| std::cmp::Reverse(container.modified));
         let borrowed = profiles.into_iter().find_map(|container| {
             let save = self.blobs(container).ok()?.first()?.save().ok()??;
-            let header = save.header().filter(|_| save.game() == Game::AbioticFactor)?;
-            (header.ue5_version >= super::header::built_in().ue5_version)
-                .then(|| (Some(header.clone()), HeaderSource::Container(container.name())))
+            Some((Some(Bundle::header_to_borrow(&save)?.clone()), HeaderSource::Container(container.name())))
         });
         borrowed.unwrap_or((None, HeaderSource::BuiltIn))
     }
 }
 
 impl Export {
-    fn add(&mut self, blob: &Blob, header: Option<&Header>, in_own_folder: bool) -> Result<()> {
+    fn add(&mut self, blob: &StoredFile, header: Option<&Header>, in_own_folder: bool) -> Result<()> {
         if let Some(bundle) = blob.bundle()? {
-            let world = blob.name.strip_suffix("-WC").unwrap_or(&blob.name);
+            let world = world_of(&blob.name).unwrap_or(&blob.name);
             let folder: PathBuf =
                 if in_own_folder { safe_parts(world)?.iter().collect() } else { PathBuf::new() };
             let convert = |member: &Member| {
@@ -143,26 +132,24 @@ impl Export {
             return Ok(());
         }
         // A damaged save is still handed over, so that it can be salvaged.
-        let (wrapper, payload, _) = container::unwrap_leniently(&blob.bytes, &Limits::default());
-        let bytes = match wrapper.layer {
-            Layer::Palworld { xbox: Some(_), .. } => {
-                &blob.bytes[XBOX_PREFIX..blob.bytes.len() - wrapper.suffix.len()]
-            }
-            _ => &blob.bytes,
-        };
-        let is_abiotic = match Front::read(&payload) {
-            Ok((front, _)) => Game::detect(None, &front.class_name) == Game::AbioticFactor,
-            Err(error) if error.kind() == ErrorKind::NotASave && wrapper.layer == Layer::None => {
+        let codec = Codec::built_in();
+        let (wrapper, payload, _) =
+            container::unwrap_leniently(&blob.bytes, codec.envelopes, &Limits::default());
+        let class_name = match Front::read_start(&payload) {
+            Ok((front, _)) => front.class_name,
+            Err(error)
+                if error.kind() == ErrorKind::NotASave
+                    && wrapper.layer.is_none()
+                    && !codec.recognizes(&blob.bytes) =>
+            {
                 self.skipped.push((blob.name.clone(), "it is not a save"));
                 return Ok(());
             }
-            Err(_) => false,
+            Err(_) => Default::default(),
         };
-        let name = match palworld_parts(&blob.name) {
-            Some((id, "Level-01")) => format!("{id}/Level"),
-            Some((id, rest)) => format!("{id}/{}", rest.replacen("Players-", "Players/", 1)),
-            None => blob.name.strip_prefix("Profile").filter(|_| is_abiotic).unwrap_or(&blob.name).to_owned(),
-        };
+        let bytes = RULES.iter().find_map(|rules| (rules.steam_bytes)(&blob.bytes)).unwrap_or(&blob.bytes);
+        let name = RULES.iter().find_map(|rules| (rules.steam_name)(&blob.name, &class_name));
+        let name = name.unwrap_or_else(|| blob.name.clone());
         let name = if name.to_ascii_lowercase().ends_with(".sav") { name } else { name + ".sav" };
         self.files.push(SteamFile { path: safe_parts(&name)?.iter().collect(), bytes: bytes.to_vec() });
         Ok(())
@@ -181,20 +168,6 @@ impl Export {
     }
 }
 
-/// Why a container is not a part of any live world. `names` are those of the store's containers.
-fn why_not_live(name: &str, names: &HashSet<String>) -> Option<&'static str> {
-    const BACKUP: &str = "it is the game's backup of a world";
-    let is_a_slot = |file: &str| matches!(file.as_bytes(), [b'S', b'l', b'o', b't', b'0'..=b'9', b'-', ..]);
-    match palworld_parts(name) {
-        Some((id, "Level")) if names.contains(&format!("{id}-Level-01")) => {
-            Some("it is left from before March 2024, and Level-01 took its place")
-        }
-        Some((_, file)) if is_a_slot(file) => Some(BACKUP),
-        _ => name.ends_with("-WC-B").then_some(BACKUP),
-    }
-}
-
-/// Palworld names a container `<save id>-<file>`.
-fn palworld_parts(name: &str) -> Option<(&str, &str)> {
-    name.split_once('-').filter(|(id, _)| id.len() == 32 && id.bytes().all(|digit| digit.is_ascii_hexdigit()))
+fn world_of(container: &str) -> Option<&str> {
+    RULES.iter().find_map(|rules| (rules.world_of)(container))
 }

@@ -6,7 +6,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::wire::{self, support::peek};
 use gvas_derive::Wire;
 
-pub(super) const VERSION: u32 = 14;
+pub(crate) const VERSION: u32 = 14;
 const IN_CONFLICT: u32 = 16;
 const DELETED: u32 = 3;
 

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::wire;
 use gvas_derive::Wire;
 
-pub(super) const VERSION: u32 = 4;
+pub(crate) const VERSION: u32 = 4;
 
 /// The file `container.<N>`: which blobs a container has.
 ///

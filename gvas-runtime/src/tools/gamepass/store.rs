@@ -38,7 +38,7 @@ pub struct Store {
 /// The game's bytes in a container.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Blob {
+pub struct StoredFile {
     /// The container's name; where that has several blobs, then `/` and the blob's own.
     pub name: String,
     /// The file that it was read from.
@@ -48,9 +48,6 @@ pub struct Blob {
 }
 
 impl Store {
-    /// The package that Abiotic Factor's stores name.
-    pub const ABIOTIC_FACTOR: &str = "PlayStack.AbioticFactor_3wcqaesafpzfy!AppAbioticFactorShipping";
-
     /// Opens the folder that holds `containers.index`. One that is mid-sync or in conflict is refused.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
         let store = Self::open_during_sync(folder)?;
@@ -106,7 +103,7 @@ impl Store {
     }
 
     /// Reads a container's blobs. Most have one.
-    pub fn blobs(&self, container: &Container) -> Result<Vec<Blob>> {
+    pub fn blobs(&self, container: &Container) -> Result<Vec<StoredFile>> {
         let files = self.blob_files(container)?;
         let is_alone = files.len() == 1;
         let mut seen = HashSet::new();
@@ -116,7 +113,7 @@ impl Store {
                 return Err(Error::new(ErrorKind::Malformed, "two blobs name this file").in_file(file));
             }
             let name = if is_alone { container.name() } else { format!("{}/{own_name}", container.name()) };
-            Ok(Blob { name, bytes: read_regular_file(&file)?, file })
+            Ok(StoredFile { name, bytes: read_regular_file(&file)?, file })
         };
         files.into_iter().map(read).collect()
     }
@@ -191,7 +188,7 @@ impl Store {
     }
 }
 
-impl Blob {
+impl StoredFile {
     /// The bundle, if the blob is one.
     pub fn bundle(&self) -> Result<Option<Bundle>> {
         let bundle = Bundle::detect(&self.bytes).then(|| Bundle::from_bytes(&self.bytes, &Limits::default()));

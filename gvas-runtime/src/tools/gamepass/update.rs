@@ -26,12 +26,12 @@ const CREATED: u32 = 5;
 #[must_use = "nothing is written until the update is committed"]
 pub struct Update {
     store: Store,
-    steps: VecDeque<Step>,
-    last_done: Option<Step>,
+    steps: VecDeque<StoreStep>,
+    last_done: Option<StoreStep>,
 }
 
 #[derive(Debug)]
-enum Step {
+enum StoreStep {
     Write(PathBuf, Vec<u8>),
 
     Remove(PathBuf),
@@ -43,7 +43,7 @@ impl Store {
         let mut index = self.index.clone();
         let mut steps = VecDeque::new();
         if !self.is_on_disk {
-            steps.push_back(Step::Write(self.folder.join(INDEX_NAME), index.to_bytes()?));
+            steps.push_back(StoreStep::Write(self.folder.join(INDEX_NAME), index.to_bytes()?));
         }
         let live = self.containers().find(|container| container.name() == name);
         let mut manifest = live.map_or_else(|| Ok(new_manifest()), |live| self.manifest(live))?;
@@ -61,13 +61,16 @@ impl Store {
         container.state = if container.etag.0.is_empty() { CREATED } else { MODIFIED };
         container.size = blob.len() as u64;
         container.modified = now();
-        steps.push_back(Step::Write(self.folder.join(container.folder_name()).join(id.to_string()), blob));
-        steps.push_back(Step::Write(self.manifest_path(container), manifest.to_bytes()?));
+        steps.push_back(StoreStep::Write(
+            self.folder.join(container.folder_name()).join(id.to_string()),
+            blob,
+        ));
+        steps.push_back(StoreStep::Write(self.manifest_path(container), manifest.to_bytes()?));
         index.modified = now().max(index.modified.saturating_add(1));
         index.sync_flags &= !FULLY_UPLOADED;
         // This is the moment at which the new blob takes the old one's place.
-        steps.push_back(Step::Write(self.folder.join(INDEX_NAME), index.to_bytes()?));
-        steps.extend(obsolete.into_iter().map(Step::Remove));
+        steps.push_back(StoreStep::Write(self.folder.join(INDEX_NAME), index.to_bytes()?));
+        steps.extend(obsolete.into_iter().map(StoreStep::Remove));
         Ok(Update { store: self, steps, last_done: None })
     }
 
@@ -107,7 +110,7 @@ impl Update {
         fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))?;
         // Waiting would not help, since the other update changes the store.
         let lock = Lock::acquire(&folder.join(INDEX_NAME), Duration::ZERO)?;
-        if let Some(Step::Write(..)) = self.steps.front() {
+        if let Some(StoreStep::Write(..)) = self.steps.front() {
             self.require_unchanged()?;
         }
         Ok(lock)
@@ -116,13 +119,13 @@ impl Update {
     fn run_step(&mut self, lock: &Lock) -> Result<bool> {
         match self.steps.front() {
             None => return Ok(false),
-            Some(Step::Write(path, bytes)) => {
+            Some(StoreStep::Write(path, bytes)) => {
                 let staged = self.stage(path, bytes).map_err(|error| error.in_file(path))?;
                 self.require_unchanged()?;
                 staged.commit_under(lock, Backup::Skip)?;
             }
             // The update has happened, and a file that nothing names does no harm.
-            Some(Step::Remove(path)) => drop(fs::remove_file(path)),
+            Some(StoreStep::Remove(path)) => drop(fs::remove_file(path)),
         }
         self.last_done = self.steps.pop_front();
         Ok(true)
@@ -141,7 +144,7 @@ impl Update {
     fn require_unchanged(&self) -> Result<()> {
         let is_still_new = !self.store.is_on_disk && !self.store.folder.join(INDEX_NAME).exists();
         // The game takes no lock, and its own update would have the same name for its manifest.
-        let is_overwritten = matches!(&self.last_done, Some(Step::Write(path, bytes)) if !fs::read(path).is_ok_and(|now| now == *bytes));
+        let is_overwritten = matches!(&self.last_done, Some(StoreStep::Write(path, bytes)) if !fs::read(path).is_ok_and(|now| now == *bytes));
         if !is_overwritten && (is_still_new || Store::open(&self.store.folder)?.index == self.store.index) {
             return Ok(());
         }

@@ -3,14 +3,14 @@
 use super::line::{self, Action, Line, json_of};
 use super::locate::{Locator, Target, conflict};
 use super::rearrange::Rearrangement;
-use crate::edit::{Belongings, Edit, Editor, Input, SetOptions, Source};
+use crate::edit::editor::{Edit, Editor, Input, PlaceInfo, SetOptions, ValueSource};
 use crate::error::{Error, ErrorKind, Result};
+use crate::json::migrate;
 use crate::json::typed_value::{Table, TypedValue};
-use crate::nested::Focus;
-use crate::path::{Check, Hop, KeyGuard, Node, Path, Step, update_with, with_contents};
+use crate::path::{Check, Hop, KeyGuard, Node, Path, Step, Warning, update_with, with_contents};
 use crate::property::{Property, Tag, Value};
 use crate::save::{Codec, Save};
-use crate::tools::caution::Caution;
+use crate::warning_kind::WarningKind;
 use serde_json::value::RawValue;
 use std::sync::Arc;
 
@@ -26,7 +26,7 @@ pub struct Applied {
     /// How many lines were about a header, a trailer or an encoding. Those say only that something differs.
     pub skipped: usize,
     /// Why the game may misread the changes.
-    pub cautions: Vec<Caution>,
+    pub cautions: Vec<Warning>,
 }
 
 /// A line, and where it applies.
@@ -37,7 +37,7 @@ struct Located<'a> {
 }
 
 /// Makes the changes that [`write`](super::write()) gave, in any encoding that [`text::decode`](crate::text::decode)
-/// takes. The save is [expanded](Save::expand) first.
+/// takes. A save that was read lazily is decoded first.
 ///
 /// A map entry is found by its key, and a struct in an array by its id or its content. A struct that neither
 /// finds is taken by its position, with a caution. If any old value differs, the
@@ -50,11 +50,20 @@ pub fn apply(save: &mut Save, patch: &[u8], options: &SetOptions<'_>) -> Result<
     lines.retain(|(_, line)| matches!(line.change, Action::Added | Action::Removed | Action::Changed));
     let skipped = count - lines.len();
 
-    save.expand_in(&Focus::Whole)?;
-    let located = locate_all(save, lines)?;
-    let before = save.properties().clone();
-    let applied = change_all(save, &located, options).inspect_err(|_| *save.properties_mut() = before)?;
-    Ok(Applied { skipped, ..applied })
+    save.finish_a_lazy_read()?;
+    let is_unnumbered = !lines.is_empty() && lines.iter().all(|(_, line)| line.gvas_patch.is_none());
+    let has_a_digest = lines.iter().flat_map(|(_, line)| &line.at).any(|anchor| anchor.content.is_some());
+    let apply_lines = |save: &mut Save| {
+        let located = locate_all(save, lines)?;
+        let before = save.properties().clone();
+        let applied = change_all(save, &located, options).inspect_err(|_| *save.properties_mut() = before)?;
+        Ok(Applied { skipped, ..applied })
+    };
+    if is_unnumbered {
+        migrate::for_a_patch(save, &text, has_a_digest, apply_lines)
+    } else {
+        apply_lines(save)
+    }
 }
 
 fn locate_all<'a>(save: &Save, lines: Vec<(usize, Line<&'a RawValue>)>) -> Result<Vec<Located<'a>>> {
@@ -99,13 +108,13 @@ fn change_all(save: &mut Save, located: &[Located<'_>], options: &SetOptions<'_>
         applied.removed.push(one.target.path.clone());
     }
     applied.cautions = save.cautions(&applied.removed);
-    applied.cautions.retain(|caution| !caution.is_a_guess());
+    applied.cautions.retain(|caution| caution.kind != WarningKind::Guess);
     applied.cautions.extend(found_by_position(located));
 
     let appended: Vec<_> =
         of(Action::Added).map(|one| [&one.target.hops[..], &[Hop::Element(0)]].concat()).collect();
     let guard = KeyGuard::new(save.properties(), appended.iter());
-    let codec = save.codec().cloned().unwrap_or_else(Codec::built_in);
+    let codec = save.codec().clone();
     let mut others = Vec::new();
     for one in of(Action::Changed).chain(of(Action::Added)) {
         let on_its_line = |error: Error| error.without_line().on_line(one.number);
@@ -137,23 +146,23 @@ fn change_all(save: &mut Save, located: &[Located<'_>], options: &SetOptions<'_>
     Ok(applied)
 }
 
-fn found_by_position(located: &[Located<'_>]) -> Option<Caution> {
+fn found_by_position(located: &[Located<'_>]) -> Option<Warning> {
     let mut guesses = located.iter().filter(|one| one.target.is_a_guess);
     let first = guesses.next()?;
     let reason = format!(
         "this place is a guess: its element may have moved, and nothing but its position tells it from the others (lines like this: {})",
         1 + guesses.count()
     );
-    Some(Caution::new(first.target.path.clone(), reason))
+    Some(Warning::new(WarningKind::Guess, first.target.path.clone(), reason))
 }
 
 fn set(editor: &mut Editor<'_>, one: &Located<'_>, tag: Option<Arc<Tag>>) -> Result<crate::edit::Outcome> {
     /// JSON that brings no types takes those of the save.
-    fn source<'a>(value: &'a TypedValue<'a>) -> Source<'a> {
+    fn source<'a>(value: &'a TypedValue<'a>) -> ValueSource<'a> {
         if Table::is_empty(value.types) {
-            Source::Input(Input::Json(value.json))
+            ValueSource::Input(Input::Json(value.json))
         } else {
-            Source::Typed(value)
+            ValueSource::Typed(value)
         }
     }
     let Located { line, target, .. } = one;
@@ -161,13 +170,9 @@ fn set(editor: &mut Editor<'_>, one: &Located<'_>, tag: Option<Arc<Tag>>) -> Res
     let value = TypedValue { json: json_of(line.new), types: &line.types };
     let anchor = line.at.last().filter(|_| target.path.steps().last() == Some(&Step::Append));
     let key = anchor.and_then(|anchor| Some(TypedValue { json: anchor.key?.get(), types: &anchor.types }));
-    let belongings = Belongings {
-        tag,
-        key: key.as_ref().map(source),
-        is_checked_later: is_added,
-        ..Belongings::default()
-    };
-    let outcome = editor.apply(&target.path, source(&value), &belongings)?;
+    let place_info =
+        PlaceInfo { tag, key: key.as_ref().map(source), is_checked_later: is_added, ..PlaceInfo::default() };
+    let outcome = editor.apply(&target.path, source(&value), &place_info)?;
     if is_added && outcome.edits.iter().any(|edit| edit.before.is_some()) {
         return Err(conflict("an earlier line adds this too").in_path(&line.path));
     }

@@ -5,7 +5,7 @@ use crate::guid::Guid;
 use crate::json::Plain;
 use crate::property::{Properties, Value};
 
-/// How far below an element its id may lie. Palworld's objects have theirs at `Model.RawData.instance_id`.
+/// How far below an element its id may lie. Real saves have ids three levels down, inside a byte array.
 const DEEPEST: usize = 4;
 /// A name is repeated in the id of each member below it, so a longer one is cut.
 const LONGEST_NAME: usize = 64;

@@ -7,6 +7,9 @@ use crate::limits::Limits;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+/// The format of the lines that are written.
+pub const FORMAT_VERSION: u32 = 2;
+
 /// `V` is how a value's JSON is held.
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an object that `gvas diff --json` wrote")]
@@ -27,6 +30,9 @@ pub(super) struct Line<V> {
     /// The tags inside `new`.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     pub types: Table,
+    /// A line of format 1 has no number, and one that a person writes needs none.
+    #[serde(default)]
+    pub gvas_patch: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize, Clone, Copy, PartialEq, Eq)]
@@ -89,9 +95,15 @@ pub(super) fn read_all(text: &str) -> Result<Vec<(usize, Line<&RawValue>)>> {
         let start = object.as_ptr().addr() - text.as_ptr().addr();
         number += text[counted..start].matches('\n').count();
         counted = start;
-        let line = parse_as(object, &Limits::default()).map_err(|error| {
+        let line: Line<_> = parse_as(object, &Limits::default()).map_err(|error| {
             error.below_line(number - 1).with_hint("a patch is what `gvas diff --json` prints")
         })?;
+        if let Some(later) = line.gvas_patch.filter(|format| *format > FORMAT_VERSION) {
+            let message = format!(
+                "this is a patch of format {later}, and this release reads formats 1 to {FORMAT_VERSION}"
+            );
+            return Err(Error::new(ErrorKind::Unsupported, message).on_line(number));
+        }
         lines.push((number, line));
     }
     Ok(lines)

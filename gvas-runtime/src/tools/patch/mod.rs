@@ -10,7 +10,7 @@
 //!
 //! let mut json = String::new();
 //! patch::write(old.properties(), new.properties(), |line| Ok::<(), Error>(json.push_str(line)))?;
-//! assert_eq!(json, r#"{"change":"changed","path":"Gold","old":120,"new":95}"#);
+//! assert_eq!(json, r#"{"change":"changed","path":"Gold","old":120,"new":95,"gvas_patch":2}"#);
 //!
 //! patch::apply(&mut third, json.as_bytes(), &SetOptions::default())?;
 //! assert_eq!(third.get("Gold")?.as_i64(), Some(95));
@@ -27,4 +27,5 @@ mod rearrange;
 mod write;
 
 pub use apply::{Applied, apply};
+pub use line::FORMAT_VERSION;
 pub use write::write;

@@ -1,7 +1,7 @@
 //! Turns differences into lines.
 
 use super::identity::{content_of, ids_of};
-use super::line::{Action, Anchor, Line};
+use super::line::{Action, Anchor, FORMAT_VERSION, Line};
 use crate::json::Plain;
 use crate::json::typed_value::{TagEntry, types_of};
 use crate::path::{Held, Hop, Match, Node, Step};
@@ -9,8 +9,8 @@ use crate::property::{Array, Properties, Value};
 use crate::tools::diff::Change;
 use std::collections::HashMap;
 
-/// Calls `found` with one line of JSON for each change that [`Properties::diff`] lists, until it fails. Expand both saves
-/// whole first, since the id of an element may lie in one of its byte arrays.
+/// Calls `found` with one line of JSON for each change that [`Properties::diff`] lists, until it fails. Neither save
+/// may have been read lazily, since the id of an element may lie in one of its byte arrays.
 pub fn write<E>(
     old: &Properties,
     new: &Properties,
@@ -64,6 +64,7 @@ impl<'a> LineWriter<'a> {
             before.zip(after).is_some_and(|(old, new)| old.property_type() != new.property_type());
         let tag = &mut |node: Node<'_>| node.tag.map(TagEntry::with_its_layout);
         Line {
+            gvas_patch: Some(FORMAT_VERSION),
             change: action,
             path: change.path().to_string(),
             old: before.map(Plain::from),

@@ -1,32 +1,30 @@
 //! Repairs a body, and reads the result.
 
-use super::repair::{self, Report};
+use super::repair::{self, Losses};
 use crate::container::kept_sizes::{Extent, KeptSize, WIDTH};
 use crate::error::Result;
-use crate::limits::Limits;
 use crate::save::body::TRAILER;
-use crate::save::{Front, ReadOptions, Save};
+use crate::save::{Decoder, Front, Save};
 use crate::wire::support::peek;
 use std::collections::HashSet;
 
 /// Where a payload's body starts, and what stands before it.
-pub struct BodyAt {
+pub struct BodyAt<'a> {
     pub front: Front,
     pub start: usize,
-    pub limits: Limits,
+    pub decoder: &'a Decoder<'a>,
 }
 
 pub struct Repaired {
     pub save: Save,
     /// The payload that the save was read from.
     pub copy: Vec<u8>,
-    pub report: Report,
+    pub report: Losses,
 }
 
-impl BodyAt {
+impl BodyAt<'_> {
     pub fn read(&self, payload: &[u8]) -> Result<Save> {
-        let options = ReadOptions { limits: self.limits, ..ReadOptions::default() };
-        Save::from_front(self.front.clone(), payload, self.start, &options)
+        self.decoder.read_body(self.front.clone(), payload, self.start)
     }
 
     pub fn repaired(&self, payload: &[u8]) -> Result<Repaired> {
@@ -34,7 +32,7 @@ impl BodyAt {
     }
 
     fn repaired_knowing(&self, payload: &[u8], broken: HashSet<usize>) -> Result<Repaired> {
-        let (copy, report) = repair::body(payload, self.start, &self.front, &self.limits, broken)?;
+        let (copy, report) = repair::body(payload, self.start, &self.front, &self.decoder.limits, broken)?;
         Ok(Repaired { save: self.read(&copy)?, copy, report })
     }
 

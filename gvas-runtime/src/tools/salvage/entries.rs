@@ -1,7 +1,7 @@
 //! Copies an array, a set or a map, without the entries that are damaged.
 
 use super::guess::Container;
-use super::list::{Outcome, PropertyAt};
+use super::list::{Fate, PropertyAt};
 use super::repair::{Repair, Window};
 use crate::error::Result;
 use crate::path::Step;
@@ -33,17 +33,17 @@ impl Progress<'_> {
 
 impl<'a> Repair<'a> {
     /// `layout` is given where the entries fill the container exactly, and any damage lies inside them.
-    pub fn container(&mut self, member: PropertyAt<'_, 'a>, layout: Option<ValueLayout>) -> Result<Outcome> {
+    pub fn container(&mut self, member: PropertyAt<'_, 'a>, layout: Option<ValueLayout>) -> Result<Fate> {
         let PropertyAt { tag, name, value_at, window, .. } = member;
         let container = layout
             .map_or_else(|| self.guess(member), |layout| self.container_of(member, layout).map(Some))?;
-        let Some(container) = container else { return Ok(Outcome::NotUnderstood) };
+        let Some(container) = container else { return Ok(Fate::NotUnderstood) };
         // Part of a blob is of use only where the blob is most of the save.
         let is_blob = container.key.is_none()
             && container.value.kind() == Kind::Byte
             && tag.layout.kind() == Kind::Array;
         if container.first > window.limit || (is_blob && window.limit - value_at < self.data.len() / 2) {
-            return Ok(Outcome::Damaged);
+            return Ok(Fate::Damaged);
         }
         if container.key.is_none() && self.opener(container.first, &container)?.is_some() && layout.is_some()
         {
@@ -71,7 +71,7 @@ impl<'a> Repair<'a> {
         progress.position = progress.kept;
         self.nested(value_at, |repair| repair.entries(at, &mut progress, layout.is_some()))?;
         if progress.kept == 0 && layout.is_none() {
-            return Ok(Outcome::Damaged);
+            return Ok(Fate::Damaged);
         }
         if !progress.has_gap && (progress.kept != container.count || container.has_damaged_head) {
             self.warn("its count was wrong, and is put right")?;
@@ -80,7 +80,7 @@ impl<'a> Repair<'a> {
         if let Some(inner) = tag.spans.inner_tag {
             self.patch_size(start + inner.size_at - tag.spans.value_at, start + container.first - value_at);
         }
-        Ok(Outcome::Copied)
+        Ok(Fate::Copied)
     }
 
     fn entries(&mut self, mut at: usize, progress: &mut Progress<'a>, is_known: bool) -> Result<()> {
@@ -269,11 +269,11 @@ impl<'a> Repair<'a> {
                 return Ok(size > TERMINATOR.len() || end == Some(at + size));
             }
             Kind::Instanced => self.instance(at, window, name)?,
-            _ => Outcome::NotUnderstood,
+            _ => Fate::NotUnderstood,
         };
-        if outcome == Outcome::NotUnderstood {
+        if outcome == Fate::NotUnderstood {
             self.copy(at, window.end);
         }
-        Ok(outcome != Outcome::Damaged)
+        Ok(outcome != Fate::Damaged)
     }
 }

@@ -3,9 +3,8 @@
 use super::repair::{Repair, Window};
 use crate::error::{ErrorKind, Result};
 use crate::path::Step;
-use crate::property::fast::{Prediction, find_tag};
 use crate::property::list::infer::resolve;
-use crate::property::list::read_property;
+use crate::property::list::{Prediction, find_tag, read_property};
 use crate::property::tag::record::NATIVE;
 use crate::property::{
     InstanceHead, Kind, TERMINATOR, Tag, Value, ValueLayout, looks_like_tag, starts_with_a_list,
@@ -24,7 +23,7 @@ pub struct PropertyAt<'t, 'a> {
 
 /// What became of a value.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Outcome {
+pub enum Fate {
     /// It is in the copy, whole or repaired.
     Copied,
     /// It does not decode, but nothing shows that damage is the cause.
@@ -137,8 +136,8 @@ impl<'a> Repair<'a> {
         let start = self.output.len();
         self.copy(at, value_at);
         match self.value(member)? {
-            Outcome::Copied => self.patch_size(start + tag.spans.size_at, start + tag.spans.value_at),
-            Outcome::NotUnderstood if self.may_be_the_games_own(value_at, window) => {
+            Fate::Copied => self.patch_size(start + tag.spans.size_at, start + tag.spans.value_at),
+            Fate::NotUnderstood if self.may_be_the_games_own(value_at, window) => {
                 self.undo(&mark);
                 self.copy(at, window.end);
             }
@@ -147,7 +146,7 @@ impl<'a> Repair<'a> {
         Ok(self.output.len() > start)
     }
 
-    fn value(&mut self, member: PropertyAt<'_, 'a>) -> Result<Outcome> {
+    fn value(&mut self, member: PropertyAt<'_, 'a>) -> Result<Fate> {
         let PropertyAt { tag, name, value_at, window, .. } = member;
         let bytes = self.bytes(value_at, window);
         match tag.layout.kind() {
@@ -168,15 +167,15 @@ impl<'a> Repair<'a> {
                 }
             }
             // A classic array of structs whose inner tag is gone.
-            Kind::Unknown if tag.declared != ValueLayout::UNKNOWN && bytes.len() > 4 => Ok(Outcome::Damaged),
+            Kind::Unknown if tag.declared != ValueLayout::UNKNOWN && bytes.len() > 4 => Ok(Fate::Damaged),
             _ => self.leaf(member),
         }
     }
 
     /// A value that is copied whole or not at all.
-    fn leaf(&mut self, PropertyAt { tag, at, value_at, window, .. }: PropertyAt<'_, 'a>) -> Result<Outcome> {
+    fn leaf(&mut self, PropertyAt { tag, at, value_at, window, .. }: PropertyAt<'_, 'a>) -> Result<Fate> {
         if !window.is_whole() {
-            return Ok(Outcome::Damaged);
+            return Ok(Fate::Damaged);
         }
         self.spend(window.end - at)?;
         let property = self.read(at, window, |reader| {
@@ -185,8 +184,8 @@ impl<'a> Repair<'a> {
         });
         match property.map(|property| property.value) {
             Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
-            Ok(Value::Opaque(_)) if !has_one_layout(tag.layout) => return Ok(Outcome::NotUnderstood),
-            Ok(Value::Opaque(_)) | Err(_) => return Ok(Outcome::Damaged),
+            Ok(Value::Opaque(_)) if !has_one_layout(tag.layout) => return Ok(Fate::NotUnderstood),
+            Ok(Value::Opaque(_)) | Err(_) => return Ok(Fate::Damaged),
             Ok(value) => {
                 if holds_a_stray_name(&value) {
                     self.warn("a name in its value has a stray byte")?;
@@ -197,55 +196,55 @@ impl<'a> Repair<'a> {
         if !self.is_followed(window) {
             self.report.doubtful.push(self.here()?);
         }
-        Ok(Outcome::Copied)
+        Ok(Fate::Copied)
     }
 
     fn structure(
         &mut self,
         PropertyAt { tag, name, value_at, window, .. }: PropertyAt<'_, 'a>,
-    ) -> Result<Outcome> {
+    ) -> Result<Fate> {
         let bytes = self.bytes(value_at, window);
         if starts_with_a_list(bytes) {
             self.learn_list_type(tag);
         } else if !window.is_whole() {
-            return Ok(Outcome::Damaged);
+            return Ok(Fate::Damaged);
         } else if self.may_be_the_games_own(value_at, window)
             && !self.holds_lists(tag)
             && !is_overwritten_list(bytes)
         {
-            return Ok(Outcome::NotUnderstood);
+            return Ok(Fate::NotUnderstood);
         }
         self.sized_list(value_at, window, name)
     }
 
     /// A list that fills its window, but for any bytes that the game writes after it.
-    pub fn sized_list(&mut self, at: usize, window: Window, name: &'a [u8]) -> Result<Outcome> {
+    pub fn sized_list(&mut self, at: usize, window: Window, name: &'a [u8]) -> Result<Fate> {
         let start = self.output.len();
         let end = self.list(at, window, name)?;
         let is_empty = self.output.len() == start + TERMINATOR.len();
         match end {
-            _ if is_empty && !self.bytes(at, window).starts_with(TERMINATOR) => return Ok(Outcome::Damaged),
+            _ if is_empty && !self.bytes(at, window).starts_with(TERMINATOR) => return Ok(Fate::Damaged),
             Some(end) if window.is_whole() => self.copy(end, window.end),
             Some(end) if window.is_exact => {
                 self.lose(end, Some(window.end - end), "the bytes after its properties are cut")?
             }
             _ => {}
         }
-        Ok(Outcome::Copied)
+        Ok(Fate::Copied)
     }
 
     /// An instanced struct has a size of its own, after the path of its type.
-    pub fn instance(&mut self, at: usize, window: Window, name: &'a [u8]) -> Result<Outcome> {
+    pub fn instance(&mut self, at: usize, window: Window, name: &'a [u8]) -> Result<Fate> {
         let (head, content_at) =
             self.read(at, window, |reader| (InstanceHead::read_with_size(reader), reader.position()));
         self.spend(content_at.saturating_sub(at))?;
-        let Ok((head, size)) = head else { return Ok(Outcome::NotUnderstood) };
+        let Ok((head, size)) = head else { return Ok(Fate::NotUnderstood) };
         let fills_the_window = content_at.saturating_add(size.value.cast_unsigned() as usize) == window.end;
         if head.kind() != Kind::List
             || !fills_the_window
             || !starts_with_a_list(self.bytes(content_at, window))
         {
-            return Ok(Outcome::NotUnderstood);
+            return Ok(Fate::NotUnderstood);
         }
         let size_at = self.output.len() + size.offset - at;
         self.copy(at, content_at);

@@ -16,11 +16,11 @@ use crate::error::{Error, ErrorKind, Result};
 use body::{BodyAt, Repaired};
 
 use crate::limits::Limits;
-use crate::path::Path;
-
-use crate::save::{Front, OwnBytes, Save};
+use crate::path::{Path, Warning};
+use crate::save::{Codec, Decoder, OwnBytes, Save};
+use crate::warning_kind::WarningKind;
+use crate::wire::Checksums;
 use std::cmp::Reverse;
-use std::fmt;
 
 /// What [`salvage`] recovered.
 #[derive(Clone, Debug)]
@@ -28,27 +28,13 @@ use std::fmt;
 pub struct Salvaged {
     /// The save, in the wrapper that it came in.
     pub save: Save,
-    /// What was left out, in file order.
-    pub dropped: Vec<Dropped>,
+    /// What was left out, in file order. Each path is that of a property, or of the struct or container that lost a part,
+    /// with the positions of the damaged file.
+    pub dropped: Vec<Warning>,
     /// Values that were kept although damage starts right behind them, and so may start in them.
     pub doubtful: Vec<Path>,
     /// What else was wrong, such as a cut wrapper or a stale length.
-    pub warnings: Vec<String>,
-}
-
-/// Something that a salvaged save lacks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Dropped {
-    /// The property, or the struct or container that lost a part; empty at the top level. Positions
-    /// are those of the damaged file.
-    pub path: Path,
-    /// Where the loss starts in the unwrapped stream.
-    pub offset: usize,
-    /// How many bytes are lost, where the file still says so.
-    pub size: Option<usize>,
-    /// What was lost, and why.
-    pub reason: String,
+    pub warnings: Vec<Warning>,
 }
 
 /// Keeps each whole property, element and entry of a file that is cut or partly overwritten.
@@ -71,15 +57,42 @@ pub struct Dropped {
 /// # Ok::<(), gvas_runtime::Error>(())
 /// ```
 pub fn salvage(file: &[u8], limits: &Limits) -> Result<Salvaged> {
-    let stream::Stream { mut wrapper, mut payload, error } = stream::recover(file, limits);
-    let (front, start) = Front::read(&payload).map_err(|cause| {
+    Codec::built_in().salvage(file, limits)
+}
+
+impl Codec {
+    /// [`salvage`] with these packs. A pack's wrapper has no way to be read in part, so it must be whole. A checksum that a
+    /// pack knows is worked out again.
+    pub fn salvage(&self, file: &[u8], limits: &Limits) -> Result<Salvaged> {
+        let mut decoder = Decoder::new(self, *limits)?;
+        decoder.checksums = Checksums::Tolerated;
+        let stream = match decoder.unwrap(file) {
+            Ok((wrapper, payload)) if wrapper.own().is_some() => {
+                stream::Stream { wrapper, payload, error: None }
+            }
+            _ => stream::recover(file, self, limits),
+        };
+        let mut salvaged = repair_stream(stream, file, &mut decoder)?;
+        if decoder.checksums == Checksums::Stale {
+            salvaged.warnings.push(damage(
+                "a checksum did not match, and is worked out again; values that look whole may be wrong",
+            ));
+        }
+        salvaged.warnings.extend(salvaged.save.decoded.cut.iter().map(|cut| damage(cut.to_string())));
+        Ok(salvaged)
+    }
+}
+
+fn repair_stream(stream: stream::Stream<'_>, file: &[u8], decoder: &mut Decoder<'_>) -> Result<Salvaged> {
+    let stream::Stream { mut wrapper, mut payload, error } = stream;
+    let (front, start) = decoder.read_front(&wrapper, &payload).map_err(|cause| {
         error.clone().unwrap_or(cause).with_hint("without its header nothing can be salvaged")
     })?;
     if let (OwnBytes::WholeBody, None) = (&front.own, &error) {
         let message = "the body is in the game's own format, so nothing can be salvaged";
         return Err(Error::new(ErrorKind::Unsupported, message).at(start));
     }
-    let mut body = BodyAt { front, start, limits: *limits };
+    let mut body = BodyAt { front, start, decoder };
     let unrepaired = body.read(&payload).ok();
     let is_damaged = unrepaired.as_ref().is_none_or(|save| !save.damage().is_empty());
     let recovered = |payload: &[u8]| {
@@ -99,7 +112,7 @@ pub fn salvage(file: &[u8], limits: &Limits) -> Result<Salvaged> {
     if !is_same {
         body.carry_sizes_over(&mut save, unrepaired, payload.len());
     }
-    let repair::Report { dropped, doubtful, mut warnings } = report;
+    let repair::Losses { dropped, doubtful, mut warnings } = report;
     if save.properties().is_empty() && !dropped.is_empty() {
         return Err(Error::new(
             ErrorKind::Malformed,
@@ -107,36 +120,27 @@ pub fn salvage(file: &[u8], limits: &Limits) -> Result<Salvaged> {
         )
         .at(start));
     }
-    if error.is_none() && is_same {
+    if error.is_none() && is_same && wrapper.own().is_none() {
         // This wrapper holds the compressed bytes too.
-        wrapper = crate::container::unwrap(file, limits)?.0;
+        wrapper = crate::container::unwrap(file, decoder.codec.envelopes, &decoder.limits)?.0;
     } else if error.is_some() && !dropped.is_empty() {
         wrapper.suffix.clear();
         wrapper.suffix_sizes.clear();
     }
-    warnings.splice(..0, error.iter().map(stream::warning).chain(mended));
-    save.set_wrapper(wrapper);
+    warnings.splice(..0, error.iter().map(stream::warning).chain(mended).map(damage));
+    decoder.read_trailer(&mut save, &copy)?;
+    let mut save = decoder.finish(save, wrapper);
+    save.finish_a_lazy_read()?;
     Ok(Salvaged { save, dropped, doubtful, warnings })
-}
-
-impl crate::Codec {
-    /// [`salvage`], also inside a pack's wrapper. That has no way to be read in part, so it must be whole.
-    pub fn salvage(&self, file: &[u8], limits: &Limits) -> Result<Salvaged> {
-        match self.unwrap(file, limits) {
-            Ok((wrapper, payload)) if wrapper.kind() == crate::container::WrapperKind::Pack => {
-                let mut salvaged = salvage(&payload, limits)?;
-                salvaged.save.set_wrapper(wrapper);
-                Ok(salvaged)
-            }
-            _ => salvage(file, limits),
-        }
-    }
 }
 
 impl Salvaged {
     /// What was dropped, what is doubtful and what was kept undecoded, in lines for people. Their wording may change.
     pub fn account(&self) -> Vec<String> {
-        let dropped = self.dropped.iter().map(|dropped| format!("dropped {dropped}"));
+        let dropped = self.dropped.iter().map(|dropped| match dropped.path.is_empty() {
+            true => format!("dropped (top level): {dropped}"),
+            false => format!("dropped {dropped}"),
+        });
         let doubtful =
             self.doubtful.iter().map(|path| format!("doubtful {path}: the damage may start in this value"));
         let undecoded = self.save.diagnostics().into_iter().map(|opaque| format!("kept {opaque}"));
@@ -151,10 +155,6 @@ impl Salvaged {
     }
 }
 
-impl fmt::Display for Dropped {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let path = if self.path.is_empty() { "(top level)".to_owned() } else { self.path.to_string() };
-        let size = self.size.map_or(String::new(), |size| format!("{size} bytes "));
-        write!(out, "{path}: {} ({size}from byte {:#x})", self.reason, self.offset)
-    }
+fn damage(reason: impl Into<String>) -> Warning {
+    Warning::of_the_save(WarningKind::Damage, reason)
 }

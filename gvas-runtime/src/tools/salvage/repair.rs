@@ -1,14 +1,14 @@
 //! The state of one repair: the damaged stream, its copy, and what has been learnt and lost.
 
-use super::Dropped;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
-use crate::path::{Path, Step};
+use crate::path::{Path, Step, Warning};
 use crate::property::TERMINATOR;
 use crate::property::tag::before_an_inner_tag;
 use crate::save::body::{BodyForm, ObjectHead, TRAILER};
 use crate::save::{Front, Origin};
 use crate::version::Versions;
+use crate::warning_kind::WarningKind;
 use crate::wire::support::{peek, too_deep};
 use crate::wire::{self, Memory, Reader};
 use std::cell::{Cell, RefCell};
@@ -20,10 +20,10 @@ const PASSES: usize = 64;
 const LEAST_WORK: usize = 32 << 20;
 
 #[derive(Default)]
-pub struct Report {
-    pub dropped: Vec<Dropped>,
+pub struct Losses {
+    pub dropped: Vec<Warning>,
     pub doubtful: Vec<Path>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Warning>,
 }
 
 /// The bytes that a value may take.
@@ -43,7 +43,7 @@ pub struct Repair<'a> {
     pub before_an_inner_tag: Option<Vec<u8>>,
     pub output: Vec<u8>,
     pub path: Vec<Step>,
-    pub report: Report,
+    pub report: Losses,
     /// For each property's name, those of the properties that it has been seen in.
     pub parents: HashMap<&'a [u8], HashSet<&'a [u8]>>,
     /// The struct types that have been seen to be property lists.
@@ -82,7 +82,7 @@ pub fn body(
     front: &Front,
     limits: &Limits,
     broken: HashSet<usize>,
-) -> Result<(Vec<u8>, Report)> {
+) -> Result<(Vec<u8>, Losses)> {
     // Zeros at the end may be what a crash left, so no value that reaches into them is trusted.
     let data = without_final_zeros(payload);
     let lost_its_zero = data.ends_with(&TERMINATOR[..TERMINATOR.len() - 1]) && data.len() < payload.len();
@@ -92,7 +92,7 @@ pub fn body(
         memory: RefCell::default(),
         output: payload[..start].to_vec(),
         path: Vec::new(),
-        report: Report::default(),
+        report: Losses::default(),
         parents: HashMap::new(),
         list_types: HashSet::new(),
         broken,
@@ -118,7 +118,7 @@ pub fn body(
     // A bare list need not have a trailer at all.
     if trailer.len() < TRAILER.len() && !matches!(front.origin, Origin::BareList(_)) {
         output.extend(&TRAILER[trailer.len()..]);
-        report.warnings.push("the four bytes that end a save were cut, and are restored".to_owned());
+        report.warnings.push(super::damage("the four bytes that end a save were cut, and are restored"));
     }
     if front.own.has_length() {
         let stated_end = body_at.saturating_add(peek::<u32>(&payload[start..]) as usize);
@@ -126,10 +126,10 @@ pub fn body(
         let length = output.len() - body_at - if fits { payload.len() - stated_end } else { 0 };
         output[start..body_at].copy_from_slice(&(length as u32).to_le_bytes());
         if end.is_some() && !fits {
-            report.warnings.push(format!(
+            report.warnings.push(super::damage(format!(
                 "the body's length was stated as {}, and is now {length}",
                 stated_end - body_at
-            ));
+            )));
         }
     }
     Ok((output, report))
@@ -202,17 +202,18 @@ impl<'a> Repair<'a> {
     }
 
     pub fn lose(&mut self, offset: usize, size: Option<usize>, reason: impl Into<String>) -> Result<()> {
-        self.report.dropped.push(Dropped { path: self.here()?, offset, size, reason: reason.into() });
+        let dropped = Warning::new(WarningKind::Dropped, self.here()?, reason);
+        self.report.dropped.push(Warning { offset: Some(offset), size: size.unwrap_or(0), ..dropped });
         Ok(())
     }
 
     pub fn warn(&mut self, what: &str) -> Result<()> {
-        self.report.warnings.push(format!("{}: {what}", self.here()?));
+        self.report.warnings.push(Warning::new(WarningKind::Damage, self.here()?, what));
         Ok(())
     }
 
     pub fn mark(&self) -> Mark {
-        let Report { dropped, doubtful, warnings } = &self.report;
+        let Losses { dropped, doubtful, warnings } = &self.report;
         Mark([self.output.len(), dropped.len(), doubtful.len(), warnings.len()])
     }
 

@@ -5,8 +5,7 @@
 
 use super::repair::{Repair, Window};
 use crate::error::Result;
-use crate::property::fast::{Prediction, find_tag};
-use crate::property::list::skip;
+use crate::property::list::{Prediction, find_tag, skip};
 use crate::property::{TERMINATOR, Tag, ValueContext, ValueLayout, looks_like_tag};
 use crate::wire::peek_name;
 use crate::wire::support::peek;

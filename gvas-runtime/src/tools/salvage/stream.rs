@@ -1,13 +1,15 @@
 //! Gets as much of the stream as possible out of a damaged wrapper.
 
 use super::repair::without_final_zeros;
-use crate::container::codec::allowed;
+use crate::container::envelope::{self, EnvelopeFormat};
 use crate::container::kept_sizes::{self, Extent, KeptSize, WIDTH};
-use crate::container::layouts::{BlockHeader, Packing, PalworldHeader, Sizes, XboxPrefix};
+use crate::container::layouts::{BlockHeader, Sizes};
 use crate::container::{Layer, Wrapper, oodle, starts_an_archive, unwrap_leniently};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind};
 use crate::limits::Limits;
+use crate::save::Codec;
 use crate::version::{EngineRelease, Versions};
+use crate::wire::inflating::allowed;
 use crate::wire::{Reader, Wire};
 use std::borrow::Cow;
 
@@ -21,12 +23,12 @@ pub struct Stream<'a> {
     pub error: Option<Error>,
 }
 
-pub fn recover<'a>(whole: &'a [u8], limits: &Limits) -> Stream<'a> {
-    let (mut wrapper, mut payload, mut error) = unwrap_leniently(whole, limits);
+pub fn recover<'a>(whole: &'a [u8], codec: &Codec, limits: &Limits) -> Stream<'a> {
+    let (mut wrapper, mut payload, mut error) = unwrap_leniently(whole, codec.envelopes, limits);
     // A tail of zeros would inflate to plausible nonsense.
     let file = without_final_zeros(whole);
     if error.is_some() && file.len() < whole.len() {
-        let (shorter, bytes, cause) = unwrap_leniently(file, limits);
+        let (shorter, bytes, cause) = unwrap_leniently(file, codec.envelopes, limits);
         wrapper = shorter;
         payload = bytes;
         error = cause.or(error);
@@ -34,8 +36,8 @@ pub fn recover<'a>(whole: &'a [u8], limits: &Limits) -> Stream<'a> {
     let versions = Versions::for_release(EngineRelease::V4_0);
     let reader = &mut Reader::new(file, &versions).with_limits(*limits);
     match wrapper.layer {
-        Layer::Palworld { packing: Packing::Oodle, xbox } if error.is_some() => {
-            payload = whole_oodle_blocks(reader, xbox.is_some()).map_or(payload, Cow::Owned);
+        Layer::Envelope(ref envelope) if error.is_some() && envelope.stream() == envelope::Stream::Oodle => {
+            payload = whole_oodle_blocks(reader, codec.envelopes).map_or(payload, Cow::Owned);
         }
         Layer::Chunked { .. } => {
             if error.is_some() {
@@ -79,12 +81,11 @@ pub fn warning(error: &Error) -> String {
     }
 }
 
-fn whole_oodle_blocks(reader: &mut Reader<'_>, has_prefix: bool) -> Result<Vec<u8>> {
-    if has_prefix {
-        XboxPrefix::read(reader, ())?;
-    }
-    let size = allowed(PalworldHeader::read(reader, ())?.payload_size.into(), 0, reader.limits())?;
-    Ok(oodle::decompress_start(reader.rest(), size))
+fn whole_oodle_blocks(reader: &mut Reader<'_>, formats: &[EnvelopeFormat]) -> Option<Vec<u8>> {
+    let format = formats.iter().find(|format| (format.recognize)(reader.rest()))?;
+    let (_, sizes) = (format.read_header)(reader).ok()?;
+    let size = allowed(sizes.payload.into(), 0, reader.limits()).ok()?;
+    Some(oodle::decompress_start(reader.rest(), size))
 }
 
 /// Blocks are compressed apart, so zeros can stand in for a damaged one. `None` if no good block
@@ -99,7 +100,7 @@ fn around_bad_blocks(reader: &mut Reader<'_>, prefix: usize) -> Option<Vec<u8>> 
         let declared = step_over_block(reader).filter(|_| starts_an_archive(reader.rest()));
         let block = if declared.is_some() { &start[..start.len() - reader.rest().len()] } else { start };
         let (wrapper, bytes, error) =
-            unwrap_leniently(block, &Limits { inflated_bytes: room, ..*reader.limits() });
+            unwrap_leniently(block, &[], &Limits { inflated_bytes: room, ..*reader.limits() });
         if let (Some(size), Some(_)) = (declared, error) {
             let size =
                 Some(size).filter(|&size| size <= room.min(block.len().saturating_mul(MOST_GROWTH)))?;

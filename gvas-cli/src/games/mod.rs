@@ -1,0 +1,26 @@
+//! What the command does for one game only.
+
+mod abiotic;
+mod palworld;
+
+pub use abiotic::{BUILT_IN_HEADER, FromSteam, open_to_borrow};
+pub use palworld::warning_about_replacing;
+
+use crate::commands::Status;
+use crate::terminal::Out;
+use anyhow::Result;
+use gvas_runtime::Codec;
+
+/// The commands that are named after a game.
+#[derive(clap::Subcommand)]
+pub enum Command {
+    #[command(subcommand)]
+    Palworld(palworld::Palworld),
+}
+
+impl Command {
+    pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
+        let Self::Palworld(command) = self;
+        command.run(codec, out)
+    }
+}

@@ -1,0 +1,28 @@
+//! The `gvas` command, run as a user runs it. One binary, because linking is slow.
+
+#[macro_use]
+mod common;
+
+mod compat;
+mod copy;
+mod edit;
+mod gamepass;
+mod inspect;
+mod jobs;
+mod lost_writes;
+mod many_files;
+mod misread_edits;
+mod packs;
+mod palworld;
+mod patch;
+mod players;
+mod released;
+mod restore;
+mod salvage;
+mod schema;
+mod schema_import;
+mod tables;
+mod values;
+mod versions;
+mod windows;
+mod wrong_answers;

@@ -1,0 +1,229 @@
+//! What to know before changing a value: that its type is a guess, or that something beside it may
+//! depend on its bytes.
+
+use crate::container::kept_sizes::has_unexplained_bytes;
+use crate::container::{Coders, Inflater};
+use crate::digest::Digest;
+use crate::path::{Hop, Lookup, Namer, Node, Path, Selection, Warning};
+use crate::property::{Kind, Properties, Property, Tag, Value};
+use crate::save::{Save, nested};
+use crate::version::Versions;
+use crate::warning_kind::WarningKind;
+use std::collections::HashSet;
+
+impl Save {
+    /// What to know before changing, adding or removing the values at these paths. Ask before the
+    /// change, since a size beside a byte array is recognized by being right. Each reason is given once,
+    /// for the first place that it applies to.
+    ///
+    /// ```
+    /// # use gvas_runtime::{Property, Save, version::EngineRelease};
+    /// # let mut save = Save::new(EngineRelease::V5_4, "/Script/Game.Slot");
+    /// save.properties_mut().extend([Property::new("Gold", 120)?, Property::new("SaveChecksum", 77)?]);
+    /// assert_eq!(save.cautions(&["Gold".parse()?])[0].path.as_str(), "SaveChecksum");
+    /// # Ok::<(), gvas_runtime::Error>(())
+    /// ```
+    pub fn cautions(&self, paths: &[Path]) -> Vec<Warning> {
+        let root = Node::root(self.properties());
+        let mut review = Review::default();
+        let mut lookup = Lookup::default();
+        let selections =
+            paths.iter().filter_map(|path| Selection::with_lookup(root, path.steps(), &mut lookup).ok());
+        selections.flat_map(|selection| review.cautions(root, &selection, self.versions())).collect()
+    }
+}
+
+/// Goes down to each changed place, and remembers what it has looked at and said.
+#[derive(Default)]
+pub(crate) struct Review {
+    /// The places whose surroundings have been looked at. Doing that again would repeat a long search.
+    seen: HashSet<Vec<Hop>>,
+    said: HashSet<String>,
+    coders: Coders,
+    found: Vec<(Vec<Hop>, String, WarningKind)>,
+}
+
+impl Review {
+    pub fn cautions(&mut self, root: Node<'_>, selection: &Selection, versions: &Versions) -> Vec<Warning> {
+        for hops in &selection.found {
+            self.descend(root, hops, 0, versions);
+            root.at(hops, &mut |node| self.guesses_inside(node, hops));
+        }
+        for (hops, _) in &selection.missed {
+            self.descend(root, hops, 0, versions);
+        }
+        let mut namer = Namer::default();
+        let caution =
+            |(hops, reason, kind): (Vec<Hop>, String, _)| Warning::new(kind, namer.path(root, &hops), reason);
+        self.found.drain(..).map(caution).collect()
+    }
+
+    /// For when positions have changed.
+    pub fn forget_places(&mut self) {
+        self.seen = HashSet::new();
+    }
+
+    fn say(&mut self, hops: &[Hop], reason: String, kind: WarningKind) {
+        if self.said.insert(reason.clone()) {
+            self.found.push((hops.to_vec(), reason, kind));
+        }
+    }
+
+    fn descend(&mut self, node: Node<'_>, hops: &[Hop], depth: usize, versions: &Versions) {
+        let (here, rest) = hops.split_at(depth);
+        if let Some(reason) = node.tag.and_then(|tag| guess(tag, rest)) {
+            self.say(here, reason, WarningKind::Guess);
+        }
+        let content = node.content();
+        let is_new = (content.members().is_some() || is_bytes(node.value())) && !self.seen.contains(here);
+        self.seen.extend(is_new.then(|| here.to_vec()));
+        if is_new && node.value().is_some_and(|value| has_kept_bytes(value, &mut self.coders.inflater)) {
+            let reason = "bytes of the game's own lie around these properties, and are kept as they are; \
+                          if they hold a length or a checksum, the game may reject the file";
+            self.say(here, reason.to_owned(), WarningKind::Dependent);
+        }
+        if let Some(members) = content.members().filter(|_| is_new) {
+            self.checksums_among(members, here, rest.first());
+        }
+        let Some(&hop) = rest.first() else { return };
+        if let (Some(members), Hop::Member(position)) = (content.members(), hop)
+            && is_bytes(Some(&members.items[position].value))
+            && !self.seen.contains(&hops[..=depth])
+        {
+            self.sizes_beside(&members.items[position], members, here, versions);
+        }
+        content
+            .borrowed_child(hop)
+            .into_iter()
+            .for_each(|child| self.descend(child, hops, depth + 1, versions));
+    }
+
+    /// A whole value is given in the types that were guessed for its parts.
+    fn guesses_inside(&mut self, node: Node<'_>, hops: &[Hop]) {
+        if node.may_hold_properties() {
+            node.walk(&mut hops.to_vec(), &mut |hops, node| {
+                if let Some(reason) = node.tag.filter(|tag| tag.is_inferred()).and_then(|tag| guess(tag, &[]))
+                {
+                    self.say(hops, reason, WarningKind::Guess);
+                }
+                node.may_hold_properties()
+            });
+        }
+    }
+
+    fn checksums_among(&mut self, members: &Properties, here: &[Hop], changed: Option<&Hop>) {
+        for (position, member) in members.iter().enumerate() {
+            let hop = Hop::Member(position);
+            if Some(&hop) != changed && is_named_as_a_checksum(member) {
+                let reason = format!(
+                    "`{}` may be a checksum of the values beside it, and is not updated; the game may reject the file",
+                    member.tag.base_name()
+                );
+                self.say(&[here, &[hop]].concat(), reason, WarningKind::Dependent);
+            }
+        }
+    }
+
+    fn sizes_beside(&mut self, array: &Property, members: &Properties, here: &[Hop], versions: &Versions) {
+        /// A smaller length is too often equal to some other number.
+        const SHORTEST: usize = 8;
+        let mut numbers = members
+            .iter()
+            .enumerate()
+            .filter_map(|(at, member)| Some((at, member, member.value.as_integer()?)))
+            .peekable();
+        if numbers.peek().is_none() {
+            return;
+        }
+        let bytes = match &array.value {
+            Value::Nested(nested) => {
+                nested.to_bytes_with(versions, &mut self.coders).unwrap_or_default().into()
+            }
+            plain => std::borrow::Cow::Borrowed(
+                plain.as_array().and_then(|array| array.as_bytes()).unwrap_or_default(),
+            ),
+        };
+        let inflated =
+            nested::inflate(&bytes, &mut crate::limits::Limits::default(), &mut self.coders.inflater);
+        let forms: Vec<_> = [Some(&*bytes), inflated.as_deref()]
+            .into_iter()
+            .flatten()
+            .map(|form| (form.len(), Digest::of(form).crc))
+            .collect();
+        for (position, member, number) in numbers {
+            let meaning = |&(length, crc): &(usize, u32)| match number {
+                _ if length < SHORTEST => None,
+                _ if number == length as i128 => Some("length"),
+                _ => {
+                    (number == crc.into() || number == crc.cast_signed().into()).then_some("CRC-32 checksum")
+                }
+            };
+            if let Some(meaning) = forms.iter().find_map(meaning) {
+                let reason = format!(
+                    "`{}` equals the {meaning} of `{}`, and is not updated; if the edit changes that, set it too",
+                    member.tag.base_name(),
+                    array.tag.base_name()
+                );
+                self.say(&[here, &[Hop::Member(position)]].concat(), reason, WarningKind::Dependent);
+            }
+        }
+    }
+}
+
+/// Whether this is a byte array, expanded or not. A known binary layout accounts for its own sizes.
+fn is_bytes(value: Option<&Value>) -> bool {
+    value.is_some_and(|value| match value {
+        Value::Nested(nested) => nested.frame.layout().is_none(),
+        _ => value.is_a_byte_array(),
+    })
+}
+
+fn has_kept_bytes(value: &Value, inflater: &mut Inflater) -> bool {
+    match value {
+        Value::Nested(nested) => {
+            nested.frame.kept_bytes().into_iter().any(|gap| has_unexplained_bytes(gap, &[]))
+                || nested
+                    .frame
+                    .compressed_bytes()
+                    .is_some_and(|bytes| nested::has_bytes_around_its_stream(bytes, inflater))
+        }
+        _ => value
+            .as_properties()
+            .and_then(Properties::tail)
+            .is_some_and(|tail| has_unexplained_bytes(tail.bytes(), &[])),
+    }
+}
+
+/// Says so if `rest` leads into a side of this container whose struct type is not stated.
+fn guess(tag: &Tag, rest: &[Hop]) -> Option<String> {
+    let sides = match (tag.layout.kind(), rest) {
+        (Kind::Map, [_, Hop::Value, ..]) => 2..3,
+        (Kind::Map, [Hop::Removed(_), ..] | [_, Hop::Key, ..]) => 1..2,
+        _ => 1..tag.layout.0.len(),
+    };
+    let guessed =
+        sides.filter(|&side| tag.declared.0[side] == Kind::AnyStruct).map(|side| tag.layout.0[side]);
+    let names: Vec<_> = guessed.filter(|kind| matches!(kind, Kind::Native(..) | Kind::AnyStruct)).collect();
+    let guess = match names[..] {
+        [] => return None,
+        [Kind::AnyStruct, ..] => "it is empty, so the type is a guess from the new value".to_owned(),
+        _ => format!(
+            "{} is a guess from the bytes",
+            names.iter().map(|kind| kind.label()).collect::<Vec<_>>().join(" and ")
+        ),
+    };
+    Some(format!("the save does not name the struct type in `{}`; {guess}", tag.base_name()))
+}
+
+fn is_named_as_a_checksum(member: &Property) -> bool {
+    const ENDINGS: [&str; 8] = ["checksum", "crc", "crc32", "hash", "md5", "sha1", "sha256", "digest"];
+    let value = &member.value;
+    let could_hold_one = value.as_integer().is_some()
+        || value.as_string().is_some()
+        || value.as_guid().is_some()
+        || value.is_a_byte_array();
+    could_hold_one && {
+        let name = member.tag.base_name().to_ascii_lowercase();
+        name.contains("checksum") || ENDINGS.iter().any(|ending| name.ends_with(ending))
+    }
+}

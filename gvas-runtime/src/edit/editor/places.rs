@@ -1,0 +1,92 @@
+//! What is known about the types at each place of a save.
+
+use super::declared::add_declared_members;
+use super::{Assignment, SetOptions};
+use crate::catalog::{Catalog, Collected, Place};
+use crate::path::{Held, Hop, Node, Selection, Step};
+use crate::property::tag::members_of_listed_structs;
+use crate::property::{Kind, Properties, Value, ValueLayout};
+use crate::save::Save;
+use std::sync::Arc;
+
+/// Whether an assignment adds something, or replaces a value that may hold properties.
+pub(super) fn needs_tags(root: Node<'_>, selection: &Selection) -> bool {
+    let is_plain = &mut |node: Node<'_>| {
+        let layout = node.layout;
+        !(layout.recurses() || layout.is_open() || layout == ValueLayout::BYTES)
+            && node.value().is_some_and(|value| value.contents().is_empty())
+    };
+    !selection.missed.is_empty() || !selection.found.iter().all(|hops| root.at(hops, is_plain) == Some(true))
+}
+
+/// The save's own tags come first, so that they are the ones that get borrowed.
+pub(super) fn catalog(save: &Save, options: &SetOptions<'_>) -> Catalog {
+    let mut own = Collected::of(save);
+    own.add_declared_fields(save);
+    let mut catalog = own.catalog;
+    let like = options.like.map(|like| Collected::of(like).catalog).unwrap_or_default();
+    let borrowed = like
+        .scopes
+        .iter()
+        .flat_map(|scope| scope.members.iter().map(|member| (scope.name.clone(), member.tag.clone())));
+    let known = options.known.iter().map(|(owner, tag)| (owner.clone(), Arc::new(tag.clone())));
+    let of_the_engine = members_of_listed_structs().map(|(owner, tag)| (owner.to_owned(), Arc::new(tag)));
+    for (owner, tag) in borrowed.chain(known).chain(of_the_engine) {
+        let scope = catalog.add_scope(owner);
+        let base = Step::Name { name: tag.base_name().into(), index: tag.index(), occurrence: None };
+        if tag.layout != ValueLayout::UNKNOWN && matches!(catalog.scopes[scope].named(&base), Ok(None)) {
+            catalog.add_member(scope, None, tag);
+        }
+    }
+    if let Some(mappings) = save.mappings() {
+        add_declared_members(&mut catalog, mappings, save);
+    }
+    catalog
+}
+
+impl Assignment<'_> {
+    /// The place of the value that `hops` lead to.
+    pub(super) fn place_at(&mut self, root: &Properties, hops: &[Hop]) -> Place {
+        self.descend(Node::root(root), Place::new(ValueLayout::of(Kind::List), self.root_scope), hops)
+    }
+
+    /// The place of what is inside any wrappers.
+    pub(super) fn content_place(&mut self, value: Option<&Value>, place: Place) -> Place {
+        match value {
+            Some(Value::Optional(Some(inner))) => self.content_place(Some(inner), place.inner()),
+            Some(Value::Instanced(instance)) => {
+                Place::new(instance.value.layout(), self.catalog.add_scope_of(instance.path()))
+            }
+            Some(Value::Nested(nested)) => Place::new(nested.content.layout(), place.scope()),
+            _ => place,
+        }
+    }
+
+    fn descend(&mut self, node: Node<'_>, place: Place, hops: &[Hop]) -> Place {
+        let Some((&hop, rest)) = hops.split_first() else { return settled(place, node) };
+        let place = self.content_place(node.value(), place);
+        let inside = |node: Node<'_>| {
+            node.child(hop, |child| {
+                let place = match (child.tag, child.held, hop) {
+                    (Some(tag), ..) => self.catalog.place_of(place.scope(), tag, tag.layout),
+                    (_, Held::Entry(_), _) => place,
+                    (_, _, Hop::Value) => place.map_value(),
+                    _ => place.inner(),
+                };
+                self.descend(child, Place { layout: child.layout, ..place }, rest)
+            })
+        };
+        node.opened(inside).unwrap_or(place)
+    }
+}
+
+/// Where the tag leaves a kind open, the value that is there decides.
+fn settled(mut place: Place, node: Node<'_>) -> Place {
+    let held = node.value().map_or(ValueLayout::UNKNOWN, Value::layout);
+    for (side, held) in place.layout.0.iter_mut().zip(held.0) {
+        if side.is_open() && side.admits(held) {
+            *side = held;
+        }
+    }
+    place
+}

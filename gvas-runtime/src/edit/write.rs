@@ -1,0 +1,136 @@
+//! The one way out: every check that a save passes before it becomes a file.
+//!
+//! [`Save::write_file`], a [`Document`](super::Document) and the jobs of games all come through [`encode_checked`].
+
+use super::verdict::{Judgement, Profile, Profiles, Verdict};
+use crate::container::Encoded;
+use crate::error::{Error, ErrorKind, Remedy, Result};
+#[cfg(feature = "fs")]
+use crate::file::Backup;
+use crate::path::Warning;
+use crate::save::Save;
+use crate::warning_kind::WarningKind;
+
+/// Follows the verdict, encodes the save with every size and checksum worked out, and reads the result back.
+///
+/// `force` lets three things pass with a warning: an unsupported change, a new size for nested data whose old size may be
+/// stored beside it, and a wrong checksum in bytes that no layout fits.
+pub(crate) fn encode_checked(save: &Save, judgement: Option<Judgement>, force: bool) -> Result<Encoded> {
+    let mut warnings = Vec::new();
+    let refuse = |error: Error| match force {
+        true => Ok(Warning::of_the_save(WarningKind::Forced, format!("{error}; forced"))),
+        false => Err(error),
+    };
+    let refusal = |reason: String| Error::new(ErrorKind::Refused, reason).with_remedy(Remedy::WriteAnyway);
+    if let Some(judgement) = judgement {
+        match judgement.verdict() {
+            Verdict::Supported => {}
+            Verdict::Unverified => {
+                warnings.push(Warning::of_the_save(WarningKind::Verdict, judgement.to_string()))
+            }
+            Verdict::Unsupported => warnings.push(refuse(refusal(judgement.to_string()))?),
+        }
+    }
+
+    let encode =
+        |save: &Save| save.encode().and_then(|encoded| Ok((save.read_back(&encoded.bytes)?, encoded)));
+    let (misfits, mut encoded) = match encode(save) {
+        // A copy is forced, so that the next write is asked about again.
+        Err(error) if error.remedy() == Some(Remedy::AllowResizing) => {
+            warnings.push(refuse(error)?);
+            let mut copy = save.clone();
+            copy.allow_resizing();
+            encode(&copy)?
+        }
+        outcome => outcome?,
+    };
+    if let Some(misfit) = misfits.iter().find(|misfit| misfit.kind() == ErrorKind::Checksum) {
+        let reason =
+            format!("the file would have a wrong checksum, which `gvas salvage` works out again ({misfit})");
+        warnings.push(refuse(refusal(reason))?);
+    }
+    encoded.warnings.splice(..0, warnings);
+    Ok(encoded)
+}
+
+/// How to write a file. Start from `default()` and set what differs.
+#[cfg(feature = "fs")]
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct WriteOptions<'a> {
+    /// Writes a change that is unsupported or may be inconsistent, with a warning in place of the refusal.
+    pub force: bool,
+    /// The profiles that give the verdict, in place of the built-in ones.
+    pub profiles: Option<&'a Profiles>,
+}
+
+/// What [`Save::write_file`] did.
+#[cfg(feature = "fs")]
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Written {
+    /// Where the replaced file was copied to.
+    pub backup: Option<std::path::PathBuf>,
+    /// Ways in which the file differs from what the game would write, or from the one that it replaced.
+    pub warnings: Vec<Warning>,
+}
+
+#[cfg(feature = "fs")]
+impl Save {
+    /// Writes the save safely. It works out every size and checksum, reads the result back, and only then puts it at
+    /// `path`, in one step.
+    ///
+    /// It refuses a change that the game's profile calls unsupported. If `path` is the file that the save was
+    /// [opened](Self::open) from, it also refuses if someone else has written there since.
+    pub fn write_file(&self, path: impl AsRef<std::path::Path>, backup: Backup) -> Result<Written> {
+        self.write_file_with(path, backup, &WriteOptions::default())
+    }
+
+    /// [`write_file`](Self::write_file) with options.
+    pub fn write_file_with(
+        &self,
+        path: impl AsRef<std::path::Path>,
+        backup: Backup,
+        options: &WriteOptions<'_>,
+    ) -> Result<Written> {
+        let path = path.as_ref();
+        let encoded = self.encode_under(options).map_err(|error| error.in_file(path))?;
+        let staged = self.stage(&encoded.bytes, path)?;
+        let warnings = [&encoded.warnings, staged.warnings()].concat();
+        Ok(Written { backup: staged.commit(backup)?, warnings })
+    }
+
+    pub(crate) fn encode_under(&self, options: &WriteOptions<'_>) -> Result<Encoded> {
+        let profile = match options.profiles {
+            Some(profiles) => profiles.claiming(self).cloned(),
+            None => Profiles::built_in().claiming(self).cloned(),
+        };
+        encode_checked(self, profile.and_then(|profile| self.judge_unseen_changes(&profile)), options.force)
+    }
+
+    /// A save does not record its edits. Where they could matter to the verdict, it is compared with the file that it was
+    /// opened from. `None` means that it has not changed.
+    fn judge_unseen_changes(&self, profile: &Profile) -> Option<Judgement> {
+        let report = profile.assess(self);
+        let watched = report.watched_paths();
+        if watched.is_empty() && report.file().verdict() != Verdict::Unsupported {
+            return Some(report.file().clone());
+        }
+        let Some(before) =
+            self.source.as_ref().and_then(|source| self.codec().open(&source.canonical_path).ok())
+        else {
+            // Any area may have changed, but a version that was never read cannot be said to have.
+            let areas = watched.into_iter().filter(|path| Some(path) != report.version_property());
+            return Some(report.changing(&Vec::from_iter(areas)));
+        };
+        if self.to_payload().and_then(|payload| before.encodes_to(&payload)).unwrap_or(false) {
+            return None;
+        }
+        let has_changed = |path: &crate::path::Path| {
+            let [old, new] = [&before, self].map(|save| save.properties().select(path).unwrap_or_default());
+            !old.iter().map(crate::path::Match::value).eq(new.iter().map(crate::path::Match::value))
+        };
+        let changed = Vec::from_iter(watched.into_iter().filter(has_changed));
+        Some(report.changing(&changed).or_worse(profile.assess(&before).file().clone()))
+    }
+}

@@ -1,0 +1,51 @@
+//! Opening a save from disk, and remembering what the file held.
+
+use super::{Staged, read};
+use crate::digest::hash_of;
+use crate::error::Result;
+use crate::save::{Codec, ReadOptions, Save, SourceFile};
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+impl Codec {
+    /// Reads a save from disk, as [`from_bytes`](Self::from_bytes) does. Errors name the file. The save remembers the
+    /// file, so that writing it back is refused if someone else has written there meanwhile.
+    pub fn open(&self, path: impl AsRef<Path>) -> Result<Save> {
+        self.open_with(path, &ReadOptions::default())
+    }
+
+    /// [`open`](Self::open) with options.
+    pub fn open_with(&self, path: impl AsRef<Path>, options: &ReadOptions) -> Result<Save> {
+        const LARGE: usize = 1 << 20;
+        let path = path.as_ref();
+        let bytes = read(path)?;
+        let (save, hash) = crate::cores::both(
+            bytes.len() > LARGE,
+            || self.from_bytes_with(&bytes, options),
+            || hash_of(&*bytes),
+        );
+        let mut save = save.map_err(|error| error.in_file(path))?;
+        let content = Mutex::new(hash?);
+        save.source =
+            path.canonicalize().ok().map(|canonical_path| Arc::new(SourceFile { canonical_path, content }));
+        Ok(save)
+    }
+}
+
+impl Save {
+    /// Reads a save from disk, with the [built-in](Codec::built_in) packs. Errors name the file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Codec::built_in().open(path)
+    }
+
+    /// Stages this save's file. If `path` is where the save was opened from, the file there must still be the same.
+    pub(crate) fn stage(&self, file: &[u8], path: &Path) -> Result<Staged> {
+        let mut staged = Staged::new(path, file)?;
+        let is_the_source =
+            |source: &&Arc<SourceFile>| path.canonicalize().is_ok_and(|path| path == source.canonical_path);
+        if let Some(source) = self.source.as_ref().filter(is_the_source) {
+            staged.take_the_place_of(source.clone(), hash_of(file)?);
+        }
+        Ok(staged)
+    }
+}

@@ -1,0 +1,4 @@
+//! Astroneer.
+
+pub(crate) mod pack;
+pub(crate) mod wrapper;

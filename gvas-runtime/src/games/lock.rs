@@ -1,0 +1,58 @@
+//! What `schema/layouts.lock` lists of the games. A derived layout that is not listed does not compile.
+
+use crate::wire::layout::layouts;
+use crate::wire::{Described, Layout};
+
+pub(crate) const LAYOUTS: &[&[Layout]] = layouts! {
+    crate::games::abiotic::pack => WorldPreamble, PlayerPreamble;
+    crate::games::astroneer::pack => World, PlayerData, Tables, Object, Content, Actor, Link, DatumRef, Ref;
+    crate::games::atomic_heart => NoPreamble, SlotData, World, Object, Level, Actor, Motion, Component;
+    crate::games::bus_simulator => Stored, Compressed;
+    crate::games::common => ObjectData;
+    crate::games::days_gone => Compressed;
+    crate::games::enhanced_input => KeyProfiles, Head, Mapping, Profile;
+    crate::games::persona => Scrambled;
+    crate::games::quarry => Checkpoints, Checkpoint<LaterSave>, LaterSave;
+    crate::games::remnant => File, Content, Compressed;
+    crate::games::remnant::block => Block, Object, Data, Component, ComponentContent, Variables, Variable,
+        VariableValue, Index;
+    crate::games::remnant::persistence => PersistenceBlob, Content, Character, World, Actor, Spawned, IndexEntry;
+    crate::games::palworld::pack::layouts => Character, Permission, ItemContainer, ItemSlot, CharacterSlot,
+        MapObject, OtherModel, ModelHead, WorkAssignment, GroupMember, Group, Organization, Guild, MiddleGuild, IndependentGuild, Player, Marker, Role,
+        Transform, Quat, Vector;
+    crate::games::palworld::pack::parts => Zeros, Handle, Item, Stack;
+    crate::games::palworld::pack::objects => OtherObject, Chest, Sign, DeathChest, DroppedCharacter, PalBox,
+        DroppedItem, Pickup, TreasureBox, Breakable, Workshop, Producer, Field, EnergyStore, Incubator,
+        BreedingFarm, ExpeditionStation, ItemBooth, Offer, RelicRecycler, BreedingIncubator;
+    crate::games::palworld::pack::modules => ItemStorage, SlotsWithAttribute, CharacterStorage, Workee, Switch,
+        PasswordLock, Attempt, GuildSecurity, OperationalLoad, ElementalLock;
+    crate::games::palworld::pack::building => BuildProcess, Paint, Connector, Side, Neighbour, MoreSides;
+    crate::games::palworld::pack::items => Egg, Armour, Weapon;
+    crate::games::palworld::pack::bases => BaseCamp, WorkerDirector, WorkCollection, Transports, Transport,
+        EarlyEffects, EarlyEffect, Effects, Effect, EffectData, GuildStorage, Lab, Research, GuildExpedition;
+    crate::games::palworld::pack::work => PlainWork, ProgressWork, MixedWork, DefenseWork, ReviveWork, WorkHead,
+        WorkPlace, Progress, Share, Target;
+    crate::games::palworld::pack::foliage => FoliageModel, Plant;
+    crate::games::palworld::wrapper => PalworldHeader, Packing, XboxPrefix;
+    crate::games::astroneer::wrapper => AstroneerHeader;
+    crate::games::bravely_default => BravelyDefaultHeader;
+    crate::games::subnautica => SubnauticaHeader;
+    #[cfg(feature = "gamepass")]
+    crate::games::abiotic::gamepass::bundle => BundleRecord, MemberRecord;
+};
+
+/// The constants that those layouts name, or that are written into them.
+pub(crate) fn constants() -> Vec<String> {
+    vec![
+        format!("LEVELLED = {}", super::palworld::pack::bases::LEVELLED),
+        format!("HOLD_VARIABLES = {}", super::remnant::block::HOLD_VARIABLES.join(", ")),
+        #[cfg(feature = "gamepass")]
+        {
+            use super::abiotic::gamepass::{
+                bundle::OODLE,
+                member::{SAVE, SETTINGS},
+            };
+            format!("bundle OODLE = {OODLE}, SAVE = {SAVE}, SETTINGS = {SETTINGS}")
+        },
+    ]
+}

@@ -1,0 +1,190 @@
+//! Which structs are generated, what they are called, and the Rust type of each field.
+
+use super::names::Scope;
+use crate::generate::shapes::Shapes;
+use crate::generate::shapes::model::{Id, RecordMember, Shape};
+use crate::property::{Kind, PropertyType, ValueLayout};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+
+/// A struct with more values than this inline, or nested deeper, is boxed where it is a field.
+const HEAVIEST_INLINE: usize = 64;
+const DEEPEST_INLINE: usize = 16;
+/// Elements of a fixed array past this stay among the unknown properties.
+const LONGEST_FIXED_ARRAY: i32 = 256;
+
+pub(super) struct Types<'a> {
+    shapes: &'a Shapes,
+    /// The classes, then what they lead to.
+    pub order: Vec<Id>,
+    pub names: HashMap<Id, String>,
+    pub fields: HashMap<Id, Vec<RecordMember>>,
+    /// The Rust name of each enum that is generated, by the game's name. Any other enum is a string.
+    pub enums: BTreeMap<String, String>,
+    /// Owners, and the structs that they hold in a `Box`.
+    boxed: HashSet<(Id, Id)>,
+    pub imports: BTreeSet<&'static str>,
+}
+
+/// How many elements a member has in Rust; more than one makes it a fixed array.
+pub(super) fn length(member: &RecordMember) -> usize {
+    member.counts.range(0..LONGEST_FIXED_ARRAY).next_back().map_or(1, |(last, _)| *last as usize + 1)
+}
+
+fn inline_struct(shape: &Shape) -> Option<Id> {
+    match shape {
+        Shape::Struct(id) | Shape::Blob(id) => Some(*id),
+        Shape::Container(Kind::Optional, inner) => inner.first().and_then(inline_struct),
+        _ => None,
+    }
+}
+
+impl<'a> Types<'a> {
+    /// `fields_of` gives the fields of a struct, from its id and its Rust name.
+    pub fn of(
+        shapes: &'a Shapes,
+        scope: &mut Scope,
+        fields_of: &mut dyn FnMut(Id, &str) -> Vec<RecordMember>,
+    ) -> Self {
+        let (order, names, fields, boxed, imports, enums) = Default::default();
+        let mut types = Self { shapes, order, names, fields, enums, boxed, imports };
+        for (_, id) in shapes.classes() {
+            let class = shapes.record(id).short_name().unwrap_or_default();
+            types.admit(id, class.strip_suffix("_C").unwrap_or(class), scope);
+        }
+        let mut done = 0;
+        while let Some(&owner) = types.order.get(done) {
+            let fields = fields_of(owner, &types.names[&owner]);
+            for field in &fields {
+                for (id, side) in field.shape.structs() {
+                    let name = types.name_for(id, owner, field, side);
+                    types.admit(shapes.resolve(id), &name, scope);
+                }
+            }
+            types.fields.insert(owner, fields);
+            done += 1;
+        }
+        let mut weights = HashMap::new();
+        for id in types.order.clone() {
+            types.weigh(id, 0, &mut weights);
+        }
+        types
+    }
+
+    /// A struct that no tag names is called after its layout or its property.
+    fn name_for(&self, id: Id, owner: Id, field: &RecordMember, side: &str) -> String {
+        let record = self.shapes.record(id);
+        match (record.short_name(), Vec::from_iter(&record.layouts).as_slice()) {
+            (Some(name), _) => name.to_owned(),
+            (_, [layout]) => layout.to_string(),
+            // Most games give all their blobs one name.
+            _ if matches!(field.shape, Shape::Blob(_)) => format!("{} {}", self.names[&owner], field.stem()),
+            _ => format!("{} {side}", field.stem()),
+        }
+    }
+
+    fn admit(&mut self, id: Id, name: &str, scope: &mut Scope) {
+        self.names.entry(id).or_insert_with(|| {
+            self.order.push(id);
+            scope.type_name(name)
+        });
+    }
+
+    /// Counts the values that a struct holds inline, and boxes what is recursive, heavy or deep.
+    fn weigh(&mut self, id: Id, depth: usize, weights: &mut HashMap<Id, usize>) -> usize {
+        if let Some(weight) = weights.get(&id) {
+            return *weight;
+        }
+        if depth > DEEPEST_INLINE {
+            return usize::MAX;
+        }
+        // Met again before it is finished, it is recursive.
+        weights.insert(id, usize::MAX);
+        let parts: Vec<_> =
+            self.fields[&id].iter().map(|field| (inline_struct(&field.shape), length(field))).collect();
+        let mut total = 1;
+        for (inner, length) in parts {
+            let inner = inner.map(|inner| self.shapes.resolve(inner));
+            let weight = inner.map_or(1, |inner| self.weigh(inner, depth + 1, weights));
+            let is_boxed = weight.saturating_mul(length) > HEAVIEST_INLINE;
+            self.boxed.extend(inner.filter(|_| is_boxed).map(|inner| (id, inner)));
+            total += if is_boxed { length } else { weight * length };
+        }
+        weights.insert(id, total);
+        total
+    }
+
+    pub fn of_shape(&mut self, shape: &Shape, ty: Option<&PropertyType>, inline_in: Option<Id>) -> String {
+        match shape {
+            Shape::Unseen if ty.is_some_and(|ty| ty.name == "ByteProperty") => "u8".to_owned(),
+            Shape::Unseen | Shape::Dynamic => self.imported("Value", "Value").to_owned(),
+            Shape::Leaf(kind) | Shape::Number { kind, .. } => self.of_leaf(*kind),
+            Shape::Enum(name) => name
+                .as_ref()
+                .and_then(|name| self.enums.get(name))
+                .map_or("String", String::as_str)
+                .to_owned(),
+            Shape::Struct(id) | Shape::Blob(id) => {
+                let id = self.shapes.resolve(*id);
+                let is_boxed = inline_in.is_some_and(|owner| self.boxed.contains(&(owner, id)));
+                if is_boxed { format!("Box<{}>", self.names[&id]) } else { self.names[&id].clone() }
+            }
+            Shape::Container(kind, inner) => {
+                let (outer, inline_in) = match kind {
+                    Kind::Optional => ("Option", inline_in),
+                    Kind::Set => (self.imported("typed::Set", "Set"), None),
+                    Kind::Map => (self.imported("typed::Map", "Map"), None),
+                    _ => ("Vec", None),
+                };
+                let parameter =
+                    |(at, shape)| self.of_shape(shape, ty.and_then(|ty| ty.parameters.get(at)), inline_in);
+                format!("{outer}<{}>", inner.iter().enumerate().map(parameter).collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
+
+    fn of_leaf(&mut self, kind: Kind) -> String {
+        if let Some(number) = kind.number_type() {
+            return number.rust_name();
+        }
+        let name = match kind {
+            Kind::Bool => "bool",
+            Kind::Str => "String",
+            Kind::Text => self.imported("property::Text", "Text"),
+            Kind::GUID => "gvas_runtime::Guid",
+            Kind::Native(native, _) => {
+                let ty = (native.rust_type().replace(' ', "").replace("<FrameRate", "<structs::FrameRate"))
+                    .replace("<FString", "<gvas_runtime::FString")
+                    .replace("<Bool32", "<gvas_runtime::wire::Bool32");
+                return format!("{}::{ty}", self.imported("structs", "structs"));
+            }
+            _ => self.imported("Value", "Value"),
+        };
+        name.to_owned()
+    }
+
+    fn imported(&mut self, path: &'static str, name: &'static str) -> &'static str {
+        self.imports.insert(path);
+        name
+    }
+}
+
+/// Whether the Rust type alone makes a tag of this type, so that `property_type` is not needed.
+pub(super) fn implies(shape: &Shape, ty: &PropertyType) -> bool {
+    match shape {
+        Shape::Unseen | Shape::Dynamic | Shape::Enum(None) => false,
+        // A blob is never made anew, because what lies around its struct is not known.
+        Shape::Blob(_) => true,
+        Shape::Enum(Some(_)) => {
+            ty.name == "EnumProperty"
+                && ty.parameters.get(1).is_none_or(|integer| integer.name == "ByteProperty")
+        }
+        Shape::Struct(_) => ty.struct_name() != Some("InstancedStruct") && ty.name == "StructProperty",
+        Shape::Leaf(kind) | Shape::Number { kind, .. } => {
+            ValueLayout::of(*kind).shown_type().is_some_and(|usual| {
+                usual.name == ty.name
+                    && ty.parameters.first().is_none_or(|named| Some(named.name()) == usual.struct_name())
+            })
+        }
+        Shape::Container(_, inner) => inner.iter().zip(&ty.parameters).all(|(shape, ty)| implies(shape, ty)),
+    }
+}

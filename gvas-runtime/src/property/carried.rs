@@ -1,0 +1,49 @@
+//! What a reader and a writer carry for the sake of properties.
+
+use super::fast::FastPath;
+use super::own_layout::NamedLayouts;
+use super::tag::{FieldTags, SharedTags, TagFormat};
+use crate::version::Versions;
+use crate::wire::carried::{
+    Carried, FollowsVersions, ForNamedTags, ForReadingTags, ForWritingTags, WritesTags,
+};
+
+#[derive(Default)]
+pub(crate) struct KnownTags {
+    pub(super) fast_path: FastPath,
+    pub of_fields: FieldTags,
+    pub named_layouts: NamedLayouts,
+}
+
+impl KnownTags {
+    /// Turns the fast path on or off, and says whether it was on. Without it, the plain loop does all the work.
+    pub fn know_tags_by_their_bytes(&mut self, is_on: bool) -> bool {
+        !std::mem::replace(&mut self.fast_path.is_off, !is_on)
+    }
+}
+
+impl Carried for ForReadingTags {
+    type State = KnownTags;
+}
+
+impl Carried for ForWritingTags {
+    type State = TagFormat;
+}
+
+impl Carried for ForNamedTags {
+    type State = SharedTags;
+}
+
+impl FollowsVersions for KnownTags {
+    fn adapt_to(&mut self, versions: &Versions) {
+        self.fast_path.adapt_to(versions);
+    }
+}
+
+impl WritesTags for TagFormat {
+    const WITH_INDEXES: Self = Self::OF_NO_TAG;
+
+    fn under(versions: &Versions) -> Self {
+        Self::of(versions)
+    }
+}

@@ -1,0 +1,31 @@
+"""Runs the programs in the docs: those of today, and those of the last release."""
+
+import re
+import shutil
+
+import pytest
+from support import FIXTURES, file, integer, members, records
+
+import gvas_codec
+
+ROOT = FIXTURES.parent
+
+
+@pytest.mark.filterwarnings("ignore::gvas_codec.GvasWarning")
+@pytest.mark.parametrize("pages", [["README.md", "python/README.md"], ["tests/released/python.md"]])
+def test_the_programs_run(pages, tmp_path, monkeypatch, capsys):
+    items = [members(integer("Count", count)) for count in (1, 2)]
+    (tmp_path / "Slot1.sav").write_bytes(file(integer("Gold", 20), records("Inventory", "Item", items)))
+    world = shutil.copytree(ROOT / "tests/released/journal/gvas-unfinished-1/old", tmp_path / "World")
+    monkeypatch.chdir(tmp_path)
+
+    text = "".join((ROOT / page).read_text(encoding="utf-8") for page in pages)
+    names = {}
+    for program in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+        exec(program, names)
+
+    written = gvas_codec.open("Slot1.sav")
+    assert (written["Gold"], written.select("Inventory[*].Count")) == (220, [99, 99])
+    assert names["same"]["Luck"] == 7
+    assert "Ann" in capsys.readouterr().out
+    assert not list(world.rglob("*.bak"))

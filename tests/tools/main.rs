@@ -1,0 +1,15 @@
+//! The tools and the typed structs. One binary, because linking is slow.
+
+mod compat;
+mod compat_live;
+mod compat_profiles;
+mod convert;
+mod damage;
+mod gamepass;
+mod json;
+mod mappings;
+mod nested;
+mod salvage;
+mod salvage_corpus;
+mod typed;
+mod typed_corpus;
