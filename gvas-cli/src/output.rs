@@ -56,6 +56,7 @@ impl WriteOptions {
             let mut out = Out::standard(Progress::default());
             out.write_all(bytes).and_then(|()| out.flush())?;
         } else {
+            self.recover(target)?;
             return Ok(Some(stage()?));
         }
         Ok(None)

@@ -1,11 +1,11 @@
 //! Opening a save to change it, and putting it back safely.
 
-use crate::output::{WriteOptions, is_standard_output};
+use crate::output::{WriteOptions, is_same_file, is_standard_output};
 use crate::profiles::ProfileOptions;
 use crate::terminal::{self, Out, warn};
 use crate::{files, inputs};
 use anyhow::Result;
-use gvas_runtime::file::Staged;
+use gvas_runtime::file::{self, Staged};
 use gvas_runtime::{Codec, Document, Save};
 use std::path::{Path, PathBuf};
 
@@ -55,7 +55,10 @@ impl EditOptions {
         paths: &[gvas_runtime::Path],
     ) -> Result<Session<'_>> {
         let mut save = if source.is_file() && files::why_not_a_save(source).is_none() {
-            self.write.recover(source)?;
+            if is_same_file(source, target) {
+                self.write.recover(source)?;
+            }
+            file::require_finished(source).unwrap_or_else(terminal::warning);
             // A save that the library has opened knows its file, and is not written over a later one.
             codec.open_with(source, &inputs::lazily())?
         } else {

@@ -172,7 +172,9 @@ pub fn with_its_flag(error: &gvas_runtime::Error) -> String {
         Some(Remedy::AllowResizing) => " (--force)",
         Some(Remedy::WriteAnyway) => "; nothing was written, but --force would write it",
         Some(Remedy::GiveType) => " (--like or --type), or the game's mappings (--mappings)",
-        Some(Remedy::Expand) => ", because its layout is not known (`get --raw` gives its bytes)",
+        Some(Remedy::Expand) => {
+            ", because its layout is not known or --no-decode was given (`get --raw` gives its bytes)"
+        }
         _ => "",
     };
     format!("{error}{flag}")

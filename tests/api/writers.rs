@@ -36,6 +36,9 @@ fn a_save_notices_that_its_file_was_written_meanwhile() {
         assert_eq!(opened.write_file(&path, backup).unwrap_err().kind(), ErrorKind::Refused);
     }
     assert_eq!((fs::read(&path).unwrap(), fs::read_dir(&folder).unwrap().count()), (of_the_game, 1));
+
+    fs::remove_file(&path).unwrap();
+    assert_eq!(opened.write_file(&path, Backup::Keep).unwrap_err().kind(), ErrorKind::Refused);
 }
 
 #[test]

@@ -50,7 +50,7 @@ impl Replace {
             }
             if let Some(path) = self.find(session.save(), NEW).first().filter(|_| !self.edit.force) {
                 bail!(
-                    "{}: {} is already in use at {path}, so nothing was changed; --force merges the two",
+                    "{}: {} is already in use at {path}, so nothing was changed; --force replaces it all the same",
                     file.display(),
                     self.spell(NEW)
                 );

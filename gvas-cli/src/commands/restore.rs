@@ -81,9 +81,10 @@ impl Restore {
 
     /// A line for each file of each job, after the job's number and time.
     fn list_jobs(&self, out: &mut Out) -> Result<Status> {
+        file::require_finished(&self.file).unwrap_or_else(terminal::warning);
         let jobs = file::jobs(&self.file)?;
         if jobs.is_empty() {
-            terminal::note(format_args!("{}: this folder has no job to undo", self.file.display()));
+            terminal::note(format_args!("{}: this folder has no job that was finished", self.file.display()));
             return Ok(Status::No);
         }
         for (number, job) in jobs.iter().enumerate().rev() {
@@ -98,7 +99,10 @@ impl Restore {
         if self.write().recover(&self.file)? {
             return Ok(Status::Done);
         }
-        file::require_finished(&self.file)?;
+        if self.dry_run && file::require_finished(&self.file).is_err() {
+            terminal::note("dry run: an interrupted job would be undone");
+            return Ok(Status::Done);
+        }
         let transaction = file::undo_the_last_job(&self.file, self.force)?;
         let lines: Vec<_> =
             transaction.paths().map(|path| format!("{}: as before the last job", path.display())).collect();

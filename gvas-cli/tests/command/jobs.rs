@@ -59,14 +59,38 @@ fn restore_changes_nothing_if_a_backup_is_gone() {
 }
 
 #[test]
-fn a_job_that_was_killed_between_its_renames_is_undone_by_the_next_write() {
-    for (next, expected) in [("restore w", [1, 2]), ("set w/deep/b.sav Gold 9", [1, 9])] {
-        // This is what a kill before the second rename leaves.
-        let folder = two_saves();
-        folder.run("set w Gold 5").ok();
-        std::fs::rename(folder.path("w/.gvas-jobs/1"), folder.path("w/gvas-unfinished-2")).unwrap();
-        folder.write("w/deep/b.sav", &gold(2));
+fn restore_does_not_pass_over_a_job_without_backups() {
+    let folder = two_saves();
+    folder.run("set w/deep Gold 5").ok();
+    folder.write("w/deep/c.sav", &save(&[text("Name", "Ada")]));
+    folder.run("replace w/deep --text Ada Rex --no-backup").ok();
+    folder.run("restore w/deep").fails(2, &["the last job kept none"]);
+    assert_eq!(contents(&folder), [gold(1), gold(5)]);
+}
 
+/// What a kill before the second rename of `set w Gold 5` leaves.
+fn interrupted() -> Folder {
+    let folder = two_saves();
+    folder.run("set w Gold 5").ok();
+    std::fs::rename(folder.path("w/.gvas-jobs/1"), folder.path("w/gvas-unfinished-2")).unwrap();
+    folder.write("w/deep/b.sav", &gold(2));
+    folder
+}
+
+#[test]
+fn an_interrupted_job_is_not_undone_from_a_damaged_copy_or_by_a_mere_read() {
+    let folder = interrupted();
+    folder.run("set w/a.sav Gold 7 -o out.sav").fails(0, &["a job was interrupted"]);
+    folder.run("restore w --dry-run").fails(0, &["would be undone"]);
+    folder.write("w/a.sav.bak", &gold(1)[..20]);
+    folder.run("restore w").fails(2, &["a.sav.bak", "gone or has changed", "gvas-unfinished-2"]);
+    assert_eq!(contents(&folder), [gold(5), gold(2)]);
+}
+
+#[test]
+fn an_interrupted_job_is_undone_by_the_next_write() {
+    for (next, expected) in [("restore w", [1, 2]), ("set w/deep/b.sav Gold 9", [1, 9])] {
+        let folder = interrupted();
         folder.run(next).fails(0, &["interrupted job was undone"]);
         assert_eq!(contents(&folder), expected.map(gold));
         assert_eq!(folder.names("w"), [".gvas-jobs", "a.sav", "deep"]);

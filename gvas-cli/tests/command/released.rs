@@ -101,6 +101,9 @@ fn an_unfinished_journal_is_undone() {
     let before =
         World { generation: Generation::Early, ann: HOST, bob: [0xB0B, 0, 0, 0], is_without_ann: false };
     let folder = copy_of("journal");
+    folder.write("other/a.sav", &stored("backups/Slot.sav"));
+    folder.run("set other/a.sav Gold 1").ok();
+    fs::remove_dir_all(folder.path("other")).unwrap();
     folder.run("palworld players .").fails(2, &["interrupted"]);
     folder.run("restore .").fails(0, &["was undone"]);
     assert_eq!(saves_in(&folder.path("")).len(), before.files().len());

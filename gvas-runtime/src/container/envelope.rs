@@ -35,12 +35,14 @@ pub(crate) trait Envelope: Debug + Send + Sync + RefUnwindSafe {
     }
 }
 
+type ReadHeader = fn(&mut Reader<'_>) -> Result<(Arc<dyn Envelope>, StreamSizes)>;
+
 /// The envelopes of one game.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct EnvelopeFormat {
     /// Whether a file starts with such a header.
     pub recognize: fn(&[u8]) -> bool,
-    pub read_header: fn(&mut Reader<'_>) -> Result<(Arc<dyn Envelope>, StreamSizes)>,
+    pub read_header: ReadHeader,
     /// One envelope for each name, with the usual settings.
     pub usual: fn() -> Vec<Arc<dyn Envelope>>,
 }

@@ -34,12 +34,12 @@ fn path_of(folder: &Path, number: u64) -> PathBuf {
     folder.join(JOBS).join(number.to_string())
 }
 
-/// Finishes the job of `folder`, by moving its journal among the kept ones.
-pub(super) fn keep_the_journal(folder: &Path, steps: &[FileStep]) -> io::Result<()> {
+/// Finishes the job of `folder`, by moving its journal among the kept ones. A job without backups is kept only if earlier
+/// ones are, so that none of those passes for the last.
+pub(super) fn keep_the_journal(folder: &Path, has_backups: bool) -> io::Result<()> {
     let (journal, kept) = (folder.join(JOURNAL), folder.join(JOBS));
     if !kept.exists() {
-        // An export into an empty folder has replaced nothing, and should leave nothing but its files.
-        if steps.iter().all(|step| step.old.is_none()) {
+        if !has_backups {
             return retry::remove(&journal);
         }
         fs::create_dir(&kept)?;
@@ -49,7 +49,7 @@ pub(super) fn keep_the_journal(folder: &Path, steps: &[FileStep]) -> io::Result<
     retry::rename(&journal, &path_of(folder, numbers(folder).last().map_or(1, |last| last.saturating_add(1))))
 }
 
-/// The jobs in a folder that can be undone, oldest first.
+/// The finished jobs in a folder, oldest first.
 pub fn jobs(folder: impl AsRef<Path>) -> Result<Vec<Job>> {
     let folder = folder.as_ref();
     let job = |number| {
@@ -91,7 +91,7 @@ pub fn undo_the_last_job(folder: impl AsRef<Path>, force: bool) -> Result<Transa
 fn stage_the_old_content(step: &FileStep) -> Result<Staged> {
     let Some(copy) = &step.copy else { return Ok(Staged::removal(&step.path)) };
     if hash_at(copy)? != step.old {
-        let message = "this backup is gone or has changed, so the job cannot be undone whole";
+        let message = "this backup is gone or has changed, or the last job kept none, so that job cannot be undone whole";
         return Err(Error::new(ErrorKind::Refused, message).in_file(copy));
     }
     let mut content = File::open(copy)?;

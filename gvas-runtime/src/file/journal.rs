@@ -68,7 +68,8 @@ pub(super) fn write(folder: &Path, steps: &[FileStep], lock: &Lock) -> Result<()
 pub(super) fn steps_in(journal: &Path, folder: &Path) -> Result<Vec<FileStep>> {
     let step = |entry: Entry| {
         let path = folder.join(relative_path(entry.path)?);
-        let beside = |name| Ok::<_, Error>(target_of(&path)?.with_file_name(relative_path(name)?));
+        let target = target_of(&path).unwrap_or_else(|_| path.clone());
+        let beside = |name| relative_path(name).map(|name| target.with_file_name(name));
         Ok(FileStep { copy: entry.copy.map(beside).transpose()?, path, old: entry.old, new: entry.new })
     };
     let entries =
@@ -103,7 +104,9 @@ fn unfinished_jobs_of(path: &Path) -> Result<Vec<PathBuf>> {
             let lists_it = |steps: Vec<FileStep>| steps.iter().any(|step| step.path.starts_with(&spelling));
             let has_it = match steps_in(&journal, folder) {
                 Ok(steps) => lists_it(steps),
-                Err(_) if !journal.exists() => migrate::has_an_older_journal(folder),
+                Err(_) if !journal.exists() => {
+                    migrate::lists(folder, spelling.strip_prefix(folder).unwrap_or(&spelling))
+                }
                 Err(error) => return Err(error),
             };
             folders.extend(has_it.then(|| folder.to_owned()));
@@ -141,24 +144,31 @@ pub(super) fn recover_under(folder: &Path, lock: &Lock) -> Result<bool> {
         return Ok(false);
     }
     let steps = steps_in(&journal, folder)?;
-    require_no_later_write(&steps, &journal)?;
+    require_undoable(&steps, &journal)?;
     undo(folder, &steps).map(|()| true)
 }
 
-/// Undoing a job must not take back what the game, or anyone else, has written since.
-pub(super) fn require_no_later_write(steps: &[FileStep], journal: &Path) -> Result<()> {
+/// Undoing a job must not take back what anyone has written since, nor put back a copy that is no longer whole.
+pub(super) fn require_undoable(steps: &[FileStep], journal: &Path) -> Result<()> {
     for step in steps {
-        if ![step.old, step.new].contains(&hash_at(&step.path)?) {
-            let copies: Vec<_> =
-                steps.iter().filter_map(|step| Some(step.copy.as_ref()?.display().to_string())).collect();
-            let message = format!(
-                "a job was interrupted, and this file has been written since. The files from before that job are {}. \
-                 Copy them back or keep the present ones, and then delete {}",
-                copies.join(", "),
-                journal.display()
-            );
-            return Err(Error::new(ErrorKind::Refused, message).in_file(&step.path));
-        }
+        let now = hash_at(&step.path)?;
+        let (file, fault) = match &step.copy {
+            _ if now == step.old => continue,
+            _ if now != step.new => (&step.path, "this file has been written since"),
+            Some(copy) if hash_at(copy)? != step.old => {
+                (copy, "this copy of one of its files is gone or has changed")
+            }
+            _ => continue,
+        };
+        let copies: Vec<_> =
+            steps.iter().filter_map(|step| Some(step.copy.as_ref()?.display().to_string())).collect();
+        let message = format!(
+            "a job was interrupted, and {fault}. The files from before that job are {}. \
+             Copy them back or keep the present ones, and then delete {}",
+            copies.join(", "),
+            journal.display()
+        );
+        return Err(Error::new(ErrorKind::Refused, message).in_file(file));
     }
     Ok(())
 }

@@ -9,8 +9,9 @@ use std::path::Path;
 
 const OLDER_JOURNAL: &str = "gvas-unfinished-1";
 
-pub(super) fn has_an_older_journal(folder: &Path) -> bool {
-    folder.join(OLDER_JOURNAL).is_dir()
+/// Whether `folder` has a journal of format 1 that lists this path below it.
+pub(super) fn lists(folder: &Path, path: &Path) -> bool {
+    ["old", "new"].iter().any(|side| folder.join(OLDER_JOURNAL).join(side).join(path).exists())
 }
 
 /// Replaces a journal of format 1 in `folder` by one of today's format.
@@ -35,7 +36,7 @@ fn convert(older: &Path, folder: &Path, lock: &Lock) -> Result<()> {
         let [old, new] = [hash_at(&old_side.join(&name))?, hash_at(&new_side.join(&name))?];
         steps.push(FileStep { path, old, new, copy: old.map(|_| old_side.join(&name)) });
     }
-    journal::require_no_later_write(&steps, older)?;
+    journal::require_undoable(&steps, older)?;
     // Undoing uses the copies up, and a folder with some of its files gone would say that those were new.
     for FileStep { path, copy, .. } in &mut steps {
         if let Some(copy) = copy {

@@ -26,8 +26,11 @@ impl Codec {
         );
         let mut save = save.map_err(|error| error.in_file(path))?;
         let content = Mutex::new(hash?);
-        save.source =
-            path.canonicalize().ok().map(|canonical_path| Arc::new(SourceFile { canonical_path, content }));
+        let absolute_path = std::path::absolute(path)?;
+        save.source = path
+            .canonicalize()
+            .ok()
+            .map(|canonical_path| Arc::new(SourceFile { absolute_path, canonical_path, content }));
         Ok(save)
     }
 }
@@ -41,8 +44,10 @@ impl Save {
     /// Stages this save's file. If `path` is where the save was opened from, the file there must still be the same.
     pub(crate) fn stage(&self, file: &[u8], path: &Path) -> Result<Staged> {
         let mut staged = Staged::new(path, file)?;
-        let is_the_source =
-            |source: &&Arc<SourceFile>| path.canonicalize().is_ok_and(|path| path == source.canonical_path);
+        let is_the_source = |source: &&Arc<SourceFile>| {
+            std::path::absolute(path).is_ok_and(|path| path == source.absolute_path)
+                || path.canonicalize().is_ok_and(|path| path == source.canonical_path)
+        };
         if let Some(source) = self.source.as_ref().filter(is_the_source) {
             staged.take_the_place_of(source.clone(), hash_of(file)?);
         }

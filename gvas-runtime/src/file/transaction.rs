@@ -4,7 +4,7 @@ use super::backup_names::BackupNames;
 use super::journal::{self, FileStep, JOURNAL};
 use super::lock::Lock;
 use super::staged::{PATIENCE, Stamp};
-use super::{Backup, Staged, backup, folder_of, hash_at, jobs, retry};
+use super::{Backup, Staged, backup, folder_of, hash_at, jobs};
 use crate::error::{Error, Result};
 use crate::path::Warning;
 use std::collections::BTreeSet;
@@ -128,10 +128,10 @@ impl Transaction {
             file.rename(stamp).map_err(|error| error.in_file(&file.named))?;
         }
         for Journalled { folder, steps, .. } in journals {
-            let outcome = match backup {
-                Backup::Keep => jobs::keep_the_journal(folder, steps),
-                Backup::Skip => retry::remove(&folder.join(JOURNAL)),
-            };
+            let outcome = jobs::keep_the_journal(
+                folder,
+                backup == Backup::Keep && steps.iter().any(|step| step.old.is_some()),
+            );
             outcome.map_err(|error| Error::from(error).in_file(folder.join(JOURNAL)))?;
         }
         Ok(())

@@ -192,9 +192,7 @@ fn tree(nodes: &mut std::slice::Iter<'_, (FString, Exact<u32>)>, depth: usize) -
 pub(super) fn of(catalog: &Catalog) -> Table {
     let scopes = catalog.scopes.iter().filter(|scope| !scope.members.is_empty());
     scopes
-        .map(|scope| {
-            (scope.name.clone(), scope.members.iter().map(|member| TagEntry::of_member(member)).collect())
-        })
+        .map(|scope| (scope.name.clone(), scope.members.iter().map(TagEntry::of_member).collect()))
         .collect()
 }
 

@@ -13,12 +13,10 @@ pub struct Declaration {
     /// The fields of a map's keys.
     pub(crate) key_fields: Vec<DeclaredField>,
     /// Whether a view never has a member of this type.
-    #[cfg_attr(not(feature = "json"), expect(dead_code, reason = "only text and JSON need a declaration"))]
     pub(crate) is_hidden: bool,
 }
 
 /// What is inside a field is asked for later, because a type may hold itself.
-#[cfg_attr(not(feature = "json"), expect(dead_code, reason = "only text and JSON need a declaration"))]
 pub(crate) struct DeclaredField {
     pub name: &'static str,
     pub role: Role,

@@ -23,7 +23,6 @@ pub(crate) struct OwnLayout {
     pub name: &'static str,
     /// The whole path, which tells two types of one name apart.
     pub rust_type: &'static str,
-    #[cfg_attr(not(feature = "json"), expect(dead_code, reason = "only text and JSON need a declaration"))]
     pub declaration: fn() -> Declaration,
     /// Reads the type, and gives its view.
     pub read: fn(&mut Reader<'_>) -> Result<Value>,

@@ -87,6 +87,8 @@ pub struct Save {
 #[cfg(feature = "fs")]
 #[derive(Debug)]
 pub(crate) struct SourceFile {
+    /// The path as it was given, which may lead elsewhere or nowhere by now, and where it led.
+    pub absolute_path: std::path::PathBuf,
     pub canonical_path: std::path::PathBuf,
     /// What the file held when it was last read or written here.
     pub content: std::sync::Mutex<crate::digest::Hash>,

@@ -29,9 +29,9 @@ impl Save {
         self.paths_where(|value| value.as_possible_guid() == Some(guid))
     }
 
-    /// The strings, names, texts and keys that are this text as a whole. Case counts.
+    /// The strings, names, texts and keys that are this text as a whole. Case counts, except in a name, as in the engine.
     pub fn find_text(&self, text: &str) -> Vec<Path> {
-        self.paths_where(|value| value.as_str() == Some(text))
+        self.paths_where(|value| is_the_text(value, text))
     }
 
     fn paths_where(&self, is_wanted: impl Fn(&Value) -> bool) -> Vec<Path> {
@@ -75,7 +75,7 @@ impl Save {
         self.finish_a_lazy_read()?;
         let (changed, versions) = (self.find_text(old), self.versions().clone());
         self.swap_all(&changed, &|value| {
-            let is_old = value.as_str() == Some(old);
+            let is_old = is_the_text(value, old);
             match value {
                 _ if !is_old => {}
                 Value::Text(text) => text.set_str(new, &versions),
@@ -92,6 +92,13 @@ impl Save {
         let swap_in_the_root =
             |root: &mut Properties| swap_in(root.contents_mut(), PackedElements::Skip, swap);
         self.properties_mut().all_or_none(!places.is_empty(), swap_in_the_root)
+    }
+}
+
+fn is_the_text(value: &Value, text: &str) -> bool {
+    match value {
+        Value::Name(name) | Value::Enum(name) => name.eq_ignore_ascii_case(text),
+        _ => value.as_str() == Some(text),
     }
 }
 

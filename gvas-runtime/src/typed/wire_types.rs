@@ -73,7 +73,7 @@ macro_rules! not_shown {
             }
 
             fn to_value(&self, _: Place<'_>, _: &mut Writing<'_>) -> Result<Value> {
-                Ok($crate::Properties::new().into())
+                Ok(crate::property::Properties::new().into())
             }
 
             fn new_type() -> Option<PropertyType> {
