@@ -215,7 +215,8 @@ fn every_type_is_read_without_a_hint() {
 #[test]
 fn real_saves_show_the_integer_that_the_manifest_gives() {
     let Some(corpus) = corpus() else { return };
-    for row in table(&corpus.join("MANIFEST.tsv")) {
+    let rows = table(&corpus.join("MANIFEST.tsv"));
+    for row in rows.iter().filter(|row| gvas_codec::is_worth_its_time(row.get("path").as_ref())) {
         let integers = Integers::deserialize(&Save::open(corpus.join(row.get("path"))).unwrap()).unwrap();
         if let Ok(expected) = row.get("int_value").parse() {
             assert!(integers.0.contains(&expected), "{}", row.get("path"));

@@ -65,7 +65,7 @@ fn on_our_own_saves() {
 fn on_real_saves() {
     let Some(corpus) = corpus() else { return };
     let mutations = std::env::var("GVAS_MUTATIONS").map_or(3000, |count| count.parse().unwrap());
-    compare_whole_and_damaged(&saves_in(&corpus), mutations);
+    compare_whole_and_damaged(&gvas_codec::worthwhile_saves_in(&corpus), mutations);
 }
 
 /// If the switch did nothing, the tests above would compare the fast path with itself.

@@ -90,7 +90,7 @@ fn change(save: &mut Save) -> Vec<u8> {
 fn a_changed_real_save_is_packed_in_its_own_wrapper() {
     let Some(corpus) = corpus() else { return };
     let mut kinds = HashSet::new();
-    for path in saves_in(&corpus) {
+    for path in gvas_codec::worthwhile_saves_in(&corpus) {
         let mut save = Save::open(&path).unwrap();
         if save.wrapper().name() != "none" {
             let payload = change(&mut save);

@@ -34,7 +34,7 @@ fn modules_read_saves_that_they_were_not_made_from() {
     let [player, test] =
         ["deep-rock-galactic/DeepRockGalactic_Player.sav", "deep-rock-galactic/drg-save-test.sav"];
     let modules = [
-        (folder.generate(&palworld(&corpus)), saves_in(&corpus.join("palworld"))),
+        (folder.generate(&palworld(&corpus)), gvas_codec::worthwhile_saves_in(&corpus.join("palworld"))),
         (of_one("abiotic-factor", Some("abiotic-factor")), saves_in(&corpus.join("abiotic-factor"))),
         (of_one(player, None), vec![corpus.join(test)]),
         (of_one(test, None), vec![corpus.join(player)]),

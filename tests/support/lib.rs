@@ -104,6 +104,17 @@ pub fn saves_in(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
+/// Whether a slow test takes this real save. A Palworld player's storage is 73 MB of one empty slot over and over, which
+/// is near half of all the real bytes. It is left to `.ci/slow`, which sets `GVAS_ALL_SAVES`.
+pub fn is_worth_its_time(save: &Path) -> bool {
+    std::env::var_os("GVAS_ALL_SAVES").is_some() || !save.to_string_lossy().ends_with("_dps.sav")
+}
+
+/// The saves below a folder that a slow test takes.
+pub fn worthwhile_saves_in(folder: &Path) -> Vec<PathBuf> {
+    saves_in(folder).into_iter().filter(|save| is_worth_its_time(save)).collect()
+}
+
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]
 #[doc = include_str!("../../docs/mappings.md")]

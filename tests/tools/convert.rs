@@ -217,7 +217,7 @@ const BEYOND_UESAVE: &str = "assorted/text_property_noarray.sav";
 fn the_corpus_goes_to_5_3_and_back() {
     let Some(corpus) = corpus() else { return };
     let [mut converted, mut read_by_uesave] = [0, 0];
-    for file in saves_in(&corpus) {
+    for file in gvas_codec::worthwhile_saves_in(&corpus) {
         let original = Codec::built_in().open(&file).unwrap();
         if original.census().opaque_bytes > 0 {
             continue;

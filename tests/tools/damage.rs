@@ -88,6 +88,7 @@ fn nine_in_ten_overwrites_that_leave_a_value_opaque_are_called_damage() {
     const LARGEST: usize = 3 << 20;
     const TRIES: usize = 40;
     let Some(corpus) = corpus() else { return };
+    let codec = gvas_runtime::Codec::built_in().keeping_byte_arrays();
     let mut random = fastrand::Rng::with_seed(13);
     let lengths = [1, 4, 16, 64, 300, 4096];
     let mut counts = lengths.map(|_| (0, 0));
@@ -97,14 +98,15 @@ fn nine_in_ten_overwrites_that_leave_a_value_opaque_are_called_damage() {
         if whole.len() > LARGEST {
             continue;
         }
-        let opaque_before = Save::from_bytes(&whole).unwrap().properties().census().opaque_bytes;
+        let opaque_before = codec.from_bytes(&whole).unwrap().properties().census().opaque_bytes;
         for _ in 0..TRIES {
             let mut payload = whole.to_vec();
             let kind = random.usize(..lengths.len());
             let filler = random.choice([Some(0), Some(0xFF), None, None]).unwrap();
             let region = payload.iter_mut().skip(random.usize(..whole.len())).take(lengths[kind]);
             region.for_each(|byte| *byte = filler.unwrap_or_else(|| random.u8(..)));
-            let save = Save::from_bytes(&payload)
+            let save = codec
+                .from_bytes(&payload)
                 .ok()
                 .filter(|save| save.properties().census().opaque_bytes > opaque_before);
             if let Some(save) = save {

@@ -66,7 +66,7 @@ fn real_saves_come_back_through_other_tools() {
                 "process.stdout.write(JSON.stringify(JSON.parse(require('fs').readFileSync(0, 'utf8'))))",
             ],
         };
-        assert_exact_through(&[own_saves(), saves_in(&corpus)].concat(), |text| {
+        assert_exact_through(&[own_saves(), gvas_codec::worthwhile_saves_in(&corpus)].concat(), |text| {
             let mut input = tempfile::tempfile().unwrap();
             input.write_all(text.as_bytes()).and_then(|()| input.rewind()).unwrap();
             String::from_utf8(Command::new(tool).args(arguments).stdin(input).output().unwrap().stdout)

@@ -21,7 +21,7 @@ fn through_inferred_structs(groups: &[Vec<PathBuf>]) -> (usize, usize) {
 fn the_corpus_goes_through_inferred_structs() {
     let Some(corpus) = corpus() else { return };
     let mut games = BTreeMap::<_, Vec<_>>::new();
-    for file in saves_in(&corpus) {
+    for file in gvas_codec::worthwhile_saves_in(&corpus) {
         let game = file.strip_prefix(&corpus).unwrap().iter().next().unwrap().to_owned();
         games.entry(game).or_default().push(file);
     }
