@@ -1,16 +1,12 @@
 //! Each schema mistake in `tests/ui/` must fail to compile as its `.stderr` file says.
 //!
-//! A compiler's own wording and drawing change between releases, so trybuild runs on copies and
-//! writes what this compiler says. Only two things are then compared with the committed files: where
-//! each error points, and the messages that are ours. `TRYBUILD=overwrite` rewrites those files.
+//! A compiler's own wording and drawing change between releases. So only two things are compared with the committed
+//! files: where each error points, and the messages that are ours. `GVAS_REFRESH=1` rewrites those files.
 
+use gvas_codec::{program, workspace};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fs};
-
-/// Set in the child process, to the folder that holds the copies.
-const COPIES: &str = "GVAS_UI_COPIES";
 
 /// A part of each message of ours that the compiler prints under an error code of its own.
 const OURS_UNDER_A_CODE: &[&str] = &[
@@ -28,33 +24,25 @@ const OURS_UNDER_A_CODE: &[&str] = &[
 
 #[test]
 fn schema_mistakes_are_compile_errors() {
-    if let Some(copies) = env::var_os(COPIES) {
-        return trybuild::TestCases::new().compile_fail(Path::new(&copies).join("*/*.rs"));
-    }
-    let ui = gvas_codec::workspace("tests/ui");
+    let ui = workspace("tests/ui");
     let cases: Vec<_> =
         entries(&ui).iter().flat_map(|group| entries(group)).filter(|path| is_rust(path)).collect();
     assert!(cases.len() >= 40, "only {} cases were found", cases.len());
 
-    let copies = Path::new(env!("CARGO_TARGET_TMPDIR")).join("ui");
-    let copy_of = |case: &Path| copies.join(case.strip_prefix(&ui).unwrap());
-    let _ = fs::remove_dir_all(&copies);
-    for case in &cases {
-        fs::create_dir_all(copy_of(case).parent().unwrap()).unwrap();
-        fs::copy(case, copy_of(case)).unwrap();
-    }
-    let child = Command::new(env::current_exe().unwrap())
-        .args(["--exact", "schema_mistakes_are_compile_errors", "--nocapture"])
-        .envs([(COPIES, copies.as_os_str()), ("TRYBUILD", "overwrite".as_ref())])
-        .output()
-        .unwrap();
-    assert!(child.status.success(), "{}", String::from_utf8_lossy(&child.stderr));
-
+    let (library, output) = (program::runtime_library("compile_fail"), tempfile::tempdir().unwrap());
     let mut differences = String::new();
     for case in &cases {
         let committed = case.with_extension("stderr");
-        let actual = relocated(&fs::read_to_string(copy_of(&committed)).unwrap(), case);
-        if env::var_os("TRYBUILD").is_some_and(|mode| mode == "overwrite") {
+        let mut rustc = program::rustc(&library);
+        rustc.args(["--emit=metadata", "-Awarnings", "--crate-name=case", "--out-dir"]).arg(output.path());
+        let said = rustc
+            .arg(case.strip_prefix(workspace("")).unwrap())
+            .current_dir(workspace(""))
+            .output()
+            .unwrap()
+            .stderr;
+        let actual = with_forward_slashes(&String::from_utf8_lossy(&said));
+        if env::var_os("GVAS_REFRESH").is_some() {
             fs::write(&committed, &actual).unwrap();
         }
         let (expected, found) =
@@ -63,7 +51,7 @@ fn schema_mistakes_are_compile_errors() {
             differences += &format!("{}\nexpected {expected:#?}\nfound\n{actual}\n", case.display());
         }
     }
-    assert!(differences.is_empty(), "{differences}If that is intended, run with TRYBUILD=overwrite.");
+    assert!(differences.is_empty(), "{differences}If that is intended, run with GVAS_REFRESH=1.");
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
@@ -74,15 +62,10 @@ fn is_rust(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "rs")
 }
 
-/// The compiler's output, with the path of the copy turned into that of the case.
-fn relocated(output: &str, case: &Path) -> String {
-    let name = |path: &Path| path.file_name().unwrap().to_string_lossy().into_owned();
-    let tail = format!("ui/{}/{}", name(case.parent().unwrap()), name(case));
-    let relocate = |line: &str| match (line.split_once("--> "), line.replace('\\', "/").split_once(&tail)) {
-        (Some((margin, _)), Some((_, place))) => format!("{margin}--> tests/{tail}{place}\n"),
-        _ => format!("{line}\n"),
-    };
-    output.lines().map(relocate).collect()
+/// The compiler's output, with each place spelt the same on every system.
+fn with_forward_slashes(output: &str) -> String {
+    let respell = |line: &str| if line.contains("--> ") { line.replace('\\', "/") } else { line.to_owned() };
+    output.lines().map(|line| respell(line) + "\n").collect()
 }
 
 /// Each error as its place and our message. An error in the compiler's own words is only its line,

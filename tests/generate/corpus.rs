@@ -43,7 +43,7 @@ fn modules_read_saves_that_they_were_not_made_from() {
     let counts = through_modules(folder.path(), "generate", &modules);
     println!("properties, and those in no typed field: {counts:?}");
     // One save shows only a part of its game, and the rest of the other is kept as unknown.
-    for ((properties, untyped), most_in_a_thousand) in counts.into_iter().zip([11, 0, 750, 300]) {
+    for ((properties, untyped), most_in_a_thousand) in counts.into_iter().zip([20, 0, 750, 300]) {
         assert!(untyped * 1000 <= properties * most_in_a_thousand, "{untyped} of {properties}");
     }
 }

@@ -13,8 +13,16 @@ pub fn stdout_of(command: &mut Command) -> String {
     text(&output.stdout)
 }
 
-/// Cargo holds no lock while a test runs, and has already built this library for it.
-fn runtime_library(test: &str) -> PathBuf {
+/// The compiler, for a crate that depends on the library in this file.
+pub fn rustc(library: &Path) -> Command {
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.arg("--edition=2024").arg(format!("--extern=gvas_runtime={}", library.display()));
+    rustc.arg(format!("-Ldependency={}", library.parent().unwrap().display()));
+    rustc
+}
+
+/// The library's file. Cargo holds no lock while a test runs, and has already built it for the target named `test`.
+pub fn runtime_library(test: &str) -> PathBuf {
     let arguments = format!("test --workspace --offline --no-run --test {test} --message-format=json");
     let messages =
         stdout_of(Command::new(env!("CARGO")).args(arguments.split(' ')).current_dir(workspace("")));
@@ -30,12 +38,10 @@ fn runtime_library(test: &str) -> PathBuf {
 /// Compiles `main.rs` in a folder with warnings as errors, and gives the command that runs it. `test` is the name of
 /// the calling test target.
 pub fn compiled(folder: &Path, test: &str) -> Command {
-    let library = runtime_library(test);
     let program = folder.join("program").with_extension(std::env::consts::EXE_EXTENSION);
-    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
-    rustc.args(["--edition=2024", "-Dwarnings", "-o"]).arg(&program).arg(folder.join("main.rs"));
-    rustc.arg(format!("--extern=gvas_runtime={}", library.display()));
-    stdout_of(rustc.arg(format!("-Ldependency={}", library.parent().unwrap().display())));
+    stdout_of(
+        rustc(&runtime_library(test)).args(["-Dwarnings", "-o"]).arg(&program).arg(folder.join("main.rs")),
+    );
     Command::new(program)
 }
 
