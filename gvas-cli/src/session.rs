@@ -55,10 +55,11 @@ impl EditOptions {
         paths: &[gvas_runtime::Path],
     ) -> Result<Session<'_>> {
         let mut save = if source.is_file() && files::why_not_a_save(source).is_none() {
-            if is_same_file(source, target) {
+            if is_same_file(source, target) && !self.write.dry_run {
                 self.write.recover(source)?;
+            } else {
+                file::require_finished(source).unwrap_or_else(terminal::warning);
             }
-            file::require_finished(source).unwrap_or_else(terminal::warning);
             // A save that the library has opened knows its file, and is not written over a later one.
             codec.open_with(source, &inputs::lazily())?
         } else {

@@ -116,6 +116,11 @@ impl Error {
         }))
     }
 
+    /// Whether a file that cannot be read is a save with damage, and not something else.
+    pub fn is_damage(&self) -> bool {
+        matches!(self.kind(), ErrorKind::Truncated | ErrorKind::Malformed | ErrorKind::Checksum)
+    }
+
     /// The class of the error.
     pub fn kind(&self) -> ErrorKind {
         self.0.kind

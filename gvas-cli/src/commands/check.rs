@@ -122,11 +122,6 @@ impl Checked {
     }
 }
 
-/// Whether a file that cannot be read is a save with damage, and not something else.
-fn is_damage(error: &Error) -> bool {
-    matches!(error.kind(), ErrorKind::Truncated | ErrorKind::Malformed | ErrorKind::Checksum)
-}
-
 /// A wrong checksum is an answer, even where the file cannot be read without the layout that has it.
 fn status_of_an_unread_file(error: &Error) -> Status {
     if error.kind() == ErrorKind::Checksum { Status::No } else { Status::Failed }
@@ -144,7 +139,7 @@ impl Check {
             status = status.max(outcome.as_ref().map_or_else(status_of_an_unread_file, Checked::status));
             let is_damaged = match &outcome {
                 Ok(checked) => !checked.damage.is_empty(),
-                Err(error) => is_damage(error),
+                Err(error) => error.is_damage(),
             };
             if let Err(error) = &outcome {
                 let advice =

@@ -3,8 +3,7 @@ use crate::inputs;
 use crate::output::{WriteOptions, is_same_file, is_standard_output};
 use crate::terminal::{self, Out};
 use anyhow::{Result, ensure};
-use gvas_runtime::compat::Profiles;
-use gvas_runtime::{Codec, Document, Limits};
+use gvas_runtime::{Codec, Limits};
 use std::path::PathBuf;
 
 /// Write what can be recovered of a cut or partly overwritten save, and list what is lost
@@ -29,15 +28,13 @@ impl Salvage {
         );
         let in_file = |error: gvas_runtime::Error| error.in_file(&self.file);
         let salvaged = codec.salvage(&inputs::read(&self.file)?, &Limits::default()).map_err(in_file)?;
-        let account = Vec::from_iter(salvaged.account());
-        // What is recovered was the game's own, so it needs no verdict.
-        let encoded = Document::new(salvaged.save, &Profiles::default()).encode(false).map_err(in_file)?;
+        let encoded = salvaged.encode().map_err(in_file)?;
         salvaged.warnings.iter().chain(&encoded.warnings).for_each(terminal::warning);
         self.write.write(&self.output, &encoded.bytes)?;
         if is_standard_output(&self.output) {
-            account.iter().for_each(terminal::note)
+            salvaged.account().iter().for_each(terminal::note)
         } else {
-            out.report(account)
+            out.report(salvaged.account())
         }
         Ok(Status::Done)
     }

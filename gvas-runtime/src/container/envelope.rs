@@ -68,6 +68,15 @@ pub(crate) struct StreamSizes {
     pub packed: u32,
 }
 
+/// Reads the header of the first format that recognizes the input. `None` if no format does.
+pub(crate) fn read_header(
+    formats: &[EnvelopeFormat],
+    reader: &mut Reader<'_>,
+) -> Result<Option<(Arc<dyn Envelope>, StreamSizes)>> {
+    let format = formats.iter().find(|format| (format.recognize)(reader.rest()));
+    format.map(|format| (format.read_header)(reader)).transpose()
+}
+
 impl Stream {
     /// Appends the payload to `output`. After an error, `output` holds what could be recovered.
     pub(super) fn unpack(

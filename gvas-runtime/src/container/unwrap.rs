@@ -164,10 +164,9 @@ fn unpack(
     wrapper: &mut Wrapper,
     output: &mut Vec<u8>,
 ) -> Result<bool> {
-    let Some(format) = formats.iter().find(|format| (format.recognize)(reader.rest())) else {
+    let Some((envelope, sizes)) = super::envelope::read_header(formats, reader)? else {
         return unpack_after_prefix(reader, inflater, wrapper, output);
     };
-    let (envelope, sizes) = (format.read_header)(reader)?;
     let stream = envelope.stream();
     wrapper.layer = Layer::Envelope(envelope);
     stream.unpack(reader, sizes, output).map(|()| stream != Stream::Rest)

@@ -116,7 +116,10 @@ impl Staged {
     }
 
     pub(super) fn new_hash(&self) -> Result<Option<Hash>> {
-        self.temporary.as_deref().map_or(Ok(None), hash_at)
+        match &self.source {
+            Some((_, new)) => Ok(Some(*new)),
+            None => self.temporary.as_deref().map_or(Ok(None), hash_at),
+        }
     }
 
     /// Moves the new content into place, and returns the backup's path if one was made.

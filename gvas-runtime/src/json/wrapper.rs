@@ -2,7 +2,7 @@
 
 use super::document::{is_default, is_empty};
 use crate::container::compression::Compression;
-use crate::container::envelope::{Envelope, StreamSizes};
+use crate::container::envelope::{Envelope, StreamSizes, read_header};
 use crate::container::kept_sizes::KeptSize;
 use crate::container::layouts::Method;
 use crate::container::{Layer, Wrapper, header_versions};
@@ -67,10 +67,9 @@ impl LayerForm {
             }
             Self::Zlib => Layer::Zlib,
             Self::Header(Bytes(header)) => {
-                let format = codec.envelopes.iter().find(|format| (format.recognize)(&header));
-                let format =
-                    format.ok_or_else(|| Error::mismatch("the header of a known wrapper", "other bytes"))?;
-                Layer::Envelope((format.read_header)(&mut Reader::new(&header, &header_versions()))?.0)
+                let found = read_header(codec.envelopes, &mut Reader::new(&header, &header_versions()))?;
+                let unknown = || Error::mismatch("the header of a known wrapper", "other bytes");
+                Layer::Envelope(found.ok_or_else(unknown)?.0)
             }
         })
     }

@@ -7,7 +7,7 @@ mod searching;
 use gvas_runtime::Document;
 use gvas_runtime::compat::Profiles;
 use gvas_runtime::edit::{Handle, Row};
-use gvas_runtime::{Codec, Error, ErrorKind, Limits, Remedy, Save, printable};
+use gvas_runtime::{Codec, Error, Limits, Remedy, Save, printable};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -27,7 +27,7 @@ impl From<Refusal> for JsValue {
         let refusal = json!({
             "message": error.to_string(),
             "cause": printable(error.message()),
-            "isDamage": matches!(error.kind(), ErrorKind::Truncated | ErrorKind::Malformed | ErrorKind::Checksum),
+            "isDamage": error.is_damage(),
             "canBeForced": matches!(error.remedy(), Some(Remedy::AllowResizing | Remedy::WriteAnyway)),
         });
         refusal.to_string().into()
@@ -47,10 +47,9 @@ pub struct Written {
 #[wasm_bindgen]
 pub fn salvage(file: &[u8]) -> Outcome<Written> {
     let salvaged = Codec::built_in().salvage(file, &Limits::default())?;
-    let account = Vec::from_iter(salvaged.account());
-    // What is recovered was the game's own, so it needs no verdict.
-    let encoded = Document::new(salvaged.save, &Profiles::default()).encode(false)?;
-    let lines = salvaged.warnings.iter().chain(&encoded.warnings).map(ToString::to_string).chain(account);
+    let encoded = salvaged.encode()?;
+    let lines =
+        salvaged.warnings.iter().chain(&encoded.warnings).map(ToString::to_string).chain(salvaged.account());
     Ok(Written { warnings: lines.map(|line| printable(&line).into_owned()).collect(), bytes: encoded.bytes })
 }
 

@@ -65,7 +65,6 @@ pub(crate) enum Shape {
     Leaf(Kind),
     Struct(Id),
     Container(Kind, Vec<Shape>),
-    // Only detailed shapes have the variants below.
     /// A number. If it has been seen in several widths, the kind is one that holds them all.
     Number {
         kind: Kind,

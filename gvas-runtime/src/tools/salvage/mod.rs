@@ -135,6 +135,12 @@ fn repair_stream(stream: stream::Stream<'_>, file: &[u8], decoder: &mut Decoder<
 }
 
 impl Salvaged {
+    /// The file, once it has been read back. What is recovered was the game's own, so it needs no verdict.
+    #[cfg(feature = "compat")]
+    pub fn encode(&self) -> Result<crate::container::Encoded> {
+        crate::edit::write::encode_checked(&self.save, None, false)
+    }
+
     /// What was dropped, what is doubtful and what was kept undecoded, in lines for people. Their wording may change.
     pub fn account(&self) -> Vec<String> {
         let dropped = self.dropped.iter().map(|dropped| match dropped.path.is_empty() {

@@ -82,8 +82,7 @@ pub fn warning(error: &Error) -> String {
 }
 
 fn whole_oodle_blocks(reader: &mut Reader<'_>, formats: &[EnvelopeFormat]) -> Option<Vec<u8>> {
-    let format = formats.iter().find(|format| (format.recognize)(reader.rest()))?;
-    let (_, sizes) = (format.read_header)(reader).ok()?;
+    let (_, sizes) = envelope::read_header(formats, reader).ok()??;
     let size = allowed(sizes.payload.into(), 0, reader.limits()).ok()?;
     Some(oodle::decompress_start(reader.rest(), size))
 }
