@@ -14,7 +14,9 @@ const TARGET = "wasm32-unknown-unknown";
 const STACK = `-Clink-arg=-zstack-size=${16 << 20}`;
 const COMMON = ["--locked", "--target-dir=target"];
 
-cargo("rustc", ...COMMON, "--release", "--package=gvas-wasm", `--target=${TARGET}`, "--", STACK);
+// Any arguments go to Cargo, as in `npm run build -- --no-default-features`.
+const library = ["--release", "--package=gvas-wasm", `--target=${TARGET}`, ...process.argv.slice(2)];
+cargo("rustc", ...COMMON, ...library, "--", STACK);
 cargo(
   "run",
   ...COMMON,

@@ -50,7 +50,10 @@ jobs:
       contents: write
     steps:
       - uses: actions/checkout@v4
-      - run: cargo build --locked --release --package gvas-cli
+      - if: runner.os == 'Linux'
+        run: bash .ci/linux-command
+      - if: runner.os != 'Linux'
+        run: cargo build --locked --release --package gvas-cli
       - run: |
           cp "target/release/${{ matrix.built }}" "${{ matrix.attached }}"
           gh release upload "$GITHUB_REF_NAME" "${{ matrix.attached }}"

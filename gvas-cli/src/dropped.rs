@@ -4,7 +4,7 @@ use crate::commands::{Cli, Status};
 use crate::terminal::{self, Out};
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
-use gvas_runtime::Codec;
+use gvas_runtime::{Codec, shell_word};
 use std::ffi::OsString;
 use std::path::Path;
 
@@ -32,9 +32,10 @@ pub fn describe(files: &[OsString], codec: &Codec, out: &mut Out) -> Result<Stat
     let status = run("check", out)?;
     out.line("")?;
     out.line("gvas is a program for the command line. To look inside a save or change it, open a terminal and try:")?;
-    let file = files.iter().map(Path::new).find(|file| file.is_file()).unwrap_or(Path::new("FILE")).display();
-    out.line(format_args!("  gvas show \"{file}\" --depth 2"))?;
-    out.line(format_args!("  gvas find \"{file}\" gold --values"))?;
+    let file = files.iter().map(Path::new).find(|file| file.is_file()).unwrap_or(Path::new("FILE"));
+    let file = shell_word(file);
+    out.line(format_args!("  gvas show {file} --depth 2"))?;
+    out.line(format_args!("  gvas find {file} gold --values"))?;
     out.line("  gvas --help")?;
     Ok(status)
 }

@@ -121,5 +121,8 @@ fn store_in(folder: &Path) -> Option<PathBuf> {
 
 fn advice_on(store: &Path) -> String {
     let store = if store.as_os_str().is_empty() { Path::new(".") } else { store };
-    format!("this is a Game Pass store, whose saves `gvas gamepass list \"{}\"` shows", store.display())
+    format!(
+        "this is a Game Pass store, whose saves `gvas gamepass list {}` shows",
+        gvas_runtime::shell_word(store)
+    )
 }

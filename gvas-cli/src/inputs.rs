@@ -42,7 +42,7 @@ fn read_in_halves(path: &Path) -> Option<Vec<u8>> {
     let mut bytes = vec![0; size];
     let (first, second) = bytes.split_at_mut(size / 2);
     std::thread::scope(|scope| {
-        let other = scope.spawn(|| fill(size / 2, second));
+        let other = std::thread::Builder::new().spawn_scoped(scope, || fill(size / 2, second)).ok()?;
         fill(0, first).ok().and(other.join().ok()?.ok())
     })?;
     // The halves are opened apart, so they could come from two versions of the file.

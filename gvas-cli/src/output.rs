@@ -18,6 +18,9 @@ pub struct WriteOptions {
     /// Make no backup of a file that is replaced
     #[arg(long)]
     pub no_backup: bool,
+    /// Go ahead where the write would be refused: if it is unsupported, may be inconsistent, loses data or replaces a read-only file
+    #[arg(long)]
+    pub force: bool,
 }
 
 impl WriteOptions {
@@ -50,6 +53,9 @@ impl WriteOptions {
         bytes: &[u8],
         stage: impl FnOnce() -> gvas_runtime::Result<Staged>,
     ) -> Result<Option<Staged>> {
+        if !self.force && !is_standard_output(target) {
+            file::require_writable(target)?;
+        }
         if self.dry_run {
             terminal::note(format_args!("dry run: {} was not written", target.display()));
         } else if is_standard_output(target) {
@@ -57,7 +63,7 @@ impl WriteOptions {
             out.write_all(bytes).and_then(|()| out.flush())?;
         } else {
             self.recover(target)?;
-            return Ok(Some(stage()?));
+            return Ok(Some(stage()?.forced(self.force)));
         }
         Ok(None)
     }
@@ -68,7 +74,7 @@ impl WriteOptions {
 
     pub fn commit_all(self, transaction: Transaction) -> Result<()> {
         if !self.dry_run {
-            print_the_outcome(&transaction.commit(self.backup())?);
+            print_the_outcome(&transaction.forced(self.force).commit(self.backup())?);
         }
         Ok(())
     }
@@ -147,6 +153,8 @@ pub fn export(
 ) -> Result<()> {
     let is_a_source = sources.iter().any(|source| is_same_file(source.as_ref(), target));
     ensure!(!is_a_source, "{}: the output would replace the save itself", target.display());
+    // These commands have no flag that would force it.
+    ensure!(file::require_writable(target).is_ok(), "{}: the file is read-only", target.display());
     let staged = Staged::streamed(target, write)?;
     // An earlier export that differs may hold someone's edits.
     let backup = backup_unless(no_backup || staged.changes_nothing());

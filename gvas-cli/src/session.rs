@@ -15,9 +15,6 @@ pub struct EditOptions {
     pub write: WriteOptions,
     #[command(flatten)]
     pub profile: ProfileOptions,
-    /// Write even where the result is unsupported or may be inconsistent
-    #[arg(long)]
-    pub force: bool,
 }
 
 /// The options of a command that changes one save.
@@ -97,7 +94,7 @@ impl Session<'_> {
     /// Takes the save through the library's checked write. `None` means that nothing is left to commit.
     pub fn stage(&self) -> Result<Option<Staged>> {
         let encoded =
-            self.document.encode(self.options.force).map_err(|error| error.in_file(&self.source))?;
+            self.document.encode(self.options.write.force).map_err(|error| error.in_file(&self.source))?;
         warn(if is_standard_output(&self.target) { &self.source } else { &self.target }, &encoded.warnings);
         self.options
             .write
@@ -114,17 +111,5 @@ impl Session<'_> {
         }
         inputs::skip_drop(self.document);
         Ok(())
-    }
-}
-
-/// Warns of what the game may misread where `new`, which came from JSON, takes the place of `old`.
-pub fn warn_of_changes(file: &Path, old: &Save, new: &Save, changed: &[gvas_runtime::Path]) {
-    warn(file, &old.cautions(changed));
-    let census = new.census();
-    if old.versions() != new.versions() && census.opaque_bytes + census.byte_array_bytes > 0 {
-        terminal::warning(format_args!(
-            "{}: the header's versions changed, but opaque values and byte arrays stay in the old format",
-            file.display()
-        ));
     }
 }

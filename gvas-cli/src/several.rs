@@ -21,19 +21,18 @@ pub fn each_in_order<T: Send>(
     work: impl Fn(&Path) -> T + Sync,
     mut report: impl FnMut(&Path, T) -> Result<()>,
 ) -> Result<()> {
-    if let [only] = files {
-        return report(only, work(only));
-    }
-    let pool = rayon::ThreadPoolBuilder::new().stack_size(crate::STACK_BYTES).build()?;
+    let pool = || rayon::ThreadPoolBuilder::new().stack_size(crate::STACK_BYTES).build().ok();
+    // Where the system allows no more threads, this one does all the work.
+    let Some(pool) = (files.len() > 1).then(pool).flatten() else {
+        return files.iter().try_for_each(|file| report(file, work(file)));
+    };
     let (sender, receiver) = mpsc::channel();
     progress.count_files(0, files.len());
-    std::thread::scope(|scope| {
-        let run = |sender: &mut mpsc::Sender<_>, (position, file): (usize, &PathBuf)| {
-            sender.send((position, work(file))).ok()
-        };
-        scope.spawn(move || {
-            pool.install(|| files.iter().enumerate().par_bridge().try_for_each_with(sender, run))
-        });
+    let run = |sender: &mut mpsc::Sender<_>, (position, file): (usize, &PathBuf)| {
+        sender.send((position, work(file))).ok()
+    };
+    pool.in_place_scope(|scope| {
+        scope.spawn(move |_| _ = files.iter().enumerate().par_bridge().try_for_each_with(sender, run));
         let mut waiting = BTreeMap::new();
         let mut reported = 0;
         for (position, result) in receiver {

@@ -79,6 +79,7 @@ pub struct Attributes {
     pub deny_unknown: Attribute<()>,
     pub keep_misfits: Attribute<()>,
     pub expand: Attribute<()>,
+    pub class: Attribute<LitStr>,
     pub earlier_types: Attribute<Expr>,
     pub releases: Attribute<Expr>,
     pub __axis: Attribute<Expr>,
@@ -211,6 +212,7 @@ pub const WORDS: &[Word] = words! {
     Tagged deny_unknown [Struct] "deny_unknown";
     Tagged keep_misfits [Struct] "keep_misfits";
     Tagged expand [Struct] "expand";
+    Tagged class [Struct] "class = \"/Script/MyGame.Slot\"";
     Tagged earlier_types [Field] "earlier_types = [(\"IntProperty\", MyGame::ByteLevels)]";
 
     CustomVersion guid [Enum] "guid = \"0A1B2C3D-00000001-00000002-00000003\"";

@@ -48,3 +48,16 @@ pub(crate) fn push_name(path: &mut String, name: &str) {
         path.push_str(name);
     }
 }
+
+/// A file's name as one word of a command that a user can paste into a shell.
+pub fn shell_word(file: &std::path::Path) -> String {
+    let name = file.to_string_lossy();
+    // The command would take a leading dash for an option.
+    let name = if name.starts_with('-') { format!("./{name}") } else { name.into_owned() };
+    // Every shell takes double quotes, but PowerShell and the shells of Unix still act on some letters inside those.
+    let acts_in_quotes: &[char] = if cfg!(windows) { &['$', '`'] } else { &['$', '`', '"', '\\', '!'] };
+    if !name.contains(acts_in_quotes) {
+        return format!("\"{name}\"");
+    }
+    format!("'{}'", name.replace('\'', if cfg!(windows) { "''" } else { r"'\''" }))
+}

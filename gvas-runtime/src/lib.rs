@@ -97,7 +97,7 @@ mod tools;
 #[cfg(all(feature = "json", feature = "compat"))]
 pub use edit::Document;
 pub use error::{Error, ErrorKind, Remedy, Result};
-pub use escape::printable;
+pub use escape::{printable, shell_word};
 pub use games::Game;
 #[cfg(feature = "palworld")]
 pub use games::palworld::jobs as palworld;

@@ -34,8 +34,6 @@ pub enum WarningKind {
     KeptSizeUpdated,
     /// The header changed, and byte arrays still hold properties in the old header's format.
     NestedDataNotConverted,
-    /// The file that was replaced was read-only.
-    ReadOnlyReplaced,
     /// The new file could not be given the old one's owner or group.
     OwnerChanged,
     /// The file that was replaced has other names, which keep the old content.
@@ -60,9 +58,6 @@ impl WarningKind {
             }
             Self::NestedDataNotConverted => {
                 "the header changed, but byte arrays still hold properties in the old format, which the game may misread; expand the save to convert them"
-            }
-            Self::ReadOnlyReplaced => {
-                "the file is read-only; it is replaced all the same, and stays read-only"
             }
             Self::OwnerChanged => {
                 "the new file cannot be given the old one's owner or group, so the game may be unable to use it"

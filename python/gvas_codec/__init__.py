@@ -9,7 +9,7 @@ save.write("Slot1.sav")
 
 from . import palworld
 from ._save import Change, Mappings, Save, Verdict, open
-from ._values import Opaque, Text
+from ._values import FrozenDict, Opaque, Text
 from ._views import Array, Map, Set, Struct, View
 from .errors import (
     AmbiguousError,
@@ -27,6 +27,7 @@ __all__ = [
     "Array",
     "Change",
     "FormatError",
+    "FrozenDict",
     "GvasError",
     "GvasWarning",
     "Map",

@@ -137,13 +137,13 @@ class Save(Struct):
         """Encode the save, read that back, and only then put it in place. Return the backup, if any.
 
         Without `file`, it replaces the one that it was opened from. That is refused if anyone else has
-        written there since. `force` writes what the game's profile calls unsupported, and nested data
-        whose old size may be stored beside it.
+        written there since. `force` writes what would be refused: a change that is unsupported, may be
+        inconsistent or loses data, or one to a read-only file.
         """
         target = self._file if file is None else file
         if target is None:
             raise TypeError("this save was not opened from a file, so `write` needs one")
-        made, warnings = self._document.write(self._encode(force), target, backup)
+        made, warnings = self._document.write(self._encode(force), target, backup, force)
         _warn(warnings)
         return made
 

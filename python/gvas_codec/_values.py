@@ -1,7 +1,7 @@
 """Python's own types, to and from the `(kind, content)` that the compiled module takes and gives."""
 
 import numbers
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
@@ -42,6 +42,28 @@ class Text(str):
 
     def __reduce__(self) -> tuple[type[str], tuple[str]]:
         return (str, (str(self),))
+
+
+class FrozenDict(Mapping[Any, Any]):
+    """A struct as a key or in a set, after `to_python`. It equals a dict of its members, and has a hash."""
+
+    def __init__(self, members: Mapping[Any, Any]) -> None:
+        self._members = dict(members)
+
+    def __getitem__(self, name: object) -> Any:
+        return self._members[name]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._members)
+
+    def __len__(self) -> int:
+        return len(self._members)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._members.items()))
+
+    def __repr__(self) -> str:
+        return f"FrozenDict({self._members!r})"
 
 
 class HasNode:

@@ -31,6 +31,10 @@ class Player:
     """How long they had been away when the world was saved."""
     has_file: bool | None
     """Whether their own file is in the folder. `None` if a `Level.sav` was given alone."""
+    stray_character: UUID | None = None
+    """Set if this is a second character with the id of a player. Deleting it leaves that player."""
+    problems: tuple[str, ...] = ()
+    """What is amiss with the player's records, in lines for people."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,10 @@ class Done:
 
 def players(world: FileName) -> list[Player]:
     """Everyone who has a character, a place in a guild or a file. `world` may also be a `Level.sav` alone."""
-    return [Player(UUID(int=fields[0]), *fields[1:]) for fields in _core.players(world)]
+    return [
+        Player(UUID(int=row[0]), *row[1:7], None if row[7] is None else UUID(int=row[7]), tuple(row[8]))
+        for row in _core.players(world)
+    ]
 
 
 def move_player(
@@ -68,12 +75,15 @@ def delete_player(
     dry_run: bool = False,
     backup: bool = True,
 ) -> Done:
-    """Remove a player and what only they own. A guild's last member needs `force`, and the guild stays."""
+    """Remove a player and what only they own.
+
+    A guild's last member needs `force`, and the guild stays. So does a player who keeps pals of others.
+    """
     return _finish(_core.Plan.to_delete(world, _named(player), force, not dry_run), dry_run, backup)
 
 
 def _named(player: Player | UUID | str) -> str:
-    return str(player.id if isinstance(player, Player) else player)
+    return str((player.stray_character or player.id) if isinstance(player, Player) else player)
 
 
 def _finish(plan: _core.Plan, dry_run: bool, backup: bool) -> Done:

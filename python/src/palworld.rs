@@ -13,15 +13,15 @@ use std::time::Duration;
 
 /// The fields of `gvas_codec.palworld.Player`, in their order.
 type PlayerFields =
-    (u128, Option<String>, Option<i32>, Option<String>, usize, Option<Duration>, Option<bool>);
+    (u128, Option<String>, Option<i32>, Option<String>, usize, Option<Duration>, Option<bool>, Option<u128>, Vec<String>);
 
 #[pyfunction]
 pub fn players(py: Python<'_>, world: PathBuf) -> Outcome<Vec<PlayerFields>> {
     apart(py, || {
         let is_a_folder = world.is_dir();
         let players = palworld::list_players(&world, &Codec::built_in())?;
-        let fields = |Player { id, name, level, guild, pals, offline_for, has_a_file, .. }| {
-            (number_of(id), name, level, guild, pals, offline_for, is_a_folder.then_some(has_a_file))
+        let fields = |Player { id, name, level, guild, pals, offline_for, has_a_file, stray_character, problems, .. }| {
+            (number_of(id), name, level, guild, pals, offline_for, is_a_folder.then_some(has_a_file), stray_character.map(number_of), problems)
         };
         Ok(players.into_iter().map(fields).collect())
     })
@@ -44,7 +44,7 @@ impl Plan {
         folder: &Path,
         player: &str,
         may_recover: bool,
-        job: impl FnOnce(World, Guid) -> Result<palworld::Plan, Error> + Send,
+        job: impl FnOnce(World, &Player) -> Result<palworld::Plan, Error> + Send,
     ) -> Outcome<Self> {
         apart(py, || {
             let mut warnings = Vec::new();
@@ -52,8 +52,8 @@ impl Plan {
                 warnings.push(format!("{}: an interrupted job was undone", folder.display()));
             }
             let world = World::open(folder, &Codec::built_in())?;
-            let id = world.player(player)?.id;
-            let plan = job(world, id)?;
+            let player = world.player(player)?.clone();
+            let plan = job(world, &player)?;
             warnings.extend(plan.warnings().iter().map(ToString::to_string));
             Ok(Self {
                 account: plan.account().map(str::to_owned).collect(),
@@ -76,7 +76,7 @@ impl Plan {
         may_recover: bool,
     ) -> Outcome<Self> {
         let new_id = new_id.parse()?;
-        Self::of(py, &world, player, may_recover, |world, id| {
+        Self::of(py, &world, player, may_recover, |world, &Player { id, .. }| {
             if swap && world.players().iter().any(|other| other.id == new_id) {
                 return world.swap_players(id, new_id);
             }
@@ -98,7 +98,7 @@ impl Plan {
         may_recover: bool,
     ) -> Outcome<Self> {
         let last_member = if force { LastMember::LeaveGuild } else { LastMember::Refuse };
-        Self::of(py, &world, player, may_recover, |world, id| world.delete_player(id, last_member))
+        Self::of(py, &world, player, may_recover, |world, player| Ok(world.delete(player, last_member)?.forced(force)))
     }
 
     /// Returns the backups, and the warnings that only replacing the files can show.

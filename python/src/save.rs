@@ -228,9 +228,10 @@ impl Document {
         output: &Output,
         file: PathBuf,
         backup: bool,
+        force: bool,
     ) -> Outcome<(Option<PathBuf>, Vec<String>)> {
         self.shared.at_length(py, |document| {
-            let staged = document.stage(&output.0, &file)?;
+            let staged = document.stage(&output.0, &file)?.forced(force);
             let warnings = staged.warnings().iter().map(ToString::to_string).collect();
             Ok((staged.commit(backup_if(backup))?, warnings))
         })

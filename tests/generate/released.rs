@@ -29,8 +29,13 @@ fn the_readmes_program_adds_gold() {
 
 #[test]
 fn the_program_for_a_new_game_changes_a_world() {
-    let world =
-        World { generation: Generation::Current, ann: HOST, bob: [0xB, 0, 0, 0], is_without_ann: false };
+    let world = World {
+        generation: Generation::Current,
+        ann: HOST,
+        bob: [0xB, 0, 0, 0],
+        is_without_ann: false,
+        pals_under: HOST,
+    };
     let folder = Folder::new();
     folder.write("Level.sav", &world.files()[0].1);
     folder.generate("format = 1\n[[versions]]\nname = 'Only'\nsaves = ['Level.sav']\n");

@@ -367,8 +367,13 @@ fn a_users_pack_wins_over_a_built_in_one_for_the_same_place() {
     let own = Pack::new("Mine")
         .claims_class("/Script/Pal.")
         .blob::<OwnModel>("worldSaveData.MapObjectSaveData[*].Model.RawData");
-    let world =
-        World { generation: Generation::Current, ann: HOST, bob: [0xB, 0, 0, 0], is_without_ann: false };
+    let world = World {
+        generation: Generation::Current,
+        ann: HOST,
+        bob: [0xB, 0, 0, 0],
+        is_without_ann: false,
+        pals_under: HOST,
+    };
     let save = opened(&Codec::built_in().with(own), &world.files()[0].1);
     assert_eq!(shown(&save, "worldSaveData.MapObjectSaveData[0].Model.RawData.first_word"), "114");
     assert_eq!(shown(&save, "worldSaveData.MapObjectSaveData[0].ConcreteModel.RawData.grade"), "2");

@@ -47,7 +47,13 @@ fn with_object(generation: Generation, name: &str, gates: &[Gate], parts: &[Vec<
 #[test]
 fn a_world_of_each_generation_is_decoded_whole() {
     for generation in GENERATIONS {
-        let world = World { generation, ann: [0xA, 0, 0, 0], bob: [0xB, 0, 0, 0], is_without_ann: false };
+        let world = World {
+            generation,
+            ann: [0xA, 0, 0, 0],
+            bob: [0xB, 0, 0, 0],
+            is_without_ann: false,
+            pals_under: HOST,
+        };
         let save = decoded(&world.files()[0].1);
         let object = |position| format!("MapObjectSaveData[{position}].ConcreteModel");
         assert_fields(&save, &object(0), "RawData.grade=2 RawData.model_id=72");
@@ -220,8 +226,13 @@ fn a_connector_has_as_many_sides_as_its_bytes_hold() {
 
 #[test]
 fn bytes_after_a_record_that_its_layout_does_not_know_are_kept_and_counted() {
-    let world =
-        World { generation: Current, ann: [0xA, 0, 0, 0], bob: [0xB, 0, 0, 0], is_without_ann: false };
+    let world = World {
+        generation: Current,
+        ann: [0xA, 0, 0, 0],
+        bob: [0xB, 0, 0, 0],
+        is_without_ann: false,
+        pals_under: HOST,
+    };
     let record = "worldSaveData.MapObjectSaveData[0].Model.RawData";
     let mut save = gvas_codec::undecoded(&world.files()[0].1);
     let longer = [save.get(record).unwrap().as_array().unwrap().as_bytes().unwrap(), &[7; 3]].concat();

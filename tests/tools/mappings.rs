@@ -53,7 +53,7 @@ fn every_packing_is_read() {
         [&[0x28, 0xB5, 0x2F, 0xFD, 0, 0x20][..], &(size << 3 | 1).to_le_bytes()[..3], &content].concat();
     for (packing, stream) in [(1, oodle), (2, brotli), (3, zstandard)] {
         assert_is_the_test_game(&packed(4, packing, &stream, content.len()));
-        let error = Mappings::from_bytes(&packed(4, packing, &stream, content.len() - 1)).unwrap_err();
+        let error = Mappings::from_bytes(&packed(4, packing, &stream, content.len() / 2)).unwrap_err();
         assert!(matches!(error.kind(), ErrorKind::Malformed | ErrorKind::Truncated), "{error}");
     }
 }

@@ -9,6 +9,7 @@ use serde_json::json;
 use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::thread::Builder;
 
 const SALVAGE: &str = "; `gvas salvage` recovers what it can";
 
@@ -47,7 +48,9 @@ impl Checked {
     /// Compares what the tree encodes to with the payload.
     fn of(save: &Save, payload: &[u8], may_use_a_second_core: bool) -> Result<Self, Error> {
         let (census, is_exact) = std::thread::scope(|scope| {
-            let counter = may_use_a_second_core.then(|| scope.spawn(|| save.census()));
+            let counter = may_use_a_second_core
+                .then(|| Builder::new().spawn_scoped(scope, || save.census()).ok())
+                .flatten();
             let is_exact = save.encodes_to(payload);
             (counter.and_then(|counter| counter.join().ok()).unwrap_or_else(|| save.census()), is_exact)
         });

@@ -35,7 +35,7 @@ impl Convert {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         let like = self.like.as_deref().map(|like| inputs::open(codec, like)).transpose()?;
         let mut session = self.edit.open(codec, &self.file, &self.output, &[])?;
-        if self.edit.force {
+        if self.edit.write.force {
             session.document.change(|save, _| {
                 save.allow_resizing();
                 Ok(((), Vec::new()))

@@ -1,12 +1,14 @@
 use super::Status;
 use crate::inputs;
 use crate::output::ExportOptions;
-use crate::preview::change_line;
+use crate::preview::change_lines;
 use crate::terminal::Out;
 use anyhow::Result;
-use gvas_runtime::{Codec, Error, Match, ReadOptions, Save, patch};
+use gvas_runtime::{Codec, Error, ReadOptions, Save, patch};
 use serde_json::json;
 use std::path::{Path, PathBuf};
+
+const TRAILERS_DIFFER: &str = "the bytes after the properties differ";
 
 /// List the values that were added, removed or changed between two saves
 #[derive(clap::Args)]
@@ -58,21 +60,22 @@ impl Diff {
     fn print(&self, out: &mut Out, old: &Save, new: &Save) -> Result<Status> {
         let mut values_are_same = true;
         if self.json {
-            patch::write(old.properties(), new.properties(), |line| {
+            patch::write_between(old, new, |line| {
                 values_are_same = false;
                 out.json(line)
             })?;
         } else {
             old.properties().diff_each(new.properties(), |change| {
                 values_are_same = false;
-                let [before, after] = [change.before(), change.after()].map(|side| side.map(Match::value));
-                out.line(change_line(change.path(), before, after))
+                change_lines(&Default::default(), &change).into_iter().try_for_each(|line| out.line(line))
             })?;
         }
         if values_are_same && !wrappers_differ(old, new) && old.encodes_to(&new.to_payload()?)? {
             return Ok(Status::Done);
         }
         match outside_the_values(old, new, values_are_same) {
+            // The patch has a line of its own for these bytes.
+            Some((_, TRAILERS_DIFFER)) if self.json => {}
             Some((change, _)) if self.json => {
                 out.json(json!({"change": change, "path": "", "old": null, "new": null, "gvas_patch": patch::FORMAT_VERSION}))?
             }
@@ -112,7 +115,7 @@ fn outside_the_values(old: &Save, new: &Save, values_are_same: bool) -> Option<(
     {
         Some(("header", "the headers differ; `gvas info` shows them"))
     } else if old.trailer() != new.trailer() {
-        Some(("trailer", "the bytes after the properties differ"))
+        Some(("trailer", TRAILERS_DIFFER))
     } else if wrappers_differ(old, new) {
         Some(("trailer", "the bytes after the compressed stream differ"))
     } else {

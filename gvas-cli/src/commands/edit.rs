@@ -1,10 +1,10 @@
 use super::Status;
 use crate::inputs;
-use crate::preview::change_line;
-use crate::session::{Session, SingleEditOptions, warn_of_changes};
+use crate::preview::change_lines;
+use crate::session::{Session, SingleEditOptions};
 use crate::terminal::{self, Out};
 use anyhow::{Context, Result, ensure};
-use gvas_runtime::{Codec, Limits, Match, json};
+use gvas_runtime::{Codec, Limits, json, shell_word};
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -53,9 +53,9 @@ impl Edit {
         };
         let kept = draft.keep()?;
         terminal::note(format_args!(
-            "{state}: gvas from-json \"{}\" -o \"{}\"",
-            kept.display(),
-            session.target.display()
+            "{state}: gvas from-json {} -o {}",
+            shell_word(&kept),
+            shell_word(&session.target)
         ));
         Ok(status)
     }
@@ -73,19 +73,11 @@ impl Edit {
             return Ok(Applied::Unchanged);
         }
         let changes = session.save().properties().diff(edited.properties());
-        let lines: Vec<_> = changes
-            .iter()
-            .map(|change| {
-                change_line(
-                    change.path(),
-                    change.before().map(Match::value),
-                    change.after().map(Match::value),
-                )
-            })
-            .collect();
+        let lines: Vec<_> =
+            changes.iter().flat_map(|change| change_lines(&Default::default(), change)).collect();
         let changed: Vec<_> = changes.iter().map(|change| change.path().clone()).collect();
 
-        warn_of_changes(&self.file, session.save(), &edited, &changed);
+        terminal::warn(&self.file, &session.save().cautions(&changed));
         session.replaced_by(edited, &changed)?.commit(&lines, out)?;
         Ok(if self.options.edit.write.dry_run { Applied::DryRun } else { Applied::Written })
     }

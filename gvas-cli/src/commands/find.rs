@@ -5,7 +5,8 @@ use crate::terminal::{self, Out};
 use crate::{files, several};
 use anyhow::Result;
 use gvas_runtime::{Codec, Save};
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 /// List the paths whose name or value contains some text
 #[derive(clap::Args)]
@@ -29,7 +30,9 @@ impl Find {
                 &files::saves_in(std::slice::from_ref(&self.file))?,
                 out,
                 |file, out| {
-                    let has_found = self.print(&inputs::open(codec, file)?, out)?;
+                    let save = inputs::open(codec, file)?;
+                    let has_found = self.print(&save, out)?;
+                    self.note_what_was_not_searched(file, &save);
                     if has_found { Ok(()) } else { Err(nothing_found(nothing(), file)) }
                 },
             );
@@ -38,14 +41,35 @@ impl Find {
         let has_found = self.print(&save, out)?;
         if !has_found {
             terminal::note(format_args!("{}: {}", self.file.display(), nothing()));
-            let unsearched = save.census().opaque_bytes;
-            if unsearched > 0 {
-                terminal::note(format_args!("{unsearched} opaque bytes could not be searched"));
-            }
             note_what_packs_missed(&self.file, &save);
         }
+        out.flush()?;
+        self.note_what_was_not_searched(&self.file, &save);
         inputs::skip_drop(save);
         Ok(if has_found { Status::Done } else { Status::No })
+    }
+
+    /// Bytes that nothing has decoded may hold the text as it is, and may hold it packed or as a number.
+    fn note_what_was_not_searched(&self, file: &Path, save: &Save) {
+        const MOST_PLACES: usize = 20;
+        let census = save.census();
+        let unsearched = census.undecoded_bytes() + census.byte_array_bytes;
+        if unsearched == 0 {
+            return;
+        }
+        let file = file.display();
+        let places = save.find_in_undecoded_bytes(&self.text);
+        for path in places.iter().take(MOST_PLACES) {
+            let place =
+                if path.is_empty() { "outside the properties".to_owned() } else { format!("at {path}") };
+            terminal::note(format_args!("{file}: the text is in undecoded bytes {place}"));
+        }
+        if places.len() > MOST_PLACES {
+            terminal::note(format_args!("{file}: it is in {} more such places", places.len() - MOST_PLACES));
+        }
+        terminal::note(format_args!(
+            "{file}: {unsearched} bytes in byte arrays and opaque values could be searched only for plain text"
+        ));
     }
 
     /// Returns whether there was a match.

@@ -25,16 +25,13 @@ struct StoreToRead {
     /// The folder that holds containers.index
     #[arg(value_name = "STORE")]
     folder: PathBuf,
-    /// Read a store that is mid-sync or in conflict with the cloud, as it is on this machine
-    #[arg(long)]
-    force: bool,
 }
 
 impl StoreToRead {
-    fn open(&self) -> Result<Store> {
+    fn open(&self, force: bool) -> Result<Store> {
         match Store::open(&self.folder) {
             Err(error) if error.remedy() == Some(Remedy::ReadDuringSync) => {
-                ensure!(self.force, "{error}; --force reads this machine's copy as it is");
+                ensure!(force, "{error}; --force reads this machine's copy as it is");
                 terminal::warning(format_args!("{error}; this machine's copy may not be the newest"));
                 Ok(Store::open_during_sync(&self.folder)?)
             }
@@ -49,9 +46,12 @@ impl StoreToRead {
 pub struct List {
     #[command(flatten)]
     store: StoreToRead,
+    /// Read a store that is mid-sync or in conflict with the cloud, as it is on this machine
+    #[arg(long)]
+    force: bool,
 }
 
-/// Write a store's saves as the files that Steam uses
+/// Write a store's saves as the files that Steam uses. With --force, also from a store that is mid-sync or in conflict
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gvas gamepass to-steam STORE --world Cascade -o Worlds/Cascade")]
 pub struct ToSteam {
@@ -82,7 +82,7 @@ impl Gamepass {
 
 impl List {
     fn run(self, out: &mut Out) -> Result<Status> {
-        let store = self.store.open()?;
+        let store = self.store.open(self.force)?;
         let mut status = Status::Done;
         out.line(format_args!("package: {}", store.index().package()))?;
         for container in store.containers() {
@@ -113,7 +113,7 @@ impl ToSteam {
     fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         let donor = self.like.as_deref().map(|like| open_to_borrow(codec, like)).transpose()?;
         let header = donor.as_ref().and_then(Save::header);
-        let export = self.store.open()?.to_steam(self.world.as_deref(), header)?;
+        let export = self.store.open(self.write.force)?.to_steam(self.world.as_deref(), header)?;
         export.skipped.iter().for_each(|(name, why)| terminal::note(format_args!("skipped {name}: {why}")));
         ensure!(!export.files.is_empty(), "{}: the store holds no save", self.store.folder.display());
         if let Some(source) = &export.borrowed_header {

@@ -1,8 +1,8 @@
 use super::Status;
 use crate::inputs;
 use crate::output::{self, is_same_file, is_standard_output};
-use crate::session::{EditOptions, warn_of_changes};
-use crate::terminal::Out;
+use crate::session::EditOptions;
+use crate::terminal::{Out, warn};
 use anyhow::{Result, ensure};
 
 use gvas_runtime::{Codec, Document, Limits, Save, json};
@@ -70,6 +70,6 @@ fn warn_beside_the_old_save(codec: &Codec, file: &Path, new: &mut Save) {
         new.expand();
         let changed: Vec<_> =
             old.properties().diff(new.properties()).iter().map(|change| change.path().clone()).collect();
-        warn_of_changes(file, &old, new, &changed);
+        warn(file, &old.cautions(&changed));
     }
 }

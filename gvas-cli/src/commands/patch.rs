@@ -54,7 +54,9 @@ impl Patch {
             ));
         }
         let removals = applied.removed.iter().map(|path| format!("removed {path}"));
-        let lines: Vec<_> = applied.edits.iter().map(edit_line).chain(removals).collect();
+        let trailer =
+            applied.has_changed_the_trailer.then(|| "replaced the bytes after the properties".to_owned());
+        let lines: Vec<_> = applied.edits.iter().map(edit_line).chain(removals).chain(trailer).collect();
         if lines.is_empty() {
             terminal::note(format_args!("{}: this patch changes no value", self.patch.display()));
             if self.options.output.is_none() {

@@ -38,17 +38,18 @@ impl Replace {
         let files = files::saves_to_change(&self.paths)?;
         let mut transaction = Transaction::new(&self.paths);
         let mut lines = Vec::new();
-        let (mut has_replaced, mut has_warned) = (false, false);
+        let mut has_replaced = false;
         for (done, file) in files.iter().enumerate() {
             out.progress().count_files(done, files.len());
             let mut session = self.edit.open(codec, file, file, &[])?;
-            if let Some(warning) =
-                games::warning_about_replacing(session.save(), &self.guid).filter(|_| !has_warned)
-            {
-                has_warned = true;
-                terminal::warning(warning);
+            if let Some(reason) = games::objection_to_replacing(session.save(), &self.guid) {
+                ensure!(
+                    self.edit.write.force,
+                    "{}: {reason}; --force replaces it all the same",
+                    file.display()
+                );
             }
-            if let Some(path) = self.find(session.save(), NEW).first().filter(|_| !self.edit.force) {
+            if let Some(path) = self.find(session.save(), NEW).first().filter(|_| !self.edit.write.force) {
                 bail!(
                     "{}: {} is already in use at {path}, so nothing was changed; --force replaces it all the same",
                     file.display(),

@@ -30,7 +30,7 @@ pub struct Restore {
     /// Say what would be done, and write nothing
     #[arg(long)]
     dry_run: bool,
-    /// Replace a save with a backup that is not one, or undo a job whose files have been written since
+    /// Replace a read-only file, replace a save with a backup that is not one, or undo a job whose files have been written since
     #[arg(long)]
     force: bool,
 }
@@ -76,7 +76,7 @@ impl Restore {
     }
 
     fn write(&self) -> WriteOptions {
-        WriteOptions { dry_run: self.dry_run, no_backup: false }
+        WriteOptions { dry_run: self.dry_run, no_backup: false, force: self.force }
     }
 
     /// A line for each file of each job, after the job's number and time.

@@ -57,7 +57,9 @@ impl Set {
             bail!("standard input can hold the save or the value, but not both");
         }
         let bytes = value_file.map(inputs::read).transpose()?.unwrap_or_default();
-        if let Some(file) = self.from_file.as_ref().filter(|_| bytes.is_empty() && !self.options.edit.force) {
+        if let Some(file) =
+            self.from_file.as_ref().filter(|_| bytes.is_empty() && !self.options.edit.write.force)
+        {
             bail!("{}: the file is empty, so the value would be erased; --force does that", file.display());
         }
         let decode = |file| text::decode(&bytes).map_err(|error| error.in_file(file));
@@ -84,6 +86,7 @@ impl Set {
         let mut options = SetOptions::default();
         options.all = self.all;
         options.like = like;
+        options.force = self.options.edit.write.force;
         options.property_type = self.ty.clone();
 
         let mut lines = Vec::new();

@@ -1,5 +1,5 @@
 use super::Status;
-use crate::output::WriteOptions;
+use crate::output::{WriteOptions, is_same_file};
 use crate::{inputs, terminal};
 use anyhow::{Result, bail, ensure};
 use clap::builder::PossibleValuesParser;
@@ -57,7 +57,7 @@ impl Unwrap {
         let (wrapper, payload) = unwrap(codec, &self.file, &file)?;
         if !wrapper.is_bare() {
             terminal::note(format_args!("wrapper: {}", wrapper.name()));
-            warn_of_kept_bytes(&self.file, &wrapper);
+            leave_kept_bytes(&self.file, &wrapper, &self.output, self.write)?;
         } else if let (false, Err(error)) = (
             file.starts_with(b"GVAS") || file.starts_with(SQLITE),
             codec.from_bytes_with(&file, &inputs::lazily()),
@@ -81,7 +81,7 @@ impl Wrap {
             None => codec.wrapper(self.kind.as_deref().unwrap_or_default())?,
         };
         if (old.prefix(), old.suffix()) != (wrapper.prefix(), wrapper.suffix()) {
-            warn_of_kept_bytes(&self.file, &old);
+            leave_kept_bytes(&self.file, &old, &self.output, self.write)?;
         }
         let encoded = wrapper.wrap(&payload)?;
         ensure!(
@@ -93,12 +93,14 @@ impl Wrap {
     }
 }
 
-fn warn_of_kept_bytes(file: &Path, wrapper: &Wrapper) {
+/// The game's own bytes in a wrapper are not in the output. They are lost if that replaces the only file which has them.
+fn leave_kept_bytes(file: &Path, wrapper: &Wrapper, output: &Path, write: WriteOptions) -> Result<()> {
     let kept = wrapper.prefix().len() + wrapper.suffix().len();
-    if kept > 0 {
-        terminal::warning(format_args!(
-            "{}: {kept} bytes of the game's own are not in the output; `gvas wrap --like` this file puts them back",
-            file.display()
-        ));
+    if kept == 0 {
+        return Ok(());
     }
+    let left_out = format!("{}: {kept} bytes of the game's own are not in the output", file.display());
+    ensure!(write.force || !is_same_file(file, output), "{left_out}; write to another file, or give --force");
+    terminal::warning(format_args!("{left_out}; `gvas wrap --like` this file puts them back"));
+    Ok(())
 }

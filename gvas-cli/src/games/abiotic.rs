@@ -1,15 +1,13 @@
 //! Abiotic Factor's worlds on their way into a Game Pass store.
 
-use crate::commands::Status;
+use super::from_steam::{Delivery, FromSteam};
 use crate::files::is_named_as_a_save;
 use crate::inputs;
-use crate::output::WriteOptions;
-use crate::profiles::ProfileOptions;
-use crate::terminal::{self, Out, warn};
-use anyhow::{Context, Result, ensure};
+use crate::terminal;
+use anyhow::{Result, ensure};
 use gvas_runtime::gamepass::{Bundle, Store};
-use gvas_runtime::{Codec, Document, Game, Limits, Save, file};
-use std::path::{Path, PathBuf};
+use gvas_runtime::{Codec, Game, Limits, Save, file};
+use std::path::Path;
 use walkdir::WalkDir;
 
 /// Where the header comes from that a bundle's members get if there is no save to borrow one from.
@@ -22,55 +20,18 @@ pub fn open_to_borrow(codec: &Codec, path: &Path) -> Result<Save> {
     Ok(save)
 }
 
-/// Put an Abiotic Factor world from Steam or a server into a store
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  gvas gamepass from-steam Worlds/Cascade -o STORE")]
-pub struct FromSteam {
-    /// The folder that holds WorldSave_MetaData.sav
-    world_dir: PathBuf,
-    /// The folder that holds containers.index; if it is missing or empty, a store is made
-    #[arg(short, long, value_name = "STORE")]
-    output: PathBuf,
-    /// The world's name in the store [default: the folder's name]
-    #[arg(long, value_name = "NAME")]
-    world: Option<String>,
-    /// Write saves that the game's profile does not support
-    #[arg(long)]
-    force: bool,
-    #[command(flatten)]
-    profiles: ProfileOptions,
-    #[command(flatten)]
-    write: WriteOptions,
-}
-
 impl FromSteam {
-    pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
-        let folder = self.world_dir.canonicalize().with_context(|| self.world_dir.display().to_string())?;
-        let folder_name = || folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let world = self.world.clone().unwrap_or_else(folder_name);
-        let name = Bundle::container_of(&world);
-        let mut bundle = self.bundle(codec, &world)?;
-        let store = Store::open_or_new(&self.output, Bundle::PACKAGE)?;
-        let package = store.index().package();
-        ensure!(
-            self.force || package.contains("Abiotic"),
-            "{}: this is a store of {package}, not of Abiotic Factor; --force writes to it all the same",
-            self.output.display()
-        );
-        succeed(&mut bundle, &store, &name);
+    pub(super) fn abiotic_world(&self, codec: &Codec, world: &str) -> Result<Delivery> {
+        let name = Bundle::container_of(world);
+        let mut bundle = self.bundle(codec, world)?;
+        let store = self.open_the_store(Bundle::PACKAGE, "Abiotic Factor")?;
+        let left_out = succeed(&mut bundle, &store, &name);
         let encoded = bundle.encode()?;
         let reads_back = Bundle::from_bytes(&encoded.bytes, &Limits::default())? == bundle;
         ensure!(reads_back, "the bundle does not read back, so it was not written");
         encoded.warnings.iter().for_each(terminal::warning);
-        terminal::warning("no store written by gvas has been tried in the game, or with the cloud");
-        let update = store.update(&name, encoded.bytes)?;
-        if self.write.dry_run {
-            terminal::note(format_args!("dry run: {} was not written", self.output.display()));
-        } else if let Some(backup) = update.commit(self.write.backup())? {
-            terminal::note(format_args!("backup: {}", backup.display()));
-        }
-        out.report([format!("{name}: {} members", bundle.members().len())]);
-        Ok(Status::Done)
+        let report = vec![format!("{name}: {} members", bundle.members().len())];
+        Ok(Delivery { update: store.update(&name, encoded.bytes)?, left_out, report })
     }
 
     fn bundle(&self, codec: &Codec, world: &str) -> Result<Bundle> {
@@ -89,8 +50,7 @@ impl FromSteam {
             } else if is_named_as_a_save(&path) && (is_region || name.starts_with("PlayerData/Player_")) {
                 let save = inputs::open_along(codec, &path, &[])?;
                 bundle.add_save(world, &name, &save).map_err(|error| error.in_file(&path))?;
-                let checked = Document::of_import(save, self.profiles.load()?).encode(self.force);
-                warn(&path, &checked.map_err(|error| error.in_file(&path))?.warnings);
+                self.check(save, &path)?;
                 has_world |= is_region;
             } else if path == self.world_dir.join("SandboxSettings.ini") {
                 bundle.add_settings(world, &file::read(&path)?)?;
@@ -98,25 +58,28 @@ impl FromSteam {
                 terminal::note(format_args!("skipped {}: it is not part of a world", path.display()));
             }
         }
-        ensure!(has_world, "{}: this folder holds no WorldSave_*.sav", self.world_dir.display());
+        ensure!(
+            has_world,
+            "{}: this folder holds no WorldSave_*.sav of Abiotic Factor, and no Level.sav of Palworld",
+            self.world_dir.display()
+        );
         Ok(bundle)
     }
 }
 
-/// A world that can no longer be read may be the very reason for replacing it.
-fn succeed(bundle: &mut Bundle, store: &Store, name: &str) {
+/// Returns the members of the old world that the new one lacks.
+fn succeed(bundle: &mut Bundle, store: &Store, name: &str) -> Vec<String> {
     let Some(container) = store.containers().find(|container| container.name() == name) else {
-        return;
+        return Vec::new();
     };
     match store.blobs(container).and_then(|blobs| blobs.first().map_or(Ok(None), |blob| blob.bundle())) {
         Ok(old) => {
-            for member in old.iter().flat_map(|old| bundle.succeed(old)) {
-                terminal::warning(format_args!(
-                    "{} is not in the new world, and leaves the store",
-                    member.path()
-                ));
-            }
+            old.iter().flat_map(|old| bundle.succeed(old)).map(|member| member.path().to_owned()).collect()
         }
-        Err(error) => terminal::warning(format_args!("the world that is replaced cannot be read: {error}")),
+        // A world that can no longer be read may be the very reason for replacing it.
+        Err(error) => {
+            terminal::warning(format_args!("the world that is replaced cannot be read: {error}"));
+            Vec::new()
+        }
     }
 }

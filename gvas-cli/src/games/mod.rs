@@ -1,10 +1,13 @@
 //! What the command does for one game only.
 
 mod abiotic;
+mod from_steam;
 mod palworld;
+mod palworld_store;
 
-pub use abiotic::{BUILT_IN_HEADER, FromSteam, open_to_borrow};
-pub use palworld::warning_about_replacing;
+pub use abiotic::{BUILT_IN_HEADER, open_to_borrow};
+pub use from_steam::FromSteam;
+pub use palworld::objection_to_replacing;
 
 use crate::commands::Status;
 use crate::terminal::Out;

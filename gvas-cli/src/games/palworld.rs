@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow};
 use gvas_runtime::palworld::{HOST, LastMember, Plan, Player, World, id_text};
 use gvas_runtime::{Codec, ErrorKind, Game, Guid, Save};
 use serde_json::json;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -58,7 +59,7 @@ pub struct Move {
     write: WriteOptions,
 }
 
-/// Remove a player, and what only they own
+/// Remove a player, and what only they own. The last member of a guild needs --force, and so does one who keeps pals of others
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gvas palworld delete MyWorld Rex --dry-run")]
 pub struct Delete {
@@ -66,9 +67,6 @@ pub struct Delete {
     world: PathBuf,
     /// An id, or a name that only one player has
     player: String,
-    /// Delete the last member of a guild too, and leave the guild behind
-    #[arg(long)]
-    force: bool,
     #[command(flatten)]
     write: WriteOptions,
 }
@@ -99,12 +97,16 @@ impl Players {
                 players.map(|player| cells(player, or_empty(player.offline_for.map(ago)))),
             )?;
         }
+        out.flush()?;
+        for player in world.players() {
+            player.problems.iter().for_each(|problem| terminal::warning(format_args!("{player}: {problem}")));
+        }
         Ok(())
     }
 }
 
 fn as_json(player: &Player) -> serde_json::Value {
-    json!({
+    let mut row = json!({
         "id": id_text(player.id),
         "name": player.name,
         "level": player.level,
@@ -113,7 +115,11 @@ fn as_json(player: &Player) -> serde_json::Value {
         "last_online": player.last_online,
         "offline_seconds": player.offline_for.map(|time| time.as_secs()),
         "has_file": player.has_a_file,
-    })
+    });
+    if let Some(character) = player.stray_character {
+        row["stray_character"] = id_text(character).into();
+    }
+    row
 }
 
 fn cells(player: &Player, last_online: String) -> Vec<String> {
@@ -157,8 +163,9 @@ impl Move {
 impl Delete {
     fn plan(&self, codec: &Codec) -> Result<Plan> {
         let world = open_to_change(&self.world, codec, self.write)?;
-        let id = world.player(&self.player)?.id;
-        Ok(world.delete_player(id, if self.force { LastMember::LeaveGuild } else { LastMember::Refuse })?)
+        let player = world.player(&self.player)?.clone();
+        Ok(world
+            .delete(&player, if self.write.force { LastMember::LeaveGuild } else { LastMember::Refuse })?)
     }
 }
 
@@ -174,14 +181,14 @@ fn finish(plan: Plan, write: WriteOptions, out: &mut Out) -> Result<()> {
     if write.dry_run {
         terminal::note("dry run: nothing was written");
     } else {
-        print_the_outcome(&plan.commit(write.backup())?);
+        print_the_outcome(&plan.forced(write.force).commit(write.backup())?);
     }
     out.report(account);
     Ok(())
 }
 
-pub fn warning_about_replacing(save: &Save, guids: &[Guid]) -> Option<&'static str> {
-    let warning = "this is the id of a co-op host, which Palworld also writes as the default for every pal and wild object; \
+pub fn objection_to_replacing(save: &Save, guids: &[Guid]) -> Option<&'static str> {
+    let reason = "this is the id of a co-op host, which Palworld also writes as the default for every pal and wild object; \
                    to move a player, use `gvas palworld move`";
-    (guids.contains(&HOST) && save.game() == Game::Palworld).then_some(warning)
+    (guids.contains(&HOST) && save.game() == Game::Palworld).then_some(reason)
 }

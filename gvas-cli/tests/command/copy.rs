@@ -50,7 +50,8 @@ fn an_entry_goes_under_its_own_key_unless_another_place_is_named() {
     folder.run("copy from.sav Doors[0] a.sav").ok();
     folder.run("copy from.sav Doors[1] a.sav -o added.sav").ok();
     assert_eq!(folder.read("added.sav"), save(&[doors(&[5, 1, 2])]));
-    folder.run("copy from.sav Doors[1] a.sav Doors[0]").fails(0, &["had the key 5, which is gone"]);
+    folder.run("copy from.sav Doors[1] a.sav Doors[0]").fails(2, &["had the key 5, which is gone"]);
+    folder.run("copy from.sav Doors[1] a.sav Doors[0] --force").ok();
     assert_eq!(folder.read("a.sav"), save(&[doors(&[2, 1])]));
 }
 

@@ -55,7 +55,7 @@ fn the_database_recipe_serves_an_uncompressed_save_and_never_erases_one() {
     folder.write("text", b"no database");
     folder
         .run("set a.sav Db --from-file text --dry-run")
-        .fails(0, &["the old bytes were an SQLite database"]);
+        .fails(2, &["the old bytes were an SQLite database"]);
 }
 
 #[cfg(unix)]
@@ -78,11 +78,13 @@ mod unix {
     }
 
     #[test]
-    fn a_read_only_file_and_a_hard_link_are_mentioned() {
+    fn a_read_only_file_needs_force_and_a_hard_link_is_mentioned() {
         let folder = Folder::with(&save(&[int("Gold", 0)]));
         fs::set_permissions(folder.path("a.sav"), Permissions::from_mode(0o444)).unwrap();
         fs::hard_link(folder.path("a.sav"), folder.path("other")).unwrap();
-        folder.run("set a.sav Gold 1").fails(0, &["read-only", "hard links"]);
+        folder.run("set a.sav Gold 1").fails(2, &["read-only", "--force"]);
+        folder.run("set a.sav Gold 1 --force").fails(0, &["hard links"]);
+        assert_eq!(folder.read("a.sav"), save(&[int("Gold", 1)]));
     }
 
     #[test]

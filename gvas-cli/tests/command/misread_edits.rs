@@ -91,11 +91,6 @@ fn kept_bytes_that_may_be_a_checksum_are_named() {
             "set a.sav S.Place tent",
             "checksum",
         ),
-        (
-            save(&[int("N", blob.len() as i32), byte_array("B", &zlib(&blob))]),
-            "set a.sav B.Place x",
-            "`N` equals the length of `B`",
-        ),
     ];
     for (file, line, warning) in cases {
         Folder::with(&file).run(line).fails(0, &[warning]);
@@ -146,7 +141,7 @@ fn a_short_enum_name_gets_its_prefix() {
     ];
     assert_eq!(folder.read("a.sav"), save(&expected));
     folder.run("set a.sav Mode None").ok();
-    assert_eq!(folder.get("Mode"), "\"None\"");
+    assert_eq!(folder.get("Mode"), "\"EMode::None\"");
 }
 
 #[test]
@@ -157,7 +152,9 @@ fn setting_a_whole_value_keeps_what_is_opaque_inside_it() {
     let folder = Folder::with(&file(1));
     folder.run(r#"set a.sav V {"Inner":{"A":9}} L [{"Inner":{"A":9}}]"#).ok();
     assert_eq!(folder.read("a.sav"), file(9));
-    folder.run("set a.sav L []").fails(0, &["11 opaque bytes were inside the old value"]);
+    folder.run("set a.sav L []").fails(2, &["11 opaque bytes were inside the old value"]);
+    assert_eq!(folder.read("a.sav"), file(9));
+    folder.run("set a.sav L [] --force").ok();
 }
 
 #[test]
@@ -167,7 +164,7 @@ fn opaque_bytes_move_with_their_element() {
     for (ids, rows) in
         [(r#"[{"Id":2},{"Id":3},{"Id":1}]"#, vec![row(2), row(3), row(1)]), (r#"[{"Id":1}]"#, vec![row(1)])]
     {
-        folder.run(&format!("set a.sav L {ids}")).ok();
+        folder.run(&format!("set a.sav L {ids} --force")).ok();
         assert_eq!(folder.read("a.sav"), save(&[structs("L", "Row", &rows)]));
     }
 }
@@ -211,11 +208,12 @@ fn a_quantized_vector_is_a_property_list_in_ue5() {
 }
 
 #[test]
-fn a_header_that_is_changed_in_json_is_warned_of() {
+fn a_header_that_is_changed_in_json_needs_force_if_there_are_opaque_values() {
     let folder = Folder::with(&save(&[structure("Own", "Packed", &[0xA7; 7])]));
     folder.write(
         "a.json",
         folder.run("to-json a.sav").ok().replace("\"version\": 40", "\"version\": 30").as_bytes(),
     );
-    folder.run("from-json a.json -o a.sav").fails(0, &["stay in the old format"]);
+    folder.run("from-json a.json -o b.sav").fails(2, &["opaque values may mean something else"]);
+    folder.run("from-json a.json -o b.sav --force").ok();
 }

@@ -146,10 +146,13 @@ fn replace_reaches_inside_the_blobs() {
         });
         let before = open(&files[0]);
         let taken = before.get(&format!("{CHARACTERS}[1].key.InstanceId")).unwrap().as_guid().unwrap();
-        gvas!("replace", folder.path(), "--guid", HOST, taken.to_string()).fails(2, &["already in use"]);
+        gvas!("replace", folder.path(), "--guid", NEW_ID, taken.to_string()).fails(2, &["already in use"]);
+        gvas!("replace", folder.path(), "--guid", HOST, NEW_ID).fails(2, &["gvas palworld move"]);
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 
-        assert!(gvas!("replace", folder.path(), "--guid", HOST, NEW_ID).ok().contains("Level.sav: "));
+        assert!(
+            gvas!("replace", folder.path(), "--guid", HOST, NEW_ID, "--force").ok().contains("Level.sav: ")
+        );
         let after = open(&files[0]);
         let changes = before.properties().diff(after.properties());
         assert!(

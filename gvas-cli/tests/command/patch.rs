@@ -182,7 +182,7 @@ fn the_result_may_go_elsewhere_and_a_missing_tag_is_borrowed() {
 fn one_real_world_can_be_patched_into_another() {
     let Some(corpus) = corpus() else { return };
     let folder = Folder::new();
-    fs::copy(corpus.join("palworld/early/unicode-saves/Level.sav"), folder.path("a.sav")).unwrap();
+    folder.write("a.sav", &fs::read(corpus.join("palworld/early/unicode-saves/Level.sav")).unwrap());
     fs::copy(corpus.join("palworld/early/Level-tricky-unicode-player-name.sav"), folder.path("b.sav"))
         .unwrap();
     folder.run("diff a.sav b.sav --json -o p.json").fails(1, &[]);

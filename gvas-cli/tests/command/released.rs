@@ -98,8 +98,13 @@ fn backups_are_listed_put_back_and_numbered_on() {
 
 #[test]
 fn an_unfinished_journal_is_undone() {
-    let before =
-        World { generation: Generation::Early, ann: HOST, bob: [0xB0B, 0, 0, 0], is_without_ann: false };
+    let before = World {
+        generation: Generation::Early,
+        ann: HOST,
+        bob: [0xB0B, 0, 0, 0],
+        is_without_ann: false,
+        pals_under: HOST,
+    };
     let folder = copy_of("journal");
     folder.write("other/a.sav", &stored("backups/Slot.sav"));
     folder.run("set other/a.sav Gold 1").ok();
@@ -114,9 +119,22 @@ fn an_unfinished_journal_is_undone() {
 
 #[test]
 fn a_gvas_toml_generates_the_same_module_and_a_profile_is_read() {
-    gvas!("schema", "generate", workspace("tests/released/config/gvas.toml"), "--check").ok();
-
     let folder = copy_of("config");
+    let module = || String::from_utf8(folder.read("saves.rs.txt")).unwrap();
+    let of_the_release = module();
+    let config = String::from_utf8(folder.read("gvas.toml")).unwrap();
+    folder.write("gvas.toml", config.replace("../../../fixtures/", "").as_bytes());
+    for name in ["player-ue4.sav", "player-ue5.sav"] {
+        folder.write(name, &fs::read(workspace("fixtures").join(name)).unwrap());
+    }
+    folder.run("schema generate gvas.toml").ok();
+    // The root now states its class, which can move its other attributes to lines of their own.
+    let without_attributes = |module: &str| {
+        Vec::from_iter(module.lines().filter(|line| !line.starts_with("#[gvas(")).map(str::to_owned))
+    };
+    assert_eq!(without_attributes(&module()), without_attributes(&of_the_release));
+    assert!(module().contains("class = "));
+
     let save = Save::new(gvas_runtime::version::EngineRelease::V5_4, "/Script/MoonFarm.Slot");
     folder.write("a.sav", &save.to_bytes().unwrap());
     assert!(folder.run("info a.sav --profile profile.toml").ok().contains("moon-farm"));

@@ -128,8 +128,10 @@ fn for_struct(model: &Model, fields: &[Field]) -> TokenStream {
         &option(Some(quote!(<Self as __private::typed::Record>::SCHEMA.new_type()))),
     ];
     let expands = model.attributes.expand.is_given();
+    let class = option(model.attributes.class.value());
     let from_members = quote! {
         const EXPANDS: bool = #expands;
+        const CLASS: ::core::option::Option<&'static str> = #class;
 
         fn from_members(
             __list: &::gvas_runtime::Properties,

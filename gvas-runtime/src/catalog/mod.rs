@@ -5,7 +5,15 @@
 
 mod collect;
 mod declared;
+#[cfg(any(feature = "json", feature = "compat"))]
+mod enum_names;
+#[cfg(feature = "json")]
+pub(crate) mod enum_rule;
 mod scopes;
 
 pub(crate) use collect::{Collected, Collector};
+#[cfg(any(feature = "json", feature = "compat"))]
+pub(crate) use enum_names::EnumNames;
+#[cfg(feature = "json")]
+pub(crate) use enum_names::EnumPlace;
 pub(crate) use scopes::{Catalog, Place, Scope, ScopeMember, plain_key};

@@ -3,7 +3,7 @@
 use crate::error::{Error, ErrorKind, Result};
 use crate::path::{Step, members_named_among};
 use crate::property::{Kind, PropertyType, Tag, ValueLayout, base_name};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 /// Scope 0 has no name and no members: it stands for any struct that was never seen.
@@ -19,8 +19,8 @@ pub(crate) struct Scope {
     /// In the order in which the engine writes them.
     pub members: Vec<ScopeMember>,
     pub by_key: HashMap<String, usize>,
-    /// The members under their names without a suffix, in lower case.
-    by_base_name: HashMap<String, Vec<usize>>,
+    /// The members under their names without a suffix, in lower case, and then under their indexes in a fixed C array.
+    by_base_name: HashMap<String, BTreeMap<i32, Vec<usize>>>,
 }
 
 pub(crate) struct ScopeMember {
@@ -113,7 +113,8 @@ impl Catalog {
         let scope = &mut self.scopes[owner];
         let key = key.unwrap_or_else(|| plain_key(&tag));
         scope.by_key.entry(key.clone()).or_insert(scope.members.len());
-        scope.by_base_name.entry(tag.base_name().to_ascii_lowercase()).or_default().push(scope.members.len());
+        let by_index = scope.by_base_name.entry(tag.base_name().to_ascii_lowercase()).or_default();
+        by_index.entry(tag.index()).or_default().push(scope.members.len());
         scope.members.push(ScopeMember { key, tag, place });
     }
 }
@@ -122,17 +123,30 @@ impl Scope {
     /// The member that a path's step names, as it would in a struct that had them all.
     pub fn named(&self, step: &Step) -> Result<Option<usize>> {
         let (Step::Name { name, .. } | Step::Key(name)) = step else { return Ok(None) };
-        Ok(members_named_among(&self.namesakes(name), |position| &self.members[position].tag, step)?
-            .first()
-            .copied())
+        Ok(members_named_among(
+            &self.namesakes(name, step.index()),
+            |position| &self.members[position].tag,
+            step,
+        )?
+        .first()
+        .copied())
     }
 
-    /// The positions of all the members that a name may stand for, in order.
-    pub fn namesakes(&self, name: &str) -> Vec<usize> {
-        let found = [name, base_name(name)]
-            .into_iter()
-            .filter_map(|name| self.by_base_name.get(&name.to_ascii_lowercase()));
+    /// The positions of all the members that a name and an index may stand for, in order.
+    pub fn namesakes(&self, name: &str, index: i32) -> Vec<usize> {
+        let found = self.by_index(name).filter_map(|by_index| by_index.get(&index));
         found.flatten().copied().collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The same for the lowest index that the name has.
+    pub fn first_of_any_index(&self, name: &str) -> Vec<usize> {
+        self.by_index(name).filter_map(|by_index| by_index.values().next()).flatten().copied().collect()
+    }
+
+    fn by_index(&self, name: &str) -> impl Iterator<Item = &BTreeMap<i32, Vec<usize>>> {
+        [name, base_name(name)]
+            .into_iter()
+            .filter_map(|name| self.by_base_name.get(&name.to_ascii_lowercase()))
     }
 
     /// The member for a key that someone typed: case and a Blueprint suffix need not match.

@@ -81,11 +81,17 @@ pub(crate) fn stream_codec(bytes: &[u8]) -> Option<Compression> {
     }
 }
 
-/// Random bytes soon refer back to before the start of the output, which ends the inflating.
+/// Chance often lets random bytes inflate to a few hundred. So a stream must reach its checksum, give far more than
+/// that, or run into the end of the file after a good part of it.
 fn inflates(codec: Compression, bytes: &[u8]) -> bool {
-    const PROOF: usize = 256;
+    const PROOF: usize = 32 << 10;
+    const PROOF_IF_CUT: usize = 2 << 10;
     let mut sample = Vec::new();
-    Inflater::default().inflate(codec, bytes, PROOF, &mut sample).is_ok() || sample.len() > PROOF
+    match Inflater::default().inflate(codec, bytes, PROOF, &mut sample) {
+        Ok(_) => true,
+        Err(error) if error.kind() == ErrorKind::Truncated => sample.len() > PROOF_IF_CUT,
+        Err(_) => sample.len() > PROOF,
+    }
 }
 
 /// Two random bytes are equal once in 256 times; in structured data, far more often.

@@ -12,7 +12,7 @@ pub(crate) mod layouts;
 mod names;
 pub(crate) mod oodle;
 mod own;
-mod plain_header;
+pub(crate) mod plain_header;
 mod unwrap;
 mod wrap;
 

@@ -16,7 +16,7 @@ const LONGEST_GAP: usize = 64;
 const LONGEST_LEAD_IN: usize = 9;
 
 /// Where the class name ends, if the bytes start with a header.
-pub(super) fn header_size(bytes: &[u8]) -> Option<usize> {
+pub(crate) fn header_size(bytes: &[u8]) -> Option<usize> {
     let versions = header_versions();
     let mut reader = Reader::new(bytes, &versions);
     Header::read(&mut reader, ()).ok()?;

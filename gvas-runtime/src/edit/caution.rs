@@ -1,19 +1,17 @@
 //! What to know before changing a value: that its type is a guess, or that something beside it may
 //! depend on its bytes.
 
+use crate::container::Inflater;
 use crate::container::kept_sizes::has_unexplained_bytes;
-use crate::container::{Coders, Inflater};
-use crate::digest::Digest;
 use crate::path::{Hop, Lookup, Namer, Node, Path, Selection, Warning};
 use crate::property::{Kind, Properties, Property, Tag, Value};
 use crate::save::{Save, nested};
-use crate::version::Versions;
 use crate::warning_kind::WarningKind;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 impl Save {
     /// What to know before changing, adding or removing the values at these paths. Ask before the
-    /// change, since a size beside a byte array is recognized by being right. Each reason is given once,
+    /// change, while the paths still lead to them. Each reason is given once,
     /// for the first place that it applies to.
     ///
     /// ```
@@ -29,7 +27,7 @@ impl Save {
         let mut lookup = Lookup::default();
         let selections =
             paths.iter().filter_map(|path| Selection::with_lookup(root, path.steps(), &mut lookup).ok());
-        selections.flat_map(|selection| review.cautions(root, &selection, self.versions())).collect()
+        selections.flat_map(|selection| review.cautions(self, &selection)).collect()
     }
 }
 
@@ -39,18 +37,21 @@ pub(crate) struct Review {
     /// The places whose surroundings have been looked at. Doing that again would repeat a long search.
     seen: HashSet<Vec<Hop>>,
     said: HashSet<String>,
-    coders: Coders,
+    inflater: Inflater,
+    /// The members that a write keeps right or refuses over, so that they need no warning.
+    measures: Option<BTreeSet<String>>,
     found: Vec<(Vec<Hop>, String, WarningKind)>,
 }
 
 impl Review {
-    pub fn cautions(&mut self, root: Node<'_>, selection: &Selection, versions: &Versions) -> Vec<Warning> {
+    pub fn cautions(&mut self, save: &Save, selection: &Selection) -> Vec<Warning> {
+        let root = Node::root(save.properties());
         for hops in &selection.found {
-            self.descend(root, hops, 0, versions);
+            self.descend(root, hops, 0, save);
             root.at(hops, &mut |node| self.guesses_inside(node, hops));
         }
         for (hops, _) in &selection.missed {
-            self.descend(root, hops, 0, versions);
+            self.descend(root, hops, 0, save);
         }
         let mut namer = Namer::default();
         let caution =
@@ -69,7 +70,7 @@ impl Review {
         }
     }
 
-    fn descend(&mut self, node: Node<'_>, hops: &[Hop], depth: usize, versions: &Versions) {
+    fn descend(&mut self, node: Node<'_>, hops: &[Hop], depth: usize, save: &Save) {
         let (here, rest) = hops.split_at(depth);
         if let Some(reason) = node.tag.and_then(|tag| guess(tag, rest)) {
             self.say(here, reason, WarningKind::Guess);
@@ -77,25 +78,16 @@ impl Review {
         let content = node.content();
         let is_new = (content.members().is_some() || is_bytes(node.value())) && !self.seen.contains(here);
         self.seen.extend(is_new.then(|| here.to_vec()));
-        if is_new && node.value().is_some_and(|value| has_kept_bytes(value, &mut self.coders.inflater)) {
+        if is_new && node.value().is_some_and(|value| has_kept_bytes(value, &mut self.inflater)) {
             let reason = "bytes of the game's own lie around these properties, and are kept as they are; \
                           if they hold a length or a checksum, the game may reject the file";
             self.say(here, reason.to_owned(), WarningKind::Dependent);
         }
         if let Some(members) = content.members().filter(|_| is_new) {
-            self.checksums_among(members, here, rest.first());
+            self.checksums_among(members, here, rest.first(), save);
         }
         let Some(&hop) = rest.first() else { return };
-        if let (Some(members), Hop::Member(position)) = (content.members(), hop)
-            && is_bytes(Some(&members.items[position].value))
-            && !self.seen.contains(&hops[..=depth])
-        {
-            self.sizes_beside(&members.items[position], members, here, versions);
-        }
-        content
-            .borrowed_child(hop)
-            .into_iter()
-            .for_each(|child| self.descend(child, hops, depth + 1, versions));
+        content.borrowed_child(hop).into_iter().for_each(|child| self.descend(child, hops, depth + 1, save));
     }
 
     /// A whole value is given in the types that were guessed for its parts.
@@ -111,60 +103,18 @@ impl Review {
         }
     }
 
-    fn checksums_among(&mut self, members: &Properties, here: &[Hop], changed: Option<&Hop>) {
+    fn checksums_among(&mut self, members: &Properties, here: &[Hop], changed: Option<&Hop>, save: &Save) {
         for (position, member) in members.iter().enumerate() {
             let hop = Hop::Member(position);
-            if Some(&hop) != changed && is_named_as_a_checksum(member) {
+            if Some(&hop) != changed
+                && is_named_as_a_checksum(member)
+                && !self.measures.get_or_insert_with(|| save.measure_names()).contains(member.name())
+            {
                 let reason = format!(
                     "`{}` may be a checksum of the values beside it, and is not updated; the game may reject the file",
                     member.tag.base_name()
                 );
                 self.say(&[here, &[hop]].concat(), reason, WarningKind::Dependent);
-            }
-        }
-    }
-
-    fn sizes_beside(&mut self, array: &Property, members: &Properties, here: &[Hop], versions: &Versions) {
-        /// A smaller length is too often equal to some other number.
-        const SHORTEST: usize = 8;
-        let mut numbers = members
-            .iter()
-            .enumerate()
-            .filter_map(|(at, member)| Some((at, member, member.value.as_integer()?)))
-            .peekable();
-        if numbers.peek().is_none() {
-            return;
-        }
-        let bytes = match &array.value {
-            Value::Nested(nested) => {
-                nested.to_bytes_with(versions, &mut self.coders).unwrap_or_default().into()
-            }
-            plain => std::borrow::Cow::Borrowed(
-                plain.as_array().and_then(|array| array.as_bytes()).unwrap_or_default(),
-            ),
-        };
-        let inflated =
-            nested::inflate(&bytes, &mut crate::limits::Limits::default(), &mut self.coders.inflater);
-        let forms: Vec<_> = [Some(&*bytes), inflated.as_deref()]
-            .into_iter()
-            .flatten()
-            .map(|form| (form.len(), Digest::of(form).crc))
-            .collect();
-        for (position, member, number) in numbers {
-            let meaning = |&(length, crc): &(usize, u32)| match number {
-                _ if length < SHORTEST => None,
-                _ if number == length as i128 => Some("length"),
-                _ => {
-                    (number == crc.into() || number == crc.cast_signed().into()).then_some("CRC-32 checksum")
-                }
-            };
-            if let Some(meaning) = forms.iter().find_map(meaning) {
-                let reason = format!(
-                    "`{}` equals the {meaning} of `{}`, and is not updated; if the edit changes that, set it too",
-                    member.tag.base_name(),
-                    array.tag.base_name()
-                );
-                self.say(&[here, &[Hop::Member(position)]].concat(), reason, WarningKind::Dependent);
             }
         }
     }
@@ -181,7 +131,7 @@ fn is_bytes(value: Option<&Value>) -> bool {
 fn has_kept_bytes(value: &Value, inflater: &mut Inflater) -> bool {
     match value {
         Value::Nested(nested) => {
-            nested.frame.kept_bytes().into_iter().any(|gap| has_unexplained_bytes(gap, &[]))
+            nested.frame.has_unexplained_bytes()
                 || nested
                     .frame
                     .compressed_bytes()

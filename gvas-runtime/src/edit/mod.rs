@@ -15,6 +15,8 @@
 //! # Ok::<(), gvas_runtime::Error>(())
 //! ```
 
+#[cfg(feature = "convert")]
+pub(crate) mod carry;
 pub(crate) mod caution;
 #[cfg(all(feature = "json", feature = "compat"))]
 mod document;

@@ -3,6 +3,7 @@
 //! [`Save::write_file`], a [`Document`](super::Document) and the jobs of games all come through [`encode_checked`].
 
 use super::verdict::{Judgement, Profile, Profiles, Verdict};
+use crate::catalog::EnumNames;
 use crate::container::Encoded;
 use crate::error::{Error, ErrorKind, Remedy, Result};
 #[cfg(feature = "fs")]
@@ -13,44 +14,82 @@ use crate::warning_kind::WarningKind;
 
 /// Follows the verdict, encodes the save with every size and checksum worked out, and reads the result back.
 ///
-/// `force` lets three things pass with a warning: an unsupported change, a new size for nested data whose old size may be
-/// stored beside it, and a wrong checksum in bytes that no layout fits.
+/// Whatever is known to lose data or to leave a wrong file is refused. `force` lets it pass with a warning.
 pub(crate) fn encode_checked(save: &Save, judgement: Option<Judgement>, force: bool) -> Result<Encoded> {
-    let mut warnings = Vec::new();
-    let refuse = |error: Error| match force {
-        true => Ok(Warning::of_the_save(WarningKind::Forced, format!("{error}; forced"))),
-        false => Err(error),
-    };
-    let refusal = |reason: String| Error::new(ErrorKind::Refused, reason).with_remedy(Remedy::WriteAnyway);
+    let mut refusals = Refusals { force, warnings: Vec::new() };
     if let Some(judgement) = judgement {
         match judgement.verdict() {
             Verdict::Supported => {}
             Verdict::Unverified => {
-                warnings.push(Warning::of_the_save(WarningKind::Verdict, judgement.to_string()))
+                refusals.warnings.push(Warning::of_the_save(WarningKind::Verdict, judgement.to_string()))
             }
-            Verdict::Unsupported => warnings.push(refuse(refusal(judgement.to_string()))?),
+            Verdict::Unsupported => refusals.add(Error::new(ErrorKind::Refused, judgement.to_string()))?,
         }
     }
+    save.objections().into_iter().try_for_each(|objection| refusals.add(objection))?;
 
-    let encode =
-        |save: &Save| save.encode().and_then(|encoded| Ok((save.read_back(&encoded.bytes)?, encoded)));
-    let (misfits, mut encoded) = match encode(save) {
+    let mut encoded = match encode_and_read_back(save, &mut refusals) {
         // A copy is forced, so that the next write is asked about again.
         Err(error) if error.remedy() == Some(Remedy::AllowResizing) => {
-            warnings.push(refuse(error)?);
+            refusals.add(error)?;
             let mut copy = save.clone();
             copy.allow_resizing();
-            encode(&copy)?
+            encode_and_read_back(&copy, &mut refusals)?
         }
         outcome => outcome?,
     };
+    encoded.warnings.splice(..0, refusals.warnings);
+    Ok(encoded)
+}
+
+/// Stops at the first refusal, or with force collects them all as warnings.
+struct Refusals {
+    force: bool,
+    warnings: Vec<Warning>,
+}
+
+impl Refusals {
+    fn add(&mut self, error: Error) -> Result<()> {
+        if !self.force {
+            return Err(if error.remedy().is_some() {
+                error
+            } else {
+                error.with_remedy(Remedy::WriteAnyway)
+            });
+        }
+        self.warnings.push(Warning::of_the_save(WarningKind::Forced, format!("{error}; forced")));
+        Ok(())
+    }
+}
+
+fn encode_and_read_back(save: &Save, refusals: &mut Refusals) -> Result<Encoded> {
+    let followed = save.follow_measures()?;
+    let mut encoded = followed.save.encode()?;
+    let misfits = followed.save.read_back(&encoded.bytes)?;
+    followed.objections.into_iter().try_for_each(|objection| refusals.add(objection))?;
+    for unconverted in encoded.warnings.extract_if(.., |one| one.kind == WarningKind::NestedDataNotConverted)
+    {
+        refusals.add(Error::new(ErrorKind::Refused, unconverted.reason))?;
+    }
     if let Some(misfit) = misfits.iter().find(|misfit| misfit.kind() == ErrorKind::Checksum) {
         let reason =
             format!("the file would have a wrong checksum, which `gvas salvage` works out again ({misfit})");
-        warnings.push(refuse(refusal(reason))?);
+        refusals.add(Error::new(ErrorKind::Refused, reason))?;
     }
-    encoded.warnings.splice(..0, warnings);
+    encoded.warnings.extend(followed.warnings);
     Ok(encoded)
+}
+
+impl Save {
+    /// What the changes so far have done that a checked write refuses without force, such as dropping opaque bytes or
+    /// moving elements that others name by position.
+    pub fn objections(&self) -> Vec<Error> {
+        let is_about_an_enum = self.objections.iter().any(|objection| objection.enum_name.is_some());
+        let held = is_about_an_enum.then(|| EnumNames::of(self.properties())).unwrap_or_default();
+        let standing =
+            self.objections.iter().filter(|one| one.enum_name.is_none_or(|name| held.keys.contains(&name)));
+        standing.map(|objection| objection.error.clone()).chain(self.shifted_positions()).collect()
+    }
 }
 
 /// How to write a file. Start from `default()` and set what differs.
@@ -58,7 +97,7 @@ pub(crate) fn encode_checked(save: &Save, judgement: Option<Judgement>, force: b
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct WriteOptions<'a> {
-    /// Writes a change that is unsupported or may be inconsistent, with a warning in place of the refusal.
+    /// Writes what would be refused, such as an unsupported change or a read-only file, with a warning instead.
     pub force: bool,
     /// The profiles that give the verdict, in place of the built-in ones.
     pub profiles: Option<&'a Profiles>,
@@ -95,7 +134,7 @@ impl Save {
     ) -> Result<Written> {
         let path = path.as_ref();
         let encoded = self.encode_under(options).map_err(|error| error.in_file(path))?;
-        let staged = self.stage(&encoded.bytes, path)?;
+        let staged = self.stage(&encoded.bytes, path)?.forced(options.force);
         let warnings = [&encoded.warnings, staged.warnings()].concat();
         Ok(Written { backup: staged.commit(backup)?, warnings })
     }

@@ -18,7 +18,7 @@ mod transaction;
 pub use backup_names::backups;
 pub use jobs::{Job, jobs, undo_the_last_job};
 pub use journal::{recover, require_finished};
-pub use staged::Staged;
+pub use staged::{Staged, require_writable};
 pub use transaction::{Committed, Transaction};
 
 use crate::digest::{Hash, hash_of};

@@ -33,26 +33,43 @@ fn is_held(error: &io::Error) -> bool {
 }
 
 pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    while_held(|| fs::rename(from, to))
+    while_held(|| even_if_read_only(to, || fs::rename(from, to)))
 }
 
 pub(super) fn remove(path: &Path) -> io::Result<()> {
-    while_held(|| fs::remove_file(path))
+    while_held(|| even_if_read_only(path, || fs::remove_file(path)))
+}
+
+/// Windows neither replaces nor removes a read-only file. Whether one may go has been settled before this.
+fn even_if_read_only(path: &Path, displace: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    let rights = || path.metadata().ok().map(|file| file.permissions()).filter(fs::Permissions::readonly);
+    let Some(read_only) = cfg!(windows).then(rights).flatten() else { return displace() };
+    let mut writable = read_only.clone();
+    #[expect(
+        clippy::permissions_set_readonly_false,
+        reason = "only on Unix would this open the file to everyone"
+    )]
+    writable.set_readonly(false);
+    fs::set_permissions(path, writable)?;
+    displace().inspect_err(|_| drop(fs::set_permissions(path, read_only)))
 }
 
 /// Gives a temporary file a name for good, if `may_go_on` still says so. Returns whether it did, and otherwise
 /// deletes the file.
-pub(super) fn persist_if(temporary: TempPath, name: &Path, may_go_on: impl Fn() -> bool) -> io::Result<bool> {
-    let mut waiting = Some(temporary);
-    let outcome = while_held(|| {
-        let Some(temporary) = waiting.take_if(|_| may_go_on()) else { return Ok(false) };
-        temporary.persist(name).map(|()| true).map_err(|failure| {
-            waiting = Some(failure.path);
-            failure.error
-        })
+///
+/// On Windows, the `persist` of `tempfile` would fail on a path of over 260 characters, and would drop the read-only mark.
+pub(super) fn persist_if(
+    mut temporary: TempPath,
+    name: &Path,
+    may_go_on: impl Fn() -> bool,
+) -> io::Result<bool> {
+    let outcome = while_held(|| match may_go_on() {
+        true => even_if_read_only(name, || fs::rename(&temporary, name)).map(|()| true),
+        false => Ok(false),
     });
-    if let Some(needless) = &waiting {
-        let _ = remove(needless);
+    temporary.disable_cleanup(true);
+    if !matches!(outcome, Ok(true)) {
+        let _ = remove(&temporary);
     }
     outcome
 }

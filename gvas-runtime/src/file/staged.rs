@@ -4,7 +4,7 @@ use super::backup_names::BackupNames;
 use super::lock::Lock;
 use super::{Backup, backup, folder_of, hash_at, retry, rights, target_of, temporary_beside};
 use crate::digest::{Hash, hash_of};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::path::Warning;
 use crate::save::SourceFile;
 use crate::warning_kind::WarningKind;
@@ -41,6 +41,7 @@ pub struct Staged {
     /// The record that a save keeps of the target, and what that becomes with the commit.
     source: Option<(Arc<SourceFile>, Hash)>,
     warnings: Vec<Warning>,
+    is_forced: bool,
 }
 
 impl Staged {
@@ -66,7 +67,9 @@ impl Staged {
             return Err(Error::new(ErrorKind::Refused, message));
         }
         let target = target_of(named)?;
-        let mut warnings = existing.as_ref().map(surprises_in_replacing).unwrap_or_default();
+        let mut warnings = Vec::from_iter(
+            existing.as_ref().is_some_and(has_other_names).then_some(WarningKind::HardLinkBroken),
+        );
 
         let model = existing.as_ref().or(model);
         let (mut file, temporary) = temporary_beside(&target, model.is_some())?.into_parts();
@@ -83,8 +86,22 @@ impl Staged {
 
     /// The removal of a file.
     pub(crate) fn removal(path: &Path) -> Self {
-        let (temporary, expected, source, warnings) = Default::default();
-        Self { temporary, named: path.to_owned(), target: path.to_owned(), expected, source, warnings }
+        let (temporary, expected, source, warnings, is_forced) = Default::default();
+        Self {
+            temporary,
+            named: path.to_owned(),
+            target: path.to_owned(),
+            expected,
+            source,
+            warnings,
+            is_forced,
+        }
+    }
+
+    /// With `force`, the commit replaces a read-only file, which then stays read-only. Otherwise it is refused.
+    #[must_use]
+    pub fn forced(self, force: bool) -> Self {
+        Self { is_forced: force, ..self }
     }
 
     /// What the user should be told about replacing this file.
@@ -151,6 +168,9 @@ impl Staged {
     /// Copies the target if that is wanted, and then makes sure that it holds what was read from it. Returns how the
     /// target looked before that, and the copy.
     pub(super) fn check(&self, wants_a_copy: bool) -> Result<(Option<Stamp>, Option<TempPath>)> {
+        if !self.is_forced {
+            require_writable(&self.named)?;
+        }
         let before = Stamp::of(&self.target);
         let copy = (wants_a_copy && before.is_some())
             .then(|| backup::copy_beside(&self.target, &self.target))
@@ -206,16 +226,23 @@ impl Stamp {
     }
 }
 
-fn surprises_in_replacing(existing: &Metadata) -> Vec<WarningKind> {
-    let mut warnings = Vec::new();
-    if existing.permissions().readonly() {
-        warnings.push(WarningKind::ReadOnlyReplaced);
+#[cfg(unix)]
+fn has_other_names(file: &Metadata) -> bool {
+    std::os::unix::fs::MetadataExt::nlink(file) > 1
+}
+
+#[cfg(not(unix))]
+fn has_other_names(_: &Metadata) -> bool {
+    false
+}
+
+/// Refuses a read-only file. A rename would replace it all the same, but its owner has asked that nothing does.
+pub fn require_writable(path: &Path) -> Result<()> {
+    if path.metadata().is_ok_and(|file| file.is_file() && file.permissions().readonly()) {
+        let error = Error::new(ErrorKind::Refused, "the file is read-only");
+        return Err(error.with_remedy(Remedy::WriteAnyway).in_file(path));
     }
-    #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::nlink(existing) > 1 {
-        warnings.push(WarningKind::HardLinkBroken);
-    }
-    warnings
+    Ok(())
 }
 
 fn changed_on_disk(path: &Path) -> Error {

@@ -56,6 +56,11 @@ impl Transaction {
         self.files.push(file);
     }
 
+    /// [`Staged::forced`] for each file that is in the job so far.
+    pub fn forced(self, force: bool) -> Self {
+        Self { files: self.files.into_iter().map(|file| file.forced(force)).collect(), ..self }
+    }
+
     /// The paths of the files in the job.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(|file| file.named.as_path())
@@ -186,7 +191,7 @@ fn undo(journals: &[Journalled], mut cause: Error) -> Error {
         if let Err(error) = journal::undo(folder, steps) {
             cause = cause.with_hint(format_args!(
                 "not all is put back yet ({error}); `gvas restore {}` does that",
-                folder.display()
+                crate::escape::shell_word(folder)
             ));
         }
     }

@@ -1,6 +1,7 @@
 //! The whole document: the header, the wrapper, the types and the properties.
 
 use super::adapter::Levels;
+use super::baseline::BaselineForm;
 use super::export::Exporter;
 use super::import::{Importer, depth_error, line_at, parse};
 use super::migrate;
@@ -55,6 +56,8 @@ struct TopLevel<P, W, G> {
     layouts: Layouts,
     properties: P,
     types: Table,
+    #[serde(default)]
+    baseline: Option<BaselineForm>,
 }
 
 /// A document whose properties need its types, and whose other parts need its version, before they can be read.
@@ -114,6 +117,7 @@ impl Serialize for Save {
             after_body: Bytes(self.body.after().to_vec()),
             properties: exporter.at(self.properties(), Place::new(ValueLayout::of(Kind::List), root)),
             types: table::of(&exporter.collected.catalog),
+            baseline: Some(BaselineForm::of(self)),
         };
         document.serialize(serializer)
     }
@@ -207,6 +211,9 @@ where
     }
     document.layouts.apply(&mut save, codec)?;
     save.adopt(codec);
+    save.decoded.may_have_byte_arrays = true;
+    save.baseline.is_due = true;
+    document.baseline.map_or(Ok(()), |baseline| baseline.apply(&mut save))?;
     Ok(save)
 }
 

@@ -19,7 +19,9 @@
 //! ```
 
 mod adapter;
+mod baseline;
 mod bytes;
+mod contrast;
 mod document;
 mod export;
 mod fields;
@@ -36,5 +38,6 @@ mod wrapper;
 
 pub(crate) mod typed_value;
 
+pub use contrast::contrast;
 pub use document::{FORMAT_VERSION, read, read_with, write};
 pub use export::Plain;

@@ -102,6 +102,10 @@ impl TagEntry {
     }
 
     /// The tag, ready to be written under these versions.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     pub fn to_tag(&self, versions: &Versions, depth: usize, codec: &Codec) -> Result<Arc<Tag>> {
         let mut tag = self.tag(depth)?;
         tag.role = self.role;

@@ -68,8 +68,9 @@ pub struct Content {
     pub enums: Vec<Enum>,
     #[gvas(pass = names.len())]
     pub structs: Vec<Struct>,
-    #[gvas(trailing, pass = names.len())]
-    pub extensions: Option<Extensions>,
+    /// [`Extensions`], or else [`OlderModules`]. They are read apart, so that a fault there does not fail the file.
+    #[gvas(rest)]
+    pub additions: Vec<u8>,
 }
 
 /// UTF-8 with no terminator. Only one of the two fields is in any file.
@@ -191,20 +192,72 @@ pub fn plain_type_name(number: u8) -> Option<&'static str> {
 }
 
 #[derive(Wire)]
-#[gvas(context(names: usize), magic = b"CEXT\0")]
-pub struct Extensions(#[gvas(pass = names)] pub Vec<Extension>);
+#[gvas(magic = b"CEXT\0")]
+pub struct Extensions(pub Vec<Extension>);
 
 #[derive(Wire)]
-#[gvas(context(names: usize), tag = u32)]
-pub enum Extension {
-    /// The letters `PPTH`.
-    #[gvas(is = 0x4854_5050)]
-    Packages(#[gvas(slot(size: u32), sized_by = size, pass = names)] Packages),
-    #[gvas(other)]
-    Unknown(u32, Vec<u8>),
+pub struct Extension {
+    pub letters: [u8; 4],
+    pub content: Vec<u8>,
 }
 
-/// The package of each enum and of each struct, in file order.
+/// What older dumpers write in place of the extensions.
+#[derive(Wire)]
+#[gvas(magic = b"\x01\0\0\0")]
+pub struct OlderModules(pub Modules);
+
+/// The extension `MODL`: some packages, and then for each struct the position of its own.
+#[derive(Wire)]
+pub struct Modules {
+    #[gvas(count = u16)]
+    pub packages: Vec<ModuleName>,
+    /// Each has one byte, or two if there are more than 255 packages.
+    #[gvas(rest)]
+    pub positions: Vec<u8>,
+}
+
+#[derive(Wire)]
+pub struct ModuleName(#[gvas(count = u8)] pub Vec<u8>);
+
+/// The extension `ENVP`: all the members of each enum, in file order.
+#[derive(Wire)]
+#[gvas(context(names: usize), magic = b"\0")]
+pub struct EnumValues(#[gvas(pass = names)] pub Vec<Vec<EnumValue>>);
+
+#[derive(Wire)]
+#[gvas(context(names: usize))]
+pub struct EnumValue {
+    #[gvas(pass = names)]
+    pub name: NameIndex,
+    value: i64,
+}
+
+/// The extension `EATR`: the engine's flags for each enum and each struct, in file order.
+#[derive(Wire)]
+#[gvas(magic = b"\0")]
+pub struct Attributes {
+    of_enums: Vec<u32>,
+    pub of_structs: Vec<StructAttributes>,
+}
+
+#[derive(Wire)]
+pub struct StructAttributes {
+    /// 1 for a struct, and 2 for a class.
+    kind: u8,
+    flags: u32,
+    of_members: Vec<u64>,
+}
+
+impl StructAttributes {
+    /// Whether the engine may write it as something other than a property list.
+    pub fn is_binary(&self) -> bool {
+        const IMMUTABLE: u32 = 0x20;
+        const OWN_SERIALIZER: u32 = 0x800;
+        self.kind == 1 && self.flags & (IMMUTABLE | OWN_SERIALIZER) != 0
+    }
+}
+
+/// The extension `PPTH`: the package of each enum and of each struct, in file order.
 #[derive(Wire, Default)]
 #[gvas(context(names: usize), magic = b"\0")]
 pub struct Packages {

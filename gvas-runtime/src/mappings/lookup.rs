@@ -39,7 +39,7 @@ impl Mappings {
     pub(crate) fn package_of_struct(&self, name: &str, near: Option<&str>) -> Option<&str> {
         self.package_among(
             self.0.structs_by_name.get(&name.to_ascii_lowercase())?,
-            &self.0.packages.of_structs,
+            &self.0.additions.packages.of_structs,
             near,
         )
     }
@@ -48,7 +48,7 @@ impl Mappings {
     pub(crate) fn package_of_enum(&self, name: &str, near: Option<&str>) -> Option<&str> {
         self.package_among(
             self.0.enums_by_name.get(&name.to_ascii_lowercase())?,
-            &self.0.packages.of_enums,
+            &self.0.additions.packages.of_enums,
             near,
         )
     }
@@ -74,7 +74,13 @@ impl<'a> DeclaredStruct<'a> {
     }
 
     pub fn package(self) -> Option<&'a str> {
-        self.mappings.package_at(&self.mappings.0.packages.of_structs, self.position)
+        self.mappings.package_at(&self.mappings.0.additions.packages.of_structs, self.position)
+    }
+
+    /// Whether the file says that it may be written as something other than a property list.
+    #[cfg(feature = "json")]
+    pub fn is_binary(self) -> bool {
+        self.mappings.0.additions.is_binary.get(self.position) == Some(&true)
     }
 
     /// The members that it does not inherit, less those of a type that the dumper did not know.

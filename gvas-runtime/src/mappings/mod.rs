@@ -1,5 +1,6 @@
 //! A game's own list of its classes, structs and enums.
 
+mod additions;
 pub(crate) mod layouts;
 mod lookup;
 mod read;
@@ -9,7 +10,8 @@ pub(crate) use lookup::{DeclaredMember, DeclaredStruct};
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::PropertyType;
 use crate::wire::FString;
-use layouts::{Enum, Extension, NameIndex, Packages, StoredName, Struct};
+use additions::Additions;
+use layouts::{Enum, NameIndex, StoredName, Struct};
 use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
@@ -38,7 +40,7 @@ struct Tables {
     names: Vec<FString>,
     enums: Vec<Enum>,
     structs: Vec<Struct>,
-    packages: Packages,
+    additions: Additions,
     enums_by_name: ByName,
     structs_by_name: ByName,
 }
@@ -50,21 +52,15 @@ impl Mappings {
     /// Reads a file of any version and packing, which may inflate to at most 64 MiB.
     pub fn from_bytes(file: &[u8]) -> Result<Self> {
         let content = read::content(file)?;
-        let names = content.names.into_iter().map(text_of).collect::<Result<Vec<_>>>()?;
-        let extensions = content.extensions.into_iter().flat_map(|extensions| extensions.0);
-        let packages = extensions
-            .filter_map(
-                |extension| if let Extension::Packages(packages) = extension { Some(packages) } else { None },
-            )
-            .next()
-            .unwrap_or_default();
+        let mut names = content.names.into_iter().map(text_of).collect::<Result<Vec<_>>>()?;
+        let additions = Additions::read(&content.additions, &mut names);
         Ok(Self(Arc::new(Tables {
             enums_by_name: by_name(&names, content.enums.iter().map(|one| one.name)),
             structs_by_name: by_name(&names, content.structs.iter().map(|one| one.name)),
             names,
             enums: content.enums,
             structs: content.structs,
-            packages,
+            additions,
         })))
     }
 
@@ -95,12 +91,26 @@ impl Mappings {
         let namesakes = self.0.enums_by_name.get(&enum_name.to_ascii_lowercase())?;
         let of_one = |position: &usize| {
             let Enum { few, many, .. } = &self.0.enums[*position];
-            let mut names: Vec<_> =
-                few.iter().chain(many).map(|one| without_prefix(self.name(one.name))).collect();
+            let listed = || few.iter().chain(many).map(|one| one.name).collect();
+            let members = self.0.additions.enumerators.get(*position).cloned().unwrap_or_else(listed);
+            let mut names: Vec<_> = members.into_iter().map(|name| without_prefix(self.name(name))).collect();
             names.pop_if(|last| last.ends_with("_MAX"));
             names
         };
         Some(namesakes.iter().flat_map(of_one).collect())
+    }
+
+    /// Whether an enum may have more names than are listed, because an older file has room for only 255.
+    #[cfg(feature = "json")]
+    pub(crate) fn may_be_cut_short(&self, enum_name: &str) -> bool {
+        let is_full = |position: &usize| {
+            self.0.enums[*position].few.len() == usize::from(u8::MAX)
+                && self.0.additions.enumerators.len() <= *position
+        };
+        self.0
+            .enums_by_name
+            .get(&enum_name.to_ascii_lowercase())
+            .is_some_and(|namesakes| namesakes.iter().any(is_full))
     }
 
     fn name(&self, index: NameIndex) -> &str {

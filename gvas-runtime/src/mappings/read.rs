@@ -21,10 +21,13 @@ pub(super) fn content(file: &[u8]) -> Result<Content> {
     let inflated = inflate(packing, packed, inflated_size as usize)?;
 
     let versions = version.over(&outer);
-    let limits = Limits { depth: DEEPEST, elements: MOST_ELEMENTS, ..Limits::default() };
-    let mut reader = Reader::new(&inflated, &versions).with_limits(limits);
+    let mut reader = Reader::new(&inflated, &versions).with_limits(limits());
     let content = reader.window(inflated.len(), |reader| Content::read(reader, ()));
     content.map_err(|error| error.with_hint("the offset counts from the start of the inflated mappings"))
+}
+
+pub(super) fn limits() -> Limits {
+    Limits { depth: DEEPEST, elements: MOST_ELEMENTS, ..Limits::default() }
 }
 
 fn require_a_known_start(file: &[u8]) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod blob;
 mod claims;
+mod link;
 mod or_opaque;
 mod payload;
 mod place;
@@ -15,15 +16,18 @@ pub use tail::Tail;
 
 pub(crate) use blob::{BlobRule, Label};
 pub(crate) use claims::{conflict, require_no_rivals};
+pub(crate) use link::LinkedArray;
 pub(crate) use place::PlaceInTree;
 
 use crate::error::{Error, Result};
+use crate::path::Path;
 use crate::property::own_layout::OwnLayout;
 use crate::typed::Fields;
 use crate::typed::view::{value_of_view, view_of};
 use crate::version::EngineRelease;
 use crate::wire::Wire;
 use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
 /// Says from some bytes whether a layout is meant for them. It is asked of every file, so it should be quick.
@@ -69,6 +73,7 @@ pub struct Pack {
     pub(crate) trailers: Vec<OwnLayout>,
     pub(crate) wrappers: Vec<(Recognizer, OwnLayout)>,
     pub(crate) files: Vec<(Recognizer, EngineRelease, OwnLayout)>,
+    pub(crate) links: Vec<LinkedArray>,
     pub(crate) is_built_in: bool,
     pub(crate) is_for_any_game: bool,
     pub(crate) has_no_preamble: bool,
@@ -92,6 +97,7 @@ impl Pack {
             trailers: Vec::new(),
             wrappers: Vec::new(),
             files: Vec::new(),
+            links: Vec::new(),
             is_built_in: false,
             is_for_any_game: false,
             has_no_preamble: false,
@@ -194,8 +200,30 @@ impl Pack {
         self
     }
 
-    fn parsed(&mut self, path: &str) -> Option<PlaceInTree> {
-        let place: Result<PlaceInTree> = path.parse();
+    /// Each of `indexes` holds positions in `array`. A write is then refused without force if an element was removed or
+    /// moved, and an index names its position or a later one.
+    ///
+    /// `array` is matched as a [`Blob`]'s path is. The paths of the indexes start at the struct that has the array, as in
+    /// `.indexed("actors", &["roots[*]", "actors[*].parent"])`.
+    pub fn indexed(mut self, array: &str, indexes: &[&str]) -> Self {
+        let indexes = indexes.iter().filter_map(|index| self.parsed(index)).collect();
+        self.link(array, Some(indexes))
+    }
+
+    /// The same where bytes that are not decoded may hold positions in `array`, so that no element may leave its own.
+    pub fn keeps_positions(self, array: &str) -> Self {
+        self.link(array, None)
+    }
+
+    fn link(mut self, array: &str, indexes: Option<Vec<Path>>) -> Self {
+        if let Some(place) = self.parsed(array) {
+            self.links.push(LinkedArray { path: array.to_owned(), place, indexes });
+        }
+        self
+    }
+
+    fn parsed<T: FromStr<Err = Error>>(&mut self, path: &str) -> Option<T> {
+        let place: Result<T> = path.parse();
         let in_the_pack =
             |error: &Error| error.clone().with_hint(format_args!("the pack `{}` has this path", self.name));
         self.mistake = self.mistake.take().or(place.as_ref().err().map(in_the_pack));

@@ -54,7 +54,7 @@ impl PlaceInTree {
         self.agrees_with([tag].into_iter().chain(parent))
     }
 
-    fn agrees_with<'t>(&self, innermost_first: impl Iterator<Item = &'t Tag>) -> bool {
+    pub fn agrees_with<'t>(&self, innermost_first: impl Iterator<Item = &'t Tag>) -> bool {
         self.names.iter().rev().zip(innermost_first).all(|(name, tag)| tag.is_called(name))
     }
 

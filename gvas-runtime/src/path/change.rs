@@ -1,7 +1,7 @@
 //! Changes a tree at a path. A change that fails leaves the tree as it was.
 
 use super::descend::{Check, KeyGuard, gone, lend, update, update_with, with_contents};
-use super::keep::{keep_what_is_not_said, qualify};
+use super::keep::{keep_what_is_not_said, qualify_among};
 use super::{Hop, Namer, Node, Path, Selection, Step};
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::{Kind, Properties, Value, coerce, count_duplicates, edit, retain_positions};
@@ -183,7 +183,11 @@ pub(crate) fn replace(old: &mut Value, new: Value) -> Result<()> {
         _ => old.content_mut(),
     };
     let kind = if matches!(target, Value::Nested(_)) { Kind::Array } else { target.kind() };
+    let is_a_name_as_text = new.kind() != Kind::Enum;
     let mut new = coerce(new, kind)?;
+    if is_a_name_as_text {
+        qualify_among(&mut new, [&*target].into_iter());
+    }
     keep_what_is_not_said(target, &mut new);
     if count_duplicates(new.distinct_keys()) > count_duplicates(target.distinct_keys()) {
         return Err(Error::new(ErrorKind::Duplicate, "the new value holds a duplicate"));
@@ -195,8 +199,8 @@ pub(crate) fn replace(old: &mut Value, new: Value) -> Result<()> {
 fn append(container: &mut Value, element: Value, declared: Kind) -> Result<()> {
     let shown = Some(container.layout().inner().kind()).filter(|kind| *kind != Kind::Unknown);
     let mut element = coerce(element, shown.unwrap_or(declared));
-    if let (Ok(element), Some(first)) = (&mut element, container.children().next()) {
-        qualify(element, &first.value);
+    if let Ok(element) = &mut element {
+        qualify_among(element, container.children().map(|child| child.value));
     }
     match container {
         Value::Array(array) => element.map(|element| array.push(element)),

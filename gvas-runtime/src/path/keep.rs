@@ -4,6 +4,7 @@
 //! must not go with it.
 
 use crate::property::{Array, Map, Properties, Property, Value};
+use std::borrow::Borrow;
 use std::collections::{HashMap, HashSet};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -31,6 +32,26 @@ pub(crate) fn qualify(new: &mut Value, like: &Value) {
     {
         *name = format!("{prefix}::{name}").into();
     }
+}
+
+/// The same for a name that a person gave, where `None` is a name like any other. The engine writes a bare `None` for a
+/// value that has no name, so that stays bare if one of `others` is.
+pub(crate) fn qualify_among(new: &mut Value, others: impl Iterator<Item = impl Borrow<Value>>) {
+    let Value::Enum(name) = new else { return };
+    let is_none = name.eq_ignore_ascii_case("None");
+    let mut qualified = None;
+    for other in others {
+        let Value::Enum(other) = other.borrow() else { return };
+        if name.is_empty() || name.contains("::") || name.eq_ignore_ascii_case(other) {
+            return;
+        }
+        qualified =
+            qualified.or_else(|| other.rsplit_once("::").map(|(prefix, _)| format!("{prefix}::{name}")));
+        if !is_none {
+            break;
+        }
+    }
+    qualified.into_iter().for_each(|qualified| *name = qualified.into());
 }
 
 fn keep_in_value(old: &Value, new: &mut Value, keep: Keep) {

@@ -16,8 +16,9 @@ pub(crate) struct Lookup(BTreeMap<Vec<Hop>, Children>);
 
 #[derive(Default)]
 struct Children {
-    /// Members by their names without a suffix, or entries by their keys, in lower case.
-    by_text: HashMap<String, Vec<usize>>,
+    /// Members by their names without a suffix, or entries by their keys, in lower case. The number is the index
+    /// in a fixed C array, whose elements all have one name.
+    by_text: HashMap<(String, i32), Vec<usize>>,
     /// How many children are in the index, with those that were removed since.
     indexed: usize,
     /// The index keeps the positions that it was built with. These have been removed since, in ascending order.
@@ -26,8 +27,8 @@ struct Children {
 
 impl Children {
     /// Where the children that have this text are now.
-    fn positions_of(&self, text: &str) -> impl Iterator<Item = usize> + use<'_> {
-        let built_with = self.by_text.get(&text.to_ascii_lowercase()).into_iter().flatten();
+    fn positions_of(&self, text: &str, index: i32) -> impl Iterator<Item = usize> + use<'_> {
+        let built_with = self.by_text.get(&(text.to_ascii_lowercase(), index)).into_iter().flatten();
         built_with.filter_map(|position| Some(position - self.removed.binary_search(position).err()?))
     }
 
@@ -46,14 +47,14 @@ impl Children {
 impl Lookup {
     /// The positions of all the children that `text` may name, and perhaps some more. `None` if this node
     /// has no index, so that every child must be tried.
-    pub fn candidates(&mut self, hops: &[Hop], node: Node<'_>, text: &str) -> Option<Vec<usize>> {
+    pub fn candidates(&mut self, hops: &[Hop], node: Node<'_>, text: &str, index: i32) -> Option<Vec<usize>> {
         let children = self.children(hops, node)?;
         let guid = text.parse::<Guid>().ok().map(|guid| guid.to_string());
         let integer =
             text.strip_suffix(".0").unwrap_or(text).parse::<i128>().ok().map(|integer| integer.to_string());
         let spellings = [Some(text), Some(base_name(text)), guid.as_deref(), integer.as_deref()];
         let mut positions: Vec<_> =
-            spellings.into_iter().flatten().flat_map(|text| children.positions_of(text)).collect();
+            spellings.into_iter().flatten().flat_map(|text| children.positions_of(text, index)).collect();
         positions.sort_unstable();
         positions.dedup();
         Some(positions)
@@ -62,13 +63,14 @@ impl Lookup {
     /// The step that names one child, worked out from its namesakes alone.
     pub fn label(&mut self, hops: &[Hop], node: Node<'_>, position: usize) -> Option<Step> {
         if let Some(members) = node.members() {
-            let namesakes = self.candidates(hops, node, members.items.get(position)?.tag.base_name())?;
+            let tag = &members.items.get(position)?.tag;
+            let namesakes = self.candidates(hops, node, tag.base_name(), tag.index())?;
             let labels = member_labels(namesakes.iter().map(|&at| &*members.items[at].tag));
             return labels.into_iter().nth(namesakes.binary_search(&position).ok()?);
         }
         let children = self.children(hops, node)?;
         let text = node.value()?.as_map()?.entries.get(position)?.key.key_text();
-        let is_unique = |text: &String| children.positions_of(text).take(2).count() == 1;
+        let is_unique = |text: &String| children.positions_of(text, 0).take(2).count() == 1;
         Some(text.filter(is_unique).map_or(Step::Position(position), |text| Step::Key(text.into())))
     }
 
@@ -116,8 +118,13 @@ impl Lookup {
                     [key.key_text(), short_name(key).map(str::to_owned)]
                 }
             };
+            let index = node.members().map_or(0, |members| members.items[position].tag.index());
             for text in texts.into_iter().flatten() {
-                children.by_text.entry(text.to_ascii_lowercase()).or_default().push(position + removed);
+                children
+                    .by_text
+                    .entry((text.to_ascii_lowercase(), index))
+                    .or_default()
+                    .push(position + removed);
             }
         }
         children.indexed = count + removed;

@@ -36,7 +36,7 @@ pub(crate) use steps::Step;
 pub(crate) use {
     change::replace,
     descend::{Check, KeyGuard, update_with, with_contents},
-    keep::qualify,
+    keep::{qualify, qualify_among},
     select::members_named_among,
 };
 

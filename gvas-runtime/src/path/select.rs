@@ -59,6 +59,12 @@ impl Selection {
         }
     }
 
+    /// The first value that was found, or else the first place where the path ran out.
+    #[cfg(feature = "json")]
+    pub fn first_place(&self) -> &[Hop] {
+        self.found.first().or(self.missed.first().map(|(hops, _)| hops)).map_or(&[], Vec::as_slice)
+    }
+
     pub fn require_one_pick(&self, path: &Path) -> Result<()> {
         if self.most_picked <= 1 {
             return Ok(());
@@ -135,7 +141,7 @@ impl Selection {
 
     /// Each child that a step picks; a key picks an entry and then its value.
     fn moves(&mut self, node: Node<'_>, step: &Step, here: &[Hop]) -> Result<Vec<(Hop, Option<Hop>)>> {
-        let mut candidates = |text: &str| self.lookup.as_mut()?.candidates(here, node, text);
+        let mut candidates = |text: &str| self.lookup.as_mut()?.candidates(here, node, text, step.index());
         let hops: Vec<Hop> = match (step, node.members(), node.held) {
             (Step::Name { name, .. } | Step::Key(name), Some(members), _) => {
                 let named = match candidates(name) {

@@ -89,6 +89,11 @@ impl Step {
         Self::Name { name: name.into(), index: 0, occurrence: None }
     }
 
+    /// The position in a fixed C array that it names; otherwise 0.
+    pub fn index(&self) -> i32 {
+        if let Self::Name { index, .. } = self { *index } else { 0 }
+    }
+
     pub fn may_pick_several(&self) -> bool {
         *self == Self::Every || self.is_a_condition()
     }

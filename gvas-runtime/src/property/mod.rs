@@ -25,6 +25,7 @@ mod value_layout;
 
 // What is done with a tree.
 mod coerce;
+mod content_hash;
 mod display;
 mod identity;
 pub mod iter;

@@ -21,6 +21,11 @@ pub(crate) trait Frame: Send + Sync {
         Vec::new()
     }
 
+    /// Whether those may hold a size or a checksum that is not worked out again.
+    fn has_unexplained_bytes(&self) -> bool {
+        false
+    }
+
     /// The whole byte array as it was read, if its content is compressed.
     fn compressed_bytes(&self) -> Option<&[u8]> {
         None

@@ -106,6 +106,11 @@ impl PropertyType {
         Some(Self { name: self.name.clone(), parameters })
     }
 
+    /// Whether the two are one type, as far as both state theirs. An older tag states less.
+    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
+        self == other || self.refined_by(other).or_else(|| other.refined_by(self)).is_some()
+    }
+
     pub(crate) fn holds_a_native_struct(&self) -> bool {
         match self.struct_name() {
             Some(name) => name == INSTANCED_STRUCT || NativeKind::of_struct(name).is_some(),

@@ -54,10 +54,14 @@ impl Native {
         Some(self.as_value()).filter(|view| matches!(view, Value::Struct(_) | Value::Array(_)))
     }
 
-    /// The layout of those fields, which an empty list of them does not show.
+    /// The same, where an empty list has one element, so that it shows its type.
     #[cfg(feature = "json")]
-    pub(crate) fn unfolded_layout(&self) -> Option<ValueLayout> {
-        Unfolder::default().layout_of(self.clone().fields(), &self.unfolded()?)
+    pub(crate) fn unfolded_example(&self) -> Option<Value> {
+        let mut example = self.clone();
+        if self.unfolded()?.as_array().is_some() {
+            example.fields().resize(1);
+        }
+        example.unfolded()
     }
 
     /// The same as ordinary values, where a struct of one number, such as a date, is that number.

@@ -1,6 +1,8 @@
 //! A file that is a property list with no header. Nothing states its versions, so they are guessed.
 
 use super::body::{Body, BodyForm};
+use super::other_layouts::require_no_list_of_ue3;
+use crate::error::Result;
 use crate::property::looks_like_tag;
 use crate::version::{EngineRelease, Ue5, Versions};
 use crate::wire::{Reader, Wire};
@@ -34,22 +36,23 @@ enum Fit {
 
 impl BareList {
     /// The reading that decodes the most, and where the body starts.
-    pub fn detect(payload: &[u8]) -> Option<(Self, usize)> {
-        let first_tag =
-            (0..payload.len().min(LONGEST_OWN_HEADER)).find(|&at| looks_like_tag(&payload[at..]))?;
+    pub fn detect(payload: &[u8]) -> Result<Option<(Self, usize)>> {
+        let first_tag = (0..payload.len().min(LONGEST_OWN_HEADER)).find(|&at| looks_like_tag(&payload[at..]));
+        let Some(first_tag) = first_tag else { return Ok(None) };
         let (prefix, list) = payload.split_at(first_tag);
-        let (release, fit) = best_release(list)?;
-        // Bytes in front are only believed to be a game's own if a whole list follows them, or much of one.
-        if matches!(fit, Fit::Broken { bytes_left } if list.len() - bytes_left < MUCH_OF_A_LIST)
-            && prefix.len() > 1
-        {
-            return None;
+        let Some((release, fit)) = best_release(list) else { return Ok(None) };
+        if let Fit::Broken { bytes_left } = fit {
+            require_no_list_of_ue3(list).map_err(|error| error.at(first_tag))?;
+            // Bytes in front are only believed to be a game's own if a whole list follows them, or much of one.
+            if list.len() - bytes_left < MUCH_OF_A_LIST && prefix.len() > 1 {
+                return Ok(None);
+            }
         }
         // Lengths take whole words, so a zero that is left over after them is a control byte.
         let has_head = prefix.len() % size_of::<i32>() == 1
             && prefix.ends_with(&[0])
             && Versions::for_release(release).supports(Ue5::PropertyTagExtensionAndOverridableSerialization);
-        Some((Self { release, has_head }, first_tag - usize::from(has_head)))
+        Ok(Some((Self { release, has_head }, first_tag - usize::from(has_head))))
     }
 }
 

@@ -101,6 +101,7 @@ impl<'c> Decoder<'c> {
         save.decoded.misfits = std::mem::take(&mut self.misfits);
         save.set_wrapper(wrapper);
         save.adopt(self.codec);
+        save.baseline.is_due = true;
         save
     }
 

@@ -94,6 +94,7 @@ impl Save {
         let mut done = Expander::run(&mut self.body.object_mut().properties, versions, plan, focus);
         if done.count > 0 {
             self.retype_by_mappings();
+            self.baseline.is_due = true;
         }
         self.decoded.is_lazy &= !matches!(focus, Focus::Whole);
 

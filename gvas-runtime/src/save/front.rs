@@ -2,6 +2,7 @@
 
 use super::bare_list::BareList;
 use super::body::{BodyForm, ObjectHead};
+use super::other_layouts::require_a_class_name;
 use super::own_body::is_the_games_own;
 use super::parts::Preamble;
 use crate::container::{Wrapper, not_a_save};
@@ -101,10 +102,11 @@ impl Front {
         } else if peek_name(payload).is_some_and(is_class_then_list) {
             Origin::ClassName
         } else {
-            let (list, start) = BareList::detect(payload).ok_or_else(|| not_a_save(payload))?;
+            let (list, start) = BareList::detect(payload)?.ok_or_else(|| not_a_save(payload))?;
             let own = if start == 0 { OwnBytes::None } else { OwnBytes::Unknown(payload[..start].to_vec()) };
             return Ok((Self::new(Origin::BareList(list), FString::default(), own), start));
         };
+        require_a_class_name(reader.rest()).map_err(|error| error.at(reader.position()))?;
         let class_name = FString::read(&mut reader, ()).map_err(|error| error.in_field("class_name"))?;
         Ok((Self::new(origin, class_name, OwnBytes::None), reader.position()))
     }

@@ -1,6 +1,7 @@
 //! Bytes in, [`Save`] out, and back.
 
 mod bare_list;
+pub(crate) mod baseline;
 pub(crate) mod body;
 mod codec;
 mod damage;
@@ -13,6 +14,7 @@ mod kept;
 mod mapped;
 mod near_misses;
 pub(crate) mod nested;
+mod other_layouts;
 mod own_body;
 mod parts;
 mod read;
@@ -78,6 +80,9 @@ pub struct Save {
     pub(crate) earlier_versions: Option<Versions>,
     pub(crate) decoded: parts::Decoded,
     pub(crate) mappings: Option<Mappings>,
+    pub(crate) baseline: baseline::Baseline,
+    /// What the edits so far have done that a write needs force for.
+    pub(crate) objections: Vec<baseline::Objection>,
     /// Lets a write notice that someone else has written the file meanwhile.
     #[cfg(feature = "fs")]
     pub(crate) source: Option<std::sync::Arc<SourceFile>>,
@@ -122,6 +127,8 @@ impl Save {
             earlier_versions: None,
             decoded: parts::Decoded::by(codec),
             mappings: None,
+            baseline: baseline::Baseline::default(),
+            objections: Vec::new(),
             #[cfg(feature = "fs")]
             source: None,
         }
@@ -190,6 +197,7 @@ impl Save {
 
     /// The top-level properties, to change them.
     pub fn properties_mut(&mut self) -> &mut Properties {
+        self.take_the_baseline();
         &mut self.body.object_mut().properties
     }
 

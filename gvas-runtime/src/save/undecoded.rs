@@ -5,9 +5,27 @@ use crate::path::{Namer, Node, Path, Step};
 use crate::property::Value;
 
 impl Save {
+    /// The byte arrays and opaque values that hold a text, in UTF-8 or UTF-16 and in any case of its ASCII letters.
+    /// [`Properties::find`](crate::Properties::find) does not look there. Elements share one path, with `[*]`, and the
+    /// empty path stands for the bytes outside the properties.
+    pub fn find_in_undecoded_bytes(&self, text: &str) -> Vec<Path> {
+        let wide: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let holds = |bytes: &[u8], wanted: &[u8]| {
+            !wanted.is_empty()
+                && bytes.windows(wanted.len()).any(|window| window.eq_ignore_ascii_case(wanted))
+        };
+        let count = |bytes: &[u8]| usize::from(holds(bytes, text.as_bytes()) || holds(bytes, &wide));
+        self.count_in_undecoded_bytes(&count).into_iter().map(|(path, _)| path).collect()
+    }
+
     /// Where some bytes, which are not empty, stand in undecoded data, and how often. Elements share one path, with `[*]`.
     pub(crate) fn undecoded_matches(&self, wanted: &[u8]) -> Vec<(Path, usize)> {
-        let count = |bytes: &[u8]| bytes.windows(wanted.len()).filter(|window| *window == wanted).count();
+        self.count_in_undecoded_bytes(&|bytes| {
+            bytes.windows(wanted.len()).filter(|window| *window == wanted).count()
+        })
+    }
+
+    fn count_in_undecoded_bytes(&self, count: &dyn Fn(&[u8]) -> usize) -> Vec<(Path, usize)> {
         let root = Node::root(self.properties());
         let mut namer = Namer::default();
         let mut left = vec![(Path::default(), self.loose_bytes().map(|(bytes, _)| count(bytes)).sum())];

@@ -143,6 +143,37 @@ pub struct TwoVectors {
     pub v2: Vector,
 }
 
+/// `FRay`.
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Ray {
+    /// Where it starts.
+    pub origin: Vector,
+    /// Where it points.
+    pub direction: Vector,
+}
+
+/// `FOrientedBox`: a box with axes of its own.
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[gvas(f32_until = Ue5::LargeWorldCoordinates)]
+pub struct OrientedBox {
+    /// The centre.
+    pub center: Vector,
+    /// Its X axis.
+    pub axis_x: Vector,
+    /// Its Y axis.
+    pub axis_y: Vector,
+    /// Its Z axis.
+    pub axis_z: Vector,
+    /// Half its size along its X axis.
+    pub extent_x: f64,
+    /// Half its size along its Y axis.
+    pub extent_y: f64,
+    /// Half its size along its Z axis.
+    pub extent_z: f64,
+}
+
 /// `FTransform` in binary form, as `Transform3f` has it. A `Transform` property is a property list.
 #[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -191,6 +222,16 @@ pub struct IntPoint<T = i32> {
     pub x: T,
     /// The Y component.
     pub y: T,
+}
+
+/// `FIntRect`, and its unsigned and 64-bit forms.
+#[derive(Wire, HasParts, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct IntRect<T = i32> {
+    /// The lowest corner.
+    pub min: IntPoint<T>,
+    /// The highest corner.
+    pub max: IntPoint<T>,
 }
 
 /// `FIntVector`, and its unsigned and 64-bit forms.

@@ -6,6 +6,7 @@ mod fingerprint;
 mod gameplay;
 mod math;
 mod native;
+mod packed;
 mod parts;
 mod reference;
 #[cfg(feature = "json")]
@@ -16,5 +17,6 @@ pub use gameplay::*;
 pub use math::*;
 pub use native::Native;
 pub(crate) use native::{NativeKind, natives_with};
+pub use packed::*;
 pub(crate) use parts::{HasParts, Leaf, Parts};
 pub use reference::*;

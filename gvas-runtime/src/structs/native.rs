@@ -26,6 +26,8 @@ macro_rules! natives_with {
             Box2D(Box2D) boxed: CORE, "Box2D", "Box2f" F32;
             Sphere(Sphere) boxed: CORE, "Sphere", "Sphere3f" F32, "Sphere3d" F64;
             TwoVectors(TwoVectors) boxed: CORE, "TwoVectors";
+            Ray(Ray) boxed: CORE, "Ray", "Ray3f" F32, "Ray3d" F64;
+            OrientedBox(OrientedBox) boxed: CORE, "OrientedBox";
             Transform(Transform) boxed: CORE, "Transform3f" F32, "Transform3d" F64;
             Color(Color): CORE, "Color";
             LinearColor(LinearColor): CORE, "LinearColor";
@@ -41,6 +43,13 @@ macro_rules! natives_with {
             Uint64Point(IntPoint<u64>): CORE, "Uint64Point", "Uint64Vector2";
             Uint64Vector(IntVector<u64>): CORE, "Uint64Vector";
             Uint64Vector4(IntVector4<u64>) boxed: CORE, "Uint64Vector4";
+            IntRect(IntRect): CORE, "IntRect", "Int32Rect";
+            UintRect(IntRect<u32>): CORE, "UintRect", "Uint32Rect";
+            Int64Rect(IntRect<i64>) boxed: CORE, "Int64Rect";
+            Uint64Rect(IntRect<u64>) boxed: CORE, "Uint64Rect";
+            PackedNormal(PackedNormal): CORE, "PackedNormal";
+            PackedRgb10A2(PackedRgb10A2): CORE, "PackedRGB10A2N";
+            PackedRgba16(PackedRgba16): CORE, "PackedRGBA16N";
             DateTime(DateTime): CORE, "DateTime";
             Timespan(Timespan): CORE, "Timespan";
             FrameNumber(FrameNumber): CORE, "FrameNumber";

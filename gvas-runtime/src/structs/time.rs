@@ -24,7 +24,15 @@ pub(crate) fn duration_text(span: Timespan) -> Option<String> {
 }
 
 /// A date with an offset or a `Z` is moved to UTC.
+///
+/// A zone's name alone is refused, since its offset would need the rules of that zone.
 pub(crate) fn parse_date(text: &str) -> Result<DateTime> {
+    let has_only_a_zone =
+        |pieces: Pieces<'_>| pieces.time_zone_annotation().is_some() && pieces.offset().is_none();
+    if Pieces::parse(text).is_ok_and(has_only_a_zone) && !text.ends_with("[UTC]") {
+        let expected = "an offset with the time zone, as in 2024-07-01T12:00:00+02:00";
+        return Err(Error::mismatch(expected, format_args!("{text:?}")));
+    }
     let in_utc = |pieces: Pieces<'_>| {
         let offset = pieces.to_numeric_offset().unwrap_or(Offset::UTC);
         pieces

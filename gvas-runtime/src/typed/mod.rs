@@ -64,6 +64,10 @@ pub trait Tagged: Sized {
     #[doc(hidden)]
     const EXPANDS: bool = false;
 
+    /// The class of the saves that it is the root of, if that is known.
+    #[doc(hidden)]
+    const CLASS: Option<&'static str> = None;
+
     /// Whether a field of this type stands for bytes whose meaning is not known.
     #[doc(hidden)]
     const IS_UNKNOWN: bool = false;

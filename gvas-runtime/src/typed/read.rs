@@ -152,26 +152,49 @@ impl<'a> Members<'a> {
     }
 
     fn cell_of(&self, tag: &Tag, is_named: impl Fn(&Field) -> bool) -> Option<usize> {
-        let field =
-            self.schema.fields.iter().find(|field| is_named(field) && field.is_open(self.versions))?;
+        let mut named = self.schema.fields.iter().filter(|field| is_named(field));
+        let open = named.clone().find(|field| field.is_open(self.versions));
+        // A gate between two known versions of a game is a guess for any save in between, so the save outranks it.
+        let field = open.or_else(|| named.next().filter(|_| self.schema.keeps_misfits))?;
         usize::try_from(tag.index())
             .ok()
             .filter(|&index| index < field.cells)
             .map(|index| field.first_cell + index)
     }
 
+    /// Whether the gate of a field is open, or the save has its property all the same.
     pub fn is_open(&self, field: usize) -> bool {
-        self.schema.fields[field].is_open(self.versions)
+        let field = &self.schema.fields[field];
+        field.is_open(self.versions)
+            || self.positions[field.first_cell..][..field.cells].iter().any(Option::is_some)
     }
 
     pub fn optional<T>(&mut self, field: usize, index: usize, codec: Converter<T>) -> Result<Option<T>> {
         match self.read(field, index, codec) {
             Err(error) if self.schema.keeps_misfits && error.kind() != ErrorKind::Limit => {
-                self.misfits.push(self.schema.fields[field].first_cell + index);
+                self.pass_on_or_keep(field, index);
                 Ok(None)
             }
             outcome => outcome,
         }
+    }
+
+    /// A property may have had its later type before the gate of that type opens, so a later field of its name is tried.
+    /// If no field can read the property, it is a misfit of the one whose gate is open.
+    fn pass_on_or_keep(&mut self, field: usize, index: usize) {
+        let own = &self.schema.fields[field];
+        let is_a_namesake = |other: &&Field| other.name == own.name && index < other.cells;
+        let heir = self.schema.fields[field + 1..].iter().find(is_a_namesake);
+        let open = self.schema.fields.iter().filter(is_a_namesake).find(|other| other.is_open(self.versions));
+        let [old_cell, new_cell] = [own, heir.or(open).unwrap_or(own)].map(|field| field.first_cell + index);
+        if old_cell != new_cell {
+            self.positions[new_cell] = self.positions[old_cell].take();
+            self.cells
+                .iter_mut()
+                .filter(|cell| **cell == Some(old_cell))
+                .for_each(|cell| *cell = Some(new_cell));
+        }
+        self.misfits.extend(heir.is_none().then_some(new_cell));
     }
 
     fn read<T>(&mut self, field: usize, index: usize, codec: Converter<T>) -> Result<Option<T>> {
@@ -198,6 +221,10 @@ impl<'a> Members<'a> {
 
     /// Called after every field has been read.
     pub fn rest(&mut self) -> Rest {
+        let fields = self.schema.fields.iter().enumerate();
+        let past_their_gates =
+            fields.filter(|(position, field)| !field.is_open(self.versions) && self.is_open(*position));
+        let past_their_gates = past_their_gates.map(|(_, field)| field.first_cell).collect();
         let members = self.list.iter().enumerate().map(|(position, property)| match self.cells[position] {
             None if self.lent_to.get(position).is_some_and(Option::is_some) => {
                 KeptProperty::Lent(property.tag.clone())
@@ -216,6 +243,7 @@ impl<'a> Members<'a> {
         });
         Rest(Some(Box::new(Kept {
             owner: self.schema.rust_name,
+            past_their_gates,
             members: members.collect(),
             tail: self.list.tail.clone(),
             wrapper: self.holder.and_then(emptied_wrapper).map(Box::new),

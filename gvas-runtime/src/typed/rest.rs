@@ -36,6 +36,8 @@ pub(super) struct Kept {
     /// The Rust struct whose fields the cells count.
     pub owner: &'static str,
     pub members: Vec<KeptProperty>,
+    /// The first cell of each field whose property the save had, although its gate was closed.
+    pub past_their_gates: Vec<usize>,
     pub tail: Option<Box<Opaque>>,
     /// The instanced struct or nested blob that the list was in, without the list.
     pub wrapper: Option<Box<Value>>,

@@ -78,7 +78,14 @@ impl<'a> Output<'a> {
     }
 
     pub fn is_open(&self, field: usize) -> bool {
-        self.schema.fields[field].is_open(self.versions)
+        let field = &self.schema.fields[field];
+        field.is_open(self.versions) || self.is_past_its_gate(field)
+    }
+
+    /// Whether the field was read from a save that had its property although the gate was closed.
+    fn is_past_its_gate(&self, field: &Field) -> bool {
+        let kept = self.rest.0.as_ref().filter(|kept| kept.owner == self.schema.rust_name);
+        kept.is_some_and(|kept| kept.past_their_gates.contains(&field.first_cell))
     }
 
     pub fn flatten<T: Record>(&mut self, inner: &T) -> Result<()> {
@@ -115,7 +122,8 @@ impl<'a> Output<'a> {
     }
 
     fn put_cell(&mut self, field: &Field, index: usize, source: &ErasedField<'_>) -> Result<()> {
-        if !field.is_open(self.versions) {
+        let is_past_its_gate = self.is_past_its_gate(field);
+        if !field.is_open(self.versions) && !is_past_its_gate {
             let may_go = source.is_default || field.is_droppable;
             return if may_go {
                 Ok(())
@@ -123,7 +131,7 @@ impl<'a> Output<'a> {
                 Err(Error::new(ErrorKind::Version, field.range.why_closed(self.versions)))
             };
         }
-        if self.is_hidden(field) {
+        if self.is_hidden(field) && !is_past_its_gate {
             let message = "two fields bind this property under these versions, and only the first is read; \
                            give the older one `until`";
             return if source.is_default { Ok(()) } else { Err(Error::new(ErrorKind::Version, message)) };
@@ -161,8 +169,12 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    /// Whether an earlier field has the same name, and a gate that is open too.
+    /// Whether an earlier field has the same name and a gate that is open too, or another has taken its property.
     fn is_hidden(&self, field: &Field) -> bool {
+        let has_taken_it = |other: &Field| other.name == field.name && self.is_past_its_gate(other);
+        if field.range.is_gated() && self.schema.fields.iter().any(has_taken_it) {
+            return true;
+        }
         let mut earlier = self.schema.fields.iter().take_while(|earlier| !std::ptr::eq(*earlier, field));
         field.range.is_gated()
             && earlier.any(|earlier| {

@@ -129,6 +129,18 @@ impl Versions {
         self.stamp
     }
 
+    /// A number that differs where the stamp does, and is the same in every release, so that a file can store it.
+    #[cfg(feature = "json")]
+    pub(crate) fn digest(&self) -> u32 {
+        let custom = self
+            .custom
+            .iter()
+            .flat_map(|(guid, number)| guid.to_bytes().into_iter().chain(number.to_le_bytes()));
+        let bytes: Vec<_> =
+            [self.ue4, self.ue5].into_iter().flat_map(i32::to_le_bytes).chain(custom).collect();
+        crate::digest::Digest::of(&bytes).crc
+    }
+
     fn search(&self, guid: Guid) -> Option<i32> {
         self.custom.binary_search_by_key(&guid, |(key, _)| *key).ok().map(|found| self.custom[found].1)
     }

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Mapping, Set
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from .._core import Document, Node
-from .._values import HasNode, scalar_of, tagged
+from .._values import FrozenDict, HasNode, scalar_of, tagged
 from ..errors import StaleViewError, _warn
 
 if TYPE_CHECKING:
@@ -160,6 +160,15 @@ def document_of(save: Save) -> Document:
 def plain(value: Any) -> Any:
     """A value without any view in it."""
     return value.to_python() if isinstance(value, View) else value
+
+
+def plain_key(value: Any) -> Any:
+    """The same for a key or the element of a set, which must have a hash."""
+    if isinstance(value, Mapping):
+        return FrozenDict({plain_key(key): plain_key(item) for key, item in value.items()})
+    if isinstance(value, Set):
+        return frozenset(map(plain_key, value))
+    return tuple(map(plain_key, value)) if isinstance(value, View) else value  # type: ignore[call-overload]
 
 
 def is_same_view(one: object, other: object) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from .._values import all_tagged, tagged
 from ..errors import NotFoundError, _warn
-from .base import MISSING, View, brief, frozen, is_same_view, plain, wrap
+from .base import MISSING, View, brief, frozen, is_same_view, plain, plain_key, wrap
 
 
 class _Keyed(View):
@@ -100,8 +100,8 @@ class Map(_Keyed, abc.MutableMapping[Any, Any], shape="map"):
         _warn(self._node.set_keys([(tagged(key), tagged(value)) for key, value in pairs]))
 
     def to_python(self) -> dict[Any, Any]:
-        """A copy as a dict. Keys that are structs stay frozen views, since a dict cannot be a key."""
-        return {key: plain(value) for key, value in self._entries()}
+        """A copy as a dict. A key that is a struct becomes a `FrozenDict`, since a dict cannot be a key."""
+        return {plain_key(key): plain(value) for key, value in self._entries()}
 
     def _entry(self, index: int) -> tuple[Any, Any]:
         key, value = self._node.entry(index)
@@ -227,8 +227,8 @@ class Set(_Keyed, abc.MutableSet[Any], shape="set"):
         self._remove_at(self._required_position_of(value))
 
     def to_python(self) -> set[Any]:
-        """A copy as a set. Elements that are structs stay frozen views."""
-        return set(self)
+        """A copy as a set. An element that is a struct becomes a `FrozenDict`."""
+        return set(map(plain_key, self))
 
     def _positions_of(self, values: Iterable[object]) -> set[int]:
         return {position for position in map(self._position_of, values) if position is not None}

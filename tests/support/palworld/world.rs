@@ -31,6 +31,8 @@ pub struct World {
     pub bob: Id,
     /// Whether it is the world after Ann has been deleted.
     pub is_without_ann: bool,
+    /// The player in the handle of every pal: the host in a co-op world, and nobody on a server.
+    pub pals_under: Id,
 }
 
 /// An id as the name of a file has it.
@@ -50,11 +52,6 @@ fn tagged_handle(player: Id, instance: i32) -> Vec<u8> {
     list(&[id_of("PlayerUId", player), guid("InstanceId", instance)])
 }
 
-/// A pal's handle has the host's id, whoever owns the pal.
-fn pal(instance: i32) -> Vec<u8> {
-    [ints(&HOST), id(instance)].concat()
-}
-
 impl World {
     /// Each file, by its path below the folder.
     pub fn files(self) -> Vec<(String, Vec<u8>)> {
@@ -70,6 +67,11 @@ impl World {
         }
         files.sort();
         files
+    }
+
+    /// A pal's handle does not name its owner.
+    fn pal(self, instance: i32) -> Vec<u8> {
+        [ints(&self.pals_under), id(instance)].concat()
     }
 
     /// Ann's id, or what takes its place once she has gone.
@@ -103,7 +105,7 @@ impl World {
     fn storage(self, owner: Id, instance: i32) -> Vec<u8> {
         let stored = [
             self.parameters(owner, 0),
-            structure("InstanceId", "PalInstanceID", &tagged_handle(HOST, instance)),
+            structure("InstanceId", "PalInstanceID", &tagged_handle(self.pals_under, instance)),
         ];
         file(
             "PalDimensionPalStorageSaveGame",
@@ -135,8 +137,9 @@ impl World {
             let members = [text("NickName", name), tag("IsPlayer", "Bool", &[1], &[]), level.concat()];
             entry(tagged_handle(id, instance), inner("SaveParameter", &members))
         };
-        let pal =
-            |instance, owner, place| entry(tagged_handle(HOST, instance), self.parameters(owner, place));
+        let pal = |instance, owner, place| {
+            entry(tagged_handle(self.pals_under, instance), self.parameters(owner, place))
+        };
         let workers_owner = if self.generation == Early { self.ann_or(self.bob) } else { NOBODY };
         let entries = self.with_anns(
             &[player(self.ann, ANN, "Ann", &[int("Level", 12)]), pal(ANNS_PAL, self.ann, ANN + 1)],
@@ -155,7 +158,7 @@ impl World {
             let slot = |instance: &i32| {
                 list(&[self
                     .generation
-                    .raw_data(&[], &[pal(*instance), vec![0], self.generation.since(Current, [0])])])
+                    .raw_data(&[], &[self.pal(*instance), vec![0], self.generation.since(Current, [0])])])
             };
             [
                 list(&[guid("ID", number)]),
@@ -208,8 +211,8 @@ impl World {
     fn groups(self) -> Vec<u8> {
         let generation = self.generation;
         let members = self.with_anns(
-            &[[ints(&self.ann), id(ANN)].concat(), pal(ANNS_PAL)],
-            &[[ints(&self.bob), id(BOB)].concat(), pal(BOBS_PAL), pal(WORKER), pal(LENT_PAL)],
+            &[[ints(&self.ann), id(ANN)].concat(), self.pal(ANNS_PAL)],
+            &[[ints(&self.bob), id(BOB)].concat(), self.pal(BOBS_PAL), self.pal(WORKER), self.pal(LENT_PAL)],
         );
         let row = |id: Id, online, name, role| {
             [ints(&id), long(online), string(name), generation.since(Current, [role])].concat()
@@ -231,7 +234,7 @@ impl World {
         let raw_data =
             generation.raw_data(&[[a, b, c, d, if generation == Current { 4 } else { 1 }]], &parts);
         let guild = [ints(&GUILD), list(&[enumerator("GroupType", "EPalGroupType", "Guild"), raw_data])];
-        let wild = generation.raw_data(&[], &[id(0x52), ints(&[0]), counted(&[pal(0x19)])]);
+        let wild = generation.raw_data(&[], &[id(0x52), ints(&[0]), counted(&[self.pal(0x19)])]);
         let neutral = [id(0x52), list(&[enumerator("GroupType", "EPalGroupType", "Neutral"), wild])];
         map("GroupSaveDataMap", "Struct", "Struct", &[guild.concat(), neutral.concat()])
     }
@@ -264,7 +267,7 @@ impl World {
         ];
         if generation == Current {
             let stack = [string("Ore"), id(0), id(0), ints(&[3])].concat();
-            let team = counted(&self.with_anns(&[pal(ANNS_PAL)], &[pal(BOBS_PAL)]));
+            let team = counted(&self.with_anns(&[self.pal(ANNS_PAL)], &[self.pal(BOBS_PAL)]));
             objects.extend([
                 object("Expedition", &[], &[string("Desert"), team, vec![1], long(7)]),
                 object(
@@ -285,8 +288,10 @@ impl World {
         let assigned = |number, instance| {
             [
                 ints(&[number]),
-                list(&[generation
-                    .raw_data(&[], &[id(0x82), ints(&[0]), vec![1], pal(instance), vec![2], ints(&[0])])]),
+                list(&[generation.raw_data(
+                    &[],
+                    &[id(0x82), ints(&[0]), vec![1], self.pal(instance), vec![2], ints(&[0])],
+                )]),
             ]
             .concat()
         };
@@ -305,8 +310,10 @@ impl World {
     fn level(self) -> Vec<u8> {
         let times =
             self.with_anns(&[[ints(&self.ann), long(1)].concat()], &[[ints(&self.bob), long(2)].concat()]);
-        let locker =
-            counted(&self.with_anns(&[tagged_handle(HOST, STORED_PAL)], &[tagged_handle(HOST, 0x16)]));
+        let locker = counted(&self.with_anns(
+            &[tagged_handle(self.pals_under, STORED_PAL)],
+            &[tagged_handle(self.pals_under, 0x16)],
+        ));
         level(&[
             self.characters(),
             self.objects(),

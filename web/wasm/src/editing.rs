@@ -74,6 +74,7 @@ impl Editor {
     pub fn undo(&mut self) {
         if let Some((mark, _)) = self.changes.pop() {
             self.document.undo_to(mark);
+            self.objections = self.document.save().objections().len();
         }
     }
 }
@@ -118,6 +119,9 @@ impl Editor {
                 return Err(error.into());
             }
         }
+        let objections = self.document.save().objections();
+        change.warnings.extend(objections.iter().skip(self.objections).map(ToString::to_string));
+        self.objections = objections.len();
         self.changes.push((mark, row));
         let Change { path, before, after, warnings } = change;
         let [before, after] = [before, after].map(|side| side.map(|text| printable(&text).into_owned()));

@@ -59,6 +59,8 @@ pub struct Editor {
     document: Document,
     /// For each change that stands, where the history was before it, and the row that shows it.
     changes: Vec<(usize, Handle)>,
+    /// How many reasons to refuse the download the user has been told of.
+    objections: usize,
     /// The save that it is compared with.
     other: Option<Save>,
 }
@@ -69,7 +71,7 @@ impl Editor {
     #[wasm_bindgen(constructor)]
     pub fn open(file: &[u8]) -> Outcome<Self> {
         let save = Codec::built_in().from_bytes(file)?;
-        Ok(Self { document: Document::new(save, &Profiles::built_in()), changes: Vec::new(), other: None })
+        Ok(Self { document: Document::new(save, &Profiles::built_in()), changes: Vec::new(), objections: 0, other: None })
     }
 
     /// A `Summary`.

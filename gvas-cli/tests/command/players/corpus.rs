@@ -41,8 +41,10 @@ fn payloads(folder: &Folder) -> Vec<(String, Vec<u8>)> {
 fn a_move_and_a_move_back_or_two_swaps_give_the_old_payloads() {
     for world in WORLDS {
         let Some(folder) = copy_of(world) else { return };
+        // The first move gives the pals the convention of a server, which they keep.
+        folder.run(&format!("palworld move W {HOSTS_ID} {NEW_ID} --no-backup")).ok();
         let original = payloads(&folder);
-        for [there, back] in [[[HOSTS_ID, NEW_ID], [NEW_ID, HOSTS_ID]], [[HOSTS_ID, world[2]]; 2]] {
+        for [there, back] in [[[NEW_ID, HOSTS_ID], [HOSTS_ID, NEW_ID]], [[NEW_ID, world[2]]; 2]] {
             folder.run(&format!("palworld move W {} --swap --no-backup", there.join(" "))).ok();
             assert!(payloads(&folder)[0] != original[0]);
             folder.run(&format!("palworld move W {} --swap --no-backup", back.join(" "))).ok();
@@ -52,7 +54,7 @@ fn a_move_and_a_move_back_or_two_swaps_give_the_old_payloads() {
 }
 
 #[test]
-fn moving_a_host_changes_one_key_and_no_wild_builder() {
+fn moving_a_host_leaves_its_id_only_as_the_builder_of_wild_objects() {
     let Some(folder) = copy_of(WORLDS[1]) else { return };
     let before = level_in(&folder);
     folder.run(&format!("palworld move W Lexcellent {NEW_ID}")).ok();
@@ -62,7 +64,7 @@ fn moving_a_host_changes_one_key_and_no_wild_builder() {
     };
     assert_eq!(
         has_changed(&format!("{CHARACTERS}.key.PlayerUId")).iter().filter(|changed| **changed).count(),
-        1
+        1 + 168
     );
 
     let groups = ids(&before, "MapObjectSaveData[*].Model.RawData.group_id");
@@ -72,7 +74,7 @@ fn moving_a_host_changes_one_key_and_no_wild_builder() {
             .eq(groups.iter().map(|group| *group != Guid::ZERO))
     );
     let left = places_of(&after, &HashSet::from([HOST]));
-    assert!(left.keys().all(|place| DEFAULTS.contains(&place.as_str())), "{left:?}");
+    assert_eq!(Vec::from_iter(left.keys()), ["builder_id in MapObjectSaveData"]);
 }
 
 /// Where the host's id is a default.
@@ -112,7 +114,9 @@ fn after_a_delete_nothing_dangles_and_the_other_player_has_all_they_had() {
                 "CharacterSaveParameterMap[value.RawData.SaveParameter.OwnerPlayerUId={stays}].value"
             );
             let [had, has] = [&before, &after].map(|level| values(level, &pals));
-            assert!(had.len() > 10 && had.iter().all(|pal| has.contains(pal)));
+            // Up to two pals have gone back from the deleted player's box to their owner's.
+            assert!(had.len() > 10 && has.len() >= had.len());
+            assert!(had.iter().filter(|pal| !has.contains(pal)).count() <= 2);
             assert_only_loses_entries(&before, &after, "ItemContainerSaveData[*].value");
             assert_only_loses_entries(&before, &after, "DynamicItemSaveData[*]");
             for (name, file) in files_in(&folder).iter().filter(|(name, _)| name.ends_with("1.sav")) {

@@ -48,21 +48,21 @@ fn an_unknown_or_ambiguous_player_gets_the_candidates() {
     folder.run("palworld delete W Bbo").fails(2, &[&format!("has {} (Bob), {} (Ann)", hex(BOB), hex(HOST))]);
     folder.run(&format!("set W/Level.sav {ANNS_NAME} Bob")).ok();
     folder.run("palworld delete W bob").fails(2, &["several", &hex(BOB), &hex(HOST)]);
-    folder.run("palworld delete W 00000b0b-0000-0000-0000-000000000000 --dry-run").ok();
+    folder.run("palworld delete W 00000b0b-0000-0000-0000-000000000000 --dry-run --force").ok();
     folder.run("palworld players W/Level.sav").fails(2, &["folder"]);
     folder.run("palworld players W/Players").fails(2, &["no Level.sav"]);
 }
 
 #[test]
-fn a_move_changes_every_reference_and_no_default() {
+fn a_move_of_the_host_changes_every_reference_and_gives_the_pals_the_servers_convention() {
     for before in GENERATIONS.map(world) {
         let folder = folder_of(before);
         let account = folder.run(&format!("palworld move W Ann {} --no-backup", hex(NEW))).ok();
         assert!(account.contains("only the default") && !account.contains("undecoded"), "{account}");
-        assert_holds(&folder, World { ann: NEW, ..before });
+        assert_holds(&folder, World { ann: NEW, pals_under: NOBODY, ..before });
 
         folder.run(&format!("palworld move W Bob {} --no-backup", hex(HOST))).ok();
-        assert_holds(&folder, World { ann: NEW, bob: HOST, ..before });
+        assert_holds(&folder, World { ann: NEW, bob: HOST, pals_under: NOBODY, ..before });
     }
 }
 
@@ -75,9 +75,9 @@ fn an_id_in_use_needs_a_swap() {
         folder.run(&format!("palworld move W Ann {} --swap", hex(HOST))).fails(2, &["already"]);
         folder.run(&format!("palworld move W Ann {}", hex(NOBODY))).fails(2, &["nobody"]);
         folder.run(&format!("{line} --swap")).ok();
-        assert_holds(&folder, World { ann: BOB, bob: HOST, ..before });
+        assert_holds(&folder, World { ann: BOB, bob: HOST, pals_under: NOBODY, ..before });
         folder.run(&format!("{line} --swap")).ok();
-        assert_holds(&folder, before);
+        assert_holds(&folder, World { pals_under: NOBODY, ..before });
     }
 }
 
@@ -113,7 +113,7 @@ fn a_player_without_a_file_is_moved_and_deleted() {
     let folder = folder_of(before);
     std::fs::remove_file(folder.path(&format!("W/Players/{}.sav", hex(HOST)))).unwrap();
     assert!(folder.run(&format!("palworld move W Ann {}", hex(BOB))).ok().contains("has no file"));
-    assert_eq!(folder.read("W/Level.sav"), World { ann: BOB, ..before }.files()[0].1);
+    assert_eq!(folder.read("W/Level.sav"), World { ann: BOB, pals_under: NOBODY, ..before }.files()[0].1);
 
     assert!(folder.run("palworld delete W Ann").ok().contains("a guess"));
     let keys = folder.run("get W/Level.sav worldSaveData.CharacterSaveParameterMap[*].key.InstanceId").ok();
@@ -183,7 +183,10 @@ fn a_pal_in_anothers_storage_becomes_theirs() {
             ))
             .ok();
     }
-    assert!(folder.run("palworld delete W Ann --no-backup").ok().contains("other players' pals in it: 1"));
+    folder.run("palworld delete W Ann").fails(2, &["pals of other players", "--force"]);
+    assert!(
+        folder.run("palworld delete W Ann --no-backup --force").ok().contains("other players' pals in it: 1")
+    );
     assert_holds(&folder, World { is_without_ann: true, ..world(Current) });
 }
 

@@ -15,7 +15,7 @@ const NEW: Id = [0x8C2F_1930_u32 as i32, 0, 0, 0];
 
 /// Ann is the host.
 fn world(generation: Generation) -> World {
-    World { generation, ann: HOST, bob: BOB, is_without_ann: false }
+    World { generation, ann: HOST, bob: BOB, is_without_ann: false, pals_under: HOST }
 }
 
 /// A folder with the world in `W`.

@@ -2,8 +2,8 @@
 
 use super::{BOB, NEW, assert_holds, files_in, folder_of, world};
 use gvas_codec::palworld::Generation::Current;
-use gvas_codec::palworld::HOST;
 use gvas_codec::palworld::world::{World, hex};
+use gvas_codec::palworld::{HOST, NOBODY};
 use gvas_runtime::file::Backup;
 use gvas_runtime::{Codec, palworld};
 
@@ -73,7 +73,7 @@ fn a_failure_at_the_last_file_puts_the_others_back() {
 #[test]
 fn an_interrupted_swap_is_undone_before_the_next_job() {
     let before = world(Current);
-    let after = World { ann: BOB, bob: HOST, ..before };
+    let after = World { ann: BOB, bob: HOST, pals_under: NOBODY, ..before };
     let folder = folder_of(before);
     for (side, world) in [("old", before), ("new", after)] {
         world

@@ -46,7 +46,8 @@ impl Document {
     ) -> Result<T> {
         let members = self.save.properties().len();
         let outcome = change(&mut self.save, &self.known_tags);
-        self.type_sources = TypeSources::of(&self.save);
+        self.type_sources =
+            TypeSources::of_a_document(&self.save, super::listed_enums(self.profile.as_ref()));
         let (result, changed) = outcome?;
         self.track.retire_all(members);
         changed.iter().for_each(|path| self.touch(path));
@@ -97,6 +98,7 @@ impl Document {
             NewValue::Script(given) => ValueSource::Script(given),
         };
         let place_info = PlaceInfo { start: (&start, above.steps().len()), ..place_info };
+        let objections = self.save.objections.len();
         let apply = |this: &mut Self| {
             this.with_editor(options, |editor| editor.apply_undoably(&path, source, &place_info))
         };
@@ -107,6 +109,9 @@ impl Document {
         };
         self.has_new_tags |=
             matches!(source, ValueSource::Script(given) if !matches!(given, ScriptValue::Scalar(_)));
+        if self.save.objections.len() > objections {
+            self.history.push(Reversal::KeepObjections(objections));
+        }
         undone.into_iter().for_each(|step| self.note(step));
         outcome.edits.iter().for_each(|edit| self.touch(&edit.path));
         Ok(outcome)
@@ -225,8 +230,7 @@ impl Document {
         // As a place that was missed, each is looked at from above only. What is inside it does not matter here.
         let missed = places.into_iter().map(|hops| (hops, 0)).collect();
         let selection = crate::path::Selection { missed, ..Default::default() };
-        let root = Node::root(self.save.properties());
-        let mut cautions = self.type_sources.review.cautions(root, &selection, self.save.versions());
+        let mut cautions = self.type_sources.review.cautions(&self.save, &selection);
         cautions.retain(|caution| caution.kind != WarningKind::Guess);
         cautions
     }

@@ -15,6 +15,7 @@ pub use handle::Handle;
 pub use read::{Item, Shape};
 pub use rows::{Control, Row};
 
+use crate::catalog::enum_rule::ListedEnums;
 use crate::edit::editor::TypeSources;
 use crate::edit::verdict::{Judgement, Profile, Profiles};
 use crate::edit::{Copied, Scalar, ScriptValue};
@@ -72,8 +73,8 @@ impl Document {
         Self {
             known_tags: known_tags.map(|(owner, tag)| (owner.to_owned(), tag.clone())).collect(),
             first_judgement: profile.as_ref().map(|profile| profile.assess(&save).file().clone()),
+            type_sources: TypeSources::of_a_document(&save, listed_enums(profile.as_ref())),
             profile,
-            type_sources: TypeSources::of(&save),
             has_new_tags: false,
             track: Track::default(),
             history: Vec::new(),
@@ -85,7 +86,11 @@ impl Document {
 
     /// A document for a save that was made from something else, such as JSON. Writing it always needs a verdict.
     pub fn of_import(save: Save, profiles: &Profiles) -> Self {
-        Self { is_changed_as_a_whole: true, ..Self::new(save, profiles) }
+        let mut document = Self { is_changed_as_a_whole: true, ..Self::new(save, profiles) };
+        // Reading the JSON has applied the rule already, but without the names that the profile lists.
+        let outcome = document.save.apply_the_enum_rule(&document.type_sources.listed_enums);
+        document.save.objections.extend(outcome.err().map(Into::into));
+        document
     }
 
     /// A document in which another save takes the place of this one. `changed` has the paths at which the two differ. It is
@@ -120,6 +125,10 @@ impl Document {
     pub fn profile(&self) -> Option<&Profile> {
         self.profile.as_ref()
     }
+}
+
+fn listed_enums(profile: Option<&Profile>) -> ListedEnums {
+    profile.map(|profile| profile.0.enums.clone()).unwrap_or_default()
 }
 
 impl std::fmt::Debug for Document {

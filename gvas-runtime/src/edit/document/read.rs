@@ -3,9 +3,12 @@
 use super::children::Taken;
 use super::handle::{Located, Removed};
 use super::{Copied, Document, Handle, Scalar, ScriptValue};
+use crate::edit::editor::name_table::NameTableMark;
+use crate::edit::editor::receive::Home;
 use crate::edit::editor::scalar::is_a_byte_array;
 use crate::error::{Error, ErrorKind, Result};
 use crate::path::{Held, Hop, Lookup, Namer, Node, Path, Selection, Step, member_labels};
+use crate::property::tag::Role;
 use crate::property::{PropertyType, Value};
 use crate::structs::Native;
 
@@ -71,10 +74,14 @@ pub(super) fn no_child_at(position: usize) -> Error {
 impl Document {
     /// What is at a handle.
     pub fn item(&self, handle: &Handle) -> Result<Item> {
-        self.locate(handle)?.with_node(|node| {
+        let located = self.locate(handle)?;
+        located.with_node(|node| {
             let content = node.content();
             if let Some(Value::Text(text)) = content.value() {
-                return Item::Text(text.as_str().unwrap_or_default().to_owned(), copy_of(content));
+                return Item::Text(
+                    text.as_str().unwrap_or_default().to_owned(),
+                    self.copy_of(content, &located),
+                );
             }
             let scalar = || content.value().and_then(|value| Scalar::of(value, content.layout));
             shape_of(node).map_or_else(|| Item::Scalar(scalar().unwrap_or(Scalar::Nothing)), Item::Container)
@@ -185,9 +192,10 @@ impl Document {
         })
     }
 
-    /// A copy of a value, which can be set anywhere in this document or another.
+    /// A copy of a value, which can be set anywhere in this document. Another document converts it, or refuses it.
     pub fn copy(&self, handle: &Handle) -> Result<ScriptValue> {
-        self.locate(handle)?.with_node(copy_of)
+        let located = self.locate(handle)?;
+        located.with_node(|node| self.copy_of(node, &located))
     }
 }
 
@@ -202,19 +210,37 @@ pub(super) fn type_name(node: Node<'_>) -> String {
     }
 }
 
-fn copy_of(node: Node<'_>) -> ScriptValue {
-    let value = match node.held {
-        Held::Root(properties) => Value::Struct(properties.clone()),
-        Held::Value(Value::Optional(Some(_))) => return copy_of(node.content()),
-        Held::Value(value) => value.clone(),
-        Held::Entry(_) => {
-            let side = |(name, hop): (&str, Hop)| {
-                Some((ScriptValue::Scalar(Scalar::Text(name.to_owned())), node.child(hop, copy_of)?))
-            };
-            return ScriptValue::Pairs(
-                [("key", Hop::Key), ("value", Hop::Value)].into_iter().filter_map(side).collect(),
-            );
-        }
-    };
-    ScriptValue::Copy(Box::new(Copied { value, ty: node.ty.cloned() }))
+impl Document {
+    fn copy_of(&self, node: Node<'_>, located: &Located<'_>) -> ScriptValue {
+        let value = match node.held {
+            Held::Root(properties) => Value::Struct(properties.clone()),
+            Held::Value(Value::Optional(Some(_))) => return self.copy_of(node.content(), located),
+            Held::Value(value) => value.clone(),
+            Held::Entry(_) => {
+                let side = |(name, hop): (&str, Hop)| {
+                    let copy = node.child(hop, |side| self.copy_of(side, located))?;
+                    Some((ScriptValue::Scalar(Scalar::Text(name.to_owned())), copy))
+                };
+                return ScriptValue::Pairs(
+                    [("key", Hop::Key), ("value", Hop::Value)].into_iter().filter_map(side).collect(),
+                );
+            }
+        };
+        let names = match NameTableMark::of(node, located.root, &located.hops) {
+            NameTableMark::Strings if located.is_gone && self.has_a_name_table() => NameTableMark::Lost,
+            mark => mark,
+        };
+        let home = Home { versions: self.type_sources.versions.clone(), names };
+        ScriptValue::Copy(Box::new(Copied { value, ty: node.ty.cloned(), layout: node.layout, home }))
+    }
+
+    /// Only the fields of the layouts around the properties are searched, since the outermost table lies there.
+    fn has_a_name_table(&self) -> bool {
+        let mut found = false;
+        Node::root(self.save.properties()).walk(&mut Vec::new(), &mut |_, node| {
+            found |= node.tag.is_some_and(|tag| tag.role == Some(Role::Names));
+            !found && node.tag.is_some_and(|tag| tag.role.is_some()) && node.members().is_some()
+        });
+        found
+    }
 }

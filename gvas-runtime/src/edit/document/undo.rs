@@ -36,6 +36,8 @@ pub(super) enum Reversal {
         by: usize,
     },
     Untouch(Path),
+    /// How many objections the save had.
+    KeepObjections(usize),
 }
 
 impl Document {
@@ -93,6 +95,7 @@ impl Document {
             }
             Reversal::Reorder { array, sources } => self.reorder_at(&array, &sources)?,
             Reversal::Rotate { array, tail, by } => self.rotate_at(&array, tail, by)?,
+            Reversal::KeepObjections(count) => self.save.objections.truncate(count),
             Reversal::Untouch(path) => drop(self.touched.remove(&path)),
         }
         Ok(())

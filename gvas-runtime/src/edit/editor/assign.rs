@@ -1,18 +1,19 @@
 //! One assignment: each match of the path is assigned, and what the path misses is grown.
 
-use super::declared::EnumCheck;
 use super::script_value::ScriptValue;
 use super::{Edit, Input, Outcome, SetOptions};
-use crate::catalog::Catalog;
+use crate::catalog::enum_rule::ListedEnums;
+use crate::catalog::{Catalog, EnumNames};
 use crate::error::Result;
-use crate::json::typed_value::TypedValue;
 use crate::limits::Limits;
+use crate::mappings::Mappings;
 use crate::path::{
     Check, Held, Hop, KeyGuard, Lookup, Namer, Node, Path, Selection, Step, remove_children, replace,
     update_with,
 };
 use crate::property::{Properties, Tag, Value};
 use crate::save::Codec;
+use crate::save::baseline::Objection;
 use crate::version::Versions;
 use std::sync::Arc;
 
@@ -21,13 +22,25 @@ use std::sync::Arc;
 pub(crate) enum ValueSource<'a> {
     Input(Input<'a>),
     Value(&'a Value),
-    Typed(&'a TypedValue<'a>),
     Script(&'a ScriptValue),
+}
+
+/// Who made a value, which says how much of it may be missing or meant otherwise.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Author {
+    /// A person, who may give bare names, and cannot give what they do not see.
+    #[default]
+    Person,
+    /// The game, for another place.
+    Game,
+    /// The game, for this very place, as in a patch. Nothing of the old value is taken over.
+    Diff,
 }
 
 /// What comes with a value, beside its path.
 #[derive(Default)]
 pub(crate) struct PlaceInfo<'a> {
+    pub author: Author,
     /// The tag for a new property of its name.
     pub tag: Option<Arc<Tag>>,
     /// The key for a whole map entry.
@@ -71,7 +84,11 @@ pub(super) struct Assignment<'a> {
     pub limits: Limits,
     /// It knows the layouts that a value given as JSON may name.
     pub codec: Codec,
-    pub enum_check: Option<&'a EnumCheck>,
+    /// The names that the save held; `None` if this assignment brings in none that needs the rule for enums.
+    pub enum_names: Option<&'a EnumNames>,
+    pub listed_enums: &'a ListedEnums,
+    pub mappings: Option<Mappings>,
+    pub objections: Vec<Objection>,
     pub source: ValueSource<'a>,
     pub place_info: &'a PlaceInfo<'a>,
     pub options: &'a SetOptions<'a>,
@@ -107,6 +124,7 @@ impl Assignment<'_> {
         {
             let before = value_at(root, hops);
             self.assign(root, found, hops, path)?;
+            self.apply_the_enum_rule(root, hops, hops.len(), before.as_ref(), path)?;
             outcome.edits.extend(value_at(root, hops).map(|after| Edit { path: named, before, after }));
         }
         let mut added = Vec::new();
@@ -114,13 +132,11 @@ impl Assignment<'_> {
             let rest = &path.steps()[*at..];
             let is_optional = path.steps()[..*at].contains(&Step::Every) && rest != [Step::Append];
             match (!is_optional).then(|| self.grow(root, hops.clone(), rest, path)).transpose()?.flatten() {
-                Some(hops) => added.push(hops),
+                Some(new) => {
+                    self.apply_the_enum_rule(root, &new, hops.len(), None, path)?;
+                    added.push(new);
+                }
                 None => outcome.skipped += 1,
-            }
-        }
-        if let Some(check) = self.enum_check {
-            for hops in selection.found.iter().chain(&added) {
-                check.check_at(Node::root(root), hops).map_err(|error| error.in_path(path))?;
             }
         }
         for (hops, path) in added.iter().zip(self.name_all(root, &added)) {
@@ -149,6 +165,10 @@ impl Assignment<'_> {
             update_with(root, &hops, self.check, &mut |old| {
                 self.undo.push(Undo::Restore { found, side, old: old.clone() });
                 match (&*old, &value) {
+                    _ if self.place_info.author == Author::Diff => {
+                        *old = value.clone();
+                        Ok(())
+                    }
                     // These can change their kind, and hold nothing that a new value could take over.
                     (Value::Opaque(_) | Value::Optional(None), _)
                     | (Value::Optional(_), Value::Optional(None)) => {

@@ -1,20 +1,21 @@
 //! Takes a value from one save into another.
 
-use super::{Editor, Outcome, PlaceInfo, ValueSource};
+use super::name_table::NameTableMark;
+use super::receive::{Cargo, Home};
+use super::{Author, Editor, Outcome, PlaceInfo, ValueSource};
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::Plain;
-use crate::path::{Held, Node, Path, Selection, Step, Warning};
-use crate::property::{PropertyType, Tag, Value};
+use crate::path::{Held, Hop, Node, Path, Selection, Step, Warning};
+use crate::property::{PropertyType, Value};
 use crate::save::Save;
-use crate::warning_kind::WarningKind;
 use std::sync::Arc;
 
 /// The one value that is copied.
 struct Original {
     /// That of a whole map entry.
-    key: Option<Value>,
-    value: Value,
-    tag: Option<Arc<Tag>>,
+    key: Option<Cargo>,
+    value: Cargo,
+    home: Home,
     /// For an entry, the type of its map.
     ty: Option<PropertyType>,
 }
@@ -24,6 +25,9 @@ impl Editor<'_> {
     /// a new property gets its tag. A whole map entry brings its key, and goes under that key if the two paths
     /// are the same. A struct or a container is refused where
     /// the target states another type.
+    ///
+    /// The value is converted to this save's versions as [`Save::convert`] would, and each member gets the type that this save
+    /// has for it. What cannot be converted is refused.
     ///
     /// ```
     /// use gvas_runtime::edit::{Editor, SetOptions};
@@ -38,32 +42,43 @@ impl Editor<'_> {
     /// # Ok::<(), gvas_runtime::Error>(())
     /// ```
     pub fn copy(&mut self, from: &Save, source: &Path, target: &Path) -> Result<Outcome> {
-        let original = Original::at(from, source)?;
+        let mut original = Original::at(from, source)?;
+        let mut cautions =
+            self.receive_the_original(&mut original, target).map_err(|error| error.in_path(target))?;
         let root = Node::root(self.save.properties());
         let under_its_key = original.place_of_its_key(root, target).filter(|_| source == target);
         let target = under_its_key.as_ref().unwrap_or(target);
         original.require_to_suit(root, target)?;
         let other_keys = original.other_keys_at(root, target)?;
         let place_info = PlaceInfo {
-            tag: original.tag.clone(),
-            key: original.key.as_ref().map(ValueSource::Value),
+            author: Author::Game,
+            tag: original.value.tag.clone(),
+            key: original.key.as_ref().map(|key| ValueSource::Value(&key.value)),
             ..PlaceInfo::default()
         };
-        let mut outcome = self.apply(target, ValueSource::Value(&original.value), &place_info)?;
+        let mut outcome = self.apply(target, ValueSource::Value(&original.value.value), &place_info)?;
         let lost = |key| {
-            Warning::new(
-                WarningKind::Value,
-                target.clone(),
-                format!("the entry that was there had the key {key}, which is gone"),
-            )
+            let reason = format!("the entry that was there had the key {key}, which is gone");
+            Error::new(ErrorKind::Refused, reason).in_path(target).into()
         };
-        outcome.cautions.extend(other_keys.into_iter().map(lost));
-        let kept = original.value.census();
-        if from.versions() != self.save.versions() && kept.byte_array_bytes + kept.unknown_field_bytes > 0 {
-            let reason = "the two saves have different versions, and byte arrays that are not understood are copied as they are";
-            outcome.cautions.push(Warning::new(WarningKind::Value, target.clone(), reason.to_owned()));
-        }
+        self.save.objections.extend(other_keys.into_iter().map(lost));
+        outcome.cautions.append(&mut cautions);
         Ok(outcome)
+    }
+
+    fn receive_the_original(&mut self, original: &mut Original, target: &Path) -> Result<Vec<Warning>> {
+        // The types of the members may show only inside byte arrays.
+        if original.value.value.census().properties > 0 {
+            self.save.finish_a_lazy_read()?;
+            self.type_sources.lookup = Default::default();
+        }
+        let selection = Selection::of(Node::root(self.save.properties()), target.steps())?;
+        let mut cautions = Vec::new();
+        for cargo in original.key.iter_mut().chain([&mut original.value]) {
+            cautions.extend(self.receive(cargo, &original.home, selection.first_place())?);
+            self.adopt_member_types(cargo)?;
+        }
+        Ok(cautions)
     }
 }
 
@@ -73,14 +88,13 @@ impl Original {
         let hops = Selection::required(root, path)?
             .into_only(path, |count| format!("{count} values match, and only one can be copied"))?;
         let copy = &mut |node: Node<'_>| {
-            let (key, value) = match node.held {
-                Held::Root(_) => return None,
-                Held::Value(value) => (None, value.clone()),
-                Held::Entry(entry) => (Some(entry.key.clone()), entry.value.clone()),
+            let key = node.borrowed_child(Hop::Key).and_then(Cargo::of);
+            let value = Cargo::of(node.borrowed_child(Hop::Value).unwrap_or(node))?;
+            let home = Home {
+                versions: Some(Arc::new(save.versions().clone())),
+                names: NameTableMark::of(node, root, &hops),
             };
-            // The field of a layout has a tag that no file may hold.
-            let tag = node.tag.filter(|tag| tag.role.is_none()).cloned().map(Arc::new);
-            Some(Self { key, value, tag, ty: node.ty.cloned() })
+            Some(Self { key, value, ty: node.ty.cloned(), home })
         };
         root.at(&hops, copy)
             .flatten()
@@ -89,7 +103,7 @@ impl Original {
 
     /// The entry with this one's key in the map that `entry` leads into, or else a new entry there.
     fn place_of_its_key(&self, root: Node<'_>, entry: &Path) -> Option<Path> {
-        let key = self.key.as_ref()?.identity();
+        let key = self.key.as_ref()?.value.identity();
         let picks_an_entry = |step: &Step| !matches!(step, Step::Name { .. } | Step::Key(_));
         let map = &entry.steps()[..entry.steps().iter().rposition(|step| !picks_an_entry(step))? + 1];
         let found = Selection::of(root, map).ok()?.found;
@@ -102,7 +116,7 @@ impl Original {
 
     /// The keys, as JSON, that this entry would take the place of.
     fn other_keys_at(&self, root: Node<'_>, target: &Path) -> Result<Vec<String>> {
-        let Some(key) = self.key.as_ref().map(Value::identity) else { return Ok(Vec::new()) };
+        let Some(key) = self.key.as_ref().map(|key| key.value.identity()) else { return Ok(Vec::new()) };
         let other = &mut |node: Node<'_>| match node.held {
             Held::Entry(entry) if entry.key.identity() != key => Some(Plain::from(&entry.key).to_string()),
             _ => None,
@@ -151,6 +165,6 @@ fn clash(given: &PropertyType, wanted: &PropertyType) -> Option<Error> {
     let is_optional = |ty: &PropertyType| ty.name == "OptionalProperty";
     let suits = (is_simple(given) && is_simple(wanted))
         || is_optional(given) != is_optional(wanted)
-        || given.refined_by(wanted).or_else(|| wanted.refined_by(given)).is_some();
+        || given.agrees_with(wanted);
     (!suits).then(|| Error::mismatch(format_args!("a value of type {}", wanted.summary()), given.summary()))
 }

@@ -1,6 +1,6 @@
 //! Adds what a path names and the save lacks: a property, an element or an entry.
 
-use super::assign::Undo;
+use super::assign::{Author, Undo};
 use super::script_value::ScriptValue;
 use super::{Assignment, Input, ValueSource};
 use crate::catalog::Place;
@@ -35,12 +35,6 @@ impl Assignment<'_> {
             let outer = self.place_at(root, &hops);
             let mut plan = |node: Node<'_>| {
                 let place = self.content_place(node.value(), outer);
-                let place = match node.content().value() {
-                    Some(Value::Native(native)) => {
-                        native.unfolded_layout().map_or(place, |layout| Place::new(layout, 0))
-                    }
-                    _ => place,
-                };
                 node.opened(|node| {
                     let count = node.element_count().or(node.members().map(Properties::len));
                     self.plan(node, place, step, position + 1 == steps.len())
@@ -99,15 +93,13 @@ impl Assignment<'_> {
         let value_for = |assignment: &Self, place: Place| {
             if is_last { assignment.new_value(place).map(Some) } else { Ok(empty(place.layout)) }
         };
+        let is_from_a_person = self.place_info.author == Author::Person;
         Ok(match (step, node.members(), node.value()) {
             (Step::Name { .. } | Step::Key(_), Some(_), _) => {
                 match self.borrow_tag(place.scope(), step, is_last)? {
                     Some(tag) => {
                         let place = self.catalog.place_of(place.scope(), &tag, tag.layout);
-                        value_for(self, place)?.map(|mut value| {
-                            qualify_by_type(&mut value, &tag.ty);
-                            Addition::Member(Property { tag, value })
-                        })
+                        value_for(self, place)?.map(|value| Addition::Member(Property { tag, value }))
                     }
                     None => None,
                 }
@@ -127,9 +119,7 @@ impl Assignment<'_> {
             }
             (Step::Append, _, Some(Value::Map(map))) if is_last => {
                 let Entry { mut key, mut value } = self.parse_entry(place)?;
-                if let Some(first) =
-                    map.entries.first().filter(|_| matches!(self.source, ValueSource::Script(_)))
-                {
+                if let Some(first) = map.entries.first().filter(|_| is_from_a_person) {
                     qualify(&mut key, &first.key);
                     qualify(&mut value, &first.value);
                 }
@@ -141,9 +131,8 @@ impl Assignment<'_> {
             }
             (Step::Append, _, Some(container @ (Value::Array(_) | Value::Set(_)))) => {
                 value_for(self, place.inner())?.map(|mut element| {
-                    match (container.children().next(), node.ty.and_then(|ty| ty.parameters.first())) {
-                        (Some(first), _) => qualify(&mut element, &first.value),
-                        (None, ty) => ty.into_iter().for_each(|ty| qualify_by_type(&mut element, ty)),
+                    if let Some(first) = container.children().next().filter(|_| is_from_a_person) {
+                        qualify(&mut element, &first.value);
                     }
                     if self.place_info.is_checked_later {
                         Addition::NewElement(element)
@@ -172,7 +161,10 @@ impl Assignment<'_> {
             let is_named = |tag: &Tag| {
                 [tag.name(), tag.base_name()].iter().any(|known| known.eq_ignore_ascii_case(name))
             };
-            scope.namesakes(name).into_iter().find(|&position| is_named(&scope.members[position].tag))
+            scope
+                .first_of_any_index(name)
+                .into_iter()
+                .find(|&position| is_named(&scope.members[position].tag))
         };
         let sibling = scope.named(step)?.or_else(of_any_index).map(|position| &scope.members[position].tag);
         let shown = match self.source {
@@ -222,14 +214,6 @@ fn whole_type(value: &Value) -> Option<PropertyType> {
     let nests =
         kinds[1..].iter().any(|kind| matches!(kind, Kind::Array | Kind::Set | Kind::Map | Kind::Optional));
     value.shown_type().filter(|_| !needs_a_name && !nests)
-}
-
-/// The value of an `EnumProperty` always starts with its enum's name. That of a byte need not.
-fn qualify_by_type(value: &mut Value, ty: &PropertyType) {
-    let named = ty.parameters.first().filter(|_| ty.name == "EnumProperty");
-    if let Some(name) = named.and_then(|named| named.name().rsplit('.').next()) {
-        qualify(value, &Value::Enum(format!("{name}::").into()));
-    }
 }
 
 /// What a path can go on into.

@@ -3,26 +3,29 @@
 mod assign;
 mod copy;
 mod declared;
+mod enums;
 mod grow;
+pub(crate) mod name_table;
 mod parse;
 mod places;
+pub(crate) mod receive;
 pub(crate) mod scalar;
 pub(crate) mod script_value;
 mod type_sources;
 
 use super::caution::Review;
-use crate::catalog::Catalog;
+use crate::catalog::{Catalog, EnumNames};
 use crate::container;
 use crate::error::{Error, ErrorKind, Result};
-use crate::path::{Check, Hop, Lookup, Node, Path, Selection, Warning, qualify};
+use crate::path::{Check, Hop, Lookup, Node, Path, Selection, Warning, qualify_among};
 use crate::property::{PropertyType, Tag, Value};
 use crate::save::Save;
-use crate::warning_kind::WarningKind;
+use crate::save::baseline::Objection;
 use assign::{Assignment, Undo};
 use script_value::ScriptValue;
 use std::fmt;
 
-pub(crate) use assign::{PlaceInfo, Undone, ValueSource};
+pub(crate) use assign::{Author, PlaceInfo, Undone, ValueSource};
 pub(crate) use type_sources::TypeSources;
 
 /// A new value, before its type is known.
@@ -49,6 +52,8 @@ pub struct SetOptions<'a> {
     pub known: &'a [(String, Tag)],
     /// The type of a new property that has no tag to borrow. An existing one always keeps its type.
     pub property_type: Option<PropertyType>,
+    /// Takes the name of an enum that the mappings lack. The write then needs force too.
+    pub force: bool,
 }
 
 /// What [`set`] did.
@@ -59,7 +64,8 @@ pub struct Outcome {
     pub edits: Vec<Edit>,
     /// Elements under `[*]` that lack the rest of the path, and were left alone.
     pub skipped: usize,
-    /// Why the game may misread the change. An [`Editor`] gives each reason once.
+    /// Why the game may misread the change, where nothing can tell. An [`Editor`] gives each reason once. What is known
+    /// to be wrong is left for the write to refuse.
     pub cautions: Vec<Warning>,
 }
 
@@ -127,8 +133,7 @@ pub struct Editor<'a> {
 impl<'a> Editor<'a> {
     /// An editor for a save.
     pub fn new(save: &'a mut Save, options: &'a SetOptions<'a>) -> Self {
-        let type_sources = TypeSources::of(save);
-        Self::resume(save, options, type_sources)
+        Self::resume(save, options, TypeSources::default())
     }
 
     pub(crate) fn resume(save: &'a mut Save, options: &'a SetOptions<'a>, type_sources: TypeSources) -> Self {
@@ -176,6 +181,8 @@ impl<'a> Editor<'a> {
 
     /// What a script gave, as a key of the map or an element of the set at `hops`.
     pub(crate) fn key_for(&mut self, hops: &[Hop], given: &ScriptValue) -> Result<Value> {
+        let received = self.receive_copies(given, hops, &mut Vec::new())?;
+        let given = received.as_ref().unwrap_or(given);
         let needs_tags = matches!(given, ScriptValue::Pairs(_) | ScriptValue::List(_));
         let has_the_whole_catalog = self.type_sources.catalog.is_some() || needs_tags;
         let mut catalog = self.take_catalog(has_the_whole_catalog);
@@ -187,9 +194,8 @@ impl<'a> Editor<'a> {
         let key = Node::root(self.save.properties()).at(hops, &mut |node| {
             let place = assignment.content_place(node.value(), place);
             let mut key = assignment.convert(given, place.inner(), None)?;
-            if let Some(first) = node.content().value().and_then(|container| container.distinct_keys().next())
-            {
-                qualify(&mut key, &first);
+            if let Some(container) = node.content().value() {
+                qualify_among(&mut key, container.distinct_keys());
             }
             Ok(key)
         });
@@ -220,22 +226,38 @@ impl<'a> Editor<'a> {
             self.type_sources.lookup = Lookup::default();
             return self.run(path, source, place_info);
         }
-        let cautions = self.type_sources.review.cautions(root, &selection, self.save.versions());
+        let mut cautions = self.type_sources.review.cautions(self.save, &selection);
+        let is_a_copy = matches!(source, ValueSource::Script(ScriptValue::Copy(_)));
+        let is_from_a_person = place_info.author == Author::Person && !is_a_copy;
+        let may_set_an_enum = is_from_a_person && (needs_tags || enums::is_an_enum_among(root, &selection));
+        if may_set_an_enum {
+            self.type_sources.enum_names.get_or_insert_with(|| EnumNames::of(self.save.properties()));
+        }
+        let received = match source {
+            ValueSource::Script(given) => self.receive_copies(given, selection.first_place(), &mut cautions),
+            _ => Ok(None),
+        };
+        let received = received.map_err(|error| error.in_path(path))?;
+        let source = received.as_ref().map_or(source, ValueSource::Script);
 
         // If the assignment fails, the catalog is dropped with any tag that it has gained.
         let has_the_whole_catalog = self.type_sources.catalog.is_some() || needs_tags;
         let mut catalog = self.take_catalog(has_the_whole_catalog);
         let mut assignment =
             self.type_sources.assignment(self.save, self.options, &mut catalog, source, place_info);
+        assignment.enum_names = assignment.enum_names.filter(|_| may_set_an_enum);
         if selection.found.len() + selection.missed.len() > 1 {
             assignment.check = Check::Later;
         }
         let outcome = assignment.run(self.save.properties_mut(), path, &selection);
-        let undo = assignment.undo;
+        let Assignment { undo, objections, .. } = assignment;
         let mut outcome = outcome.inspect_err(|_| self.type_sources.review = Review::default())?;
         outcome.cautions = cautions;
-        outcome.cautions.extend(outcome.edits.iter().filter_map(what_is_lost));
-        outcome.cautions.extend(outcome.edits.iter().filter_map(of_another_enum));
+        self.save.objections.extend(objections);
+        // A script swaps two elements by copying each over the other, and a patch has checked the old value.
+        if !is_a_copy && place_info.author != Author::Diff {
+            self.save.objections.extend(outcome.edits.iter().filter_map(what_is_lost));
+        }
 
         // Text can only use the tags that the catalog has, but a value brings its own.
         let brings_tags = matches!(source, ValueSource::Value(value) if value.census().properties > 0);
@@ -250,8 +272,8 @@ impl fmt::Debug for Editor<'_> {
     }
 }
 
-/// Says so if the old value held something that the new one has no place for.
-fn what_is_lost(edit: &Edit) -> Option<Warning> {
+/// Objects if the old value held something that the new one has no place for.
+fn what_is_lost(edit: &Edit) -> Option<Objection> {
     let before = edit.before.as_ref().filter(|before| !matches!(before, Value::Opaque(_)))?;
     let format = |value: &Value| container::recognize(value.as_array()?.as_bytes()?);
     let lost = before.census().opaque_bytes.saturating_sub(edit.after.census().opaque_bytes);
@@ -264,15 +286,5 @@ fn what_is_lost(edit: &Edit) -> Option<Warning> {
         }
         _ => return None,
     };
-    Some(Warning::new(WarningKind::Value, edit.path.clone(), reason))
-}
-
-/// The game falls back to a default on a name that its enum lacks.
-fn of_another_enum(edit: &Edit) -> Option<Warning> {
-    let (Some(Value::Enum(before)), Value::Enum(after)) = (&edit.before, &edit.after) else { return None };
-    let (owner, _) = before.split_once("::")?;
-    let is_its_own =
-        after.split_once("::").is_some_and(|(new_owner, _)| new_owner.eq_ignore_ascii_case(owner));
-    let reason = || format!("the old value starts with `{owner}::`, and the new one does not");
-    (!is_its_own).then(|| Warning::new(WarningKind::Value, edit.path.clone(), reason()))
+    Some(Error::new(ErrorKind::Refused, reason).in_path(&edit.path).into())
 }

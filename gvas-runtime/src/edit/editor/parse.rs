@@ -6,7 +6,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::json::import::Importer;
 
 use crate::path::{Held, Hop, Node};
-use crate::property::{Array, Entry, Kind, Opaque, Text, Value, ValueLayout, coerce};
+use crate::property::{Array, Entry, Kind, NumberType, Opaque, Text, Value, ValueLayout, coerce};
 use crate::structs::{NativeKind, SoftObjectPath, colour, time};
 
 impl Assignment<'_> {
@@ -31,7 +31,6 @@ impl Assignment<'_> {
             (Held::Value(old), ValueSource::Script(given)) => {
                 vec![(None, self.convert(given, place, Some(old))?)]
             }
-            (Held::Value(_), ValueSource::Typed(_)) => vec![(None, self.new_value(place)?)],
             (Held::Value(Value::Opaque(_)), ValueSource::Input(input)) => {
                 vec![(None, self.parse(input, Place::new(ValueLayout::UNKNOWN, 0), None)?)]
             }
@@ -51,9 +50,6 @@ impl Assignment<'_> {
             ValueSource::Input(input) => self.parse(input, place, None),
             ValueSource::Value(value) => fit(value, place),
             ValueSource::Script(given) => self.convert(given, place, None),
-            ValueSource::Typed(typed) => typed
-                .read(place.layout, &self.versions, self.limits, &self.codec)
-                .map_err(Error::without_line),
         }
     }
 
@@ -93,6 +89,11 @@ impl Assignment<'_> {
                 return Err(Error::mismatch("a byte array to fill", kind.label()));
             }
         };
+        if takes_whole_numbers(place.layout.kind()) && has_dots_between_thousands(text) {
+            let message =
+                format!("{text:?} may have dots between its thousands; write the number with no dot");
+            return Err(Error::new(ErrorKind::Mismatch, message));
+        }
         let is_object = text.trim_start().starts_with('{');
         match (place.layout.kind(), Value::string_of(place.layout.kind())) {
             (_, Some(variant)) => Ok(variant(text.into())),
@@ -166,6 +167,21 @@ impl Assignment<'_> {
     fn importer(&self) -> Importer<'_> {
         Importer::new(self.catalog, &self.versions, self.limits, &self.codec)
     }
+}
+
+fn takes_whole_numbers(kind: Kind) -> bool {
+    matches!(kind.number_type(), Some(NumberType::Integer { .. }))
+        || matches!(kind, Kind::AnyByte | Kind::Native(NativeKind::DateTime | NativeKind::Timespan, _))
+}
+
+/// In much of the world `25.000` is twenty-five thousand, and to JSON it is 25.
+fn has_dots_between_thousands(text: &str) -> bool {
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let Some((first, rest)) = text.trim().trim_matches('"').trim_start_matches(['-', '+']).split_once('.')
+    else {
+        return false;
+    };
+    is_digits(first) && first != "0" && rest.split('.').all(|group| group.len() == 3 && is_digits(group))
 }
 
 /// Whether a date or a duration is given as in JSON, with or without quotes.

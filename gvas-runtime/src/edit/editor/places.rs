@@ -3,6 +3,7 @@
 use super::declared::add_declared_members;
 use super::{Assignment, SetOptions};
 use crate::catalog::{Catalog, Collected, Place};
+use crate::edit::carry::with_the_new_widths;
 use crate::path::{Held, Hop, Node, Selection, Step};
 use crate::property::tag::members_of_listed_structs;
 use crate::property::{Kind, Properties, Value, ValueLayout};
@@ -25,10 +26,11 @@ pub(super) fn catalog(save: &Save, options: &SetOptions<'_>) -> Catalog {
     own.add_declared_fields(save);
     let mut catalog = own.catalog;
     let like = options.like.map(|like| Collected::of(like).catalog).unwrap_or_default();
-    let borrowed = like
-        .scopes
-        .iter()
-        .flat_map(|scope| scope.members.iter().map(|member| (scope.name.clone(), member.tag.clone())));
+    let of_this_engine =
+        |tag| with_the_new_widths(tag, options.like.unwrap_or(save).versions(), save.versions());
+    let borrowed = like.scopes.iter().flat_map(|scope| {
+        scope.members.iter().map(|member| (scope.name.clone(), of_this_engine(&member.tag)))
+    });
     let known = options.known.iter().map(|(owner, tag)| (owner.clone(), Arc::new(tag.clone())));
     let of_the_engine = members_of_listed_structs().map(|(owner, tag)| (owner.to_owned(), Arc::new(tag)));
     for (owner, tag) in borrowed.chain(known).chain(of_the_engine) {
@@ -58,8 +60,30 @@ impl Assignment<'_> {
                 Place::new(instance.value.layout(), self.catalog.add_scope_of(instance.path()))
             }
             Some(Value::Nested(nested)) => Place::new(nested.content.layout(), place.scope()),
+            Some(Value::Native(native)) => match native.unfolded_example() {
+                Some(example) => {
+                    let scope = self.catalog.add_scope(format!(".{}", native.kind().name()));
+                    self.declare_fields(&example, scope);
+                    Place::new(example.layout(), scope)
+                }
+                None => place,
+            },
             _ => place,
         }
+    }
+
+    /// No tag names the fields of a native struct, so the catalog learns them from a value that has them.
+    fn declare_fields(&mut self, example: &Value, scope: usize) {
+        example.contents().for_each_unpacked(|child| {
+            let mut inner = scope;
+            if let Some(tag) = child.tag {
+                if !self.catalog.scopes[scope].by_key.contains_key(tag.name()) {
+                    self.catalog.add_member(scope, None, tag.clone());
+                }
+                inner = self.catalog.place_of(scope, tag, tag.layout).scope();
+            }
+            self.declare_fields(child.value, inner);
+        });
     }
 
     fn descend(&mut self, node: Node<'_>, place: Place, hops: &[Hop]) -> Place {

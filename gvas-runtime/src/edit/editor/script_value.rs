@@ -2,6 +2,7 @@
 
 use super::Assignment;
 use super::parse::fit;
+use super::receive::Home;
 use super::scalar::Scalar;
 use crate::catalog::{Place, Scope};
 use crate::error::{Error, ErrorKind, Remedy, Result};
@@ -12,6 +13,7 @@ use crate::property::{
     Value, ValueLayout, coerce, require_distinct,
 };
 use crate::structs::{DateTime, NativeKind, SoftObjectPath, Timespan};
+use std::collections::HashMap;
 use std::fmt;
 
 /// A new value as a script has it. The place that it is for decides its type.
@@ -34,6 +36,8 @@ pub enum ScriptValue {
 pub struct Copied {
     pub(crate) value: Value,
     pub(crate) ty: Option<PropertyType>,
+    pub(crate) layout: ValueLayout,
+    pub(crate) home: Home,
 }
 
 impl ScriptValue {
@@ -46,6 +50,29 @@ impl ScriptValue {
                 1 + pairs.iter().map(|(key, value)| key.depth().max(value.depth())).max().unwrap_or(0)
             }
             Self::Copy(copied) => depth_of(&copied.value),
+        }
+    }
+
+    pub(super) fn has_a_copy(&self, test: &dyn Fn(&Copied) -> bool) -> bool {
+        match self {
+            Self::Scalar(_) | Self::Unsupported(_) => false,
+            Self::List(elements) => elements.iter().any(|element| element.has_a_copy(test)),
+            Self::Pairs(pairs) => {
+                pairs.iter().any(|(key, value)| key.has_a_copy(test) || value.has_a_copy(test))
+            }
+            Self::Copy(copied) => test(copied),
+        }
+    }
+
+    pub(super) fn change_copies(&mut self, change: &mut dyn FnMut(&mut Copied) -> Result<()>) -> Result<()> {
+        match self {
+            Self::Scalar(_) | Self::Unsupported(_) => Ok(()),
+            Self::List(elements) => elements.iter_mut().try_for_each(|element| element.change_copies(change)),
+            Self::Pairs(pairs) => pairs
+                .iter_mut()
+                .flat_map(|(key, value)| [key, value])
+                .try_for_each(|side| side.change_copies(change)),
+            Self::Copy(copied) => change(copied),
         }
     }
 
@@ -257,9 +284,15 @@ impl Assignment<'_> {
     ) -> Result<Value> {
         let scope = &self.catalog.scopes[place.scope()];
         let mut members = Vec::with_capacity(pairs.len());
+        // Thousands of members can be the elements of one fixed C array.
+        let mut old_by_index = HashMap::<_, Vec<_>>::new();
+        old.into_iter()
+            .flatten()
+            .for_each(|member| old_by_index.entry(member.tag.index()).or_default().push(member));
         for (key, given) in pairs {
             let name = key.as_text().ok_or_else(|| Error::mismatch("the name of a property", key))?;
-            let (position, old) = member_called(name, scope, old).map_err(|error| error.in_field(name))?;
+            let (position, old) =
+                member_called(name, scope, &old_by_index).map_err(|error| error.in_field(name))?;
             let member = &scope.members[position];
             let value = self.convert(given, member.place, old).map_err(|error| error.in_field(name))?;
             members.push((position, Property { tag: member.tag.clone(), value }));
@@ -331,13 +364,13 @@ fn is_for_the_content(given: &ScriptValue, wrapper: &Value) -> bool {
 fn member_called<'a>(
     name: &str,
     scope: &Scope,
-    old: Option<&'a Properties>,
+    old: &HashMap<i32, Vec<&'a Property>>,
 ) -> Result<(usize, Option<&'a Value>)> {
     let as_a_step = name.parse::<Path>().ok().filter(|path| path.steps().len() == 1);
     for step in [Step::name(name)].iter().chain(as_a_step.iter().flat_map(Path::steps)) {
-        let members = old.map_or(&[][..], |old| &old.items);
+        let members = old.get(&step.index()).map_or(&[][..], Vec::as_slice);
         let own =
-            members_named(members.iter().map(|member| &*member.tag), step)?.first().map(|at| &members[*at]);
+            members_named(members.iter().map(|member| &*member.tag), step)?.first().map(|at| members[*at]);
         // One name can have had several types, and then the struct's own tag says which it is here.
         let of_its_type = own.and_then(|own| {
             let has_its_tag = |at: &usize| {
@@ -346,7 +379,7 @@ fn member_called<'a>(
                     && tag.ty == own.tag.ty
                     && tag.layout == own.tag.layout
             };
-            scope.namesakes(own.name()).into_iter().find(has_its_tag)
+            scope.namesakes(own.name(), own.tag.index()).into_iter().find(has_its_tag)
         });
         if let Some(position) = of_its_type.or(scope.named(step)?) {
             return Ok((position, own.map(Property::value)));

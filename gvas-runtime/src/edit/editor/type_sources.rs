@@ -1,11 +1,14 @@
 //! What is kept from one edit to the next, so that many edits do not each go through the whole save.
 
-use super::declared::EnumCheck;
 use super::{Assignment, PlaceInfo, SetOptions, ValueSource};
-use crate::catalog::Catalog;
+use crate::catalog::enum_rule::ListedEnums;
+use crate::catalog::{Catalog, EnumNames};
+use crate::edit::carry::KnownTypes;
 use crate::edit::caution::Review;
 use crate::path::{Check, Hop, Lookup};
 use crate::save::Save;
+use crate::version::Versions;
+use std::sync::Arc;
 
 /// What an editor has found out about its save.
 #[derive(Default)]
@@ -13,12 +16,18 @@ pub(crate) struct TypeSources {
     pub catalog: Option<Catalog>,
     pub lookup: Lookup,
     pub review: Review,
-    enum_check: Option<EnumCheck>,
+    /// The versions that a document gives its copies, by which it knows its own.
+    pub versions: Option<Arc<Versions>>,
+    pub enum_names: Option<EnumNames>,
+    pub listed_enums: ListedEnums,
+    /// What converts a value from a save of other versions.
+    pub known_types: Option<KnownTypes>,
 }
 
 impl TypeSources {
-    pub fn of(save: &Save) -> Self {
-        Self { enum_check: EnumCheck::of(save), ..Self::default() }
+    #[cfg(feature = "compat")]
+    pub fn of_a_document(save: &Save, listed_enums: ListedEnums) -> Self {
+        Self { versions: Some(Arc::new(save.versions().clone())), listed_enums, ..Self::default() }
     }
 
     /// An assignment that checks for duplicates after each change.
@@ -37,7 +46,10 @@ impl TypeSources {
             versions: save.versions().clone(),
             limits: save.limits,
             codec: save.codec().clone(),
-            enum_check: self.enum_check.as_ref(),
+            enum_names: self.enum_names.as_ref(),
+            listed_enums: &self.listed_enums,
+            mappings: save.mappings().cloned(),
+            objections: Vec::new(),
             source,
             place_info,
             options,

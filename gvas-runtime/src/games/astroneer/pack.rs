@@ -12,6 +12,8 @@ pub fn pack() -> Pack {
         .trailer::<World>()
         .trailer::<PlayerData>()
         .structure::<DatumRef>("AstroDatumRef")
+        .indexed("trailer.actors", &["root_actors[*]", "actors[*].children[*].index"])
+        .keeps_positions("trailer.objects")
 }
 
 #[derive(Wire, Fields)]

@@ -1,6 +1,7 @@
 //! Bravely Default II: a save in one zlib stream.
 
 use crate::container::envelope::{Envelope, EnvelopeFormat, Stream, StreamSizes};
+use crate::container::stream_codec;
 use crate::error::Result;
 use crate::wire::{Wire, Writer};
 use gvas_derive::Wire;
@@ -13,7 +14,7 @@ pub struct BravelyDefaultHeader {
 }
 
 pub(crate) const FORMAT: EnvelopeFormat = EnvelopeFormat {
-    recognize: |file| file.starts_with(b"SAVE\x01\0\0\0"),
+    recognize,
     read_header: |reader| {
         let header = BravelyDefaultHeader::read(reader, ())?;
         let sizes = StreamSizes { payload: header.payload_size, packed: 0 };
@@ -21,6 +22,13 @@ pub(crate) const FORMAT: EnvelopeFormat = EnvelopeFormat {
     },
     usual: || vec![Arc::new(BravelyDefaultHeader::default())],
 };
+
+/// Other games start a file with the same word, so the zlib stream must be there too, unless the file ends before it.
+fn recognize(file: &[u8]) -> bool {
+    const HEADER_SIZE: usize = 12;
+    let stream = file.get(HEADER_SIZE..).unwrap_or_default();
+    file.starts_with(b"SAVE\x01\0\0\0") && (stream.len() < 2 || stream_codec(stream).is_some())
+}
 
 impl Envelope for BravelyDefaultHeader {
     fn name(&self) -> &'static str {

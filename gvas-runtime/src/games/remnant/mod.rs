@@ -24,6 +24,9 @@ pub fn pack() -> Pack {
         )
         .file::<File>(|file| has_its_size(file) && has_version(file, SECOND_GAME), EngineRelease::V5_2)
         .structure::<persistence::PersistenceBlob>("PersistenceBlob")
+        .keeps_positions("objects")
+        // Each entry of a world's `index` has the id of the actor at its own position.
+        .keeps_positions("actors")
 }
 
 /// The checksum, the size and the version, which Remnant II leaves uncompressed.

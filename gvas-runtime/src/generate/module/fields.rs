@@ -145,7 +145,7 @@ impl<'a> Planner<'a> {
             let end = self.told_at_or_before(new_version).filter(|end| *end > old_version);
             if let (Some(end), Some(old), Some(new)) =
                 (end, old.sorted_types().first(), new.sorted_types().first())
-                && !is_the_same_type(old, new)
+                && !old.agrees_with(new)
             {
                 earlier.push(((*old).clone(), end));
             }
@@ -177,11 +177,6 @@ impl<'a> Planner<'a> {
 
 fn is_named(member: &RecordMember, name: &Text) -> bool {
     [member.name(), member.stem()].iter().any(|own| own.eq_ignore_ascii_case(name.get_ref()))
-}
-
-/// An older tag states less, and mappings call every enum an `EnumProperty`. Neither is a change of type.
-pub(super) fn is_the_same_type(one: &PropertyType, other: &PropertyType) -> bool {
-    one.refined_by(other).or_else(|| other.refined_by(one)).is_some()
 }
 
 /// The first version that may have the member, and the first after that which is known to lack it.

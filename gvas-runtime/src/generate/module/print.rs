@@ -1,7 +1,7 @@
 //! Prints the module: the version enums, the structs, and the game's enums.
 
 use super::boundaries::{Boundary, oldest_number};
-use super::fields::{Field, Planner, is_the_same_type};
+use super::fields::{Field, Planner};
 use super::lines::{Lines, code, imports, item, spelt, stated_type, type_items};
 use super::names::{Scope, camel_case, implied_by};
 use super::plan::ModulePlan;
@@ -100,6 +100,7 @@ impl Printer<'_> {
         let members = self.plan.types.fields[&id].clone();
         self.lines.struct_head(record, &about_an_unnamed(record), &members);
         let mut items = type_items(record);
+        items.extend(record.class.iter().filter(|class| !class.is_empty()).map(|class| item("class", class)));
         items.push("keep_misfits".to_owned());
         if record.class.is_some() && self.plan.reaches_a_blob(id, self.planner) {
             items.push("expand".to_owned());
@@ -196,7 +197,7 @@ impl Printer<'_> {
             let Some(&ty) = own.sorted_types().first() else { continue };
             match previous.replace(ty) {
                 None => text = code(&ty.summary()),
-                Some(old) if is_the_same_type(old, ty) => {}
+                Some(old) if old.agrees_with(ty) => {}
                 Some(_) => {
                     text +=
                         &format!(", and {} since {}", code(&ty.summary()), code(&self.version_name(*version)))

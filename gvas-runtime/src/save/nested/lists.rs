@@ -1,6 +1,7 @@
 //! Property lists inside a byte array, with whatever lies around them.
 
 use crate::container::kept_sizes::{self, Extent, KeptSize, WIDTH};
+use crate::container::plain_header::header_size;
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::property::{Nested, Properties, TERMINATOR, Value, looks_like_tag};
 use crate::version::{Ue5, Versions};
@@ -113,10 +114,12 @@ impl Lists {
         kept_sizes::find(gap, &[(Extent::List, size)], meanings)
     }
 
-    /// Whether a gap holds more than zeros and the size of the next list.
-    fn has_unexplained_bytes(&self) -> bool {
-        let mut gaps = self.gaps.iter().enumerate();
-        gaps.any(|(position, gap)| kept_sizes::has_unexplained_bytes(&gap.0, &self.sizes_in_gap(position)))
+    /// Whether a gap holds more than zeros, the size of the next list, and the header of a whole save.
+    pub fn has_unexplained_bytes(&self) -> bool {
+        self.gaps.iter().enumerate().any(|(position, Bytes(gap))| match header_size(gap) {
+            Some(size) if !may_hold_a_length(&gap[size..]) => false,
+            _ => kept_sizes::has_unexplained_bytes(gap, &self.sizes_in_gap(position)),
+        })
     }
 
     pub fn encode(&self, nested: &Nested, outer: &mut Writer<'_>) -> Result<Vec<u8>> {

@@ -58,6 +58,11 @@ impl Frame for ByteArray {
         lists.gaps.iter().map(|gap| gap.0.as_slice()).collect()
     }
 
+    fn has_unexplained_bytes(&self) -> bool {
+        let (Self::Lists(lists) | Self::Compressed(compressed::Compressed { lists, .. })) = self;
+        lists.has_unexplained_bytes()
+    }
+
     fn compressed_bytes(&self) -> Option<&[u8]> {
         if let Self::Compressed(compressed) = self { Some(&compressed.original.0) } else { None }
     }

@@ -6,10 +6,8 @@
 use super::Pair;
 use super::same::is_same;
 use crate::property::{Array, Value};
-use crate::structs::Fingerprint;
 use similar::{Algorithm, DiffTag};
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 
 /// How many elements of each side are aligned at a time.
@@ -128,7 +126,8 @@ fn unmatched(ranges: &Ranges, hash: impl Fn(usize, usize) -> u64) -> Vec<Ranges>
     stretches
 }
 
-/// The hashes of some elements of one array.
+/// The hashes of some elements of one array. A hash only suggests a pair. Every pair is compared in full afterwards, so no
+/// difference can hide.
 struct Side {
     start: usize,
     contents: Vec<u64>,
@@ -139,10 +138,11 @@ struct Side {
 impl Side {
     fn of(array: &Array, range: &Range<usize>) -> Self {
         let elements = || range.clone().filter_map(|at| array.get(at));
-        let ids = elements().map(|element| element.likely_id().map(hash)).collect::<Option<_>>();
+        let ids =
+            elements().map(|element| element.likely_id().map(Value::content_hash)).collect::<Option<_>>();
         Self {
             start: range.start,
-            contents: elements().map(|element| hash(&element)).collect(),
+            contents: elements().map(|element| element.content_hash()).collect(),
             ids: ids.unwrap_or_default(),
         }
     }
@@ -158,25 +158,4 @@ impl Side {
     fn id(&self, at: usize) -> u64 {
         self.ids.get(at - self.start).copied().unwrap_or(self.content(at))
     }
-}
-
-/// A hash only suggests a pair. Every pair is compared in full afterwards, so no difference can hide.
-fn hash(value: &Value) -> u64 {
-    fn add(value: &Value, hasher: &mut DefaultHasher, leaf: &mut Vec<u8>) {
-        if let Some(bytes) = value.as_array().and_then(Array::as_bytes) {
-            return hasher.write(bytes);
-        }
-        if value.contents().is_empty() {
-            leaf.clear();
-            value.fingerprint(leaf);
-            return hasher.write(leaf);
-        }
-        for child in value.children() {
-            hasher.write_usize(child.tag.map_or(0, |tag| tag.name().len()));
-            add(&child.value, hasher, leaf);
-        }
-    }
-    let mut hasher = DefaultHasher::new();
-    add(value, &mut hasher, &mut Vec::new());
-    hasher.finish()
 }

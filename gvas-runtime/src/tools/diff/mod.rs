@@ -7,7 +7,7 @@ mod unequal;
 use crate::path::{Held, Hop, Match, Namer, Node, Path};
 use crate::property::{Properties, Value};
 use align::align;
-use same::{is_comparable_inside, is_same};
+use same::{have_one_type, is_comparable_inside, is_same};
 use std::convert::Infallible;
 
 use std::collections::{HashMap, VecDeque};
@@ -43,7 +43,7 @@ impl<'a> Change<'a> {
 impl Properties {
     /// The smallest values that differ in `new`. Properties are matched by name, map entries by key
     /// and set elements by value, so their order does not count. Arrays are aligned, so that a removed
-    /// element is one change. Floats are compared by their bits.
+    /// element is one change. Floats are compared by their bits. A property whose type has changed is one change.
     ///
     /// ```
     /// use gvas_runtime::{Properties, Property};
@@ -120,6 +120,9 @@ impl Differ<'_, '_> {
 
     fn compare(&mut self, old: Node<'_>, new: Node<'_>) {
         if let (Some(before), Some(after)) = (old.value(), new.value()) {
+            if !have_one_type(before, old.tag, new.tag) {
+                return self.report([true; 2]);
+            }
             if is_same(before, after) {
                 return;
             }

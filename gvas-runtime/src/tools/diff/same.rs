@@ -1,6 +1,6 @@
 //! When two values count as the same.
 
-use crate::property::{Nested, Number, Value};
+use crate::property::{Nested, Number, Tag, Value};
 use crate::structs::{Native, have_the_same_bits};
 
 /// Whether all that differs can be told by comparing children.
@@ -23,6 +23,13 @@ pub(super) fn is_comparable_inside(old: &Value, new: &Value) -> bool {
         (old @ Value::Native(_), new) => old.kind() == new.kind() && old.key_text().is_none(),
         _ => false,
     }
+}
+
+/// Whether the tags of two properties agree. The value shows the type of a number or a string, so theirs need no look.
+pub(super) fn have_one_type(value: &Value, old: Option<&Tag>, new: Option<&Tag>) -> bool {
+    let shows_its_type =
+        value.as_number().is_some() || matches!(value, Value::Bool(_) | Value::Str(_) | Value::Name(_));
+    shows_its_type || old.zip(new).is_none_or(|(old, new)| old.ty.agrees_with(&new.ty))
 }
 
 /// Equality, except that floats are compared by their bits, and names without case.
@@ -64,7 +71,8 @@ fn have_same_children(old: &Value, new: &Value) -> bool {
     for (old, new) in old.children().zip(new.children()) {
         let is_same_name =
             old.tag.zip(new.tag).is_none_or(|(old, new)| old.is_named(new.name(), new.index()));
-        if old.edge != new.edge || !is_same_name || !is_same(&old.value, &new.value) {
+        let has_one_type = have_one_type(&old.value, old.tag.map(|tag| &**tag), new.tag.map(|tag| &**tag));
+        if old.edge != new.edge || !is_same_name || !has_one_type || !is_same(&old.value, &new.value) {
             return false;
         }
     }

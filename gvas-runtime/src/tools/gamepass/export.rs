@@ -3,11 +3,11 @@
 use super::{Bundle, Member, Store, StoredFile};
 use crate::container;
 use crate::error::{Error, ErrorKind, Result};
-use crate::games::gamepass::{RULES, safe_parts};
+use crate::games::gamepass::{Part, RULES, Rules, part_is_missing, safe_parts};
 use crate::header::Header;
 use crate::limits::Limits;
 use crate::save::{Codec, Front};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 /// What [`Store::to_steam`] gives. Nothing is written yet.
@@ -54,10 +54,14 @@ impl Store {
     /// borrowed from a save in the store, or else the built-in one.
     ///
     /// A container that cannot be read is listed in [`Export::failed`], and the others are converted.
-    /// If none can be, that is an error.
+    /// If none can be, that is an error. A save that is split into parts is joined, and a missing part is an error.
     pub fn to_steam(&self, only: Option<&str>, header: Option<&Header>) -> Result<Export> {
         let mut export = Export::default();
-        let blobs = self.wanted_blobs(only, &mut export)?;
+        let mut blobs = self.wanted_blobs(only, &mut export)?;
+        // A part that is asked for by its name is handed over as it is, so that it can be salvaged.
+        if only.and_then(whole_of).is_none() {
+            blobs = joined(blobs, &export.failed).map_err(|error| error.in_file(&self.folder))?;
+        }
         let worlds = blobs.iter().filter(|blob| Bundle::detect(&blob.bytes)).count();
         let donor = (worlds > 0).then(|| self.donor(header));
         for blob in blobs {
@@ -150,7 +154,11 @@ impl Export {
         let bytes = RULES.iter().find_map(|rules| (rules.steam_bytes)(&blob.bytes)).unwrap_or(&blob.bytes);
         let name = RULES.iter().find_map(|rules| (rules.steam_name)(&blob.name, &class_name));
         let name = name.unwrap_or_else(|| blob.name.clone());
-        let name = if name.to_ascii_lowercase().ends_with(".sav") { name } else { name + ".sav" };
+        let name = if [".sav", ".savegame"].iter().any(|ending| name.to_ascii_lowercase().ends_with(ending)) {
+            name
+        } else {
+            name + ".sav"
+        };
         self.files.push(SteamFile { path: safe_parts(&name)?.iter().collect(), bytes: bytes.to_vec() });
         Ok(())
     }
@@ -166,6 +174,37 @@ impl Export {
             None => Ok(()),
         }
     }
+}
+
+/// The rules of the game that splits a save into blobs with such names, and the name of that save.
+fn whole_of(blob: &str) -> Option<(&'static Rules, String)> {
+    RULES.iter().find_map(|rules| Some((rules, (rules.whole_of)(blob)?)))
+}
+
+/// The blobs with each split save as one, in the place of its first part.
+fn joined(blobs: Vec<StoredFile>, failed: &[(String, Error)]) -> Result<Vec<StoredFile>> {
+    let mut parts = HashMap::<String, Vec<Part<'_>>>::new();
+    for blob in &blobs {
+        whole_of(&blob.name)
+            .into_iter()
+            .for_each(|(_, whole)| parts.entry(whole).or_default().push((&blob.name, &blob.bytes)));
+    }
+    let is_half_there =
+        |(name, _): &&(String, Error)| whole_of(name).is_some_and(|(_, whole)| parts.contains_key(&whole));
+    if let Some((name, error)) = failed.iter().find(is_half_there) {
+        return Err(part_is_missing(name, error));
+    }
+    let mut wholes = Vec::new();
+    for blob in &blobs {
+        match whole_of(&blob.name) {
+            None => wholes.push(blob.clone()),
+            Some((rules, name)) => {
+                let bytes = parts.remove(&name).map(rules.join).transpose()?;
+                wholes.extend(bytes.map(|bytes| StoredFile { name, bytes, file: blob.file.clone() }));
+            }
+        }
+    }
+    Ok(wholes)
 }
 
 fn world_of(container: &str) -> Option<&str> {

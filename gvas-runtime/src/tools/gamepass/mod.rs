@@ -12,7 +12,7 @@ mod store;
 mod update;
 pub(crate) mod windows;
 
-pub use crate::games::gamepass::{Bundle, Member};
+pub use crate::games::gamepass::public::*;
 #[cfg(feature = "fs")]
 pub use export::{Export, HeaderSource, SteamFile};
 pub use index::{Container, Index};

@@ -3,6 +3,7 @@
 use super::{Bundle, Container, Index, Manifest};
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::file;
+use crate::games::gamepass::names_its_file;
 use crate::limits::Limits;
 use crate::save::Save;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -39,7 +40,7 @@ pub struct Store {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct StoredFile {
-    /// The container's name; where that has several blobs, then `/` and the blob's own.
+    /// The container's name; where its blobs have names of their own, then `/` and the blob's.
     pub name: String,
     /// The file that it was read from.
     pub file: PathBuf,
@@ -112,7 +113,14 @@ impl Store {
             if !seen.insert(file.clone()) {
                 return Err(Error::new(ErrorKind::Malformed, "two blobs name this file").in_file(file));
             }
-            let name = if is_alone { container.name() } else { format!("{}/{own_name}", container.name()) };
+            // Most games call their one blob `Data`, which says nothing.
+            let says_nothing = own_name.is_empty()
+                || [&container.name(), "Data"].iter().any(|name| name.eq_ignore_ascii_case(&own_name));
+            let name = if is_alone && (says_nothing || names_its_file(&container.name())) {
+                container.name()
+            } else {
+                format!("{}/{own_name}", container.name())
+            };
             Ok(StoredFile { name, bytes: read_regular_file(&file)?, file })
         };
         files.into_iter().map(read).collect()

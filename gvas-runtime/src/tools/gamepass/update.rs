@@ -7,7 +7,7 @@ use super::{Container, Index, Manifest, Store, index, manifest};
 use crate::error::{Error, ErrorKind, Result};
 use crate::file::lock::Lock;
 use crate::file::{Backup, Staged, backup, rights};
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -18,10 +18,11 @@ use std::{fs, io};
 const FULLY_UPLOADED: u32 = 1;
 const FULLY_DOWNLOADED: u32 = 2;
 const MODIFIED: u32 = 2;
+const DELETED: u32 = 3;
 const CREATED: u32 = 5;
 
-/// The steps that put one blob into a [`Store`]. Stopped after any of them, the store opens and holds
-/// the old blob or the new one.
+/// The steps that put blobs into a [`Store`]. Stopped after any of them, the store opens and holds
+/// all the old blobs or all the new ones.
 #[derive(Debug)]
 #[must_use = "nothing is written until the update is committed"]
 pub struct Update {
@@ -40,38 +41,67 @@ enum StoreStep {
 impl Store {
     /// Plans to make `blob` the content of the container `name`, which need not exist.
     pub fn update(self, name: &str, blob: Vec<u8>) -> Result<Update> {
+        self.update_all(vec![(name.to_owned(), blob)], &[])
+    }
+
+    /// The same for several containers, and for deleting others. All that takes effect in one step.
+    ///
+    /// Xbox takes no blob of over 16 MiB, and no name with other signs than letters, digits, `_`, `-` and single dots
+    /// that are not at its end. Either is refused.
+    pub fn update_all(self, blobs: Vec<(String, Vec<u8>)>, deleted: &[String]) -> Result<Update> {
         let mut index = self.index.clone();
         let mut steps = VecDeque::new();
         if !self.is_on_disk {
             steps.push_back(StoreStep::Write(self.folder.join(INDEX_NAME), index.to_bytes()?));
         }
-        let live = self.containers().find(|container| container.name() == name);
-        let mut manifest = live.map_or_else(|| Ok(new_manifest()), |live| self.manifest(live))?;
-        let obsolete = live.map(|live| self.files_of(live)).transpose()?.unwrap_or_default();
+        let live: HashMap<_, _> = self.containers().map(|container| (container.name(), container)).collect();
+        let mut obsolete = Vec::new();
+        for (name, blob) in blobs {
+            let old = live.get(&name).copied();
+            require_what_xbox_takes(&name, &blob, old.is_none())
+                .map_err(|error| error.in_file(&self.folder))?;
+            steps.extend(self.steps_for(entry_for(&mut index, &name, old), old, blob)?);
+            obsolete.extend(old.map(|old| self.files_of(old)).transpose()?.unwrap_or_default());
+        }
+        for (name, old) in deleted.iter().filter_map(|name| live.get_key_value(name)) {
+            obsolete.extend(self.files_of(old).unwrap_or_default());
+            // The cloud learns of a deletion from the entry, unless it has never had the container.
+            index.containers.retain(|entry| entry.name() != *name || !entry.etag.0.is_empty());
+            for entry in index.containers.iter_mut().filter(|entry| entry.name() == *name) {
+                (entry.state, entry.size, entry.modified) = (DELETED, 0, now());
+            }
+        }
+        index.modified = now().max(index.modified.saturating_add(1));
+        index.sync_flags &= !FULLY_UPLOADED;
+        // This is the moment at which the new blobs take the place of the old ones.
+        steps.push_back(StoreStep::Write(self.folder.join(INDEX_NAME), index.to_bytes()?));
+        steps.extend(obsolete.into_iter().map(StoreStep::Remove));
+        Ok(Update { store: self, steps, last_done: None })
+    }
+
+    /// Writes a blob and its manifest beside the old ones, and notes them in the container's new entry.
+    fn steps_for(
+        &self,
+        container: &mut Container,
+        old: Option<&Container>,
+        blob: Vec<u8>,
+    ) -> Result<[StoreStep; 2]> {
+        let mut manifest = old.map_or_else(|| Ok(new_manifest()), |old| self.manifest(old))?;
         let [entry] = &mut manifest.blobs[..] else {
-            let message = format!("the container {name} does not hold exactly one blob");
+            let message = format!("the container {} does not hold exactly one blob", container.name());
             return Err(Error::new(ErrorKind::Unsupported, message).in_file(&self.folder));
         };
         let id = random_guid();
         entry.cloud_id = id;
         entry.disk_id = id;
-
-        let container = entry_for(&mut index, name, live);
         container.manifest_number = container.manifest_number.wrapping_add(1);
         container.state = if container.etag.0.is_empty() { CREATED } else { MODIFIED };
         container.size = blob.len() as u64;
         container.modified = now();
-        steps.push_back(StoreStep::Write(
-            self.folder.join(container.folder_name()).join(id.to_string()),
-            blob,
-        ));
-        steps.push_back(StoreStep::Write(self.manifest_path(container), manifest.to_bytes()?));
-        index.modified = now().max(index.modified.saturating_add(1));
-        index.sync_flags &= !FULLY_UPLOADED;
-        // This is the moment at which the new blob takes the old one's place.
-        steps.push_back(StoreStep::Write(self.folder.join(INDEX_NAME), index.to_bytes()?));
-        steps.extend(obsolete.into_iter().map(StoreStep::Remove));
-        Ok(Update { store: self, steps, last_done: None })
+        Ok([
+            StoreStep::Write(self.folder.join(container.folder_name()).join(id.to_string()), blob),
+            StoreStep::Write(self.manifest_path(container), manifest.to_bytes()?),
+        ])
     }
 
     fn files_of(&self, container: &Container) -> Result<Vec<PathBuf>> {
@@ -151,6 +181,24 @@ impl Update {
         let message = "the store changed on disk since it was read; close the game and try again";
         Err(Error::new(ErrorKind::Refused, message).in_file(&self.store.folder))
     }
+}
+
+/// A container that the game has made shows that its name is taken, whatever that is.
+fn require_what_xbox_takes(name: &str, blob: &[u8], is_new: bool) -> Result<()> {
+    const LARGEST_BLOB: usize = 16 << 20;
+    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "_-.".contains(letter);
+    let is_valid =
+        !name.is_empty() && name.chars().all(is_allowed) && !name.contains("..") && !name.ends_with('.');
+    let message = if is_new && !is_valid {
+        format!(
+            "Xbox takes no container named {name:?}; give the world a name of only A-Z, a-z, 0-9, _, - and single dots"
+        )
+    } else if blob.len() > LARGEST_BLOB {
+        format!("{name} would have {} bytes, and Xbox takes no blob of over 16 MB", blob.len())
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(ErrorKind::Refused, message))
 }
 
 /// A deleted container is revived, because the cloud still knows it by its ETag.

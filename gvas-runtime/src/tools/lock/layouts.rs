@@ -26,7 +26,8 @@ const OF_THE_ENGINE: &[&[Layout]] = layouts! {
     crate::container::layouts => BlockHeader, Sizes, Method;
 
     crate::mappings::layouts => File, VersionNumber, Build, Packing, Content, StoredName, NameIndex, Enum, Enumerator,
-        Struct, Member, Type, Extensions, Extension, Packages;
+        Struct, Member, Type, Extensions, Extension, Packages, OlderModules, Modules, ModuleName, EnumValues, EnumValue,
+        Attributes, StructAttributes;
 
     #[cfg(feature = "fs")]
     crate::file::journal => Journal, Entry;

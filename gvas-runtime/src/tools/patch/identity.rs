@@ -3,7 +3,8 @@
 use crate::digest::Digest;
 use crate::guid::Guid;
 use crate::json::Plain;
-use crate::property::{Properties, Value};
+use crate::property::{Array, Properties, Value};
+use std::collections::HashMap;
 
 /// How far below an element its id may lie. Real saves have ids three levels down, inside a byte array.
 const DEEPEST: usize = 4;
@@ -35,10 +36,20 @@ pub(super) fn ids_of(element: &Value) -> Vec<String> {
     ids
 }
 
-/// A digest of all that a struct holds. Any other element has none, since a line shows the whole of it.
-pub(super) fn content_of(element: &Value) -> Option<String> {
-    let is_a_struct = element.as_properties().is_some() || matches!(element, Value::Native(_));
-    let Digest { length, crc } =
-        is_a_struct.then(|| Digest::of(Plain::from(element).to_string().as_bytes()))?;
-    Some(format!("{length:x}-{crc:08x}"))
+/// A digest of all that an element holds.
+pub(super) fn content_of(element: &Value) -> String {
+    let Digest { length, crc } = Digest::of(Plain::from(element).to_string().as_bytes());
+    format!("{length:x}-{crc:08x}")
+}
+
+/// A number for all the values of a save.
+pub(super) fn hash_of(root: &Properties) -> String {
+    format!("{:016x}", root.content_hash())
+}
+
+/// How often an array has each element, by its hash.
+pub(super) fn hash_counts(array: &Array) -> HashMap<u64, usize> {
+    let mut counts = HashMap::new();
+    array.iter().for_each(|element| *counts.entry(element.content_hash()).or_default() += 1);
+    counts
 }

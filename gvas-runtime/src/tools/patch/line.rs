@@ -1,5 +1,6 @@
 //! One line of a patch.
 
+use super::origin::Origin;
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::typed_value::{Table, TagEntry, parse_as};
 use crate::limits::Limits;
@@ -30,9 +31,50 @@ pub(super) struct Line<V> {
     /// The tags inside `new`.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     pub types: Table,
+    /// For an added element or entry, the tag of its container, where that does not state all of its type.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub container: Option<TagEntry>,
+    /// Where `new` comes from, if another save might have to convert it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<Origin>,
+    /// The hashes of all the values of the two saves, by which each knows itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub between: Option<[String; 2]>,
     /// A line of format 1 has no number, and one that a person writes needs none.
     #[serde(default)]
     pub gvas_patch: Option<u32>,
+}
+
+impl<V> Line<V> {
+    /// A line with only its first two keys.
+    pub fn new(change: Action, path: String) -> Self {
+        let (old, new, at, position, tag, types, container, from, between) = Default::default();
+        Self {
+            change,
+            path,
+            old,
+            new,
+            at,
+            position,
+            tag,
+            types,
+            container,
+            from,
+            between,
+            gvas_patch: Some(FORMAT_VERSION),
+        }
+    }
+}
+
+impl Line<&RawValue> {
+    /// Whether its value is exactly the game's. A line that a person writes has none of the keys that show that.
+    pub fn is_from_a_diff(&self) -> bool {
+        // A line of format 1 for an enum has no such key either, and the game writes a bare `None`.
+        self.between.is_some()
+            || self.tag.is_some()
+            || !self.types.is_empty()
+            || json_of(self.new) == "\"None\""
+    }
 }
 
 #[derive(Serialize, Deserialize, Clone, Copy, PartialEq, Eq)]
@@ -64,17 +106,31 @@ pub(super) struct Anchor<V> {
     /// The length of the old array, if another element had the same content. Only the position then tells them apart.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub length: Option<usize>,
+    /// For an added element, how many like it the new array has, if the old one had fewer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub copies: Option<usize>,
     /// The position in the old array, if the path shows another.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub position: Option<usize>,
 }
 
 impl<V> Anchor<V> {
-    pub const NONE: Self =
-        Self { key: None, types: Table::new(), id: None, content: None, length: None, position: None };
+    pub const NONE: Self = Self {
+        key: None,
+        types: Table::new(),
+        id: None,
+        content: None,
+        length: None,
+        copies: None,
+        position: None,
+    };
 
     pub fn says_nothing(&self) -> bool {
-        self.key.is_none() && self.id.is_none() && self.content.is_none() && self.position.is_none()
+        self.key.is_none()
+            && self.id.is_none()
+            && self.content.is_none()
+            && self.copies.is_none()
+            && self.position.is_none()
     }
 }
 

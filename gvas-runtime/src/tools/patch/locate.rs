@@ -73,7 +73,13 @@ impl<'a> Locator<'a> {
                 Step::Position(self.find(&container, anchor, key, anchor.position.unwrap_or(shown))?);
         }
         let hops = match line.change {
-            Action::Added => self.parent_of_an_addition(&steps)?,
+            Action::Added => {
+                // The path may leave out a Blueprint suffix, and the patch may remove a member with another one.
+                if let (Some(Step::Name { name, .. }), Some(tag)) = (steps.last_mut(), &line.tag) {
+                    *name = tag.name().into();
+                }
+                self.parent_of_an_addition(&steps)?
+            }
             _ => self.holding(&steps, json_of(line.old))?,
         };
         Ok(Target { path: Path::of(steps), hops, is_a_guess: self.has_guessed })
@@ -158,12 +164,12 @@ impl<'a> Locator<'a> {
             let names_of = |value: &Value| match by {
                 By::Key => Vec::from_iter(canonical(&Plain::from(value).to_string(), &self.limits).ok()),
                 By::Id => ids_of(value),
-                By::Content => Vec::from_iter(content_of(value)),
+                By::Content => vec![content_of(value)],
             };
             let names = self.root.at(container, &mut |node| match node.content().value() {
                 Some(Value::Map(map)) => map.keys().map(names_of).collect(),
                 Some(Value::Set(set)) => set.iter().map(|element| names_of(&element)).collect(),
-                Some(Value::Array(array)) => array.unpacked().iter().map(names_of).collect(),
+                Some(Value::Array(array)) => array.iter().map(|element| names_of(&element)).collect(),
                 _ => Vec::new(),
             });
             let mut index = HashMap::<_, Vec<_>>::new();

@@ -9,8 +9,8 @@
 //! new.set("Gold", 95)?;
 //!
 //! let mut json = String::new();
-//! patch::write(old.properties(), new.properties(), |line| Ok::<(), Error>(json.push_str(line)))?;
-//! assert_eq!(json, r#"{"change":"changed","path":"Gold","old":120,"new":95,"gvas_patch":2}"#);
+//! patch::write_between(&old, &new, |line| Ok::<(), Error>(json.push_str(line)))?;
+//! assert!(json.starts_with(r#"{"change":"changed","path":"Gold","old":120,"new":95,"#));
 //!
 //! patch::apply(&mut third, json.as_bytes(), &SetOptions::default())?;
 //! assert_eq!(third.get("Gold")?.as_i64(), Some(95));
@@ -20,12 +20,16 @@
 //! `docs/patches.md` in the repository describes the lines.
 
 mod apply;
+mod conflicts;
 mod identity;
 mod line;
 mod locate;
+mod origin;
 mod rearrange;
+mod trailer;
+mod value;
 mod write;
 
 pub use apply::{Applied, apply};
 pub use line::FORMAT_VERSION;
-pub use write::write;
+pub use write::{write, write_between};

@@ -11,7 +11,8 @@ use gvas_derive::CustomVersion;
     (super::EngineRelease::V4_22, 25),
     (super::EngineRelease::V4_23, 27),
     (super::EngineRelease::V4_24, 31),
-    (super::EngineRelease::V4_26, 47),
+    (super::EngineRelease::V4_26, 43),
+    (super::EngineRelease::V4_27, 47),
     (super::EngineRelease::V5_0, 59),
     (super::EngineRelease::V5_1, 80),
     (super::EngineRelease::V5_2, 83),
@@ -19,7 +20,8 @@ use gvas_derive::CustomVersion;
     (super::EngineRelease::V5_4, 134),
     (super::EngineRelease::V5_5, 170),
     (super::EngineRelease::V5_6, 207),
-    (super::EngineRelease::V5_8, 260),
+    (super::EngineRelease::V5_7, 225),
+    (super::EngineRelease::V5_8, 268),
 ])]
 pub enum FFortniteMainBranchObjectVersion {
     /// `FFieldPathOwnerSerialization`, since 4.26.

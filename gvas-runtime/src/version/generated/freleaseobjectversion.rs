@@ -17,7 +17,9 @@ use gvas_derive::CustomVersion;
     (super::EngineRelease::V4_23, 23),
     (super::EngineRelease::V4_24, 28),
     (super::EngineRelease::V4_25, 30),
-    (super::EngineRelease::V4_26, 44),
+    (super::EngineRelease::V4_26, 38),
+    (super::EngineRelease::V4_27, 43),
+    (super::EngineRelease::V5_0, 44),
 ])]
 pub enum FReleaseObjectVersion {
     /// `FFieldPathOwnerSerialization`, since 4.25.

@@ -22,7 +22,7 @@ pub(crate) const RULES: Rules = Rules {
     steam_name: |blob, class_name| {
         Some(blob.strip_prefix(PROFILE_PREFIX).filter(|_| pack::is_its_class(class_name))?.to_owned())
     },
-    steam_bytes: |_| None,
+    ..Rules::NONE
 };
 
 impl Bundle {

@@ -16,19 +16,21 @@ use std::collections::{HashMap, HashSet};
 /// The role of every admin in the saves that have roles.
 const MASTER: u8 = 1;
 
-/// What to do if the deleted player is the last of a guild.
+/// What to do if the deleted player is the last of a guild, or keeps pals of other players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LastMember {
-    /// Fail with [`ErrorKind::Refused`] and [`Remedy::WriteAnyway`](crate::Remedy::WriteAnyway), and say what would be left.
+    /// Fail with [`ErrorKind::Refused`] and [`Remedy::WriteAnyway`](crate::Remedy::WriteAnyway), and say what would be left or lost.
     Refuse,
-    /// Leave the guild with no players, and with its bases, buildings and workers.
+    /// Leave the guild with no players, and with its bases, buildings and workers. Other players lose the pals that are in
+    /// this player's storage file, and those in the party or the box for which their own box has no room.
     LeaveGuild,
 }
 
 pub(super) fn plan(mut world: World, id: Guid, last_member: LastMember) -> Result<Plan> {
     let player = world.player_to_change(id)?.clone();
     let own = Possessions::of(&world, id)?;
+    require_no_loss(&world, &player, &own, last_member)?;
     let mut plan = Plan::new(world.folder.path());
     plan.say(format!("{player} is deleted"));
     let heirs = leave_the_guilds(&mut world, &player, &own, last_member, &mut plan)?;
@@ -38,8 +40,12 @@ pub(super) fn plan(mut world: World, id: Guid, last_member: LastMember) -> Resul
     let mut removed = Tally::default();
     let mut handed_over = Tally::default();
     hand_over_pals(&mut file.save, &level, &own, &heirs, &mut handed_over).map_err(in_the_file)?;
+    for guest in &own.returning_guests {
+        guest.go_home(&mut file.save).map_err(in_the_file)?;
+        handed_over.add("pals back in their owner's box", 1);
+    }
     prune::containers_and_items(&mut file.save, &level, &own, &mut removed).map_err(in_the_file)?;
-    Pruner { player: id, own: &own, removed: &mut removed }
+    Pruner { player: Some(id), own: &own, removed: &mut removed }
         .list(file.save.properties_mut())
         .map_err(in_the_file)?;
     let [cleared, kept] = let_go_of(id, &mut file.save, &heirs, &mut handed_over);
@@ -77,6 +83,40 @@ pub(super) fn plan(mut world: World, id: Guid, last_member: LastMember) -> Resul
         plan.say(format!("{}: removed", file.name.display()));
         plan.remove(&file.name, &crate::file::read(folder.path_of(&file.name))?)?;
     }
+    Ok(plan)
+}
+
+/// Refuses to take anything that is another player's.
+fn require_no_loss(world: &World, player: &Player, own: &Possessions, last_member: LastMember) -> Result<()> {
+    for file in world.folder.files_of(player.id).filter(|file| !file.is_storage) {
+        let inside = world.folder.player_data(file)?.individual_id.player;
+        // A mere copy may go, since the player in it has their own file too.
+        if world.folder.files_of(inside).all(|other| other.is_storage) {
+            world.folder.require_its_own_name(file, inside)?;
+        }
+    }
+    let guests = own.guests + own.stored_guests;
+    if guests > 0 && last_member == LastMember::Refuse {
+        let message =
+            format!("{player} keeps pals of other players that cannot be put back into their box: {guests}");
+        return Err(world.error(ErrorKind::Refused, message).with_remedy(crate::error::Remedy::WriteAnyway));
+    }
+    Ok(())
+}
+
+/// Removes a second character with a player's id, and each handle of it. Nothing else names it.
+pub(super) fn plan_for_a_stray(world: World, stray: &Player, character: Guid) -> Result<Plan> {
+    world.player_to_change(stray.id)?;
+    let World { folder, mut file, .. } = world;
+    let mut plan = Plan::new(folder.path());
+    plan.say(format!("the second character {stray} is deleted, and the player stays"));
+    let own = Possessions { characters: [character].into(), ..Possessions::default() };
+    let mut removed = Tally::default();
+    Pruner { player: None, own: &own, removed: &mut removed }
+        .list(file.save.properties_mut())
+        .map_err(|error| error.in_file(folder.path_of(&folder.level)))?;
+    plan.say(format!("{}: removed from {removed}", folder.level.display()));
+    plan.write(&folder.level, &folder.level, file)?;
     Ok(plan)
 }
 

@@ -1,6 +1,7 @@
-//! Moving and swapping. Both exchange two ids, so that doing either again gives the old files back.
+//! Moving and swapping, which both exchange two ids.
 
 use super::files::Opened;
+use super::host::ServerConvention;
 use super::model::Level;
 use super::plan::{Plan, Tally};
 use super::references::{Meaning, change_ids};
@@ -17,6 +18,8 @@ struct Exchange {
     in_use: Vec<Guid>,
     /// The handles of the two players' own characters.
     characters: HashSet<(Guid, Guid)>,
+    /// Set if the host gets another id.
+    convention: Option<ServerConvention>,
 }
 
 pub(super) fn plan(world: World, id: Guid, new_id: Guid) -> Result<Plan> {
@@ -31,8 +34,12 @@ pub(super) fn plan(world: World, id: Guid, new_id: Guid) -> Result<Plan> {
         Some(other) => format!("{player} and {other} swap their ids"),
         None => format!("{player} becomes {}", id_text(new_id)),
     });
-    let in_use = [id].into_iter().chain(other.map(|other| other.id)).collect();
-    let exchange = Exchange { ids: [id, new_id], in_use, characters: own_characters(&world, [id, new_id])? };
+    let in_use: Vec<_> = [id].into_iter().chain(other.map(|other| other.id)).collect();
+    let characters = own_characters(&world, [id, new_id])?;
+    let convention = in_use
+        .contains(&HOST)
+        .then(|| ServerConvention::of(&world.level, characters.iter().map(|(_, instance)| *instance)));
+    let exchange = Exchange { ids: [id, new_id], in_use, characters, convention };
     for one in [player].into_iter().chain(other).filter(|one| !one.has_a_file) {
         plan.say(format!("{one} has no file"));
     }
@@ -56,7 +63,9 @@ fn own_characters(world: &World, ids: [Guid; 2]) -> Result<HashSet<(Guid, Guid)>
     let players = world.level.characters().filter(|(_, character)| character.is_player);
     let mut handles: Vec<_> = players.map(|(key, _)| key).collect();
     for file in ids.iter().flat_map(|id| world.folder.files_of(*id)).filter(|file| !file.is_storage) {
-        handles.push(world.folder.player_data(file)?.individual_id);
+        let handle = world.folder.player_data(file)?.individual_id;
+        world.folder.require_its_own_name(file, handle.player)?;
+        handles.push(handle);
     }
     Ok(handles
         .iter()
@@ -102,6 +111,7 @@ impl Exchange {
         mut file: Opened,
         mut changed: Tally,
     ) -> Result<()> {
+        let zeroed = self.convention.as_ref().map_or(0, |convention| convention.apply(&mut file.save));
         let mut defaults = 0;
         let mut kept = Tally::default();
         change_ids(file.save.properties_mut(), &self.ids, &mut |reference, id| {
@@ -123,6 +133,11 @@ impl Exchange {
         if changed.total() > 0 {
             plan.say(format!("{shown}: {} changed ({changed})", changed.total()));
         }
+        if zeroed > 0 {
+            plan.say(format!(
+                "{shown}: {zeroed} handles of pals now have zero for their player, as on a server"
+            ));
+        }
         if defaults > 0 {
             plan.say(format!(
                 "{shown}: the host's id stays in {defaults} places where it is only the default"
@@ -134,7 +149,7 @@ impl Exchange {
             ));
         }
         plan.say_what_is_left(name, &file.save, &self.in_use);
-        if changed.total() > 0 {
+        if changed.total() + zeroed > 0 {
             plan.write(name, new_name, file)?;
         } else if name != new_name {
             plan.put(name, new_name, &file.bytes, file.bytes.clone())?;

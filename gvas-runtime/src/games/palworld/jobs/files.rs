@@ -89,9 +89,29 @@ impl Folder {
         };
         let save = self.codec.from_bytes(&bytes).map_err(|error| explained(error).in_file(&path))?;
         if save.game() != crate::games::Game::Palworld {
-            return Err(Error::new(ErrorKind::Unsupported, "this is not a save of Palworld").in_file(path));
+            let message = format!("this is not a save of Palworld: its class is `{}`", save.class_name());
+            return Err(Error::new(ErrorKind::Unsupported, message).in_file(path));
         }
         Ok(Opened { bytes, save })
+    }
+
+    /// The character that a player's file names, if there is such a file and it can be read.
+    pub fn character_of(&self, player: Guid) -> Option<Guid> {
+        let file = self.files_of(player).find(|file| !file.is_storage)?;
+        Some(self.player_data(file).ok()?.individual_id.instance)
+    }
+
+    /// Refuses a file that was renamed by hand. The id inside it is what the world knows, so no job could tell whose it is.
+    pub fn require_its_own_name(&self, file: &PlayersFile, inside: Guid) -> Result<()> {
+        if inside == Guid::ZERO || inside == file.owner {
+            return Ok(());
+        }
+        let message = format!(
+            "this file is of the player {}, so it was renamed or copied by hand; name it {} again, or move it out of the folder",
+            id_text(inside),
+            file.name_for(inside).display()
+        );
+        Err(Error::new(ErrorKind::Refused, message).in_file(self.path_of(&file.name)))
     }
 
     pub fn player_data(&self, file: &PlayersFile) -> Result<PlayerData> {

@@ -15,15 +15,15 @@ use std::path::Path;
 /// unnoticed. `world` is a folder, or else a `Level.sav` alone, and then nobody [has a file](Player::has_a_file).
 pub fn list_players(world: impl AsRef<Path>, codec: &Codec) -> Result<Vec<Player>> {
     let world = world.as_ref();
-    let (level, files) = if world.is_dir() {
+    let (level, folder) = if world.is_dir() {
         journal::require_finished(world)?;
         let folder = Folder::list(world, codec)?;
-        (folder.path_of(&folder.level), folder.of_players)
+        (folder.path_of(&folder.level), Some(folder))
     } else {
-        (world.to_owned(), Vec::new())
+        (world.to_owned(), None)
     };
     let people = people_in(&file::read(&level)?, codec).map_err(|error| error.in_file(&level))?;
-    Ok(players::list(&people, &files))
+    Ok(players::list(&people, folder.as_ref()))
 }
 
 /// Copies the members that a list needs into a save of their own, and decodes that.

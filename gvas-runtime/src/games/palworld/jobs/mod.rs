@@ -18,6 +18,8 @@
 mod delete;
 mod exchange;
 mod files;
+mod guests;
+mod host;
 mod listing;
 mod model;
 mod plan;
@@ -63,11 +65,11 @@ impl World {
         let folder = Folder::list(folder.as_ref(), codec)?;
         let file = folder.open(&folder.level)?;
         let level = Level::of(&file.save).map_err(|error| error.in_file(folder.path_of(&folder.level)))?;
-        let players = players::list(&level, &folder.of_players);
+        let players = players::list(&level, Some(&folder));
         Ok(Self { folder, file, level, players })
     }
 
-    /// Everyone who has a character, a place in a guild or a file, in that order.
+    /// Everyone who has a character, a place in a guild or a file, in that order. Any [stray characters](Player::stray_character) follow.
     pub fn players(&self) -> &[Player] {
         &self.players
     }
@@ -94,6 +96,14 @@ impl World {
     /// Removes a player, and what only they own.
     pub fn delete_player(self, id: Guid, last_member: LastMember) -> Result<Plan> {
         delete::plan(self, id, last_member)
+    }
+
+    /// Removes what [`player`](Self::player) has found. Of a stray character that is only the character, and its player stays.
+    pub fn delete(self, found: &Player, last_member: LastMember) -> Result<Plan> {
+        match found.stray_character {
+            Some(character) => delete::plan_for_a_stray(self, found, character),
+            None => self.delete_player(found.id, last_member),
+        }
     }
 
     /// The player, unless a guild that is not decoded may have them. A job could not keep that guild right.

@@ -33,7 +33,7 @@ impl Level {
     }
 
     pub fn require_a_world(save: &Save) -> Result<()> {
-        if save.class_name() != "/Script/Pal.PalWorldSaveGame" {
+        if !save.class_name().ends_with(".PalWorldSaveGame") {
             let message = format!("expected a world, found a save of the class {}", save.class_name());
             return Err(Error::new(ErrorKind::Mismatch, message));
         }
@@ -254,7 +254,18 @@ pub(super) struct GuildPlayer {
 #[gvas(read_only)]
 pub(super) struct CharacterContainer {
     #[gvas(default)]
-    pub slots: Vec<Holder<Handle>>,
+    pub slots: Vec<CharacterSlot>,
+    /// The capacity. An early world has none, and lists its empty slots too.
+    pub slot_num: Option<i32>,
+}
+
+#[derive(Tagged, Default, PartialEq)]
+#[gvas(read_only)]
+pub(super) struct CharacterSlot {
+    #[gvas(default)]
+    pub slot_index: i32,
+    #[gvas(default)]
+    pub raw_data: Decoded<Handle>,
 }
 
 #[derive(Tagged, Default, PartialEq)]

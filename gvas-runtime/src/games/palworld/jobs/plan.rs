@@ -22,6 +22,7 @@ pub struct Plan {
     changes: BTreeMap<PathBuf, FileChange>,
     account: Vec<String>,
     warnings: Vec<Warning>,
+    is_forced: bool,
 }
 
 /// What a file holds before and after. `None` means that there is no such file.
@@ -44,6 +45,11 @@ impl Plan {
         &self.warnings
     }
 
+    /// With `force`, the commit replaces and removes read-only files too.
+    pub fn forced(self, force: bool) -> Self {
+        Self { is_forced: force, ..self }
+    }
+
     /// Writes, renames and removes all the files, or none, as one [`Transaction`]. It refuses if a file has changed since
     /// it was read.
     pub fn commit(self, backup: Backup) -> Result<Committed> {
@@ -59,7 +65,7 @@ impl Plan {
             staged.require(change.old);
             transaction.add(staged);
         }
-        transaction.commit(backup)
+        transaction.forced(self.is_forced).commit(backup)
     }
 
     pub(super) fn new(folder: &Path) -> Self {
@@ -68,6 +74,7 @@ impl Plan {
             changes: BTreeMap::new(),
             account: Vec::new(),
             warnings: Vec::new(),
+            is_forced: false,
         }
     }
 

@@ -1,6 +1,7 @@
 //! Works out what goes with a deleted player, and who gets the pals that stay.
 
 use super::World;
+use super::guests::{FreeSlots, ReturningGuest};
 use super::model::{Level, PlayerData, Storage};
 use crate::error::Result;
 use crate::guid::Guid;
@@ -16,7 +17,9 @@ pub(super) struct Possessions {
     /// The player's pals that stay, by their instance ids. Each has the player whose party or box it is in, or
     /// `None` if it is the guild's.
     pub pals_that_stay: HashMap<Guid, Option<Guid>>,
-    /// How many pals of other players are in the party or the box. Such a container stays.
+    /// The pals of other players in the party or the box that go back to their owner.
+    pub returning_guests: Vec<ReturningGuest>,
+    /// How many more of those there are, for which there is no room. Their container stays.
     pub guests: usize,
     /// The same for the player's storage file, which goes all the same.
     pub stored_guests: usize,
@@ -42,14 +45,24 @@ impl Possessions {
 
         let known: HashSet<_> = world.players.iter().map(|player| player.id).collect();
         own.add_the_storage(world, id, &known)?;
-        for (key, character) in level.characters() {
+        let mut free_slots = FreeSlots::of(level);
+        let all = level.character_save_parameter_map.iter().enumerate();
+        let decoded = all.filter_map(|(position, (key, character))| {
+            Some((position, key, &character.raw_data.0.as_ref()?.save_parameter))
+        });
+        for (position, key, character) in decoded {
             let container = places.get(&key.instance);
             let is_anothers = character.owner != id && known.contains(&character.owner);
             let goes = match container.and_then(|container| keepers.get(container)) {
                 _ if character.is_player => key.player == id,
                 Some(Keeper::Player(keeper)) if *keeper == id && is_anothers => {
-                    own.guests += 1;
-                    container.inspect(|container| _ = own.character_containers.remove(container));
+                    let is_its_owners =
+                        |container| keepers.get(&container) == Some(&Keeper::Player(character.owner));
+                    if let Some(guest) = free_slots.take(position, key.instance, is_its_owners) {
+                        own.returning_guests.push(guest);
+                    } else {
+                        own.guests += 1;
+                    }
                     false
                 }
                 Some(Keeper::Player(keeper)) if *keeper == id => true,
@@ -68,6 +81,14 @@ impl Possessions {
                 // A file may name a character that is someone else's by now.
                 own.characters.remove(&key.instance);
             }
+        }
+        // A container that stays still has every guest in its slots, so none of them may be in a second one.
+        if own.guests > 0 {
+            own.guests += std::mem::take(&mut own.returning_guests).len();
+            let guests = level.characters().filter(|(_, pal)| pal.owner != id && known.contains(&pal.owner));
+            guests
+                .filter_map(|(key, _)| places.get(&key.instance))
+                .for_each(|container| _ = own.character_containers.remove(container));
         }
         own.characters.remove(&Guid::ZERO);
         own.add_the_items(level);

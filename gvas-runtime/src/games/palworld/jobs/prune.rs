@@ -63,7 +63,8 @@ fn remove_from(container: &mut Value, goes: &[bool]) -> Result<usize> {
 
 /// Removes the characters, and every element or entry that stands for one of them or for the player.
 pub(super) struct Pruner<'a> {
-    pub player: Guid,
+    /// `None` if only characters go.
+    pub player: Option<Guid>,
     pub own: &'a Possessions,
     pub removed: &'a mut Tally,
 }
@@ -102,10 +103,12 @@ impl Pruner<'_> {
 
     /// Whether a value is the player's id, a row about the player, or the handle of a character that goes.
     fn is_lost(&self, value: &Value) -> bool {
-        let Some(members) = value.as_properties() else { return value.as_guid() == Some(self.player) };
+        let Some(members) = value.as_properties() else {
+            return self.player.is_some() && value.as_guid() == self.player;
+        };
         match instance_in(members) {
             Some(instance) => self.own.characters.contains(&instance),
-            None => guid_in(members, &["player_id"]) == Some(self.player),
+            None => self.player.is_some() && guid_in(members, &["player_id"]) == self.player,
         }
     }
 

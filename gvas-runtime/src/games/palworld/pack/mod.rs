@@ -23,6 +23,8 @@ pub const NAME: &str = "Palworld";
 pub fn pack() -> Pack {
     let pack = Pack::new(NAME)
         .claims_class("/Script/Pal.")
+        // After a crash, the game writes the class without its package.
+        .claims_class("None.Pal")
         .no_preamble()
         .blob_with(raw_data::<Character>("CharacterSaveParameterMap[*].value"))
         .blob_with(raw_data::<CharacterSlot>("CharacterContainerSaveData[*].value.Slots[*]"))

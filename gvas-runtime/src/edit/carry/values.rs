@@ -26,7 +26,9 @@ pub(super) fn convert(value: &mut Value, place: ValueLayout, from: &Versions, to
         return Ok(false);
     }
     let narrowed = Value::read(&mut Reader::new(&writer.output, to), context)?;
-    Ok(narrowed.identity() != value.identity())
+    let is_rounded = narrowed.identity() != value.identity();
+    *value = narrowed;
+    Ok(is_rounded)
 }
 
 fn is_a_width_of(place: ValueLayout, value: &Value) -> bool {

@@ -8,6 +8,8 @@ use crate::property::walk::Child;
 use crate::property::{Kind, PropertyType, Tag, Value, ValueLayout};
 use crate::version::{EngineRelease, Ue5, Versions};
 use crate::wire::Floats;
+#[cfg(feature = "json")]
+use std::sync::Arc;
 
 /// The property types that an older engine would drop on loading, each with the release that brought it.
 const LATER_TYPES: &[(&str, EngineRelease)] = &[
@@ -27,7 +29,7 @@ const LATER_TYPES: &[(&str, EngineRelease)] = &[
 const STRUCTS_OF_UE5: &str =
     "InstancedStruct Vector3d Vector4d Rotator3d Quat4d Plane4d Matrix44d Box3d Sphere3d";
 
-pub(super) struct Retagger<'a> {
+pub(crate) struct Retagger<'a> {
     pub from: &'a Versions,
     pub to: &'a Versions,
     pub known: &'a KnownTypes,
@@ -59,7 +61,7 @@ impl Retagger<'_> {
             return Err(missing);
         }
         tag.ty = self.with_the_new_names(&tag.ty);
-        tag.layout = self.with_the_new_widths(layout, tag.declared);
+        tag.layout = layout_with_the_new_widths(layout, tag.declared, self.from, self.to);
         tag.encoded_for(self.to).map_err(|error| vec![error])
     }
 
@@ -97,21 +99,33 @@ impl Retagger<'_> {
         self.goes_back_before(since)
             .then(|| Error::new(ErrorKind::Version, format!("`{name}` exists only since UE {since}")))
     }
+}
 
-    /// A width that was found by looking follows the engine, if it was the old engine's own.
-    fn with_the_new_widths(&self, mut layout: ValueLayout, declared: ValueLayout) -> ValueLayout {
-        let usual = if self.from.supports(Ue5::LargeWorldCoordinates) { Floats::F64 } else { Floats::F32 };
-        for (side, declared) in layout.0.iter_mut().zip(declared.0) {
-            if let Kind::Native(native, floats) = *side
-                && floats == usual
-                && *side != declared
-                && self.changes_float_widths()
-            {
-                *side = Kind::native(native);
-            }
+/// A width that was found by looking follows the engine, if it was the old engine's own.
+fn layout_with_the_new_widths(
+    mut layout: ValueLayout,
+    declared: ValueLayout,
+    from: &Versions,
+    to: &Versions,
+) -> ValueLayout {
+    let usual = if from.supports(Ue5::LargeWorldCoordinates) { Floats::F64 } else { Floats::F32 };
+    for (side, declared) in layout.0.iter_mut().zip(declared.0) {
+        if let Kind::Native(native, floats) = *side
+            && floats == usual
+            && *side != declared
+            && from.supports(Ue5::LargeWorldCoordinates) != to.supports(Ue5::LargeWorldCoordinates)
+        {
+            *side = Kind::native(native);
         }
-        layout
     }
+    layout
+}
+
+/// The same for a tag that is only borrowed. One that needs no change is shared.
+#[cfg(feature = "json")]
+pub(crate) fn with_the_new_widths(tag: &Arc<Tag>, from: &Versions, to: &Versions) -> Arc<Tag> {
+    let layout = layout_with_the_new_widths(tag.layout, tag.declared, from, to);
+    if layout != tag.layout { Arc::new(Tag::clone(tag).with_layout(layout)) } else { tag.clone() }
 }
 
 /// Whether a struct in the value has a binary form, which a complete tag must say.

@@ -9,13 +9,14 @@ use crate::property::retype::{Replacements, TypeName};
 use crate::property::walk::Edge;
 use crate::property::{
     Array, InstanceHead, Nested, Properties, Property, PropertyType, Tag, Value, ValueLayout,
+    count_duplicates,
 };
 use crate::version::{FInstancedStructCustomVersion, Versions};
 use crate::warning_kind::WarningKind;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-pub(super) struct Converter<'a> {
+pub(crate) struct Converter<'a> {
     retagger: Retagger<'a>,
     tags: Replacements<Arc<Tag>>,
     findings: Vec<Finding>,
@@ -110,7 +111,7 @@ impl<'a> Converter<'a> {
         }
     }
 
-    fn value(&mut self, value: &mut Value, ty: Option<&PropertyType>, layout: ValueLayout) {
+    pub fn value(&mut self, value: &mut Value, ty: Option<&PropertyType>, layout: ValueLayout) {
         let Retagger { from, to, .. } = self.retagger;
         match value {
             Value::Struct(list) => self.list(list, ty.and_then(TypeName::of_type)),
@@ -138,13 +139,25 @@ impl<'a> Converter<'a> {
                     self.refuse(error);
                 }
             }
-            _ => value.contents_mut().for_each_unpacked(|child| {
-                let first = self.findings.len();
-                let side = child.edge.type_parameter().unwrap_or(0);
-                let layout = if side == 0 { layout.inner() } else { layout.map_value() };
-                self.value(child.value, ty.and_then(|ty| ty.parameters.get(side)), layout);
-                self.locate(first, child.edge, None);
-            }),
+            _ => self.container(value, ty, layout),
+        }
+    }
+
+    fn container(&mut self, container: &mut Value, ty: Option<&PropertyType>, layout: ValueLayout) {
+        let may_round = self.retagger.changes_float_widths();
+        let duplicates = may_round.then(|| count_duplicates(container.distinct_keys()));
+        container.contents_mut().for_each_unpacked(|child| {
+            let first = self.findings.len();
+            let side = child.edge.type_parameter().unwrap_or(0);
+            let layout = if side == 0 { layout.inner() } else { layout.map_value() };
+            self.value(child.value, ty.and_then(|ty| ty.parameters.get(side)), layout);
+            self.locate(first, child.edge, None);
+        });
+        if duplicates.is_some_and(|before| count_duplicates(container.distinct_keys()) > before) {
+            self.refuse(Error::new(
+                ErrorKind::Duplicate,
+                "rounding to 32-bit floats would make two keys equal",
+            ));
         }
     }
 

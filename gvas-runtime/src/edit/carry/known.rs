@@ -1,6 +1,5 @@
 //! All that is known about a game's types, for the tags of UE 5.4, which state them whole.
 
-use super::ConvertOptions;
 use crate::catalog::Collected;
 use crate::mappings::Mappings;
 use crate::property::retype::TypeName;
@@ -31,7 +30,7 @@ const ENGINE_STRUCTS: &[(&str, &str)] = &[
 ];
 
 #[derive(Default)]
-pub(super) struct KnownTypes {
+pub(crate) struct KnownTypes {
     mappings: Option<Mappings>,
     /// By the owner's name and the member's, in lower case and without a Blueprint suffix.
     members: HashMap<(String, String), PropertyType>,
@@ -41,12 +40,13 @@ pub(super) struct KnownTypes {
 }
 
 impl KnownTypes {
-    pub fn of(save: &Save, options: &ConvertOptions<'_>) -> Self {
-        let mut known = Self { mappings: save.mappings().cloned(), ..Self::default() };
-        for scope in options.like.into_iter().flat_map(|like| Collected::of(like).catalog.scopes) {
+    /// `like` and `tags` state whole types, each with the name of its struct or class.
+    pub fn of(mappings: Option<&Mappings>, like: Option<&Save>, tags: &[(String, Tag)]) -> Self {
+        let mut known = Self { mappings: mappings.cloned(), ..Self::default() };
+        for scope in like.into_iter().flat_map(|like| Collected::of(like).catalog.scopes) {
             scope.members.iter().for_each(|member| known.add_tag(&scope.name, &member.tag));
         }
-        options.known.iter().for_each(|(owner, tag)| known.add_tag(owner, tag));
+        tags.iter().for_each(|(owner, tag)| known.add_tag(owner, tag));
         known
     }
 

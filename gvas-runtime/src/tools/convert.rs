@@ -14,11 +14,7 @@
 //! # Ok::<(), gvas_runtime::Error>(())
 //! ```
 
-mod known;
-mod tags;
-mod tree;
-mod values;
-
+use crate::edit::carry::{Converter, KnownTypes};
 use crate::error::{Error, ErrorKind, Result};
 use crate::header::Header;
 use crate::path::Warning;
@@ -26,8 +22,6 @@ use crate::property::Tag;
 use crate::property::retype::TypeName;
 use crate::save::Save;
 use crate::warning_kind::WarningKind;
-use known::KnownTypes;
-use tree::Converter;
 
 /// Where types come from, beside the save itself and its [mappings](Save::apply_mappings). Start from `default()`.
 #[derive(Clone, Debug, Default)]
@@ -99,7 +93,7 @@ impl Conversion {
         // A byte array that stayed bytes would be left in the old format.
         save.decoded.codec.keeps_byte_arrays = false;
         save.expand();
-        let known = KnownTypes::of(save, options);
+        let known = KnownTypes::of(save.mappings(), options.like, options.known);
         save.retype(&|owner, member| known.member_type(owner.name, member));
 
         let from = save.earlier_versions.clone().unwrap_or_else(|| save.versions().clone());
