@@ -7,6 +7,7 @@ pub mod mutate;
 pub mod palworld;
 pub mod program;
 pub mod samples;
+pub mod trees;
 pub mod usmap;
 pub mod world;
 

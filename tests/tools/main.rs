@@ -9,6 +9,7 @@ mod gamepass;
 mod json;
 mod mappings;
 mod nested;
+mod pairs;
 mod salvage;
 mod salvage_corpus;
 mod typed;

@@ -71,24 +71,27 @@ impl<'a> Converter<'a> {
     fn property(&mut self, property: &mut Property, owner: Option<TypeName<'_>>) {
         // The tag of a field in a pack's layout is never written.
         if property.tag.role.is_none() && !matches!(property.value, Value::Opaque(_)) {
-            if property.tag.is_inferred() && self.retagger.changes_float_widths() {
-                let guess = property.tag.inferred_type().map(|ty| ty.summary()).unwrap_or_default();
-                let message = format!(
-                    "this and its like are converted as `{guess}`, which is a guess; mappings would settle it"
-                );
-                self.note(Error::new(ErrorKind::Ambiguous, message), false);
-            }
-            let is_quantized = |ty: &&PropertyType| {
-                ty.struct_name().is_some_and(|name| name.starts_with("Vector_NetQuantize"))
-            };
-            if self.retagger.changes_float_widths() && property.tag.ty.sides().iter().any(is_quantized) {
-                let message =
-                    "a `Vector_NetQuantize` keeps its form here, but UE4 and UE5 may each want another";
-                self.note(Error::new(ErrorKind::Ambiguous, message), false);
-            }
+            self.note_what_is_unknown_of(&property.tag);
             self.retag(property, owner);
         }
         self.value(&mut property.value, Some(&property.tag.ty), property.tag.layout);
+    }
+
+    /// Notes where the new width of a value is a guess.
+    pub fn note_what_is_unknown_of(&mut self, tag: &Tag) {
+        if tag.is_inferred() && self.retagger.changes_float_widths() {
+            let guess = tag.inferred_type().map(|ty| ty.summary()).unwrap_or_default();
+            let message = format!(
+                "this and its like are converted as `{guess}`, which is a guess; mappings would settle it"
+            );
+            self.note(Error::new(ErrorKind::Ambiguous, message), false);
+        }
+        let is_quantized =
+            |ty: &&PropertyType| ty.struct_name().is_some_and(|name| name.starts_with("Vector_NetQuantize"));
+        if self.retagger.changes_float_widths() && tag.ty.sides().iter().any(is_quantized) {
+            let message = "a `Vector_NetQuantize` keeps its form here, but UE4 and UE5 may each want another";
+            self.note(Error::new(ErrorKind::Ambiguous, message), false);
+        }
     }
 
     fn retag(&mut self, property: &mut Property, owner: Option<TypeName<'_>>) {

@@ -31,9 +31,9 @@ pub(crate) enum Author {
     /// A person, who may give bare names, and cannot give what they do not see.
     #[default]
     Person,
-    /// The game, for another place.
+    /// The game, for another place, whose type a single value takes.
     Game,
-    /// The game, for this very place, as in a patch. Nothing of the old value is taken over.
+    /// The game, for this very place, as in a patch.
     Diff,
 }
 
@@ -165,7 +165,7 @@ impl Assignment<'_> {
             update_with(root, &hops, self.check, &mut |old| {
                 self.undo.push(Undo::Restore { found, side, old: old.clone() });
                 match (&*old, &value) {
-                    _ if self.place_info.author == Author::Diff => {
+                    _ if self.takes_nothing_over(old, &value) => {
                         *old = value.clone();
                         Ok(())
                     }
@@ -180,6 +180,16 @@ impl Assignment<'_> {
             })?;
         }
         Ok(())
+    }
+
+    /// A value that the game made says of each of its members whether it is there. A single one may still need converting.
+    fn takes_nothing_over(&self, old: &Value, new: &Value) -> bool {
+        let is_a_copy = matches!(self.source, ValueSource::Script(ScriptValue::Copy(_)));
+        match self.place_info.author {
+            Author::Diff => true,
+            Author::Person if !is_a_copy => false,
+            _ => old.kind() == new.kind() && !old.contents().is_empty(),
+        }
     }
 
     fn take_back(&mut self, root: &mut Properties, selection: &Selection) {

@@ -148,6 +148,8 @@ impl Assignment<'_> {
     fn borrow_tag(&mut self, owner: usize, step: &Step, is_last: bool) -> Result<Option<Arc<Tag>>> {
         let (name, index) = match step {
             Step::Name { name, index, occurrence: None } => (name, *index),
+            // A list may repeat a name, which only a save that does so can ask for.
+            Step::Name { name, index, .. } if self.place_info.author == Author::Diff => (name, *index),
             Step::Key(name) => (name, 0),
             _ => return Ok(None),
         };

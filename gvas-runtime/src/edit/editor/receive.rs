@@ -38,8 +38,13 @@ impl Cargo {
     /// `None` for the root, and for a whole entry.
     pub fn of(node: Node<'_>) -> Option<Self> {
         // The field of a layout has a tag that no file may hold.
-        let tag = node.tag.filter(|tag| tag.role.is_none()).cloned().map(Arc::new);
-        Some(Self { value: node.value()?.clone(), tag, ty: node.ty.cloned(), layout: node.layout })
+        let tag = node.tag.filter(|tag| tag.role.is_none()).cloned();
+        let value = node.value()?.clone();
+        // The layout that a tag promises is the one that opaque bytes did not fit.
+        let is_opaque = matches!(value, Value::Opaque(_));
+        let tag =
+            tag.map(|tag| Arc::new(if is_opaque { tag.with_layout(ValueLayout::UNKNOWN) } else { tag }));
+        Some(Self { value, tag, ty: node.ty.cloned(), layout: node.layout })
     }
 }
 
@@ -81,6 +86,7 @@ impl Editor<'_> {
 
         let Property { tag, value } = &mut list.items[0];
         let mut converter = Converter::new(from, to, known);
+        converter.note_what_is_unknown_of(tag);
         converter.value(value, Some(&tag.ty), with_the_new_widths(tag, from, to).layout);
         let (obstacles, mut cautions) = converter.finish();
         if let Some(obstacle) = obstacles.into_iter().next() {

@@ -31,7 +31,7 @@ pub(super) struct Line<V> {
     /// The tags inside `new`.
     #[serde(default, skip_serializing_if = "Table::is_empty")]
     pub types: Table,
-    /// For an added element or entry, the tag of its container, where that does not state all of its type.
+    /// For an added element or entry, the tag of its container, where another save may not know all of its type.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub container: Option<TagEntry>,
     /// Where `new` comes from, if another save might have to convert it.

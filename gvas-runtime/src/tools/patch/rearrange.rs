@@ -4,8 +4,8 @@
 
 use crate::error::Result;
 use crate::path::{Check, Hop, update_with, with_contents};
-use crate::property::{Array, Properties, Value, edit};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::property::{Array, Properties, Property, Value, edit};
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 
 #[derive(Default)]
 pub(super) struct Rearrangement(BTreeMap<Vec<Hop>, Moves>);
@@ -39,7 +39,9 @@ impl Rearrangement {
             update_with(root, hops, Check::Later, &mut |parent| {
                 with_contents(parent, |parent| {
                     match parent {
-                        Value::Struct(members) => edit(&mut members.items, |members| moves.make(members)),
+                        Value::Struct(members) => {
+                            edit(&mut members.items, |members| moves.make_among(members))
+                        }
                         Value::Array(array) => moves.make_in(array),
                         Value::Set(set) => moves.make_in(&mut set.elements),
                         Value::Map(map) => moves.make(&mut map.entries),
@@ -58,6 +60,20 @@ impl Moves {
         let mut elements = std::mem::take(array).into_vec();
         self.make(&mut elements);
         *array = elements.into();
+    }
+
+    /// Members of one name keep their order among themselves, since the engine takes the last of them.
+    fn make_among(&self, members: &mut Vec<Property>) {
+        let mut numbered = Vec::from_iter(std::mem::take(members).into_iter().enumerate());
+        self.make(&mut numbered);
+        let name_of = |member: &Property| (member.name().to_ascii_lowercase(), member.tag.index());
+        let names = Vec::from_iter(numbered.iter().map(|(_, member)| name_of(member)));
+        numbered.sort_by_key(|(number, _)| *number);
+        let mut namesakes = HashMap::<_, VecDeque<_>>::new();
+        for (_, member) in numbered {
+            namesakes.entry(name_of(&member)).or_default().push_back(member);
+        }
+        members.extend(names.iter().filter_map(|name| namesakes.get_mut(name)?.pop_front()));
     }
 
     fn make<T>(&self, children: &mut Vec<T>) {

@@ -20,8 +20,12 @@ pub(super) struct NewValue {
 
 /// `None` for a line that a person wrote, whose JSON takes the types of the save.
 pub(super) fn of(save: &Save, line: &Line<&RawValue>, target: &Target) -> Result<Option<NewValue>> {
-    let is_appended = target.path.steps().last() == Some(&Step::Append);
-    if !line.is_from_a_diff() || (line.change == Action::Added && !is_appended && line.tag.is_none()) {
+    let last_step = target.path.steps().last();
+    let is_added_without_a_tag = line.change == Action::Added && line.tag.is_none();
+    let is_appended = last_step == Some(&Step::Append);
+    let is_added_under_a_key = is_added_without_a_tag && matches!(last_step, Some(Step::Key(_)));
+    let goes_into_a_container = is_appended || is_added_under_a_key;
+    if !line.is_from_a_diff() || (is_added_without_a_tag && !goes_into_a_container) {
         return Ok(None);
     }
     let home = line.from.as_ref().map(|origin| origin.home_for(save.versions())).unwrap_or_default();
@@ -33,8 +37,9 @@ pub(super) fn of(save: &Save, line: &Line<&RawValue>, target: &Target) -> Result
     let (layout, ty) = match tag.clone().or(to_tag(&line.container)?) {
         Some(tag) => (tag.layout, Some(tag.ty.clone())),
         None => {
-            let place =
-                &mut |node: Node<'_>| if is_appended { container_place(node) } else { own_place(node) };
+            let place = &mut |node: Node<'_>| {
+                if goes_into_a_container { container_place(node) } else { own_place(node) }
+            };
             Node::root(save.properties()).at(&target.hops, place).unwrap_or((ValueLayout::UNKNOWN, None))
         }
     };
@@ -44,15 +49,17 @@ pub(super) fn of(save: &Save, line: &Line<&RawValue>, target: &Target) -> Result
     };
     let side = |position: usize| ty.as_ref()?.parameters.get(position);
     let json = json_of(line.new);
-    let (value, key) =
-        match (is_appended, line.at.last().and_then(|anchor| Some((anchor.key?, &anchor.types)))) {
-            (false, _) => (Cargo { tag, ..read(json, &line.types, layout, ty.as_ref())? }, None),
-            (true, Some((key, types))) if layout.kind() == Kind::Map => (
-                read(json, &line.types, layout.map_value(), side(1))?,
-                Some(read(key.get(), types, layout.inner(), side(0))?),
-            ),
-            (true, _) => (read(json, &line.types, layout.inner(), side(0))?, None),
-        };
+    let (value, key) = if !goes_into_a_container {
+        (Cargo { tag, ..read(json, &line.types, layout, ty.as_ref())? }, None)
+    } else if layout.kind() == Kind::Map {
+        // A key that the path spells has no anchor, and the last one is then that of an element further up.
+        let anchor = line.at.last().filter(|_| is_appended);
+        let key =
+            anchor.and_then(|anchor| Some(read(anchor.key?.get(), &anchor.types, layout.inner(), side(0))));
+        (read(json, &line.types, layout.map_value(), side(1))?, key.transpose()?)
+    } else {
+        (read(json, &line.types, layout.inner(), side(0))?, None)
+    };
     Ok(Some(NewValue { value, key, home }))
 }
 

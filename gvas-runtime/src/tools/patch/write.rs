@@ -7,9 +7,9 @@ use super::trailer;
 use crate::edit::editor::name_table::NameTableMark;
 use crate::json::Plain;
 use crate::json::typed_value::{TagEntry, types_of};
-use crate::path::{Hop, Match, Node, Step};
+use crate::path::{Hop, Match, Namer, Node, Path, Step};
 use crate::property::list::infer::fitted;
-use crate::property::{Array, Properties, Value, ValueLayout};
+use crate::property::{Array, Kind, Properties, PropertyType, Value, ValueLayout};
 use crate::save::Save;
 use crate::tools::diff::Change;
 use crate::version::Versions;
@@ -47,6 +47,7 @@ fn write_lines<E>(
         roots: [Node::root(old), Node::root(new)],
         between: [old, new].map(hash_of),
         versions,
+        namer: Namer::default(),
         id_counts,
         content_counts,
         hash_counts,
@@ -60,6 +61,8 @@ struct LineWriter<'a> {
     between: [String; 2],
     /// Those of the new tree.
     versions: Option<&'a Versions>,
+    /// It names places in the old tree.
+    namer: Namer,
     id_counts: HashMap<*const Array, Counts>,
     content_counts: HashMap<*const Array, Counts>,
     hash_counts: HashMap<*const Array, HashMap<u64, usize>>,
@@ -114,8 +117,27 @@ impl<'a> LineWriter<'a> {
             container: (action == Action::Added).then(|| self.open_container(new_hops)).flatten(),
             from: after.and_then(|after| self.origin(after.value(), new_hops)),
             between: Some(self.between.clone()),
-            ..Line::new(action, change.path().to_string())
+            ..Line::new(action, self.path_for(change).to_string())
         }
+    }
+
+    /// The path of a change, with each name as the old save spells it. That may need a suffix or a number where the new save does not.
+    fn path_for(&mut self, change: &Change<'a>) -> Path {
+        let of_the_parent;
+        let old = match change.before() {
+            Some(before) => before.path(),
+            None => {
+                of_the_parent = self.namer.path(self.roots[0], &change.hops[0]);
+                &of_the_parent
+            }
+        };
+        let mut steps = change.path().steps().to_vec();
+        for (step, old) in steps.iter_mut().zip(old.steps()) {
+            if let (Step::Name { .. }, Step::Name { .. }) = (&*step, old) {
+                step.clone_from(old);
+            }
+        }
+        Path::of(steps)
     }
 
     /// Whether the tag of a property leaves a part of its layout to the value.
@@ -123,11 +145,20 @@ impl<'a> LineWriter<'a> {
         self.roots[1].at(hops, &mut |node| node.tag.is_some_and(|tag| tag.declared.is_open())) == Some(true)
     }
 
+    /// The tag of the container that an element is added to, if the save that takes it may not know its layout.
+    /// Before UE 5.4, no tag names the structs in a set or a map.
     fn open_container(&self, hops: &[Hop]) -> Option<TagEntry> {
         let ([container @ .., Hop::Element(_)] | [container @ .., Hop::Element(_), Hop::Value]) = hops else {
             return None;
         };
-        self.is_a_guess(container).then(|| self.roots[1].at(container, &mut tag_of)?)?
+        let has_structs = &mut |node: Node<'_>| {
+            let is_a_struct = |ty: &PropertyType| ty.name == "StructProperty";
+            matches!(node.layout.kind(), Kind::Set | Kind::Map)
+                && node.ty.is_some_and(|ty| ty.parameters.iter().any(is_a_struct))
+        };
+        let may_be_unknown =
+            self.is_a_guess(container) || self.roots[1].at(container, has_structs) == Some(true);
+        may_be_unknown.then(|| self.roots[1].at(container, &mut tag_of)?)?
     }
 
     /// A number or a string is the same in every save, unless it comes with a key.
