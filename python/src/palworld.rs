@@ -12,16 +12,46 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 /// The fields of `gvas_codec.palworld.Player`, in their order.
-type PlayerFields =
-    (u128, Option<String>, Option<i32>, Option<String>, usize, Option<Duration>, Option<bool>, Option<u128>, Vec<String>);
+type PlayerFields = (
+    u128,
+    Option<String>,
+    Option<i32>,
+    Option<String>,
+    usize,
+    Option<Duration>,
+    Option<bool>,
+    Option<u128>,
+    Vec<String>,
+);
 
 #[pyfunction]
 pub fn players(py: Python<'_>, world: PathBuf) -> Outcome<Vec<PlayerFields>> {
     apart(py, || {
         let is_a_folder = world.is_dir();
         let players = palworld::list_players(&world, &Codec::built_in())?;
-        let fields = |Player { id, name, level, guild, pals, offline_for, has_a_file, stray_character, problems, .. }| {
-            (number_of(id), name, level, guild, pals, offline_for, is_a_folder.then_some(has_a_file), stray_character.map(number_of), problems)
+        let fields = |Player {
+                          id,
+                          name,
+                          level,
+                          guild,
+                          pals,
+                          offline_for,
+                          has_a_file,
+                          stray_character,
+                          problems,
+                          ..
+                      }| {
+            (
+                number_of(id),
+                name,
+                level,
+                guild,
+                pals,
+                offline_for,
+                is_a_folder.then_some(has_a_file),
+                stray_character.map(number_of),
+                problems,
+            )
         };
         Ok(players.into_iter().map(fields).collect())
     })
@@ -98,7 +128,9 @@ impl Plan {
         may_recover: bool,
     ) -> Outcome<Self> {
         let last_member = if force { LastMember::LeaveGuild } else { LastMember::Refuse };
-        Self::of(py, &world, player, may_recover, |world, player| Ok(world.delete(player, last_member)?.forced(force)))
+        Self::of(py, &world, player, may_recover, |world, player| {
+            Ok(world.delete(player, last_member)?.forced(force))
+        })
     }
 
     /// Returns the backups, and the warnings that only replacing the files can show.

@@ -42,6 +42,13 @@ fn main() -> Result<()> {
     })?;
     assert!(edit("other.sav", |root| root.mana = Some(1.0)).unwrap_err().message().contains("would replace it"));
 
+    edit("between.sav", |root| {
+        assert_eq!((root.luck, root.mana), (Some(4), Some(0.5)));
+        root.mana = Some(1.5);
+    })?;
+    let mismatch = Save::open("early/a.sav")?.typed::<saves::Options>().unwrap_err();
+    assert!(["/Script/Test.Options", "/Script/Test.Save"].iter().all(|class| mismatch.message().contains(class)), "{mismatch}");
+
     let stable = Save::open("release/a.sav")?.typed::<saves::Save>()?.stable;
     edit("no-stable.sav", |root| assert_eq!((&root.stable, root.rest.unknown().count()), (&None, 0)))?;
     edit("no-stable.sav", |root| root.stable = stable.clone())?;
@@ -74,7 +81,11 @@ fn one_program_edits_both_versions_and_other_peoples_saves() {
     folder.write("empty-early.sav", at(1, &[]));
     folder.write("empty-release.sav", at(3, &[]));
     folder.write("no-stable.sav", at(3, &[byte_array("Stable", &[]), int("Undeclared", 1)]));
+    // The game gained `Mana` in a version of which the generator saw no save.
+    let between = |mana| at(2, &[int("Luck", 4), tag("Mana", "Float", &[], &floats(&[mana]))]);
+    folder.write("between.sav", between(0.5));
     folder.run(EDITOR);
+    assert_eq!(folder.read("between.sav"), between(1.5));
     assert_eq!(folder.read("no-stable.sav"), at(3, &[stable(byte("Level", 20)), int("Undeclared", 1)]));
 
     assert_eq!(folder.read("early/a.sav"), at(1, &[int("Id", 7), stable(int("Level", 20))]));

@@ -43,6 +43,27 @@ fn assert_edits(codec: &Codec, path: &str, file: impl Fn(&str) -> Vec<u8>) -> Sa
 }
 
 #[test]
+fn elements_that_an_index_reaches_keep_their_positions() {
+    let codec = only(farm().indexed("Fields", &["Best"]));
+    let file = |kinds: &[&str]| {
+        let fields = Vec::from_iter(kinds.iter().map(|kind| list(&[text("Kind", kind)])));
+        save(&[structs("Fields", "Field", &fields), int("Best", 1)])
+    };
+    let objections_after = |change: fn(&mut Vec<Value>)| {
+        let mut save = opened(&codec, &file(&["rye", "oats", "flax", "hemp"]));
+        let fields = save.get_mut("Fields").unwrap().as_array_mut().unwrap();
+        let mut elements = std::mem::take(fields).into_vec();
+        change(&mut elements);
+        *fields = elements.into();
+        Vec::from_iter(save.objections().iter().map(ToString::to_string))
+    };
+    assert!(objections_after(|fields| _ = fields.remove(0))[0].contains("`Best`"));
+    assert!(objections_after(|fields| fields.swap(1, 3))[0].contains("`Best`"));
+    assert!(objections_after(|fields| _ = fields.remove(2)).is_empty());
+    assert!(objections_after(|fields| fields.push(fields[0].clone())).is_empty());
+}
+
+#[test]
 fn a_named_struct_is_decoded_alone_and_in_an_array() {
     let codec = only(farm().structure::<Crop>("Crop"));
     let alone = |kind: &str| save(&[structure("Best", "Crop", &crop(3, kind)), int("Gold", 1)]);

@@ -286,3 +286,21 @@ fn a_type_is_named_as_the_new_release_names_it() {
     );
     assert!(attempt(&instances, V4_27, None).obstacles()[0].message().contains("only since UE 5.0"));
 }
+
+#[test]
+fn each_release_gets_its_own_custom_versions() {
+    const FORTNITE: [u8; 4] = [0x86, 0x18, 0x1D, 0x60];
+    const RELEASE: [u8; 4] = [0x22, 0xD5, 0x54, 0x9C];
+    let cases = [
+        (V4_26, FORTNITE, 43),
+        (V4_26, RELEASE, 38),
+        (V4_27, RELEASE, 43),
+        (V5_7, FORTNITE, 225),
+        (V5_8, FORTNITE, 268),
+    ];
+    for (release, start_of_the_guid, number) in cases {
+        let file = moved(&Save::new(V5_3, "/Script/Test.Save"), release, None).to_bytes().unwrap();
+        let at = file.windows(4).position(|bytes| bytes == start_of_the_guid).unwrap();
+        assert_eq!(file[at + 16..at + 20], ints(&[number]), "{release:?}");
+    }
+}

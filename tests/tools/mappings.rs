@@ -42,6 +42,31 @@ fn every_version_is_read() {
     assert_is_the_test_game(&[&file[..3], &build, &file[7..]].concat());
 }
 
+/// Mappings with the enum `EMood`, of which only `Calm` is listed, and the struct `Pet`. `tail` follows them.
+fn with_a_tail(tail: &[u8]) -> Mappings {
+    let names = ["EMood", "Calm", "Angry", "Pet"].map(|name| [&[name.len() as u8], name.as_bytes()].concat());
+    let mood = [ints(&[0]), vec![1], ints(&[1])].concat();
+    let best_friend = [vec![0, 0, 1], ints(&[3]), vec![9], ints(&[3])].concat();
+    let pet = [ints(&[3, -1]), vec![1, 0, 1, 0], best_friend].concat();
+    let content = [counted(&names), counted(&[mood]), counted(&[pet]), tail.to_vec()].concat();
+    Mappings::from_bytes(&packed(0, 0, &content, content.len())).unwrap()
+}
+
+#[test]
+fn an_extension_gives_the_names_that_the_list_of_an_enum_lacks() {
+    let pairs = [vec![0], counted(&[counted(&[ints(&[1, 0, 0]), ints(&[2, 1, 0])])])].concat();
+    let extension = [b"ENVP".to_vec(), size(&pairs), pairs].concat();
+    let tail = [b"CEXT\0".to_vec(), counted(&[extension])].concat();
+    assert_eq!(with_a_tail(&[]).enumerators("EMood").unwrap(), ["Calm"]);
+    assert_eq!(with_a_tail(&tail).enumerators("EMood").unwrap(), ["Calm", "Angry"]);
+}
+
+#[test]
+fn the_older_table_of_modules_gives_each_struct_its_package() {
+    let modules = [&ints(&[1])[..], b"\x02\0\x02/A\x0C/Script/Test", &[1]].concat();
+    assert_eq!(type_of(&with_a_tail(&modules), "Pet", "Pet"), "StructProperty(Pet(/Script/Test))");
+}
+
 /// Each of these formats has a block that holds its bytes as they are.
 #[test]
 fn every_packing_is_read() {

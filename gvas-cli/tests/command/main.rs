@@ -3,9 +3,14 @@
 #[macro_use]
 mod common;
 
+mod across_versions;
+mod as_meant;
 mod compat;
 mod copy;
+mod damage;
+mod dependent_values;
 mod edit;
+mod enums;
 mod gamepass;
 mod inspect;
 mod jobs;
@@ -21,6 +26,7 @@ mod restore;
 mod salvage;
 mod schema;
 mod schema_import;
+mod stores;
 mod tables;
 mod values;
 mod versions;

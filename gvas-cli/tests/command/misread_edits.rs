@@ -217,3 +217,27 @@ fn a_header_that_is_changed_in_json_needs_force_if_there_are_opaque_values() {
     folder.run("from-json a.json -o b.sav").fails(2, &["opaque values may mean something else"]);
     folder.run("from-json a.json -o b.sav --force").ok();
 }
+
+#[test]
+fn opaque_bytes_that_would_have_no_place_need_force() {
+    let own = structure("Own", "GameStruct", &[1, 2, 3, 4, 5, 6, 7]);
+    let file = |elements: &[Vec<u8>]| save(&[structs("L", "Item", elements)]);
+    let folder = Folder::with(&file(&[list(&[int("Id", 1), own]), list(&[int("Id", 2)])]));
+    for change in [r#"set a.sav L [{"Id":2}]"#, "copy a.sav L[1] a.sav L[0]"] {
+        folder.run(change).fails(2, &["7 opaque bytes", "--force"]);
+    }
+    folder.run(r#"set a.sav L [{"Id":2}] --force"#).ok();
+    assert_eq!(folder.read("a.sav"), file(&[list(&[int("Id", 2)])]));
+}
+
+#[test]
+fn a_whole_save_behind_its_length_grows_inside_an_archive() {
+    let inner = |name| {
+        let whole = save(&place(name));
+        [size(&whole), whole].concat()
+    };
+    let folder = Folder::with(&save(&[byte_array("Packed", &archive(&inner("camp")))]));
+    folder.run("set a.sav Packed.Place a_longer_name").ok();
+    folder.run("get a.sav Packed --raw -o packed.bin").ok();
+    assert_eq!(gvas_codec::games::frames::unarchive(&folder.read("packed.bin")), inner("a_longer_name"));
+}

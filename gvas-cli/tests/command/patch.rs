@@ -206,3 +206,47 @@ fn an_edit_of_a_real_world_follows_its_pal_to_another_position() {
     assert_eq!(folder.get(&level(4)), "77");
     assert_eq!(folder.run("diff new.sav a.sav").stdout.lines().count(), 1);
 }
+
+#[test]
+fn a_second_application_changes_nothing() {
+    let (old, new) = ([items(&[("sword", 1)])], [items(&[("sword", 1), ("rope", 1)])]);
+    let folder = prepared(&old, &new, &old);
+    assert_patched(&folder, &new);
+    assert_refused(&folder, &["already"]);
+
+    let folder = prepared(&old, &new, &[items(&[("map", 1), ("sword", 1)])]);
+    assert_patched(&folder, &[items(&[("map", 1), ("rope", 1), ("sword", 1)])]);
+    assert_refused(&folder, &["already"]);
+}
+
+#[test]
+fn new_types_opaque_values_and_other_suffixes_arrive_as_they_are() {
+    let with_a_suffix = |number: i32, letter: &str| {
+        structure("Bag", "Bag", &list(&[int(&format!("Gold_{number}_{}", letter.repeat(32)), number)]))
+    };
+    let old = [array("L", "Float", &[floats(&[1.0])]), with_a_suffix(2, "A")];
+    let new = [
+        array("L", "Double", &[doubles(&[0.1])]),
+        with_a_suffix(5, "B"),
+        structure("Own", "Game", &[1, 2, 3, 4, 5, 6, 7]),
+    ];
+    assert_patched(&prepared(&old, &new, &old), &new);
+}
+
+#[test]
+fn guids_that_go_are_found_after_an_earlier_one_has_gone() {
+    let unlocked = |ids: &[i32]| {
+        [structs("Unlocked", "Guid", &Vec::from_iter(ids.iter().map(|id| ints(&[*id, 7, 7, 7]))))]
+    };
+    let folder = prepared(&unlocked(&[1, 2, 3, 8, 9]), &unlocked(&[1, 2, 3]), &unlocked(&[1, 3, 8, 9, 4]));
+    assert_patched(&folder, &unlocked(&[1, 3, 4]));
+}
+
+#[test]
+fn each_element_of_a_long_fixed_array_is_changed() {
+    let element = |index, value| {
+        [string("A"), string("IntProperty"), ints(&[4, index]), vec![0], ints(&[value])].concat()
+    };
+    let [old, new] = [1, 2].map(|value| Vec::from_iter((0..2000).map(|index| element(index, value + index))));
+    assert_patched(&prepared(&old, &new, &old), &new);
+}

@@ -56,6 +56,33 @@ fn a_dropped_save_is_described_and_left_as_it_is() {
     folder.run("shwo").fails(2, &["show"]);
 }
 
+#[test]
+fn a_path_of_more_than_260_characters_is_written_and_restored() {
+    let name = format!("{}a.sav", "a-folder-with-a-long-name/".repeat(12));
+    let folder = Folder::new();
+    folder.write(&name, &gold(1));
+    folder.run(&format!("set {name} Gold 2")).ok();
+    assert_eq!([folder.read(&name), folder.read(&format!("{name}.bak"))], [gold(2), gold(1)]);
+    folder.run(&format!("restore {name}")).ok();
+    assert_eq!(folder.read(&name), gold(1));
+}
+
+#[test]
+fn a_read_only_save_is_replaced_only_by_force_and_stays_read_only() {
+    let folder = Folder::with(&gold(1));
+    folder.write("b.sav", &gold(1));
+    let permissions = || std::fs::metadata(folder.path("b.sav")).unwrap().permissions();
+    let mut read_only = permissions();
+    read_only.set_readonly(true);
+    std::fs::set_permissions(folder.path("b.sav"), read_only).unwrap();
+    for (files, amount) in [("b.sav", 2), ("*.sav", 3)] {
+        folder.run(&format!("set {files} Gold {amount}")).fails(2, &["b.sav", "read-only", "--force"]);
+        assert_eq!([folder.read("a.sav"), folder.read("b.sav")], [gold(1), gold(amount - 1)]);
+        folder.run(&format!("set {files} Gold {amount} --force")).ok();
+        assert_eq!((folder.read("b.sav"), permissions().readonly()), (gold(amount), true));
+    }
+}
+
 #[cfg(windows)]
 mod on_windows {
     use super::*;

@@ -71,7 +71,12 @@ impl Editor {
     #[wasm_bindgen(constructor)]
     pub fn open(file: &[u8]) -> Outcome<Self> {
         let save = Codec::built_in().from_bytes(file)?;
-        Ok(Self { document: Document::new(save, &Profiles::built_in()), changes: Vec::new(), objections: 0, other: None })
+        Ok(Self {
+            document: Document::new(save, &Profiles::built_in()),
+            changes: Vec::new(),
+            objections: 0,
+            other: None,
+        })
     }
 
     /// A `Summary`.

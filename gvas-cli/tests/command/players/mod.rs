@@ -3,6 +3,7 @@
 mod checker;
 mod corpus;
 mod jobs;
+mod odd_worlds;
 mod writing;
 
 use crate::common::Folder;

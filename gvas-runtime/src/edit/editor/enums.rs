@@ -5,13 +5,16 @@ use crate::catalog::enum_rule::EnumRule;
 use crate::catalog::{EnumNames, EnumPlace};
 use crate::error::Result;
 use crate::path::{Held, Hop, Node, Path, Selection, update_with};
-use crate::property::{Properties, Value};
+use crate::property::{Properties, PropertyType, Value};
 
-/// Whether a value that was found is an enum. The names that the save holds are collected only if they may be needed.
+/// Whether a value that was found is an enum, or a container for enums. The names that the save holds are collected only if they may be needed.
 pub(super) fn is_an_enum_among(root: Node<'_>, selection: &Selection) -> bool {
+    let is_an_enums_type = |ty: &PropertyType| {
+        ty.name == "EnumProperty" || EnumPlace { ty: Some(ty), ..Default::default() }.enum_name().is_some()
+    };
     let is_an_enum = &mut |node: Node<'_>| {
         matches!(node.content().value(), Some(Value::Enum(_)))
-            || EnumPlace { ty: node.ty, ..Default::default() }.enum_name().is_some()
+            || node.ty.is_some_and(|ty| is_an_enums_type(ty) || ty.parameters.iter().any(is_an_enums_type))
     };
     selection.found.iter().any(|hops| root.at(hops, is_an_enum) == Some(true))
 }

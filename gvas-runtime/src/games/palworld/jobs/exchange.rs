@@ -59,7 +59,7 @@ pub(super) fn plan(world: World, id: Guid, new_id: Guid) -> Result<Plan> {
     Ok(plan)
 }
 
-fn own_characters(world: &World, ids: [Guid; 2]) -> Result<HashSet<(Guid, Guid)>> {
+pub(super) fn own_characters(world: &World, ids: [Guid; 2]) -> Result<HashSet<(Guid, Guid)>> {
     let players = world.level.characters().filter(|(_, character)| character.is_player);
     let mut handles: Vec<_> = players.map(|(key, _)| key).collect();
     for file in ids.iter().flat_map(|id| world.folder.files_of(*id)).filter(|file| !file.is_storage) {

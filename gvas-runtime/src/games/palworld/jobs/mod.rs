@@ -82,7 +82,11 @@ impl World {
     /// Gives a player an id that no other has. If one has it, the error's kind is [`ErrorKind::Duplicate`].
     pub fn move_player(self, id: Guid, new_id: Guid) -> Result<Plan> {
         match self.players.iter().find(|other| other.id == new_id && new_id != id) {
-            Some(other) => Err(self.error(ErrorKind::Duplicate, format!("the new id is in use, by {other}"))),
+            Some(other) => {
+                // A file that was renamed by hand only seems to be a player's, and a swap would not help.
+                exchange::own_characters(&self, [id, new_id])?;
+                Err(self.error(ErrorKind::Duplicate, format!("the new id is in use, by {other}")))
+            }
             None => exchange::plan(self, id, new_id),
         }
     }
