@@ -5,7 +5,7 @@ use crate::save::backup_if;
 use crate::shared::apart;
 use crate::values::number_of;
 use gvas_runtime::palworld::{self, LastMember, Player, World};
-use gvas_runtime::{Codec, Error, ErrorKind, Guid};
+use gvas_runtime::{Codec, Error, ErrorKind};
 use pyo3::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};

@@ -85,7 +85,7 @@ impl Save {
     /// moving elements that others name by position.
     pub fn objections(&self) -> Vec<Error> {
         let is_about_an_enum = self.objections.iter().any(|objection| objection.enum_name.is_some());
-        let held = is_about_an_enum.then(|| EnumNames::of(self.properties())).unwrap_or_default();
+        let held = if is_about_an_enum { EnumNames::of(self.properties()) } else { EnumNames::default() };
         let standing =
             self.objections.iter().filter(|one| one.enum_name.is_none_or(|name| held.keys.contains(&name)));
         standing.map(|objection| objection.error.clone()).chain(self.shifted_positions()).collect()

@@ -8,9 +8,10 @@ use gvas_codec::trees::Trees;
 use gvas_runtime::edit::{Editor, SetOptions};
 use gvas_runtime::json::Plain;
 use gvas_runtime::version::EngineRelease::{self, V4_27, V5_0, V5_3, V5_4, V5_6};
-use gvas_runtime::{Error, ErrorKind, Header, Result, Save, Value, patch};
+use gvas_runtime::{ErrorKind, Header, Result, Save, Value, patch};
 use serde_json::{Value as Json, json};
 use std::cell::Cell;
+use std::fmt::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Between them lie the wider vectors, the split soft paths, the complete tags and the paths in UTF-8.
@@ -41,7 +42,7 @@ fn releases_of(seed: u64) -> (EngineRelease, EngineRelease) {
 
 fn patch_between(old: &Save, new: &Save) -> String {
     let mut lines = String::new();
-    patch::write_between(old, new, |line| Ok::<(), Error>(lines.push_str(&format!("{line}\n")))).unwrap();
+    patch::write_between(old, new, |line| writeln!(lines, "{line}")).unwrap();
     lines
 }
 

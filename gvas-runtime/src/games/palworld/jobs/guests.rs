@@ -72,10 +72,11 @@ fn capacity_of(container: &CharacterContainer) -> usize {
 }
 
 fn free_indexes(container: &CharacterContainer) -> Box<dyn Iterator<Item = usize>> {
-    let slots = container.slots.iter().enumerate();
+    let slots = container.slots.iter();
     let used: HashSet<_> = match container.slot_num {
-        Some(_) => slots.map(|(_, slot)| slot.slot_index as usize).collect(),
+        Some(_) => slots.map(|slot| slot.slot_index as usize).collect(),
         None => slots
+            .enumerate()
             .filter(|(_, slot)| slot.raw_data.0.is_none_or(|pal| pal.instance != Guid::ZERO))
             .map(|(at, _)| at)
             .collect(),
