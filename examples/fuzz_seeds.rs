@@ -1,7 +1,7 @@
 //! Writes made-up inputs for the fuzz targets of packs and mappings, each into its target's folder below `fuzz/corpus`.
 
 use gvas_codec::bytes::*;
-use gvas_codec::games::ALL;
+use gvas_codec::games::{ALL, satisfactory};
 use gvas_runtime::{Codec, json};
 use std::error::Error;
 
@@ -61,6 +61,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut text = Vec::new();
         json::write(&Codec::built_in().from_bytes(&file)?, &mut text)?;
         seed("json", game.name, &text)?;
+    }
+    for (position, release) in (0_u8..).zip(satisfactory::RELEASES) {
+        let (body, objects) = (release.body("axe"), release.blueprint_body("axe"));
+        seed("satisfactory_save", &format!("{position}"), &[&[position], &body[..]].concat())?;
+        seed("satisfactory_save", &format!("{position}-file"), &release.seal(&body))?;
+        seed("satisfactory_blueprint", &format!("{position}"), &[&[position], &objects[..]].concat())?;
+        seed("satisfactory_blueprint", &format!("{position}-file"), &release.seal_blueprint(&objects))?;
+    }
+    for (position, config) in satisfactory::configs("axe").iter().enumerate() {
+        seed("satisfactory_blueprint", &format!("config-{position}"), config)?;
     }
     seed("mappings", "test-game", &mappings())?;
     Ok(seed("own_layouts", "every-place", &own_layouts())?)

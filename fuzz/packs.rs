@@ -1,5 +1,6 @@
 //! The targets for packs. A fuzzer cannot guess a checksum, so most put their input into a sound frame first.
 
+use crate::games::satisfactory::RELEASES;
 use crate::games::{frames, indexed, trailers};
 use crate::{bytes, options, palworld};
 use gvas_runtime::container::Zlib;
@@ -41,6 +42,20 @@ pub fn astroneer(world: &[u8]) {
 /// The version at the start tells the two games apart.
 pub fn remnant(content: &[u8]) {
     assert_exact(&Codec::built_in(), &indexed::seal_remnant(content));
+}
+
+/// The first byte picks a release, and the rest is what its archive holds. The input is also tried as a whole file.
+pub fn satisfactory_save(input: &[u8]) {
+    let Some((first, body)) = input.split_first() else { return };
+    assert_exact(&Codec::built_in(), &RELEASES[usize::from(*first) % RELEASES.len()].seal(body));
+    assert_exact(&Codec::built_in(), input);
+}
+
+/// The same for a blueprint. As a whole file, the input may be a config too.
+pub fn satisfactory_blueprint(input: &[u8]) {
+    let Some((first, body)) = input.split_first() else { return };
+    assert_exact(&Codec::built_in(), &RELEASES[usize::from(*first) % RELEASES.len()].seal_blueprint(body));
+    assert_exact(&Codec::built_in(), input);
 }
 
 /// The first byte picks a generation, and the rest is the `RawData` of objects, modules, work, an item and a plant.

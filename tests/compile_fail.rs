@@ -20,6 +20,7 @@ const OURS_UNDER_A_CODE: &[&str] = &[
     "is not a table of versions",
     "is not a compression or a cipher",
     "does not show its fields",
+    "is not a form of object references",
 ];
 
 #[test]

@@ -12,7 +12,8 @@ use walkdir::{DirEntry, WalkDir};
 const STORE_INDEX: &str = "containers.index";
 
 pub fn is_named_as_a_save(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sav"))
+    let mut endings = ["sav"].iter().chain(crate::games::OTHER_ENDINGS);
+    path.extension().is_some_and(|extension| endings.any(|ending| extension.eq_ignore_ascii_case(ending)))
 }
 
 /// The files below a folder that `is_wanted` accepts, in a fixed order. Links are followed, but no folder

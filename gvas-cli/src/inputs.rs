@@ -1,7 +1,7 @@
 //! Reading the files that a command is given.
 
-use crate::files;
-use gvas_runtime::{Codec, Error, ErrorKind, ReadOptions, Save};
+use crate::{files, terminal};
+use gvas_runtime::{Codec, Error, ErrorKind, ReadOptions, Save, Warning, WarningKind};
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
@@ -59,12 +59,24 @@ pub fn lazily() -> ReadOptions {
 
 /// The save with all that the packs know decoded.
 pub fn open(codec: &Codec, path: &Path) -> Result<Save, Error> {
-    codec.from_bytes(&read(path)?).map_err(|error| error.in_file(path))
+    let save = codec.from_bytes(&read(path)?).map_err(|error| error.in_file(path))?;
+    warn_of_newer_versions(path, &save);
+    Ok(save)
+}
+
+/// A version that is not known puts every answer in doubt. A stale checksum matters only to `check` and `info`.
+pub fn is_always_told(notice: &Warning) -> bool {
+    notice.kind == WarningKind::Guess
+}
+
+pub fn warn_of_newer_versions(path: &Path, save: &Save) {
+    terminal::warn(path, &Vec::from_iter(save.notices().into_iter().filter(is_always_told)));
 }
 
 /// The save with only as much decoded as these paths need. With none, that is its header and its own properties.
 pub fn open_along(codec: &Codec, path: &Path, paths: &[gvas_runtime::Path]) -> Result<Save, Error> {
     let mut save = codec.from_bytes_with(&read(path)?, &lazily()).map_err(|error| error.in_file(path))?;
+    warn_of_newer_versions(path, &save);
     if !paths.is_empty() {
         save.expand_at(paths).map_err(|error| error.in_file(path))?;
     }

@@ -58,7 +58,9 @@ impl EditOptions {
                 file::require_finished(source).unwrap_or_else(terminal::warning);
             }
             // A save that the library has opened knows its file, and is not written over a later one.
-            codec.open_with(source, &inputs::lazily())?
+            codec
+                .open_with(source, &inputs::lazily())
+                .inspect(|save| inputs::warn_of_newer_versions(source, save))?
         } else {
             inputs::open_along(codec, source, &[])?
         };

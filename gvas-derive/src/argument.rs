@@ -20,6 +20,8 @@ pub struct Binding {
     pub ty: Type,
     /// What follows `if`, in a slot that is not always there.
     pub condition: Option<Expr>,
+    /// What follows `since`, in a slot that older versions lack.
+    pub since: Option<Expr>,
 }
 
 pub trait Argument: Sized {
@@ -167,7 +169,14 @@ impl Argument for Vec<Binding> {
     fn spelt(&self) -> String {
         let spelt = |one: &Binding| {
             let condition = one.condition.as_ref().map(|condition| format!(" if {}", spell(condition)));
-            format!("{}: {}{}", one.name, spell(&one.ty), condition.unwrap_or_default())
+            let since = one.since.as_ref().map(|gate| format!(" since {}", spell(gate)));
+            format!(
+                "{}: {}{}{}",
+                one.name,
+                spell(&one.ty),
+                since.unwrap_or_default(),
+                condition.unwrap_or_default()
+            )
         };
         let each: Vec<_> = self.iter().map(spelt).collect();
         format!("({})", each.join(", "))
@@ -178,6 +187,8 @@ fn parse_binding(input: ParseStream) -> syn::Result<Binding> {
     let name = input.parse()?;
     input.parse::<Token![:]>()?;
     let ty = input.parse()?;
+    syn::custom_keyword!(since);
+    let gate = input.parse::<Option<since>>()?.map(|_| input.parse::<syn::ExprPath>()).transpose()?;
     let condition = input.parse::<Option<Token![if]>>()?.map(|_| input.parse()).transpose()?;
-    Ok(Binding { name, ty, condition })
+    Ok(Binding { name, ty, condition, since: gate.map(Expr::Path) })
 }

@@ -4,9 +4,10 @@
 
 use crate::mistakes::Mistakes;
 use crate::pipeline::Pipeline;
-use crate::syntax::{innermost, is_named, spell};
+use crate::syntax::{argument_of, innermost, is_named, spell};
 use crate::tagged::emit::{declaration_method, impl_of, tagged_impl, transparent};
 use crate::wire::model::{Body, Field, Model, Variant};
+use crate::wire::varied::heads_of;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::ext::IdentExt;
@@ -86,12 +87,23 @@ fn as_a_struct(
     write: &TokenStream,
     declaration: &TokenStream,
 ) -> TokenStream {
+    let mut more = declaration_method(declaration);
+    let mut reader = quote!(|__view| #read);
+    // A struct that is flattened reads its members where they are, which saves copying them out.
+    if matches!(model.body, Body::Struct(_)) {
+        more.extend(quote! {
+            fn from_view(__view: __private::typed::ViewIn<'_>) -> ::gvas_runtime::Result<Self> {
+                #read
+            }
+        });
+        reader = quote!(<Self as ::gvas_runtime::Tagged>::from_view);
+    }
     let methods = [
-        &quote!(__private::typed::read_view(__value, __place, __reading, |__view| #read)),
+        &quote!(__private::typed::read_view(__value, __place, __reading, #reader)),
         &quote!(__private::typed::write_view::<Self>(__place, __writing, |__view| { #write ::core::result::Result::Ok(()) })),
         &quote!(::core::option::Option::Some(__private::typed::view_type())),
     ];
-    let tagged = tagged_impl(model.input, methods, &declaration_method(declaration));
+    let tagged = tagged_impl(model.input, methods, &more);
     let marker = marker(model);
     quote!(#tagged #marker)
 }
@@ -100,13 +112,37 @@ fn name_of(field: &Field) -> String {
     field.name().map_or_else(|| spell(&field.member), |name| name.unraw().to_string())
 }
 
+/// The fields but for heads, which the field that is parallel to them shows.
+fn shown<'a, 'b>(fields: &'a [Field<'b>]) -> impl Iterator<Item = &'a Field<'b>> {
+    fields.iter().filter(|field| field.shown_in.is_none())
+}
+
+/// For a field with `parallel_to`, the types of a head and of its own element.
+fn parallel_types(field: &Field, fields: &[Field]) -> Option<TokenStream> {
+    let (head, element) = (argument_of(heads_of(field, fields)?.ty, "Vec")?, argument_of(field.ty, "Vec")?);
+    Some(quote!(#head, #element))
+}
+
 fn read_struct(path: &TokenStream, fields: &[Field]) -> TokenStream {
     let has_flattened = fields.iter().any(|field| field.attributes.flatten.is_given());
-    let own = fields.iter().filter(|field| !field.attributes.flatten.is_given()).map(name_of);
+    let own = shown(fields).filter(|field| !field.attributes.flatten.is_given()).map(name_of);
     let members = fields.iter().map(|field| &field.member);
-    let values = fields.iter().map(read_field);
+    let pairs = fields.iter().filter_map(|field| {
+        let (heads, local, name) = (&heads_of(field, fields)?.local, &field.local, name_of(field));
+        let types = parallel_types(field, fields)?;
+        Some(quote!(let (#heads, #local) = __fields.parallel::<#types>(#name)?;))
+    });
+    let values = fields.iter().map(|field| {
+        let local = &field.local;
+        if field.shown_in.is_some() || field.attributes.parallel_to.is_given() {
+            quote!(#local)
+        } else {
+            read_field(field)
+        }
+    });
     quote!({
         let __fields = __view.fields(&[#(#own),*], #has_flattened)?;
+        #(#pairs)*
         ::core::result::Result::Ok(#path { #(#members: #values),* })
     })
 }
@@ -134,8 +170,19 @@ fn pattern(path: &TokenStream, fields: &[Field]) -> TokenStream {
 
 fn write_struct(fields: &[Field]) -> TokenStream {
     let pattern = pattern(&quote!(Self), fields);
-    let writes = fields.iter().map(write_field);
-    quote!(let #pattern = *self; #(#writes)*)
+    let writes = write_fields(fields);
+    quote!(let #pattern = *self; #writes)
+}
+
+fn write_fields(fields: &[Field]) -> TokenStream {
+    let write = |field: &Field| match heads_of(field, fields).zip(parallel_types(field, fields)) {
+        Some((heads, types)) => {
+            let (name, heads, local) = (name_of(field), &heads.local, &field.local);
+            quote!(__view.add_parallel::<#types>(#name, #heads, #local)?;)
+        }
+        None => write_field(field),
+    };
+    shown(fields).map(write).collect()
 }
 
 fn write_field(field: &Field) -> TokenStream {
@@ -168,8 +215,12 @@ fn role_of(field: &Field) -> TokenStream {
 }
 
 fn declare_struct(fields: &[Field]) -> TokenStream {
-    let calls = fields.iter().map(|field| {
+    let calls = shown(fields).map(|field| {
         let ty = field.wire_type();
+        if let Some(types) = parallel_types(field, fields) {
+            let name = name_of(field);
+            return quote!(.parallel::<#types>(#name));
+        }
         if field.attributes.flatten.is_given() {
             return quote_spanned!(ty.span()=> .flatten::<#ty>());
         }
@@ -228,8 +279,8 @@ fn write_variant(variants: &[Variant]) -> TokenStream {
                 quote!(#pattern => __view.add(#name, __private::typed::Role::Field, #local)?,)
             }
             fields => {
-                let writes = fields.iter().map(write_field);
-                quote!(#pattern => __view.add_struct(#name, |__view| { #(#writes)* ::core::result::Result::Ok(()) })?,)
+                let writes = write_fields(fields);
+                quote!(#pattern => __view.add_struct(#name, |__view| { #writes ::core::result::Result::Ok(()) })?,)
             }
         }
     });

@@ -26,6 +26,10 @@ impl Range {
         Self { since: Vec::new(), until: vec![gate.clone()] }
     }
 
+    pub fn since(gate: &Expr) -> Self {
+        Self { since: vec![vec![gate.clone()]], until: Vec::new() }
+    }
+
     pub fn is_gated(&self) -> bool {
         !(self.since.is_empty() && self.until.is_empty())
     }

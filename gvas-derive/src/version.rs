@@ -11,7 +11,13 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
     let mut mistakes = Mistakes::default();
     let ty = &input.ident;
     let attributes = Attributes::parse(&input.attrs, Derive::CustomVersion, Place::Enum, &mut mistakes);
-    let (variants, numbers): (Vec<_>, Vec<_>) = members(input, &mut mistakes).into_iter().unzip();
+    let members = members(input, &mut mistakes);
+    let (variants, numbers): (Vec<_>, Vec<_>) =
+        members.iter().map(|member| (member.name, member.number)).unzip();
+    let engines = members.iter().filter_map(|Member { number, attributes, .. }| {
+        attributes.engine.value().map(|release| quote!((#number, #release)))
+    });
+    let is_complete = attributes.complete.is_given();
     let names = variants.iter().map(ToString::to_string);
     let friendly = attributes.name.value().map_or_else(|| ty.to_string(), LitStr::value);
     let releases = attributes.releases.value().map_or_else(|| quote!([]), |releases| quote!(#releases));
@@ -40,6 +46,8 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
             const NAME: &'static str = #friendly;
             const MEMBERS: &'static [(i32, &'static str)] = &[#((#numbers, #names)),*];
             const RELEASES: &'static [(::gvas_runtime::version::EngineRelease, i32)] = &#releases;
+            const ENGINES: &'static [(i32, ::gvas_runtime::version::EngineRelease)] = &[#(#engines),*];
+            const IS_COMPLETE: bool = #is_complete;
 
             fn number(&self) -> i32 {
                 #[allow(unreachable_patterns)]
@@ -69,7 +77,13 @@ fn guid(ty: &Ident, attributes: &Attributes, mistakes: &mut Mistakes) -> [u32; 4
     [0; 4]
 }
 
-fn members<'a>(input: &'a DeriveInput, mistakes: &mut Mistakes) -> Vec<(&'a Ident, i32)> {
+struct Member<'a> {
+    name: &'a Ident,
+    number: i32,
+    attributes: Attributes,
+}
+
+fn members<'a>(input: &'a DeriveInput, mistakes: &mut Mistakes) -> Vec<Member<'a>> {
     let Data::Enum(data) = &input.data else {
         mistakes.add(&input.ident, "a custom version is a list of numbers; make this an enum");
         return Vec::new();
@@ -77,7 +91,7 @@ fn members<'a>(input: &'a DeriveInput, mistakes: &mut Mistakes) -> Vec<(&'a Iden
     let mut members = Vec::new();
     let mut previous = -1;
     for variant in &data.variants {
-        Attributes::parse(&variant.attrs, Derive::CustomVersion, Place::Variant, mistakes);
+        let attributes = Attributes::parse(&variant.attrs, Derive::CustomVersion, Place::Variant, mistakes);
         if !variant.fields.is_empty() {
             mistakes.add(&variant.fields, "a version is only a number; remove the fields");
             continue;
@@ -85,7 +99,7 @@ fn members<'a>(input: &'a DeriveInput, mistakes: &mut Mistakes) -> Vec<(&'a Iden
         let written = variant.discriminant.as_ref().map(|(_, number)| number);
         match written.map_or(Some(i128::from(previous) + 1), integer_literal).map(i32::try_from) {
             Some(Ok(number)) if number > previous => {
-                members.push((&variant.ident, number));
+                members.push(Member { name: &variant.ident, number, attributes });
                 previous = number;
             }
             Some(Ok(..0)) => {
@@ -99,6 +113,11 @@ fn members<'a>(input: &'a DeriveInput, mistakes: &mut Mistakes) -> Vec<(&'a Iden
                 "write the version as a whole number that fits an `i32`",
             ),
         }
+    }
+    let later_engine = members.iter().find_map(|member| member.attributes.engine.key());
+    if let Some(key) = later_engine.filter(|_| !members[0].attributes.engine.is_given()) {
+        mistakes
+            .add(key, "the versions before this one have no engine; give the first variant an `engine` too");
     }
     members
 }

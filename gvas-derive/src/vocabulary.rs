@@ -49,7 +49,8 @@ pub struct Attributes {
     pub transparent: Attribute<()>,
     pub len: Attribute<Expr>,
     pub leaving: Attribute<Expr>,
-    pub trailing: Attribute<()>,
+    /// It may give the exact number of bytes.
+    pub trailing: Attribute<Option<Expr>>,
     pub assert: Repeated<Expr>,
     pub via: Attribute<Type>,
     pub tagged: Attribute<()>,
@@ -65,6 +66,16 @@ pub struct Attributes {
     pub governs: Attribute<()>,
     pub names: Attribute<Type>,
     pub flatten: Attribute<()>,
+    pub version: Repeated<Type>,
+    pub governed_later: Attribute<()>,
+    pub within: Attribute<Ident>,
+    pub i32_until: Attribute<Gate>,
+    pub parallel_to: Attribute<Ident>,
+    pub pass_last: Attribute<Expr>,
+    pub references: Attribute<Type>,
+    pub checksum: Attribute<Expr>,
+    pub checksum_in: Attribute<Ident>,
+    pub may_be_stale: Attribute<()>,
     pub alias: Repeated<LitStr>,
     pub skip: Attribute<()>,
     pub convert: Attribute<()>,
@@ -82,6 +93,8 @@ pub struct Attributes {
     pub class: Attribute<LitStr>,
     pub earlier_types: Attribute<Expr>,
     pub releases: Attribute<Expr>,
+    pub engine: Attribute<Expr>,
+    pub complete: Attribute<()>,
     pub __axis: Attribute<Expr>,
     /// Each attribute's name and its source text, in the order written.
     pub written: Vec<(Ident, String)>,
@@ -190,6 +203,16 @@ pub const WORDS: &[Word] = words! {
     Wire governs [Field] "governs";
     Wire names [Field] "names = MyNaming";
     Wire flatten [Field] "flatten";
+    Wire version [Field] "version = MyGame";
+    Wire governed_later [Field] "governed_later";
+    Wire within [Field] "within = size";
+    Wire i32_until [Field] "i32_until = MyGame::WideSizes";
+    Wire parallel_to [Field] "parallel_to = heads";
+    Wire pass_last [Field] "pass_last = kind";
+    Wire references [Struct] "references = MyReference";
+    Wire checksum [Field] "checksum = crc32";
+    Wire checksum_in [Field] "checksum_in = hash";
+    Wire may_be_stale [Field] "may_be_stale";
 
     Tagged since [Field] "since = MyGame::AddedMana";
     Tagged until [Field] "until = MyGame::RemovedLuck";
@@ -219,5 +242,7 @@ pub const WORDS: &[Word] = words! {
     CustomVersion changelist [Enum] "changelist";
     CustomVersion name [Enum] "name = \"FMyGameVersion\"";
     CustomVersion releases [Enum] "releases = [(EngineRelease::V5_1, 3)]";
+    CustomVersion complete [Enum] "complete";
+    CustomVersion engine [Variant] "engine = EngineRelease::V5_2";
     CustomVersion __axis [Enum] "__axis = Ue5Object";
 };

@@ -79,6 +79,7 @@ class Save(Struct):
         save._document = document
         save._file = file
         _warn(f"this save is damaged; see `gvas salvage`: {damage}" for damage in document.damage()[:1])
+        _warn(document.notices())
         return save
 
     @property

@@ -60,11 +60,15 @@ def move_player(
     new_id: UUID | str,
     *,
     swap: bool = False,
+    force: bool = False,
     dry_run: bool = False,
     backup: bool = True,
 ) -> Done:
-    """Give a player another id, in all the files or none. If it is in use, `swap` exchanges the two."""
-    return _finish(_core.Plan.to_move(world, _named(player), str(new_id), swap, not dry_run), dry_run, backup)
+    """Give a player another id, in all the files or none. If it is in use, `swap` exchanges the two.
+
+    A read-only file needs `force`.
+    """
+    return _finish(_core.Plan.to_move(world, _named(player), str(new_id), swap, not dry_run), dry_run, backup, force)
 
 
 def delete_player(
@@ -79,17 +83,17 @@ def delete_player(
 
     A guild's last member needs `force`, and the guild stays. So does a player who keeps pals of others.
     """
-    return _finish(_core.Plan.to_delete(world, _named(player), force, not dry_run), dry_run, backup)
+    return _finish(_core.Plan.to_delete(world, _named(player), force, not dry_run), dry_run, backup, force)
 
 
 def _named(player: Player | UUID | str) -> str:
     return str((player.stray_character or player.id) if isinstance(player, Player) else player)
 
 
-def _finish(plan: _core.Plan, dry_run: bool, backup: bool) -> Done:
+def _finish(plan: _core.Plan, dry_run: bool, backup: bool, force: bool) -> Done:
     _warn([*plan.warnings, "whether the game loads the result is unverified"])
     if dry_run:
         return Done(plan.account, [])
-    backups, warnings = plan.commit(backup)
+    backups, warnings = plan.commit(backup, force)
     _warn(warnings)
     return Done(plan.account, backups)

@@ -128,16 +128,14 @@ impl Plan {
         may_recover: bool,
     ) -> Outcome<Self> {
         let last_member = if force { LastMember::LeaveGuild } else { LastMember::Refuse };
-        Self::of(py, &world, player, may_recover, |world, player| {
-            Ok(world.delete(player, last_member)?.forced(force))
-        })
+        Self::of(py, &world, player, may_recover, |world, player| world.delete(player, last_member))
     }
 
     /// Returns the backups, and the warnings that only replacing the files can show.
-    fn commit(&self, py: Python<'_>, backup: bool) -> Outcome<(Vec<PathBuf>, Vec<String>)> {
+    fn commit(&self, py: Python<'_>, backup: bool, force: bool) -> Outcome<(Vec<PathBuf>, Vec<String>)> {
         let plan = self.plan.lock().unwrap_or_else(PoisonError::into_inner).take();
         let plan = plan.ok_or_else(|| Error::new(ErrorKind::Refused, "this job is already done"))?;
-        let done = apart(py, || Ok(plan.commit(backup_if(backup))?))?;
+        let done = apart(py, || Ok(plan.forced(force).commit(backup_if(backup))?))?;
         Ok((done.backups, done.warnings.iter().map(ToString::to_string).collect()))
     }
 }

@@ -166,6 +166,13 @@ impl Document {
         self.shared.at_length(py, |document| Ok(self.shared.warnings(document.save().damage())))
     }
 
+    fn notices(&self, py: Python<'_>) -> Outcome<Vec<String>> {
+        let is_a_doubt = |notice: &gvas_runtime::Warning| notice.kind == gvas_runtime::WarningKind::Guess;
+        self.shared.at_length(py, |document| {
+            Ok(self.shared.warnings(Vec::from_iter(document.save().notices().into_iter().filter(is_a_doubt))))
+        })
+    }
+
     fn find(&self, py: Python<'_>, text: &str) -> Outcome<Vec<String>> {
         self.shared.at_length(py, |document| {
             let mut paths = Vec::new();

@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from support import FIXTURES, file, integer, members, records
+from support import FIXTURES, corpus, file, integer, members, records
 
 import gvas_codec
 
@@ -29,3 +29,13 @@ def test_the_programs_run(pages, tmp_path, monkeypatch, capsys):
     assert names["same"]["Luck"] == 7
     assert "Ann" in capsys.readouterr().out
     assert not list(world.rglob("*.bak"))
+
+
+def test_the_buildings_of_a_factory_are_counted(tmp_path, monkeypatch, capsys):
+    shutil.copyfile(corpus() / "../more-samples/satisfactory/Release-51.sav", tmp_path / "Factory.sav")
+    monkeypatch.chdir(tmp_path)
+    page = (ROOT / "docs/satisfactory.md").read_text(encoding="utf-8")
+    (program,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    exec(program, {})
+    lines = capsys.readouterr().out.splitlines()
+    assert {"LIGHT", "HEAVY"} <= set(lines)

@@ -118,8 +118,11 @@ def test_wrappers_are_edited_through():
     assert [again[path] for path in ["Optional", "Instanced", "Text", "Enum", "Color.g"]] == [
         None, {"Count": 4}, "Bye", "EMode::Easy", 1.0,
     ]  # fmt: skip
-    with pytest.warns(GvasWarning, match="starts with `EMode::`") as caught:
-        edited["Enum"] = "EOther::Easy"
+    edited["Enum"] = "EOther::Easy"
+    with pytest.raises(gvas_codec.GvasError, match="not of the enum `EMode`"):
+        edited.to_bytes()
+    with pytest.warns(GvasWarning, match="forced") as caught:
+        edited.to_bytes(force=True)
     assert caught[0].filename == __file__
 
 

@@ -11,6 +11,7 @@ mod guesses;
 mod header;
 mod import;
 mod limits;
+mod mixed_versions;
 mod natives;
 mod odd_files;
 mod opaque;

@@ -7,6 +7,7 @@ mod limits;
 mod on_demand;
 mod palworld;
 mod samples;
+mod satisfactory;
 mod tools;
 
 // Here these files are a part of an outside crate, so they can use only the public API.
@@ -27,8 +28,9 @@ mod games {
     mod persona;
     mod quarry;
     mod remnant;
+    mod satisfactory;
 
-    pub fn packs() -> [gvas_runtime::Pack; 10] {
+    pub fn packs() -> [gvas_runtime::Pack; 11] {
         [
             abiotic::pack,
             astroneer::pack,
@@ -40,6 +42,7 @@ mod games {
             persona::pack,
             quarry::pack,
             remnant::pack,
+            satisfactory::pack,
         ]
         .map(|pack| pack())
     }

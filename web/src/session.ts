@@ -69,6 +69,7 @@ export class Session {
     this.#warnings = [
       ...(salvage ?? []),
       ...(summary.damage ? [`This save is damaged: ${summary.damage}`] : []),
+      ...summary.notices,
     ];
     byId<HTMLInputElement>("search").value = "";
     byId<HTMLInputElement>("differences-filter").value = "";

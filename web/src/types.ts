@@ -16,6 +16,8 @@ export interface Summary {
   reason: string | null;
   opaqueBytes: number;
   damage: string | null;
+  /** What the packs met that did not stop them, such as a version that is newer than they know. */
+  notices: string[];
 }
 
 /** The kind of field that suits a value. */

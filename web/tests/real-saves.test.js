@@ -39,6 +39,24 @@ onPage(
 );
 
 onPage(
+  "a Satisfactory save is edited as the command does, and its blueprints open",
+  async (user) => {
+    const sample = (name) => real(`../more-samples/satisfactory/${name}`);
+    const file = sample("Release-53.sav");
+    await user.opens(file);
+    await user.sees("#facts", /Satisfactory/);
+    await user.finds("seconds_played", "seconds_played");
+    await user.types("33");
+    assertSameBytes((await user.downloads()).bytes, afterCommands(file, ["set", "seconds_played", "33"]));
+    for (const name of ["Release-58.sbp", "Release-58.sbpcfg"]) {
+      await user.opens(sample(`blueprints/${name}`), name);
+      assertSameBytes((await user.downloads()).bytes, sample(`blueprints/${name}`));
+    }
+  },
+  options,
+);
+
+onPage(
   "every save opens, and comes back as it was",
   async (user) => {
     const paths = real("MANIFEST.tsv")

@@ -68,6 +68,7 @@ impl Checked {
             (checked.opaque, checked.damage, checked.advice) =
                 (save.diagnostics(), save.damage(), save.near_misses());
         }
+        checked.advice.extend(save.notices());
         Ok(checked)
     }
 

@@ -45,7 +45,10 @@ impl Info {
                     true => vec![as_json(path, &save, found).to_string()],
                     false => as_text(path, &save, found, self.all),
                 };
-                (lines, found.map(Compatibility::warnings).unwrap_or_default())
+                let stale = save.notices().into_iter().filter(|notice| !inputs::is_always_told(notice));
+                let mut warnings = found.map(Compatibility::warnings).unwrap_or_default();
+                warnings.extend(stale.map(|notice| notice.to_string()));
+                (lines, warnings)
             })
         };
         several::each_in_order(&files::saves_in(&self.paths)?, out.progress(), describe, |path, outcome| {
@@ -126,7 +129,8 @@ fn as_text(path: &Path, save: &Save, compatibility: Option<&Compatibility>, list
 
 fn without_a_header(save: &Save) -> String {
     let number = save.assumed_release().map_or(0, |release| release.number());
-    let guess = if save.class_name().is_empty() { ", which is a guess" } else { "" };
+    let guess =
+        if save.class_name().is_empty() && save.packs().next().is_none() { ", which is a guess" } else { "" };
     format!("none; read as UE {}.{}{guess}", number / 100, number % 100)
 }
 

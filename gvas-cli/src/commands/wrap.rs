@@ -48,7 +48,10 @@ fn kinds() -> PossibleValuesParser {
 }
 
 fn unwrap<'a>(codec: &Codec, path: &Path, file: &'a [u8]) -> Result<(Wrapper, Cow<'a, [u8]>)> {
-    Ok(codec.unwrap(file, &Limits::default()).map_err(|error| error.in_file(path))?)
+    let with = |codec: &Codec| codec.unwrap(file, &Limits::default()).map_err(|error| error.in_file(path));
+    let found = with(codec)?;
+    // To a pack for a whole file, an archive is only a field. It can still be taken off as any other is.
+    Ok(if found.0.is_bare() { with(&Codec::new()).unwrap_or(found) } else { found })
 }
 
 impl Unwrap {

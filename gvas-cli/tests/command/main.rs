@@ -24,6 +24,7 @@ mod players;
 mod released;
 mod restore;
 mod salvage;
+mod satisfactory;
 mod schema;
 mod schema_import;
 mod stores;

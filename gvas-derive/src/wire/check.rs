@@ -36,6 +36,9 @@ pub fn check(model: &Model, mistakes: &mut Mistakes) {
             coded_bytes_have_an_end(field, position + 1 == fields.len(), mistakes);
             only_slots_have_conditions(field.attributes.peek.bindings(), mistakes);
             super::slot_rules::check(fields, position, mistakes);
+            super::governing::check(fields, position, mistakes);
+            super::span::check(field, mistakes);
+            super::varied::check(field, &fields[..position], mistakes);
         }
     }
 }
@@ -46,15 +49,22 @@ fn attributes_do_not_conflict(field: &Field, mistakes: &mut Mistakes) {
         &field.attributes;
     let Attributes { trailing, len, tagged, sized_by, ends_at, leaving, .. } = &field.attributes;
     let Attributes { checksum_before, checksum_after, checksum_of_all, .. } = &field.attributes;
-    field.attributes.at_most_one_of(&[flag.key(), when.key(), trailing.key()], mistakes);
+    let Attributes { peek, parallel_to, checksum, .. } = &field.attributes;
+    // `when` may say whether there is a flag at all.
+    field.attributes.at_most_one_of(&[flag.key().or(when.key()), trailing.key()], mistakes);
+    field.attributes.at_most_one_of(&[flag.key(), peek.key()], mistakes);
     field
         .attributes
         .at_most_one_of(&[count.key(), counted_by.key(), len.key(), rest.key(), with.key()], mistakes);
-    field.attributes.at_most_one_of(&[repr.key(), f32_until.key(), pass.key(), tagged.key()], mistakes);
+    field.attributes.at_most_one_of(
+        &[repr.key(), f32_until.key(), pass.key(), tagged.key(), parallel_to.key()],
+        mistakes,
+    );
     field.attributes.at_most_one_of(&[sized_by.key(), ends_at.key(), leaving.key()], mistakes);
-    field
-        .attributes
-        .at_most_one_of(&[checksum_before.key(), checksum_after.key(), checksum_of_all.key()], mistakes);
+    field.attributes.at_most_one_of(
+        &[checksum_before.key(), checksum_after.key(), checksum_of_all.key(), checksum.key()],
+        mistakes,
+    );
 }
 
 /// Some attributes only refine another.
@@ -63,6 +73,19 @@ fn companions_are_given(field: &Field, mistakes: &mut Mistakes) {
     if let Some(key) = decodes_to.key().filter(|_| !coded.is_given()) {
         mistakes
             .add(key, "`decodes_to` gives the size of decoded bytes; add `coded = ...`, or use `sized_by`");
+    }
+    let Attributes { checksum, checksum_in, may_be_stale, i32_until, .. } = &field.attributes;
+    if let Some(key) = checksum.key().filter(|_| !checksum_in.is_given()) {
+        mistakes.add(key, "say where the checksum lies: add `checksum_in = slot`, or use `checksum_before` or `checksum_after`");
+    }
+    if let Some(key) = checksum_in.key().filter(|_| !checksum.is_given()) {
+        mistakes.add(key, "say how the checksum is worked out: add `checksum = crc32` or the like");
+    }
+    if let Some(key) = may_be_stale.key().filter(|_| !checksum_in.is_given()) {
+        mistakes.add(key, "`may_be_stale` is about a checksum in a slot; add `checksum_in = slot`");
+    }
+    if let Some(key) = i32_until.key().filter(|_| field.slots().is_empty()) {
+        mistakes.add(key, "`i32_until` narrows the slots of its field; add `slot(size: i64)`");
     }
     if let Some(key) = extents.key().filter(|_| !rest.is_given()) {
         mistakes.add(key, "`extents` applies to a sequence that takes the remaining bytes; add `rest`");
@@ -82,6 +105,9 @@ fn coded_bytes_have_an_end(field: &Field, is_last: bool, mistakes: &mut Mistakes
 fn only_slots_have_conditions(bindings: &[Binding], mistakes: &mut Mistakes) {
     for condition in bindings.iter().filter_map(|binding| binding.condition.as_ref()) {
         mistakes.add(condition, "only a slot can have a condition; remove the `if`");
+    }
+    for gate in bindings.iter().filter_map(|binding| binding.since.as_ref()) {
+        mistakes.add(gate, "only a slot can have a gate; remove the `since`");
     }
 }
 
@@ -242,7 +268,8 @@ fn width_is_decided(field: &Field, mistakes: &mut Mistakes) {
 }
 
 fn prefixes_are_integers(field: &Field, mistakes: &mut Mistakes) {
-    let named = field.slots().iter().chain(field.attributes.peek.bindings()).map(|binding| &binding.ty);
+    let numbers = field.slots().iter().filter(|slot| !super::slot::holds_a_checksum(slot));
+    let named = numbers.chain(field.attributes.peek.bindings()).map(|binding| &binding.ty);
     let plain =
         [field.attributes.repr.value(), field.attributes.flag.value(), field.attributes.count.value()]
             .into_iter()
@@ -255,7 +282,8 @@ fn prefixes_are_integers(field: &Field, mistakes: &mut Mistakes) {
 fn lengths_are_on_sequences(field: &Field, is_last: bool, mistakes: &mut Mistakes) {
     let Attributes { count, counted_by, len, rest, sized_by, ends_at, leaving, coded, .. } =
         &field.attributes;
-    let is_bounded = [sized_by, ends_at, leaving, coded].iter().any(|bound| bound.is_given());
+    let is_bounded = [sized_by, ends_at, leaving, coded].iter().any(|bound| bound.is_given())
+        || field.attributes.within.is_given();
     for key in [count.key(), counted_by.key(), len.key(), rest.key()].into_iter().flatten() {
         if !is_sequence(field.wire_type()) {
             mistakes.add(key, format!("`{key}` gives the length of a sequence; make the field a `Vec`"));
@@ -277,6 +305,7 @@ fn only_earlier_fields_are_named(model: &Model, field: &Field, unread: &[Field],
         field.attributes.len.value(),
         field.attributes.coded.value(),
         field.attributes.pass.value(),
+        field.attributes.pass_last.value(),
         field.attributes.floats.value(),
         field.attributes.default.expr(),
     ]

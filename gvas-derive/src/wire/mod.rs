@@ -2,11 +2,14 @@
 
 mod check;
 mod describe;
+mod governing;
 pub mod model;
 mod read;
 mod rest;
 mod slot;
 mod slot_rules;
+mod span;
+pub mod varied;
 mod write;
 
 use crate::pipeline::Pipeline;

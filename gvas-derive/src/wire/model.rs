@@ -38,6 +38,8 @@ pub struct Field<'a> {
     pub range: Range,
     /// While this is open, the field's `f64`s are four bytes wide.
     pub narrow: Option<Range>,
+    /// The field that is parallel to this one. Its elements show this one's, so errors name it.
+    pub shown_in: Option<Ident>,
 }
 
 impl<'a> Model<'a> {
@@ -92,7 +94,10 @@ impl<'a> Model<'a> {
                 if field.attributes.tagged.is_given() {
                     bounds
                         .push(parse_quote!(#parameter: ::gvas_runtime::wire::Wire<__private::typed::AsList>));
-                } else if !field.attributes.pass.is_given() && !field.attributes.with.is_given() {
+                } else if !field.attributes.pass.is_given()
+                    && !field.attributes.with.is_given()
+                    && !field.attributes.parallel_to.is_given()
+                {
                     bounds.push(parse_quote!(#parameter: ::gvas_runtime::wire::Wire));
                 }
                 let has_default = field.attributes.default.is_given();
@@ -149,9 +154,19 @@ fn parse_fields<'a>(fields: &'a syn::Fields, owner: &Attributes, mistakes: &mut 
             range: Range::parse(&attributes, mistakes),
             narrow: attributes.f32_until.value().or(inherited).map(|gate| Range::until(&gate.0)),
             attributes,
+            shown_in: None,
         }
     };
-    fields.iter().zip(fields.members()).enumerate().map(parse).collect()
+    let mut parsed: Vec<_> = fields.iter().zip(fields.members()).enumerate().map(parse).collect();
+    let pair_of =
+        |field: &Field| Some((field.attributes.parallel_to.value()?.clone(), field.name()?.clone()));
+    for (heads, parallel) in Vec::from_iter(parsed.iter().filter_map(pair_of)) {
+        parsed
+            .iter_mut()
+            .filter(|field| field.name() == Some(&heads))
+            .for_each(|field| field.shown_in = Some(parallel.clone()));
+    }
+    parsed
 }
 
 impl Field<'_> {
@@ -213,6 +228,16 @@ impl Field<'_> {
     pub fn filled_slots(&self) -> impl Iterator<Item = SlotUse<'_>> {
         let Attributes { sized_by, counted_by, starts_at, ends_at, decodes_to, .. } = &self.attributes;
         [sized_by, counted_by, starts_at, ends_at, decodes_to].into_iter().filter_map(SlotUse::of)
+    }
+
+    /// The slots that this field fills without owning them, so that they stand whether or not it does.
+    pub fn shared_slots(&self) -> impl Iterator<Item = &Ident> {
+        [&self.attributes.within, &self.attributes.checksum_in].into_iter().filter_map(|slot| slot.value())
+    }
+
+    /// Whether its value says which versions the later fields have.
+    pub fn governs(&self) -> bool {
+        self.attributes.governs.is_given() || !self.attributes.version.0.is_empty()
     }
 
     pub fn uses_slot(&self, slot: &Binding) -> bool {
@@ -277,7 +302,7 @@ impl Field<'_> {
     /// What follows a `Result` to add this field to the error's path and return it.
     pub fn propagate(&self) -> TokenStream {
         let is_hidden = self.attributes.transparent.is_given() || self.attributes.flatten.is_given();
-        match self.name().filter(|_| !is_hidden) {
+        match self.shown_in.as_ref().or(self.name()).filter(|_| !is_hidden) {
             Some(name) => {
                 let name = syn::ext::IdentExt::unraw(name).to_string();
                 quote!(.map_err(|__error| __error.in_field(#name))?)

@@ -1,7 +1,8 @@
 //! Emits `Wire::read`.
 
 use super::model::{Body, Field, Model, Variant};
-use super::slot::{SlotUse, slot_local};
+use super::slot::{self, SlotUse, presence_local, slot_local};
+use super::{governing, span, varied};
 use crate::syntax::{option, spell};
 use crate::vocabulary::Attributes;
 use proc_macro2::TokenStream;
@@ -31,6 +32,7 @@ pub fn min_size(model: &Model) -> TokenStream {
             via.key(),
             coded.key(),
             tagged.key(),
+            field.attributes.parallel_to.key(),
         ];
         !field.has_presence_rule() && field.narrow.is_none() && special.iter().all(Option::is_none)
     };
@@ -47,9 +49,14 @@ pub fn body(model: &Model) -> TokenStream {
         Body::Struct(fields) => construct(&quote!(Self), fields, false),
         Body::Enum(_) => variant(model),
     };
+    let mut body = quote!(#magic #value);
+    if let Some(form) = model.attributes.references.value() {
+        let under = quote_spanned!(form.span()=> ::gvas_runtime::__private::read_with_references::<#form, _>);
+        body = quote!(#under(__reader, |__reader| { #body }));
+    }
     match model.attributes.origin.is_given() {
-        true => quote!(__private::read_from_origin(__reader, |__reader| { #magic #value })),
-        false => quote!(#magic #value),
+        true => quote!(__private::read_from_origin(__reader, |__reader| { #body })),
+        false => body,
     }
 }
 
@@ -83,23 +90,41 @@ fn variant(model: &Model) -> TokenStream {
     }
 }
 
-/// Built from the last field back, because a field may govern all those after it.
 fn construct(path: &TokenStream, fields: &[Field], first_is_tag: bool) -> TokenStream {
     let (members, locals): (Vec<_>, Vec<_>) =
         fields.iter().map(|field| (&field.member, &field.local)).unzip();
-    let mut code = quote!(::core::result::Result::Ok(#path { #(#members: #locals),* }));
+    read_all(fields, first_is_tag, quote!(::core::result::Result::Ok(#path { #(#members: #locals),* })))
+}
+
+/// Reads the fields and then gives `result`. It is built from the last field back, because a field may govern all those after it.
+fn read_all(fields: &[Field], first_is_tag: bool, result: TokenStream) -> TokenStream {
+    let mut code = result;
     for (position, field) in fields.iter().enumerate().rev() {
         let value = if first_is_tag && position == 0 { quote!(__tag) } else { gated(field) };
-        let statements = statements(field, &value);
+        let statements = span::around_reading(fields, position, &statements(field, &value));
         let later = governed(&fields[..=position], code);
         code = quote!(#statements #later);
         if let Some(table) = fields[position..].iter().find(|table| field.locates(table)) {
             code = with_a_later_table(table, &fields[..position], &code);
         }
         let shared = (!field.owns_its_slots()).then(|| prefixes(field));
-        code = quote!(#shared #code);
+        let ahead = governing::waiting_from(fields, position).map(|waiting| look_ahead(fields, waiting));
+        code = quote!(#ahead #shared #code);
     }
     quote!({ #code })
+}
+
+/// Sets `__later` to the versions that hold at the end of the struct. The `waiting` fields are stepped over for that.
+fn look_ahead(fields: &[Field], waiting: std::ops::Range<usize>) -> TokenStream {
+    let steps = waiting.clone().filter_map(|position| {
+        let size = span::size(span::starting_at(fields, position)?);
+        let (prefixes, propagate) = (prefixes(&fields[position]), fields[position].propagate());
+        Some(quote!(#prefixes __private::step_over(__reader, #size) #propagate;))
+    });
+    let end = fields.iter().rposition(Field::governs).map_or(waiting.end, |last| last + 1);
+    let result = quote!(::core::result::Result::Ok(__private::if_other(__versions, __outer)));
+    let later = read_all(&fields[waiting.end..end], false, result);
+    quote!(let __later = __private::look_ahead(__reader, |__reader| { let __outer = __versions; #(#steps)* #later })?;)
 }
 
 fn statements(field: &Field, value: &TokenStream) -> TokenStream {
@@ -113,6 +138,13 @@ fn statements(field: &Field, value: &TokenStream) -> TokenStream {
         quote!(__private::holds(#condition, #text, __start) #propagate;)
     });
     let start = (!field.attributes.assert.0.is_empty()).then(|| quote!(let __start = __reader.position();));
+    let value = match field.attributes.governed_later.is_given() {
+        true => quote!(__private::read_under(__reader, __later.as_ref(), |__reader| {
+            let __versions = __reader.versions();
+            ::core::result::Result::Ok(#value)
+        })?),
+        false => quote!(#value),
+    };
     quote! {
         #(let mut #extents = ::gvas_runtime::wire::Extents::default();)*
         #start
@@ -131,11 +163,14 @@ fn governed(so_far: &[Field], later: TokenStream) -> TokenStream {
             let closure = closure(so_far, &later);
             quote!(__private::read_with_names::<#naming, _>(__reader, ::core::clone::Clone::clone(&#local), #closure))
         }
-        _ if field.attributes.governs.is_given() => {
+        _ if field.governs() => {
             let closure = closure(so_far, &later);
+            let (apply, note) = (governing::apply(field, &quote!(&#local)), governing::note_if_newer(field));
             quote! {
-                let __governing = ::gvas_runtime::version::VersionTable::over(&#local, __versions);
-                __private::read_under(__reader, &__governing, #closure)
+                let mut __governing = ::core::option::Option::None;
+                #apply
+                #note
+                __private::read_under(__reader, __governing.as_ref(), #closure)
             }
         }
         _ => later,
@@ -182,7 +217,10 @@ fn optional(field: &Field) -> TokenStream {
         return value;
     }
     let is_present = if let Some(flag) = field.attributes.flag.value() {
-        quote!(<bool as ::gvas_runtime::wire::Wire<_>>::read(__reader, __private::Repr::<#flag>::NEW) #propagate)
+        let condition = field.attributes.when.value().into_iter();
+        quote!(#((#condition) &&)* <bool as ::gvas_runtime::wire::Wire<_>>::read(__reader, __private::Repr::<#flag>::NEW) #propagate)
+    } else if let Some(size) = field.attributes.trailing.expr() {
+        quote!(__reader.rest().len() == #size)
     } else if field.attributes.trailing.is_given() {
         quote!(!__reader.rest().is_empty())
     } else if let Some(condition) = field.attributes.when.value() {
@@ -222,6 +260,11 @@ fn present(field: &Field) -> TokenStream {
     if let Some((place, function)) = field.checksum() {
         value = quote!(__private::read_checked(__reader, #place, #function, |__reader| #value));
     }
+    if let Some((slot, function)) = attributes.checksum_in.value().zip(attributes.checksum.value()) {
+        let (stated, is_there) = (slot_local(&slot.to_string()), presence_local(slot));
+        let may_be_stale = attributes.may_be_stale.is_given();
+        value = quote!(__private::read_summed(__reader, #is_there.then_some(#stated), #function, #may_be_stale, |__reader| #value));
+    }
     let start = SlotUse::of(&attributes.starts_at).map(SlotUse::measure).into_iter();
     quote!({ #own #(#start.and_then(|__offset| __private::is_at(__reader, __offset)) #propagate;)* #value #propagate })
 }
@@ -238,15 +281,7 @@ fn window_size(attributes: &Attributes) -> Option<TokenStream> {
 fn prefixes(field: &Field) -> TokenStream {
     let propagate = field.propagate();
     let magic = magic(&field.attributes, &propagate);
-    let slots = field.slots().iter().map(|slot| {
-        let local = slot_local(&slot.name.to_string());
-        let ty = &slot.ty;
-        let read = quote!(__private::read_length::<#ty>(__reader) #propagate);
-        match &slot.condition {
-            Some(condition) => quote!(let #local = if #condition { #read } else { 0 };),
-            None => quote!(let #local = #read;),
-        }
-    });
+    let slots = field.slots().iter().map(|one| slot::read(field, one));
     quote!(#magic #(#slots)*)
 }
 
@@ -261,6 +296,8 @@ fn content(field: &Field) -> TokenStream {
     let sequence = field.as_sequence();
     if let Some(call) = field.call_module(&quote!(read), &reader) {
         call
+    } else if let Some(varied) = varied::read(field) {
+        varied
     } else if let Some(count) = field.attributes.count.value() {
         quote!(#sequence::read_prefixed::<#count>(__reader, #context))
     } else if let Some(count) = SlotUse::of(&field.attributes.counted_by).map(SlotUse::measure) {

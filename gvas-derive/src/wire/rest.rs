@@ -4,6 +4,7 @@
 //! value can say whether it ends in one, and the writer asks each value that something follows.
 
 use super::model::{Body, Field, Model};
+use super::varied;
 use super::write::destructure;
 use crate::syntax::spell;
 use crate::vocabulary::Attributes;
@@ -31,7 +32,8 @@ pub fn body(model: &Model) -> TokenStream {
 fn arm(path: &TokenStream, fields: &[Field]) -> TokenStream {
     let pattern = destructure(path, fields);
     let tests = fields.iter().map(|field| {
-        let test = takes_the_rest(field).into_iter();
+        // A field that is `within` a size takes only the rest of that.
+        let test = takes_the_rest(field).filter(|_| !field.attributes.within.is_given()).into_iter();
         let local = &field.local;
         let name = field.name().into_iter();
         let extents = field.attributes.extents.value().into_iter();
@@ -71,10 +73,14 @@ fn takes_the_rest(field: &Field) -> Option<TokenStream> {
         let context = field.context();
         quote!(__value, __versions, #context)
     };
-    let of_the_value = if is_bounded {
+    let of_the_value = if trailing.expr().is_some() {
+        quote!(true)
+    } else if is_bounded {
         quote!(false)
     } else if attributes.rest.is_given() || leaving.is_given() {
         quote!(true)
+    } else if let Some(of_the_last) = varied::ends_in_the_rest(field) {
+        of_the_last
     } else if attributes.count.is_given() || attributes.counted_by.is_given() || attributes.len.is_given() {
         let sequence = field.as_sequence();
         quote!(#sequence::ends_in_the_rest(#arguments))
@@ -84,7 +90,7 @@ fn takes_the_rest(field: &Field) -> Option<TokenStream> {
     };
     let local = &field.local;
     // Where a `trailing` field is absent, any later byte would be taken for it.
-    let if_absent = trailing.is_given();
+    let if_absent = trailing.is_given() && trailing.expr().is_none();
     let if_present = match field.is_option() {
         true => {
             quote!(match #local { ::core::option::Option::Some(__value) => #of_the_value, _ => #if_absent })

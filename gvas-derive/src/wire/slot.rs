@@ -1,10 +1,12 @@
 //! Slots: sizes, counts and offsets that are on the wire only, and the attributes that fill them.
 
-use crate::argument::Attribute;
+use super::model::Field;
+use crate::argument::{Attribute, Binding};
+use crate::gate::Range;
 use crate::syntax::{integer_literal, spell};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use syn::{BinOp, Expr, Ident};
+use syn::{BinOp, Expr, Ident, Type};
 
 /// What an attribute such as `sized_by` says: `size`, `size - 4`, or `total - size`.
 #[derive(Clone, Copy)]
@@ -76,6 +78,67 @@ impl<'a> SlotUse<'a> {
         };
         if matches!(self.bias, Some((Sign::Minus, _))) { quote!(-#amount) } else { amount }
     }
+}
+
+/// A `bool` expression for a slot that is not always there.
+fn presence(slot: &Binding) -> Option<TokenStream> {
+    let is_open = slot.since.as_ref().map(|gate| Range::since(gate).is_open());
+    let conditions = Vec::from_iter(
+        is_open.into_iter().chain(slot.condition.as_ref().map(|condition| quote!((#condition)))),
+    );
+    (!conditions.is_empty()).then(|| quote!(#(#conditions)&&*))
+}
+
+/// A `bool` expression that says whether the field's slots are `i32`s in this version.
+fn are_narrow(field: &Field) -> Option<TokenStream> {
+    field.attributes.i32_until.value().map(|gate| Range::until(&gate.0).is_open())
+}
+
+/// A slot of bytes holds a checksum, and any other a number.
+pub fn holds_a_checksum(slot: &Binding) -> bool {
+    matches!(slot.ty, Type::Array(_))
+}
+
+/// The statements that read one of the field's slots.
+pub fn read(field: &Field, slot: &Binding) -> TokenStream {
+    let (local, is_there, ty) = (slot_local(&slot.name.to_string()), presence_local(&slot.name), &slot.ty);
+    let propagate = field.propagate();
+    let presence = presence(slot).unwrap_or(quote!(true));
+    let length = quote!(__private::read_length::<#ty>(__reader));
+    let value = match are_narrow(field) {
+        _ if holds_a_checksum(slot) => quote!(__private::Stated::<#ty>::read(__reader)),
+        Some(are_narrow) => {
+            quote!((if #are_narrow { __private::read_length::<i32>(__reader) } else { #length }))
+        }
+        None => length,
+    };
+    quote! {
+        let #is_there = #presence;
+        let #local = if #is_there { #value #propagate } else { ::core::default::Default::default() };
+    }
+}
+
+/// The statements that hold the place of one of the field's slots.
+pub fn reserve(field: &Field, slot: &Binding) -> TokenStream {
+    let (local, is_there, ty) = (slot_local(&slot.name.to_string()), presence_local(&slot.name), &slot.ty);
+    let number = number_local(&slot.name.to_string());
+    let any = |ty: TokenStream| quote!(__private::AnyReserved::new::<#ty>(__writer));
+    let (wide, narrow) = (any(quote!(#ty)), any(quote!(i32)));
+    let place = match (presence(slot), are_narrow(field)) {
+        _ if holds_a_checksum(slot) => quote!(#is_there.then(|| __private::Stated::<#ty>::reserve(__writer))),
+        (None, None) => quote!(__private::Reserved::<#ty>::new(__writer)),
+        (_, None) => quote!(__private::MaybeReserved(#is_there.then(|| #wide))),
+        (_, Some(are_narrow)) => {
+            quote!(__private::MaybeReserved(#is_there.then(|| if #are_narrow { #narrow } else { #wide })))
+        }
+    };
+    let presence = presence(slot).unwrap_or(quote!(true));
+    quote!(let #is_there = #presence; let #local = #place; let mut #number: usize = 0;)
+}
+
+/// The generated variable that says whether a slot is there.
+pub fn presence_local(name: &Ident) -> Ident {
+    format_ident!("{}_is_there", slot_local(&name.to_string()))
 }
 
 /// The generated variable that holds a slot: its number on reading, and its place on writing.

@@ -1,14 +1,18 @@
 //! The rules for slots, and for the attributes that depend on where a field lies.
 
 use super::model::Field;
+use super::slot::holds_a_checksum;
+use super::span;
 use crate::mistakes::Mistakes;
 use crate::syntax::{is_named, spell};
 use crate::vocabulary::Attributes;
+use quote::ToTokens;
 
 pub fn check(fields: &[Field], position: usize, mistakes: &mut Mistakes) {
     let field = &fields[position];
     slots_are_declared(field, &fields[..=position], mistakes);
-    slots_are_used_once(field, &fields[position..], mistakes);
+    shared_slots_are_declared(field, &fields[..=position], mistakes);
+    slots_are_used_once(fields, position, mistakes);
     biases_are_known(field, &fields[..position], mistakes);
     tables_are_always_there(field, mistakes);
     name_tables_are_plain(field, &fields[..position], mistakes);
@@ -25,10 +29,15 @@ fn slots_are_declared(field: &Field, so_far: &[Field], mistakes: &mut Mistakes) 
                 used,
                 format!("there is no slot `{name}`; add `slot({name}: i32)` to this field or an earlier one"),
             ),
+            (Some((_, slot)), None) if holds_a_checksum(slot) => mistakes.add(
+                used,
+                format!("`{name}` holds a checksum; for a size or a count, declare it as an integer"),
+            ),
             (Some(_), Some(_)) => mistakes.add(used, format!("two slots are named `{name}`; rename one")),
             (Some((owner, slot)), None)
                 if field.has_presence_rule()
                     && slot.condition.is_none()
+                    && slot.since.is_none()
                     && !(owner.local == field.local && field.owns_its_slots()) =>
             {
                 mistakes.add(used, format!("this field may be absent, which would leave `{name}` unfilled; declare the slot alone on this field"));
@@ -38,14 +47,37 @@ fn slots_are_declared(field: &Field, so_far: &[Field], mistakes: &mut Mistakes) 
     }
 }
 
-fn slots_are_used_once(field: &Field, from_here: &[Field], mistakes: &mut Mistakes) {
-    for slot in field.slots() {
+fn shared_slots_are_declared(field: &Field, so_far: &[Field], mistakes: &mut Mistakes) {
+    for name in field.shared_slots() {
+        let is_a_checksum = field.attributes.checksum_in.value() == Some(name);
+        let ty = if is_a_checksum { "[u8; 4]" } else { "i32" };
+        match so_far.iter().flat_map(Field::slots).find(|slot| slot.name == *name) {
+            None => mistakes.add(
+                name,
+                format!(
+                    "there is no slot `{name}`; add `slot({name}: {ty})` to this field or an earlier one"
+                ),
+            ),
+            Some(slot) if holds_a_checksum(slot) != is_a_checksum => mistakes.add(
+                name,
+                format!("the slot `{name}` has the wrong type for this; declare it as `{ty}` or the like"),
+            ),
+            Some(_) => {}
+        }
+    }
+}
+
+/// All the fields that are `within` one size count as one use of it.
+fn slots_are_used_once(fields: &[Field], position: usize, mistakes: &mut Mistakes) {
+    for slot in fields[position].slots() {
         let name = &slot.name;
-        let mut uses = from_here
-            .iter()
-            .flat_map(|user| user.filled_slots())
-            .map(|used| used.name)
-            .filter(|used| *name == spell(used));
+        let uses_at = |at: usize| {
+            let shared =
+                span::starting_at(fields, at).into_iter().chain(fields[at].attributes.checksum_in.value());
+            let own = fields[at].filled_slots().map(|used| used.name.to_token_stream());
+            own.chain(shared.map(ToTokens::to_token_stream))
+        };
+        let mut uses = (position..fields.len()).flat_map(uses_at).filter(|used| *name == spell(used));
         if uses.next().is_none() {
             mistakes.add(
                 name,

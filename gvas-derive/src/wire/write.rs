@@ -1,9 +1,9 @@
 //! Emits `Wire::write`. Whatever the reader would take differently is refused.
 
 use super::model::{Body, Field, Model, Variant};
-use super::rest;
-use super::slot::{SlotUse, number_local, slot_local};
-use crate::syntax::spell;
+use super::slot::{self, SlotUse, slot_local};
+use super::{governing, rest, span, varied};
+use crate::syntax::{option, spell};
 use crate::vocabulary::Attributes;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
@@ -23,9 +23,14 @@ pub fn body(model: &Model) -> TokenStream {
             quote!(#chooser match *self { #(#arms)* })
         }
     };
+    let mut body = quote!(#magic #value);
+    if let Some(form) = model.attributes.references.value() {
+        let under = quote_spanned!(form.span()=> ::gvas_runtime::__private::write_with_references::<#form>);
+        body = quote!(#under(__writer, |__writer| { #body }));
+    }
     match model.attributes.origin.is_given() {
-        true => quote!(__private::write_from_origin(__writer, |__writer| { #magic #value })),
-        false => quote!(#magic #value),
+        true => quote!(__private::write_from_origin(__writer, |__writer| { #body })),
+        false => body,
     }
 }
 
@@ -96,7 +101,8 @@ fn statements(fields: &[Field]) -> TokenStream {
     let mut code = quote!(#(#checks)* #(#leaving)* __private::nothing_follows(__writer, __rest_end));
     for (position, field) in fields.iter().enumerate().rev() {
         // Whether anything follows the last field is for the holder of this value to check.
-        let statements = statements_of(field, position + 1 < fields.len());
+        let statements =
+            span::around_writing(fields, position, &statements_of(field, position + 1 < fields.len()));
         let later = governed(field, code);
         code = quote!(#statements #later);
         if let Some(table) = fields[position..].iter().find(|table| field.locates(table)) {
@@ -104,7 +110,9 @@ fn statements(fields: &[Field]) -> TokenStream {
         }
         let look_back = look_back(field);
         let shared = (!field.owns_its_slots()).then(|| prefixes(field));
-        code = quote!(#look_back #shared #code);
+        let ahead = governing::waiting_from(fields, position)
+            .map(|waiting| governing::of_later_values(&fields[waiting.end..]));
+        code = quote!(#ahead #look_back #shared #code);
         if field.attributes.names.is_given() && !field.is_read_ahead() {
             code = with_names(field, &code);
         }
@@ -124,7 +132,14 @@ fn statements_of(field: &Field, is_followed: bool) -> TokenStream {
     let local = &field.local;
     let name = field.name().into_iter();
     let extents = field.attributes.extents.value().into_iter();
-    let value = gated(field);
+    let mut value = gated(field);
+    if field.attributes.governed_later.is_given() {
+        value = quote!(__private::write_under(__writer, __later.as_ref(), |__writer| {
+            let __versions = __writer.versions();
+            #value
+            ::core::result::Result::Ok(())
+        })?;);
+    }
     let left = field.attributes.leaving.is_given().then(|| left_local(field));
     let note_the_end = (is_followed && left.is_none()).then(|| rest::note_the_end(field));
     let left = left.into_iter();
@@ -145,13 +160,15 @@ fn statements_of(field: &Field, is_followed: bool) -> TokenStream {
 
 /// Puts `later` under the versions that this field gives, if it gives any.
 fn governed(field: &Field, later: TokenStream) -> TokenStream {
-    if !field.attributes.governs.is_given() {
+    if !field.governs() {
         return later;
     }
     let local = &field.local;
+    let apply = governing::apply(field, &quote!(#local));
     quote! {
-        let __governing = ::gvas_runtime::version::VersionTable::over(#local, __versions);
-        __private::write_under(__writer, &__governing, |__writer| { let __versions = __writer.versions(); #later })
+        let mut __governing = ::core::option::Option::None;
+        #apply
+        __private::write_under(__writer, __governing.as_ref(), |__writer| { let __versions = __writer.versions(); #later })
     }
 }
 
@@ -213,7 +230,12 @@ fn optional(field: &Field) -> TokenStream {
         return quote!({ let __value = #local; #value });
     }
     let presence = if let Some(flag) = field.attributes.flag.value() {
-        quote!(::gvas_runtime::wire::Wire::write(&#local.is_some(), __writer, __private::Repr::<#flag>::NEW) #propagate;)
+        let write_flag = quote!(::gvas_runtime::wire::Wire::write(&#local.is_some(), __writer, __private::Repr::<#flag>::NEW) #propagate;);
+        let agrees = agrees(field);
+        match field.attributes.when.value() {
+            Some(condition) => quote!(if #condition { #write_flag } else { #agrees #propagate; }),
+            None => write_flag,
+        }
     } else if field.attributes.peek.is_given() || field.attributes.trailing.is_given() {
         quote!()
     } else if field.attributes.when.is_given() {
@@ -244,14 +266,22 @@ fn present(field: &Field) -> TokenStream {
             ::core::result::Result::Ok(())
         })?;);
     }
+    if let Some((slot, function)) = attributes.checksum_in.value().zip(attributes.checksum.value()) {
+        let place = slot_local(&slot.to_string());
+        statements = quote!(__private::write_summed(__writer, #place, #function, |__writer| {
+            #statements
+            ::core::result::Result::Ok(())
+        })?;);
+    }
     let own = field.owns_its_slots().then(|| prefixes(field));
     let offset = quote!(__private::offset(__writer));
     let start = SlotUse::of(&attributes.starts_at).map(|slot| slot.fill(&offset, &propagate));
     let stand_in = stand_in(field);
+    let size = option(attributes.trailing.expr().map(|size| quote!(#size)));
     let is_seen = attributes
         .trailing
         .is_given()
-        .then(|| quote!(__private::takes_a_byte(__writer, __before) #propagate;));
+        .then(|| quote!(__private::is_seen_as_trailing(__writer, __before, #size) #propagate;));
     let before = is_seen.is_some().then(|| quote!(let __before = __writer.position();));
     quote!(#before #own #start #stand_in #statements #is_seen)
 }
@@ -292,16 +322,7 @@ fn with_its_slots_filled(field: &Field, value: &TokenStream) -> TokenStream {
 
 fn prefixes(field: &Field) -> TokenStream {
     let magic = magic(&field.attributes);
-    let slots = field.slots().iter().map(|slot| {
-        let local = slot_local(&slot.name.to_string());
-        let ty = &slot.ty;
-        let number = number_local(&slot.name.to_string());
-        let mut reserve = quote!(__private::Reserved::<#ty>::new(__writer));
-        if let Some(condition) = &slot.condition {
-            reserve = quote!(__private::MaybeReserved((#condition).then(|| #reserve)));
-        }
-        quote!(let #local = #reserve; let mut #number: usize = 0;)
-    });
+    let slots = field.slots().iter().map(|one| slot::reserve(field, one));
     quote!(#magic #(#slots)*)
 }
 
@@ -316,6 +337,8 @@ fn content(field: &Field) -> TokenStream {
     let sequence = field.as_sequence();
     if let Some(call) = field.call_module(&quote!(write), &arguments) {
         call
+    } else if let Some(varied) = varied::write(field) {
+        varied
     } else if let Some(count) = field.attributes.count.value() {
         quote!(#sequence::write_prefixed::<#count>(#arguments, #context))
     } else if let Some(length) = field.attributes.len.value() {

@@ -65,7 +65,7 @@ impl Archive {
         match found {
             Layer::Chunked { method, codec, .. } if describe(method, *codec) == expected => Ok(()),
             Layer::Chunked { method, codec, .. } => Err(Error::mismatch(expected, describe(method, *codec))),
-            _ => Err(Error::mismatch(expected, "no archive")),
+            _ => Err(Error::new(ErrorKind::Malformed, format!("expected {expected}, found no archive"))),
         }
     }
 }

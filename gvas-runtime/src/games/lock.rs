@@ -17,6 +17,14 @@ pub(crate) const LAYOUTS: &[&[Layout]] = layouts! {
     crate::games::remnant::block => Block, Object, Data, Component, ComponentContent, Variables, Variable,
         VariableValue, Index;
     crate::games::remnant::persistence => PersistenceBlob, Content, Character, World, Actor, Spawned, IndexEntry;
+    crate::games::satisfactory::save => SaveFile, Inflated, World, Grid, GridCell, Level, Destroyed, DestroyedInLevel;
+    crate::games::satisfactory::object => Head, Object, Content;
+    crate::games::satisfactory::extra => Extra, Circuit, ConveyedItem, Chain, Segment, SplinePoint, LightweightClass,
+        Lightweight, Bone, DroneAction;
+    crate::games::satisfactory::values => Reference, Item, ItemProperty, DynamicStruct, FluidBox, TrackPosition, ClientIdentityInfo,
+        Account, PlayerInfoHandle, NetId, Cell, Position, BalancerIndexing, FrameRange;
+    crate::games::satisfactory::blueprint => Blueprint, ItemAmount, Objects, Config,  Editor;
+    crate::games::satisfactory::versions => VersionData;
     crate::games::palworld::pack::layouts => Character, Permission, ItemContainer, ItemSlot, CharacterSlot,
         MapObject, OtherModel, ModelHead, WorkAssignment, GroupMember, Group, Organization, Guild, MiddleGuild, IndependentGuild, Player, Marker, Role,
         Transform, Quat, Vector;
@@ -46,6 +54,12 @@ pub(crate) fn constants() -> Vec<String> {
     vec![
         format!("LEVELLED = {}", super::palworld::pack::bases::LEVELLED),
         format!("HOLD_VARIABLES = {}", super::remnant::block::HOLD_VARIABLES.join(", ")),
+        {
+            use super::satisfactory::values::{ACCOUNT_TYPE, EMPTY, ENCODED, NAMED_TYPE};
+            format!(
+                "NetId ENCODED = {ENCODED}, EMPTY = {EMPTY}, ACCOUNT_TYPE = {ACCOUNT_TYPE}, NAMED_TYPE = {NAMED_TYPE}"
+            )
+        },
         #[cfg(feature = "gamepass")]
         {
             use super::abiotic::gamepass::{

@@ -21,6 +21,7 @@ pub(crate) mod palworld;
 pub(crate) mod persona;
 pub(crate) mod quarry;
 pub(crate) mod remnant;
+pub(crate) mod satisfactory;
 pub(crate) mod subnautica;
 
 pub use game::Game;
@@ -51,6 +52,7 @@ static PACKS: LazyLock<Arc<Vec<Pack>>> = LazyLock::new(|| {
         persona::pack(),
         quarry::pack(),
         remnant::pack(),
+        satisfactory::pack(),
     ];
     packs.iter_mut().for_each(|pack| pack.is_built_in = true);
     Arc::new(packs)

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, ErrorKind};
 use crate::path::{Path, Segment};
+use crate::property::own_layout::SideIn;
 use crate::property::{Kind, Tag};
 use std::str::FromStr;
 use std::sync::Arc;
@@ -56,6 +57,12 @@ impl PlaceInTree {
 
     pub fn agrees_with<'t>(&self, innermost_first: impl Iterator<Item = &'t Tag>) -> bool {
         self.names.iter().rev().zip(innermost_first).all(|(name, tag)| tag.is_called(name))
+    }
+
+    /// The test for this place by a tag alone, if its path has only one name.
+    pub fn by_its_tag(&self) -> Option<SideIn> {
+        let place = Some(self.clone()).filter(|place| place.names.len() == 1)?;
+        Some(Box::new(move |tag| place.side_in(tag).filter(|_| place.agrees_with([tag].into_iter()))))
     }
 
     /// Which place of the property's layout the path means, if a struct stands there.

@@ -2,10 +2,10 @@
 
 use super::fast::FastPath;
 use super::own_layout::NamedLayouts;
-use super::tag::{FieldTags, SharedTags, TagFormat};
+use super::tag::{FieldTags, SharedTags, TagFormat, WrittenTags};
 use crate::version::Versions;
 use crate::wire::carried::{
-    Carried, FollowsVersions, ForNamedTags, ForReadingTags, ForWritingTags, WritesTags,
+    Carried, FollowsVersions, ForNamedTags, ForReadingTags, ForWritingTags, ForWrittenTags, WritesTags,
 };
 
 #[derive(Default)]
@@ -32,6 +32,10 @@ impl Carried for ForWritingTags {
 
 impl Carried for ForNamedTags {
     type State = SharedTags;
+}
+
+impl Carried for ForWrittenTags {
+    type State = WrittenTags;
 }
 
 impl FollowsVersions for KnownTags {

@@ -43,10 +43,19 @@ impl Value {
         }
     }
 
-    /// What most likely tells this struct from others in an array: its first GUID, or else its first member.
+    /// What most likely tells this struct from others in an array: its first GUID, or else its naming member.
     pub(crate) fn likely_id(&self) -> Option<&Self> {
-        let mut values = self.as_properties()?.iter().map(|member| &member.value);
-        values.clone().find(|value| value.as_guid().is_some()).or_else(|| values.next()).or(Some(self))
+        let guid =
+            self.as_properties()?.iter().map(|member| &member.value).find(|value| value.as_guid().is_some());
+        guid.or_else(|| self.naming_member().map(|member| &member.value)).or(Some(self))
+    }
+
+    /// The field `name` of a pack's layout, or else a struct's first member.
+    pub(crate) fn naming_member(&self) -> Option<&super::Property> {
+        let members = self.as_properties()?;
+        let is_a_layouts_name =
+            |member: &&super::Property| member.tag.role.is_some() && member.name() == "name";
+        members.iter().find(is_a_layouts_name).or(members.iter().next())
     }
 
     /// A GUID, or the bytes of a colour as one, since a GUID in an old map can be guessed to be a colour.

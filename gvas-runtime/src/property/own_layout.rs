@@ -47,10 +47,15 @@ pub(crate) fn misfit_in(tag: &Tag, cause: Error) -> Error {
     }
 }
 
+/// Gives the place in a tag's layout that a pack means, if it means that property.
+pub(crate) type SideIn = Box<dyn Fn(&Tag) -> Option<usize> + Send + Sync>;
+
 /// The layouts that hold for a struct's name, wherever it occurs.
 #[derive(Default)]
 pub(crate) struct NamedLayouts {
     pub layouts: Vec<(String, OwnLayout)>,
+    /// Those that hold for a property's name. They serve only a read that applies layouts at once.
+    pub of_properties: Vec<(SideIn, OwnLayout)>,
     /// By the address of a tag: that tag, so that the address stays its own, and the tag with its layouts.
     tags: HashMap<usize, (Arc<Tag>, Option<Arc<Tag>>)>,
     /// How many structs with a layout are being read.
@@ -66,27 +71,39 @@ impl NamedLayouts {
                 |name: &str| ty.struct_name().is_some_and(|stated| stated.eq_ignore_ascii_case(name));
             *own = self.layouts.iter().find(|(name, _)| is_named(name)).map(|(_, layout)| *layout);
         }
+        for (side_in, layout) in &self.of_properties {
+            side_in(tag).into_iter().for_each(|side| own[side] = Some(*layout));
+        }
         own
+    }
+
+    pub fn has_one_for(&self, tag: &Tag) -> bool {
+        !(self.layouts.is_empty() && self.of_properties.is_empty())
+            && self.of(tag).iter().any(Option::is_some)
     }
 }
 
 /// The tag with the layouts of its structs, if it has some and must be read through them at once.
 ///
-/// That is so under a name table, which the struct's bytes mean nothing without. Anywhere else the
+/// That is so under a name table or a game's own references, which the struct's bytes mean nothing without. Anywhere else the
 /// layouts are applied after the read, so that a lazy read pays nothing for them.
 #[inline]
 pub(super) fn of_named_structs(reader: &mut Reader<'_>, tag: &Arc<Tag>) -> Option<Arc<Tag>> {
-    let named = &mut reader.memory.tags.named_layouts;
-    if reader.scope.names.is_none() || named.layouts.is_empty() || tag.layout == ValueLayout::UNKNOWN {
-        return None;
-    }
+    let applies = reader.scope.is_particular() && tag.layout != ValueLayout::UNKNOWN;
+    applies.then(|| with_layouts(&mut reader.memory.tags.named_layouts, tag))?
+}
+
+#[inline(never)]
+fn with_layouts(named: &mut NamedLayouts, tag: &Arc<Tag>) -> Option<Arc<Tag>> {
     let address = Arc::as_ptr(tag).addr();
     if let Some((_, known)) = named.tags.get(&address) {
         return known.clone();
     }
     let own = named.of(tag);
-    let with_layouts =
-        own.iter().any(Option::is_some).then(|| Arc::new(tag.with_own_layouts(own, tag.layout)));
+    // An old map does not name the struct on its other side, which is most often a list.
+    let layout =
+        ValueLayout(tag.layout.0.map(|kind| if kind == Kind::AnyStruct { Kind::List } else { kind }));
+    let with_layouts = own.iter().any(Option::is_some).then(|| Arc::new(tag.with_own_layouts(own, layout)));
     named.tags.insert(address, (tag.clone(), with_layouts.clone()));
     with_layouts
 }

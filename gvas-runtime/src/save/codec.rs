@@ -112,10 +112,12 @@ impl Codec {
 
     /// Whether some pack takes the file for its wrapper or its whole format.
     pub(crate) fn recognizes(&self, file: &[u8]) -> bool {
-        self.packs().any(|pack| {
-            pack.wrappers.iter().any(|(recognize, _)| recognize(file))
-                || pack.files.iter().any(|(recognize, ..)| recognize(file))
-        })
+        let is_its_wrapper = |pack: &Pack| pack.wrappers.iter().any(|(recognize, _)| recognize(file));
+        self.packs().any(is_its_wrapper) || self.has_a_layout_for_all_of(file)
+    }
+
+    pub(crate) fn has_a_layout_for_all_of(&self, file: &[u8]) -> bool {
+        self.packs().flat_map(|pack| &pack.files).any(|(recognize, ..)| recognize(file))
     }
 
     /// The tests check the built-in packs, so a read need not.

@@ -13,7 +13,7 @@ use crate::property::own_layout::OwnLayout;
 use crate::property::tag::Role;
 use crate::property::{LayoutFrame, Value};
 use crate::version::{EngineRelease, Versions};
-use crate::wire::{Checksums, FString, Reader, Writer};
+use crate::wire::{Checksums, FString, Notice, Reader, Writer};
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -26,13 +26,22 @@ pub(crate) struct Decoder<'c> {
     /// The packs that apply, as far as that is known yet.
     pub packs: Vec<&'c Pack>,
     misfits: Vec<Error>,
+    notices: Vec<Notice>,
 }
 
 impl<'c> Decoder<'c> {
     pub fn new(codec: &'c Codec, limits: Limits) -> Result<Self> {
         codec.require_no_mistake()?;
-        let (packs, misfits) = Default::default();
-        Ok(Self { codec, limits, checksums: Checksums::Required, uses_the_fast_path: true, packs, misfits })
+        let (packs, misfits, notices) = Default::default();
+        Ok(Self {
+            codec,
+            limits,
+            checksums: Checksums::Required,
+            uses_the_fast_path: true,
+            packs,
+            misfits,
+            notices,
+        })
     }
 
     pub fn unwrap<'a>(&mut self, file: &'a [u8]) -> Result<(Wrapper, Cow<'a, [u8]>)> {
@@ -52,6 +61,8 @@ impl<'c> Decoder<'c> {
         )?;
         match (found, self.misfits.pop()) {
             (Some(found), _) => Ok(found),
+            // An archive in such a file is a field of its layout.
+            (None, None) if self.codec.has_a_layout_for_all_of(file) => Ok((Wrapper::default(), file.into())),
             // Looking for another wrapper would only inflate the same data again.
             (None, Some(misfit)) if misfit.kind() == ErrorKind::Limit => Err(misfit),
             (None, misfit) => match container::unwrap(file, self.codec.envelopes, &self.limits) {
@@ -99,6 +110,7 @@ impl<'c> Decoder<'c> {
         let is_cut = |misfit: &&Error| misfit.is_past_the_end() && wrapper.layer.is_none();
         save.decoded.cut = self.misfits.iter().find(is_cut).cloned();
         save.decoded.misfits = std::mem::take(&mut self.misfits);
+        save.decoded.notices = std::mem::take(&mut self.notices);
         save.set_wrapper(wrapper);
         save.adopt(self.codec);
         save.baseline.is_due = true;
@@ -175,10 +187,19 @@ impl<'c> Decoder<'c> {
         reader.scope.checksums = self.checksums;
         let is_in_force =
             |pack: &&Pack| pack.name == layout.pack || self.packs.iter().any(|known| known.name == pack.name);
-        reader.memory.tags.named_layouts.layouts =
-            self.codec.packs().filter(is_in_force).flat_map(|pack| pack.structures.clone()).collect();
+        let named = &mut reader.memory.tags.named_layouts;
+        for pack in self.codec.packs().filter(is_in_force) {
+            named.layouts.extend(pack.structures.iter().cloned());
+            let placed = pack.placed_structures.iter();
+            named
+                .of_properties
+                .extend(placed.filter_map(|(place, layout)| Some((place.by_its_tag()?, *layout))));
+        }
         reader.take(start)?;
-        let view = (layout.read)(&mut reader)?;
+        // A version that is not known is the likeliest cause of a misfit.
+        let view = (layout.read)(&mut reader).map_err(|error| {
+            reader.scope.notices.iter().fold(error, |error, notice| error.with_hint(notice))
+        })?;
         self.checksums = reader.scope.checksums;
         let frame = LayoutFrame::after(layout, &mut reader);
 
@@ -186,6 +207,7 @@ impl<'c> Decoder<'c> {
         writer.put(&payload[..start]);
         frame.write(&view, &mut writer)?;
         self.require_same(&writer.output, &payload[..reader.position()])?;
+        self.notices.append(&mut reader.scope.notices);
         self.limits.inflated_bytes = reader.limits().inflated_bytes;
         Ok((view, frame, reader.position()))
     }

@@ -1,16 +1,28 @@
-//! Says why a pack that looks meant for a save has left its structs opaque.
+//! What packs have to say about a save: what they met in it, and why one that looks meant for it has left its structs opaque.
 
 use super::Save;
 use crate::escape::printable;
 use crate::pack::Pack;
 use crate::path::Warning;
 use crate::warning_kind::WarningKind;
+use crate::wire::Notice;
 use std::collections::BTreeSet;
 
 /// A struct's name with this many letters changed is taken for a slip of the pen.
 const MOST_TYPOS: usize = 2;
 
 impl Save {
+    /// What the packs met that did not stop the read. A version that is newer than the last known one has the kind
+    /// [`Guess`](WarningKind::Guess), and a stale checksum [`Dependent`](WarningKind::Dependent).
+    pub fn notices(&self) -> Vec<Warning> {
+        let warning = |notice: &Notice| {
+            let kind =
+                if *notice == Notice::StaleChecksum { WarningKind::Dependent } else { WarningKind::Guess };
+            Warning::of_the_save(kind, notice.to_string())
+        };
+        self.decoded.notices.iter().map(warning).collect()
+    }
+
     /// A warning for each opaque struct that a pack nearly decodes: the pack has its layout and does not claim
     /// the save, or it claims the save and spells the struct's name a little differently.
     pub fn near_misses(&self) -> Vec<Warning> {

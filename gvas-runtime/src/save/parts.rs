@@ -19,6 +19,7 @@ pub(crate) struct Decoded {
     pub codec: Codec,
     pub packs: Vec<&'static str>,
     pub misfits: Vec<Error>,
+    pub notices: Vec<crate::wire::Notice>,
     /// The misfit that shows the file to be shorter than it declares.
     pub cut: Option<Error>,
     /// Whether the packs have yet to go through some of the properties.
@@ -44,6 +45,7 @@ impl Decoded {
             codec: codec.clone(),
             packs: Vec::new(),
             misfits: Vec::new(),
+            notices: Vec::new(),
             cut: None,
             is_lazy: false,
             may_have_byte_arrays: true,

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::path::{Held, Hop, Namer, Node, Path, Selection};
 use crate::property::list::write_property;
-use crate::property::{Kind, Value, ValueContext, ValueLayout};
+use crate::property::{Frame, Kind, Value, ValueContext, ValueLayout};
 use crate::save::Save;
 use crate::wire::{Wire, Writer};
 use std::cmp::Reverse;
@@ -52,7 +52,10 @@ impl Save {
     }
 
     pub(crate) fn size_at(&self, hops: &[Hop]) -> Result<usize> {
-        let Some((last, parent)) = hops.split_last() else { return Ok(self.to_payload()?.len()) };
+        let Some((last, parent)) = hops.split_last() else {
+            let inflated = self.decoded.file.as_ref().map_or(0, Frame::growth);
+            return Ok(self.to_payload()?.len() + inflated);
+        };
         let root = Node::root(self.properties());
         let scale = Scale { save: self, root, elements: 0, namer: Namer::default() };
         Ok(root

@@ -100,6 +100,12 @@ pub trait Tagged: Sized {
         Self::from_value(&Value::Struct(members), Place::ROOT, reading)
     }
 
+    /// Reads a flattened field from the members of a view.
+    #[doc(hidden)]
+    fn from_view(view: view::ViewIn<'_>) -> Result<Self> {
+        view.into_list()
+    }
+
     /// Whether a view has a member for this field. If not, [`when_not_shown`](Self::when_not_shown) gives it back.
     #[doc(hidden)]
     fn is_shown(&self) -> bool {
@@ -132,7 +138,7 @@ pub mod support {
         Converter, Field, Record, Schema, binary, converting, plain, read_with, type_with, write_with,
     };
     pub use super::view::{
-        AsList, read_as_list, read_view, variant_type, view_type, write_as_list, write_view,
+        AsList, ViewIn, read_as_list, read_view, variant_type, view_type, write_as_list, write_view,
     };
     pub use super::write::{Output, write_struct};
     pub use crate::property::declaration::Declaration;

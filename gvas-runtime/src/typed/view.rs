@@ -77,6 +77,10 @@ pub struct ViewIn<'a> {
     versions: &'a Versions,
     /// The names of the type's own fields, once they are known.
     own: &'a [&'a str],
+    /// The struct that this one is flattened into. Its fields take their members first.
+    outer: Option<&'a ViewIn<'a>>,
+    /// Whether the members that no field takes are for another struct.
+    is_shared: bool,
 }
 
 /// Runs `read` on the members of a view, and notes any blob around it.
@@ -100,14 +104,34 @@ pub fn read_view<T>(
         };
         reading.notes().shell = Some(Value::Nested(Box::new(shell)));
     }
-    read(ViewIn { members, versions: reading.versions, own: &[] })
+    read(ViewIn::of(members, reading.versions))
 }
 
 impl<'a> ViewIn<'a> {
+    fn of(members: &'a Properties, versions: &'a Versions) -> Self {
+        Self { members, versions, own: &[], outer: None, is_shared: false }
+    }
+
+    fn takes(&self, member: &Property) -> bool {
+        self.own.iter().any(|name| member.tag.name == *name) || self.leaves_to_the_outer(member)
+    }
+
+    fn leaves_to_the_outer(&self, member: &Property) -> bool {
+        self.outer.is_some_and(|outer| outer.takes(member))
+    }
+
+    /// The members that are left for a flattened type which has no fields of a layout.
+    pub(super) fn into_list<T: Tagged>(self) -> Result<T> {
+        let others = self.members.iter().filter(|member| !self.takes(member));
+        let list = Properties { items: others.cloned().collect(), tail: self.members.tail.clone() };
+        T::from_list(list, &mut Reading::new(self.versions))
+    }
+
     /// Refuses whatever no field would take, since writing would drop it.
     pub fn fields(self, own: &'a [&'a str], has_flattened: bool) -> Result<Self> {
         let mut counts = vec![0; own.len()];
-        for member in self.members {
+        let has_flattened = has_flattened || self.is_shared;
+        for member in self.members.iter().filter(|member| !self.leaves_to_the_outer(member)) {
             let message = match own.iter().position(|name| member.tag.name == *name) {
                 Some(field) if counts[field] > 0 => "this field is given twice",
                 Some(field) => {
@@ -128,14 +152,17 @@ impl<'a> ViewIn<'a> {
         Ok(Self { own, ..self })
     }
 
+    /// The field of this name, if the view has it.
     pub fn optional<T: Tagged>(self, name: &str) -> Result<Option<T>> {
-        let member = self.members.iter().find(|member| member.tag.name == name);
+        let member =
+            self.members.iter().find(|member| member.tag.name == name && !self.leaves_to_the_outer(member));
         let read = |member: &Property| {
             T::from_value(&member.value, Place::of(&member.tag), &mut Reading::new(self.versions))
         };
         member.map(read).transpose().map_err(|error| error.in_field(name))
     }
 
+    /// The same for a field that cannot be absent.
     pub fn required<T: Tagged>(self, name: &str) -> Result<T> {
         let is_missing = || crate::property::unfold::field_left_out().in_field(name);
         self.optional(name)?.or_else(T::when_not_shown).ok_or_else(is_missing)
@@ -143,10 +170,27 @@ impl<'a> ViewIn<'a> {
 
     /// The field that takes all the members which are not the struct's own.
     pub fn flattened<T: Tagged>(self) -> Result<T> {
-        let others =
-            self.members.iter().filter(|member| !self.own.iter().any(|name| member.tag.name == *name));
-        let list = Properties { items: others.cloned().collect(), tail: self.members.tail.clone() };
-        T::from_list(list, &mut Reading::new(self.versions))
+        T::from_view(ViewIn { own: &[], outer: Some(&self), ..self })
+    }
+
+    /// Two parallel fields, from the one array that shows each head together with its element.
+    pub fn parallel<H: Fields, T: Fields>(self, name: &str) -> Result<(Vec<H>, Vec<T>)> {
+        let member = self.members.iter().find(|member| member.tag.name == name);
+        let shown = &member.ok_or_else(|| crate::property::unfold::field_left_out().in_field(name))?.value;
+        let array =
+            shown.as_array().ok_or_else(|| Error::mismatch("Array", shown.kind_name()).in_field(name))?;
+        let of_a_head = Vec::from_iter(H::declaration().fields.iter().map(|field| field.name));
+        let split = |whole: ViewIn<'_>| {
+            Ok((
+                H::from_view(ViewIn { is_shared: true, ..whole })?,
+                ViewIn { own: &of_a_head, ..whole }.flattened()?,
+            ))
+        };
+        let pair = |(position, whole): (usize, std::borrow::Cow<'_, Value>)| {
+            read_view(&whole, Place::ROOT, &mut Reading::new(self.versions), split)
+                .map_err(|error| error.in_element(position).in_field(name))
+        };
+        array.iter().enumerate().map(pair).collect()
     }
 
     /// The position of the variant that the one member is named after.
@@ -218,6 +262,32 @@ impl ViewOut<'_> {
         Ok(())
     }
 
+    /// Shows two parallel fields as one array. Each of its structs has the members of a head, and then those of its element.
+    pub fn add_parallel<H: Fields, T: Fields>(
+        &mut self,
+        name: &'static str,
+        heads: &[H],
+        elements: &[T],
+    ) -> Result<()> {
+        if heads.len() != elements.len() {
+            return Err(Error::mismatch(
+                format_args!("{} elements, one for each head", heads.len()),
+                elements.len(),
+            )
+            .in_field(name));
+        }
+        let rust_type = std::any::type_name::<Vec<T>>();
+        let tag = self.seen.field_tags.borrow_mut().get(name, rust_type, Role::Field, Vec::<T>::new_type)?;
+        let whole = |(position, (head, element)): (usize, (&H, &T))| {
+            let join = |view: &mut ViewOut<'_>| view.flatten(head).and_then(|()| view.flatten(element));
+            write_view::<T>(Place::ROOT, &mut Writing::new(self.versions, self.seen, None), join)
+                .map_err(|error| error.in_element(position).in_field(name))
+        };
+        let wholes = heads.iter().zip(elements).enumerate().map(whole).collect::<Result<Vec<_>>>()?;
+        self.members.push(Property { tag, value: Value::Array(wholes.into()) });
+        Ok(())
+    }
+
     pub fn add_struct(
         &mut self,
         name: &'static str,
@@ -244,6 +314,19 @@ impl Declaration {
         let rust_type = std::any::type_name::<T>();
         let role = if T::IS_UNKNOWN { Role::Unknown } else { role };
         self.fields.push(DeclaredField { name, role, rust_type, ty: T::new_type, inside: T::declaration });
+        self
+    }
+
+    pub fn parallel<H: Fields, T: Fields>(mut self, name: &'static str) -> Self {
+        let inside = || Self::default().flatten::<H>().flatten::<T>();
+        let rust_type = std::any::type_name::<Vec<T>>();
+        self.fields.push(DeclaredField {
+            name,
+            role: Role::Field,
+            rust_type,
+            ty: Vec::<T>::new_type,
+            inside,
+        });
         self
     }
 

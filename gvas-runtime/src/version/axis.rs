@@ -40,6 +40,11 @@ pub trait Version: Sized {
     /// Each engine release at which the number changed, in increasing order.
     const RELEASES: &'static [(EngineRelease, i32)];
 
+    /// Each number from which on the game runs on another engine release, in increasing order.
+    const ENGINES: &'static [(i32, EngineRelease)] = &[];
+    /// Whether the last variant is the newest version that is known.
+    const IS_COMPLETE: bool = false;
+
     /// The number that a file holds for this variant.
     fn number(&self) -> i32;
 

@@ -75,6 +75,38 @@ impl Versions {
         }
     }
 
+    /// These versions with another number on one axis.
+    #[must_use]
+    pub fn with_number(&self, axis: Axis, number: i32) -> Self {
+        let mut other = self.clone();
+        match axis {
+            Axis::SaveGame => other.save_game = number,
+            Axis::Ue4Object => other.ue4 = number,
+            Axis::Ue5Object => other.ue5 = number,
+            Axis::Engine => other.engine = number,
+            Axis::Changelist => other.changelist = number,
+            Axis::Custom(guid) => other.custom.insert(0, (guid, number)),
+        }
+        Self {
+            changelist: other.changelist,
+            ..Self::new(other.save_game, other.ue4, other.ue5, other.engine, other.custom)
+        }
+    }
+
+    /// These versions once a field has stated a number of `V`. If the game ran on another engine then, the engine's own
+    /// numbers are that release's, and none is inherited.
+    pub(crate) fn stating<V: Version>(&self, number: i32) -> Self {
+        let engine_at =
+            |number| V::ENGINES.iter().rfind(|(since, _)| *since <= number).or(V::ENGINES.first());
+        match engine_at(number).filter(|engine| Some(*engine) != self.number(V::AXIS).and_then(engine_at)) {
+            Some((_, release)) => {
+                let of_the_game = self.custom_versions().filter(|(guid, _)| !Self::has_a_table_for(*guid));
+                Self::for_release(*release).with_custom(of_the_game).with_number(V::AXIS, number)
+            }
+            None => self.with_number(V::AXIS, number),
+        }
+    }
+
     /// These versions with the changelist of an engine build. A licensee bit is ignored.
     #[must_use]
     pub fn with_changelist(self, changelist: u32) -> Self {
@@ -155,12 +187,21 @@ impl Versions {
 pub trait VersionTable {
     /// The versions of what follows, given those that held so far.
     fn over(&self, outer: &Versions) -> Versions;
+
+    #[doc(hidden)]
+    fn is_absent(&self) -> bool {
+        false
+    }
 }
 
 /// An absent table changes nothing.
 impl<T: VersionTable> VersionTable for Option<T> {
     fn over(&self, outer: &Versions) -> Versions {
         self.as_ref().map_or_else(|| outer.clone(), |table| table.over(outer))
+    }
+
+    fn is_absent(&self) -> bool {
+        self.is_none()
     }
 }
 

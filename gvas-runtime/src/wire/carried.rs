@@ -20,6 +20,8 @@ pub(crate) struct ForReadingTags;
 pub(crate) struct ForWritingTags;
 /// The tags that were read under one table of names.
 pub(crate) struct ForNamedTags;
+/// The tags that a writer has encoded afresh, where names are strings.
+pub(crate) struct ForWrittenTags;
 /// What all the compressed blobs of one save are inflated and deflated with.
 pub(crate) struct ForCompression;
 

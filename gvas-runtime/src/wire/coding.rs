@@ -51,7 +51,7 @@ pub trait Coding {
     }
 }
 
-/// Stored bytes as they were read, by the digest of their plain form.
+/// Stored bytes as they were read, by the digest of their plain form. A stale checksum is kept here too, by the digest of what lay around it.
 #[derive(Clone, Default)]
 pub(crate) struct Streams(Option<Arc<BTreeMap<Digest, Vec<u8>>>>);
 
@@ -64,10 +64,14 @@ impl Streams {
         self.0.iter().flat_map(|streams| streams.iter())
     }
 
+    pub fn get(&self, plain: Digest) -> Option<&[u8]> {
+        self.0.as_ref()?.get(&plain).map(Vec::as_slice)
+    }
+
     /// A digest only finds the candidate. Decoding it is what proves it.
     fn original_of(&self, plain: &[u8], coding: &impl Coding) -> Option<Vec<u8>> {
-        let stored = self.0.as_ref()?.get(&Digest::of(plain))?;
-        coding.decode(stored, plain.len()).is_ok_and(|decoded| decoded == plain).then(|| stored.clone())
+        let stored = self.get(Digest::of(plain))?;
+        coding.decode(stored, plain.len()).is_ok_and(|decoded| decoded == plain).then(|| stored.to_vec())
     }
 }
 
@@ -80,7 +84,11 @@ pub fn read_coded<C: Coding, T>(
 ) -> Result<T> {
     let start = reader.position();
     let plain = decode(reader, coding, stated_size).map_err(|error| error.at(start))?;
-    reader.over(&plain, |reader| reader.window(plain.len(), read))
+    let outcome = reader.over(&plain, |reader| reader.window(plain.len(), read));
+    // A cipher leaves each byte in its place, and a compression does not.
+    outcome.map_err(|error| {
+        if C::IS_REVERSIBLE { error } else { error.with_hint("the offset counts in the inflated data") }
+    })
 }
 
 fn decode<C: Coding>(reader: &mut Reader<'_>, coding: &C, stated_size: Option<usize>) -> Result<Vec<u8>> {

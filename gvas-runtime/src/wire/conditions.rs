@@ -44,14 +44,37 @@ pub fn unbiased(writer: &Writer<'_>, measure: usize, bias: i128) -> Result<usize
     usize::try_from(slot).map_err(|_| bad_length(slot).at(writer.position()))
 }
 
-/// A slot that has a condition.
-#[derive(Clone, Copy)]
-pub struct MaybeReserved<I>(pub Option<Reserved<I>>);
+pub fn require_as_many(count: usize, heads: usize, name: &str, offset: usize) -> Result<()> {
+    if count == heads {
+        return Ok(());
+    }
+    Err(Error::new(ErrorKind::Malformed, format!("has {count} elements, but there are {heads} in `{name}`"))
+        .at(offset))
+}
 
-impl<I: Integer> MaybeReserved<I> {
+/// A [`Reserved`] whose width the versions choose.
+#[derive(Clone, Copy)]
+pub struct AnyReserved {
+    place: usize,
+    fill: fn(usize, &mut Writer<'_>, usize) -> Result<()>,
+}
+
+impl AnyReserved {
+    pub fn new<I: Integer>(writer: &mut Writer<'_>) -> Self {
+        let place = writer.position();
+        Reserved::<I>::new(writer);
+        Self { place, fill: |place, writer, length| Reserved::<I>::at(place).fill(writer, length) }
+    }
+}
+
+/// A slot that has a condition or a gate.
+#[derive(Clone, Copy)]
+pub struct MaybeReserved(pub Option<AnyReserved>);
+
+impl MaybeReserved {
     pub fn fill(self, writer: &mut Writer<'_>, length: usize) -> Result<()> {
         match self.0 {
-            Some(slot) => slot.fill(writer, length),
+            Some(slot) => (slot.fill)(slot.place, writer, length),
             None if length == 0 => Ok(()),
             None => {
                 Err(writer.error(ErrorKind::Mismatch, "is not empty, but the condition of its slot is false"))
@@ -60,12 +83,17 @@ impl<I: Integer> MaybeReserved<I> {
     }
 }
 
-/// A `trailing` field that wrote nothing would be read back as absent.
-pub fn takes_a_byte(writer: &Writer<'_>, start: usize) -> Result<()> {
-    if writer.position() > start {
-        return Ok(());
-    }
-    Err(writer.error(ErrorKind::Mismatch, "takes no bytes, so it would be read back as absent; leave it out"))
+/// A `trailing` field would be read back as absent if it wrote nothing, or another size than the one that it states.
+pub fn is_seen_as_trailing(writer: &Writer<'_>, start: usize, size: Option<usize>) -> Result<()> {
+    let takes = match writer.position() - start {
+        0 => "no".to_owned(),
+        written if size.is_some_and(|size| size != written) => written.to_string(),
+        _ => return Ok(()),
+    };
+    Err(writer.error(
+        ErrorKind::Mismatch,
+        format!("takes {takes} bytes, so it would be read back as absent; leave it out"),
+    ))
 }
 
 pub fn converted<F, T: TryFrom<F, Error: Display>>(from: F) -> Result<T> {

@@ -10,6 +10,8 @@ mod conditions;
 #[cfg(feature = "serde")]
 pub(crate) mod exact;
 mod float;
+#[doc(hidden)]
+mod governing;
 pub(crate) mod inflating;
 pub(crate) mod layout;
 mod located;
@@ -20,6 +22,8 @@ mod offsets;
 mod primitive;
 mod reader;
 mod recent;
+#[doc(hidden)]
+mod references;
 mod scope;
 mod sequence;
 mod std_types;
@@ -30,7 +34,7 @@ pub(crate) mod support;
 mod writer;
 
 pub use boolean::{Bool8, Bool32};
-pub use checksum::{crc32, sha1};
+pub use checksum::{crc32, md5, sha1};
 pub use coding::Coding;
 pub(crate) use coding::Streams;
 pub use float::Floats;
@@ -42,7 +46,8 @@ pub use naming::{Name, NameTable, Naming, ObjectRef, Reference};
 pub use offsets::{Extent, Extents};
 pub(crate) use reader::Memory;
 pub use reader::Reader;
-pub(crate) use scope::{Checksums, Scope};
+pub use references::ReferenceForm;
+pub(crate) use scope::{Checksums, Notice, Scope};
 pub(crate) use sequence::push_in_place;
 pub use string::FString;
 pub(crate) use string::{Spelling, Width};

@@ -177,17 +177,19 @@ impl Wire<AsObject> for FString {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(reader: &mut Reader<'_>, _: AsObject) -> Result<Self> {
-        match &reader.scope.names {
-            None => Self::read(reader, ()),
-            Some(names) => (names.read_object)(reader).map(Reference::into_text),
+        match (&reader.scope.names, reader.scope.references) {
+            (None, None) => Self::read(reader, ()),
+            (None, Some(form)) => (form.read)(reader),
+            (Some(names), _) => (names.read_object)(reader).map(Reference::into_text),
         }
     }
 
     #[inline]
     fn write(&self, writer: &mut Writer<'_>, _: AsObject) -> Result<()> {
-        match &writer.scope.names {
-            None => self.write(writer, ()),
-            Some(names) => (names.write_object)(Reference::of_text(self), writer),
+        match (&writer.scope.names, writer.scope.references) {
+            (None, None) => self.write(writer, ()),
+            (None, Some(form)) => (form.write)(self, writer),
+            (Some(names), _) => (names.write_object)(Reference::of_text(self), writer),
         }
     }
 }

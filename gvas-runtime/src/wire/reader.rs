@@ -280,3 +280,29 @@ impl<'a> Reader<'a> {
         self.error(ErrorKind::Malformed, format!("{} bytes are left over after the value", self.rest.len()))
     }
 }
+
+/// A window that stays open over several fields. It holds where the outer one ends, or nothing if no size was given.
+pub struct Span(Option<usize>);
+
+impl Span {
+    /// Narrows the reader to the next `size` bytes.
+    pub fn enter(reader: &mut Reader<'_>, size: Option<usize>) -> Result<Self> {
+        let Some(size) = size else { return Ok(Self(None)) };
+        if size > reader.rest.len() {
+            return Err(reader.window_too_large(size));
+        }
+        let (start, outer_end) = (reader.index(), reader.window_end);
+        reader.set_window(start..start + size);
+        Ok(Self(Some(outer_end)))
+    }
+
+    /// Requires that they were all read, and widens the reader again.
+    pub fn leave(self, reader: &mut Reader<'_>) -> Result<()> {
+        let Some(outer_end) = self.0 else { return Ok(()) };
+        if !reader.rest.is_empty() {
+            return Err(reader.left_over());
+        }
+        reader.set_window(reader.index()..outer_end);
+        Ok(())
+    }
+}

@@ -1,7 +1,10 @@
 //! What a layout passes down to the fields inside it, on reading and on writing alike.
 
+use super::carried::{ForWrittenTags, State};
 use super::coding::Streams;
 use super::names::Names;
+use super::references::References;
+use std::fmt;
 
 /// A reader or a writer holds one. A plain save leaves all of it at the default.
 #[derive(Default)]
@@ -10,10 +13,51 @@ pub(crate) struct Scope {
     pub base: usize,
     /// The table that names are indexes into, if they are not strings.
     pub names: Option<Box<Names>>,
+    /// How an object is referred to where names are strings, if that is not by one string.
+    pub references: Option<References>,
+    /// The tags that a writer had to encode afresh.
+    pub written_tags: Option<Box<State<ForWrittenTags>>>,
+    pub notices: Vec<Notice>,
     pub streams: Streams,
     /// The save inside a wrapper.
     pub payload: Option<Vec<u8>>,
     pub checksums: Checksums,
+}
+
+impl Scope {
+    /// Whether the bytes of a property mean something here that they do not mean elsewhere.
+    #[inline]
+    pub fn is_particular(&self) -> bool {
+        self.names.is_some() || self.references.is_some()
+    }
+
+    /// Only the first few are kept, since a damaged file could have another number in each object.
+    pub fn note(&mut self, notice: Notice) {
+        const MOST: usize = 8;
+        if self.notices.len() < MOST && !self.notices.contains(&notice) {
+            self.notices.push(notice);
+        }
+    }
+}
+
+/// What a reader has met that did not stop it, and that its user should know.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Notice {
+    NewerVersion { name: &'static str, found: i32, newest: i32 },
+    StaleChecksum,
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NewerVersion { name, found, newest } => {
+                write!(out, "{name} {found} is newer than the last that is known, so it is tried as {newest}")
+            }
+            Self::StaleChecksum => out.write_str(
+                "the checksum is stale, as some editors leave it; it is kept until the file is changed",
+            ),
+        }
+    }
 }
 
 /// What a reader does with a checksum that is wrong.

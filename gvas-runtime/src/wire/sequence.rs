@@ -32,6 +32,20 @@ pub(super) fn read_each<T: Wire<C>, C: Copy>(
     count: usize,
     context: C,
 ) -> Result<Vec<T>> {
+    read_varied(
+        reader,
+        count,
+        #[inline(always)]
+        |_| context,
+    )
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_varied<T: Wire<C>, C: Copy>(
+    reader: &mut Reader<'_>,
+    count: usize,
+    context_at: impl Fn(usize) -> C,
+) -> Result<Vec<T>> {
     if count == 0 {
         return Ok(Vec::new());
     }
@@ -44,7 +58,7 @@ pub(super) fn read_each<T: Wire<C>, C: Copy>(
                 if items.len() == items.capacity() {
                     grow(&mut items, position.min(count - position), reader)?;
                 }
-                match T::read(reader, context) {
+                match T::read(reader, context_at(position)) {
                     Ok(item) => push_in_place(&mut items, ManuallyDrop::new(item), |_| {}),
                     Err(error) => return Err(error.in_element(position)),
                 }
@@ -112,19 +126,28 @@ pub(super) fn write_each<T: Wire<C>, C: Copy>(
     writer: &mut Writer<'_>,
     context: C,
 ) -> Result<()> {
+    write_varied(items, writer, |_| context)
+}
+
+#[inline]
+fn write_varied<T: Wire<C>, C: Copy>(
+    items: &[T],
+    writer: &mut Writer<'_>,
+    context_at: impl Fn(usize) -> C,
+) -> Result<()> {
     if items.is_empty() {
         return Ok(());
     }
     writer.nested(|writer| {
         let followed = &items[..items.len().saturating_sub(1)];
         if let Some(position) =
-            followed.iter().position(|item| item.takes_the_rest(writer.versions(), context))
+            (0..followed.len()).find(|&at| followed[at].takes_the_rest(writer.versions(), context_at(at)))
         {
             return Err(rest_is_followed(writer).in_element(position));
         }
         let mut items = items.iter().enumerate();
         items.try_for_each(|(position, item)| {
-            item.write(writer, context).map_err(|error| error.in_element(position))
+            item.write(writer, context_at(position)).map_err(|error| error.in_element(position))
         })
     })
 }
@@ -165,6 +188,16 @@ pub trait Sequence<C: Copy>: From<Vec<Self::Item>> + AsRef<[Self::Item]> {
             return Err(no_width(writer));
         }
         Ok(())
+    }
+
+    fn read_varied(reader: &mut Reader<'_>, count: usize, context_at: impl Fn(usize) -> C) -> Result<Self> {
+        read_varied(reader, count, context_at).map(Self::from)
+    }
+
+    fn write_varied(&self, writer: &mut Writer<'_>, context_at: impl Fn(usize) -> C) -> Result<()> {
+        let start = writer.position();
+        write_varied(self.as_ref(), writer, context_at)?;
+        if writer.position() - start < self.as_ref().len() { Err(no_width(writer)) } else { Ok(()) }
     }
 
     fn read_rest_with_extents(reader: &mut Reader<'_>, context: C, extents: &mut Extents) -> Result<Self> {

@@ -1,20 +1,23 @@
 //! What the code from `#[derive(Wire)]` calls.
 
-pub use super::checksum::{Checksum, read_checked, write_checked};
+pub use super::checksum::{Checksum, Stated, read_checked, read_summed, write_checked, write_summed};
 pub use super::coding::{read_coded, write_coded};
 pub use super::conditions::*;
+pub use super::governing::*;
 pub use super::layout::Line;
 pub use super::names::{names_so_far, read_with_names, write_with_names};
 pub use super::offsets::{
     all_but, distance_to, is_at, is_left, offset, read_ahead, read_from_origin, write_from_origin,
 };
+pub use super::reader::Span;
+pub use super::references::{read_with_references, write_with_references};
 pub use super::sequence::Sequence;
 
 use super::primitive::Integer;
 use super::{Floats, Layout, Reader, Writer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
-use crate::version::{Range, Versions};
+use crate::version::Range;
 use std::marker::PhantomData;
 
 /// The context of a `bool`: its wire type.
@@ -109,7 +112,7 @@ pub(crate) fn bad_length(length: i128) -> Error {
 }
 
 #[inline]
-pub(crate) fn write_length<I: Integer>(writer: &mut Writer<'_>, length: usize) -> Result<()> {
+pub fn write_length<I: Integer>(writer: &mut Writer<'_>, length: usize) -> Result<()> {
     fit::<I>(writer, length)?.write(writer, ())
 }
 
@@ -162,22 +165,6 @@ pub fn write_with_floats<'a>(
     let outcome = write(writer);
     writer.floats = outer;
     outcome
-}
-
-pub fn read_under<T>(
-    reader: &mut Reader<'_>,
-    versions: &Versions,
-    read: impl FnOnce(&mut Reader<'_>) -> Result<T>,
-) -> Result<T> {
-    reader.under(versions, read)
-}
-
-pub fn write_under(
-    writer: &mut Writer<'_>,
-    versions: &Versions,
-    write: impl FnOnce(&mut Writer<'_>) -> Result<()>,
-) -> Result<()> {
-    writer.under(versions, write)
 }
 
 #[inline]

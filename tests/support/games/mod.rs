@@ -3,6 +3,7 @@
 
 pub mod frames;
 pub mod indexed;
+pub mod satisfactory;
 pub mod trailers;
 
 use crate::bytes::{int, list, save, structs, text};

@@ -92,6 +92,7 @@ impl Editor {
             "verdict": judgement.as_ref().map(|judgement| judgement.verdict().to_string().to_lowercase()),
             "reason": judgement.as_ref().map(|judgement| printable(judgement.reason())),
             "opaqueBytes": save.census().opaque_bytes,
+            "notices": Vec::from_iter(save.notices().iter().map(ToString::to_string)),
             "damage": damage.first().map(ToString::to_string),
         })
         .to_string()

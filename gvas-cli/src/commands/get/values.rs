@@ -34,6 +34,7 @@ impl Query<'_> {
             return Ok(());
         }
         let mut save = self.codec.from_payload(wrapper, &payload, &inputs::lazily()).map_err(in_file)?;
+        inputs::warn_of_newer_versions(self.file, &save);
         drop(payload);
         drop(bytes);
 

@@ -31,7 +31,7 @@ pub(super) enum Shortcut {
     Bytes,
     /// A byte with an enum type, if it holds a name.
     NamedByte,
-    /// There is no shortcut, because the layout must be inferred.
+    /// There is no shortcut, because the layout must be inferred, or a pack may have one.
     Inferred,
 }
 

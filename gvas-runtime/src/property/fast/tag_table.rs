@@ -64,7 +64,8 @@ pub(crate) fn find_tag(reader: &mut Reader<'_>, prediction: Prediction) -> Resul
 fn learn(reader: &mut Reader<'_>, prediction: Prediction) -> Result<TagAt> {
     let bytes = reader.rest();
     let TagAt { tag, .. } = TagAt::decode(reader)?;
-    let id = reader.memory.tags.fast_path.tags.add(&tag, bytes, prediction);
+    let may_be_a_packs = reader.memory.tags.named_layouts.has_one_for(&tag);
+    let id = reader.memory.tags.fast_path.tags.add(&tag, bytes, prediction, may_be_a_packs);
     Ok(TagAt { tag, id })
 }
 
@@ -143,7 +144,7 @@ impl TagTable {
     }
 
     /// Files the tag that `bytes` starts with.
-    fn add(&mut self, tag: &Arc<Tag>, bytes: &[u8], prediction: Prediction) -> TagId {
+    fn add(&mut self, tag: &Arc<Tag>, bytes: &[u8], prediction: Prediction, may_be_a_packs: bool) -> TagId {
         let looks_like_tag = looks_like_tag(bytes);
         self.has_met_an_odd_tag |= !looks_like_tag;
         // A tag whose inner tag was unreadable would also match an array whose inner tag is fine.
@@ -152,7 +153,8 @@ impl TagTable {
 
         let id = TagId(self.known.len() as u32);
         self.buckets.resize(1 << BUCKET_BITS, TagId::NONE);
-        let (shortcut, layout) = Shortcut::of(tag);
+        let (shortcut, layout) =
+            if may_be_a_packs { (Shortcut::Inferred, tag.layout) } else { Shortcut::of(tag) };
         let inferred = Vec::from_iter((layout != tag.layout).then(|| copy_with_layout(tag, layout)));
         self.known.push(KnownTag {
             bytes: MaskedBytes::of_tag(bytes, &tag.spans),

@@ -22,7 +22,7 @@ pub(crate) use write::write_property;
 pub(crate) use super::fast::{Prediction, find_tag};
 
 use super::fast;
-use super::{Kind, Opaque, Properties, Property, ValueContext, ValueLayout, looks_like_tag, own_layout};
+use super::{Kind, Opaque, Properties, Property, ValueContext, ValueLayout, looks_like_tag};
 use crate::error::Result;
 use crate::wire::{AsName, FString, Reader, Wire, Writer};
 
@@ -71,10 +71,7 @@ fn read_list_plainly(reader: &mut Reader<'_>) -> Result<Box<[Property]>> {
     let mut list = Vec::new();
     while !take_terminator(reader) {
         let found = TagAt::decode(reader)?;
-        list.push(match own_layout::of_named_structs(reader, &found.tag) {
-            None => read_property(reader, found)?,
-            Some(tag) => read::read_own_property(reader, found.tag, tag)?,
-        });
+        list.push(read_property(reader, found)?);
     }
     Ok(list.into())
 }

@@ -5,7 +5,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::property::fast::{self, Prediction, TagId};
 use crate::property::tag::InnerTagSpans;
 use crate::property::text::may_have_notes;
-use crate::property::{Array, Kind, Opaque, Property, Tag, Value, ValueContext, own_layout};
+use crate::property::{Array, Kind, Opaque, Property, Tag, Value, ValueContext, ValueLayout, own_layout};
 use crate::wire::support::{bad_length, peek, read_length};
 use crate::wire::{Reader, Wire, peek_name};
 use std::sync::Arc;
@@ -55,25 +55,19 @@ pub(crate) fn read_property(reader: &mut Reader<'_>, found: TagAt) -> Result<Pro
     }
 }
 
-/// The same for a property that holds structs with a pack's layout. `own` is `plain` with those layouts.
+/// [`read_in_window`] for a property that holds structs with a pack's layout. `own` is its tag with those layouts.
 #[inline(never)]
-pub(super) fn read_own_property(reader: &mut Reader<'_>, plain: Arc<Tag>, own: Arc<Tag>) -> Result<Property> {
-    let stated_size = plain.spans.stated_size(reader.rest());
-    reader.take(plain.spans.value_at)?;
-    let size = usize::try_from(stated_size).map_err(|_| plain.locate(bad_length(stated_size.into())))?;
-    let read = |reader: &mut Reader<'_>| {
-        let bytes = reader.rest();
-        match own_layout::read_value(reader, &own) {
-            Ok(value) => Ok(Property { tag: own, value }),
-            Err(cause) => {
-                reader.move_to(bytes);
-                let reason = own_layout::misfit_in(&own, cause.clone()).to_string();
-                Opaque::keep_unless_fatal(reader, cause, reason)
-                    .map(|kept| Property { tag: plain.clone(), value: kept.into() })
-            }
-        }
+fn read_own_property(reader: &mut Reader<'_>, found: &TagAt, own: Arc<Tag>) -> Result<Property> {
+    let bytes = reader.rest();
+    let cause = match own_layout::read_value(reader, &own) {
+        Ok(value) => return Ok(Property { tag: own, value }),
+        Err(cause) => cause,
     };
-    reader.window(size, read).map_err(|error| plain.locate(error))
+    reader.move_to(bytes);
+    let reason = own_layout::misfit_in(&own, cause.clone()).to_string();
+    let kept = Opaque::keep_unless_fatal(reader, cause, reason).map_err(|error| own.locate(error))?;
+    // With no layout in its tag, nothing tries the value again where its bytes would mean something else.
+    Ok(Property { tag: fast::with_layout(reader, found, ValueLayout::UNKNOWN), value: kept.into() })
 }
 
 /// Reads the value that fills the reader's window, or keeps it as opaque bytes.
@@ -83,6 +77,9 @@ pub(super) fn read_own_property(reader: &mut Reader<'_>, plain: Arc<Tag>, own: A
 #[inline(never)]
 pub(crate) fn read_in_window(reader: &mut Reader<'_>, mut found: TagAt) -> Result<Property> {
     let bytes = reader.rest();
+    if let Some(own) = own_layout::of_named_structs(reader, &found.tag) {
+        return read_own_property(reader, &found, own);
+    }
     if found.tag.needs_probe {
         if let Some(map) = fast::read_map_speculatively(reader, &found) {
             return Ok(map);

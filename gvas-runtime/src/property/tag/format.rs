@@ -8,7 +8,7 @@ use crate::wire::Layout;
 ///
 /// A tag's bytes hold under any versions of the same format. The gates come from the derives, so a
 /// new one counts without being listed here, on a custom version too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TagFormat(u32);
 
 /// One bit stays clear, so that no versions have the format `OF_NO_TAG`.

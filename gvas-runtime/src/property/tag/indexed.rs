@@ -2,7 +2,7 @@
 //!
 //! Their bytes hold only under that table, so such a tag has no format, and its template stays with the table.
 
-use super::Tag;
+use super::{Tag, TagFormat};
 use crate::error::{ErrorKind, Result};
 use crate::wire::{Reader, Writer};
 use std::collections::HashMap;
@@ -12,8 +12,20 @@ use std::sync::Arc;
 #[derive(Default)]
 pub(crate) struct SharedTags {
     by_bytes: HashMap<Vec<u8>, Arc<Tag>>,
-    /// By the address of a tag: that tag, so that the address stays its own, and its encoded form.
-    encoded: HashMap<usize, (Arc<Tag>, Arc<Tag>)>,
+    encoded: WrittenTags,
+}
+
+/// By the address of a tag and a format: that tag, so that the address stays its own, and its encoded form.
+#[derive(Default)]
+pub(crate) struct WrittenTags(HashMap<(usize, TagFormat), (Arc<Tag>, Arc<Tag>)>);
+
+impl WrittenTags {
+    fn of<'a>(writer: &'a mut Writer<'_>) -> &'a mut Self {
+        match &mut writer.scope.names {
+            Some(names) => &mut names.tags.encoded,
+            None => writer.scope.written_tags.get_or_insert_default(),
+        }
+    }
 }
 
 impl Tag {
@@ -38,16 +50,12 @@ impl Tag {
 
     /// The tag as this writer writes it, under its versions and any name table.
     pub(crate) fn encoded_in(tag: &Arc<Self>, writer: &mut Writer<'_>) -> Result<Arc<Self>> {
-        let address = Arc::as_ptr(tag).addr();
-        if let Some((_, encoded)) =
-            writer.scope.names.as_ref().and_then(|names| names.tags.encoded.get(&address))
-        {
+        let key = (Arc::as_ptr(tag).addr(), writer.tag_format);
+        if let Some((_, encoded)) = WrittenTags::of(writer).0.get(&key) {
             return Ok(encoded.clone());
         }
         let encoded = Arc::new(tag.encoded_with(writer.versions(), &mut writer.scope.names)?);
-        if let Some(names) = &mut writer.scope.names {
-            names.tags.encoded.insert(address, (tag.clone(), encoded.clone()));
-        }
+        WrittenTags::of(writer).0.insert(key, (tag.clone(), encoded.clone()));
         Ok(encoded)
     }
 }

@@ -16,7 +16,7 @@ pub(crate) use encode::before_an_inner_tag;
 pub(crate) use field::FieldTags;
 pub use field::Role;
 pub(crate) use format::TagFormat;
-pub(crate) use indexed::SharedTags;
+pub(crate) use indexed::{SharedTags, WrittenTags};
 pub(crate) use listed::is_listed;
 #[cfg(feature = "json")]
 pub(crate) use listed::members_of_listed_structs;

@@ -3,7 +3,7 @@
 use crate::digest::Digest;
 use crate::guid::Guid;
 use crate::json::Plain;
-use crate::property::{Array, Properties, Value};
+use crate::property::{Array, Properties, Property, Value};
 use std::collections::HashMap;
 
 /// How far below an element its id may lie. Real saves have ids three levels down, inside a byte array.
@@ -11,8 +11,8 @@ const DEEPEST: usize = 4;
 /// A name is repeated in the id of each member below it, so a longer one is cut.
 const LONGEST_NAME: usize = 64;
 
-/// Each `member=value` that may be the element's id, the likeliest first: its GUIDs from the top down, and then its
-/// first member.
+/// Each `member=value` that may be the element's id, the likeliest first: its GUIDs from the top down, and then the
+/// name of a layout, and its first member.
 pub(super) fn ids_of(element: &Value) -> Vec<String> {
     let Some(members) = element.as_properties() else { return Vec::new() };
     let mut ids = Vec::new();
@@ -29,10 +29,12 @@ pub(super) fn ids_of(element: &Value) -> Vec<String> {
         }
         level = below;
     }
-    let first = members.iter().next().filter(|first| first.value().as_guid().is_none());
-    ids.extend(
-        first.and_then(|first| Some(format!("{}={}", first.tag().base_name(), first.value().key_text()?))),
-    );
+    let first = members.iter().next();
+    let mut named = Vec::from_iter(element.naming_member().into_iter().chain(first));
+    named.dedup_by_key(|member| member.name());
+    let id_of =
+        |member: &Property| Some(format!("{}={}", member.tag().base_name(), member.value().key_text()?));
+    ids.extend(named.into_iter().filter(|member| member.value().as_guid().is_none()).filter_map(id_of));
     ids
 }
 

@@ -67,6 +67,10 @@ impl Codec {
         let mut decoder = Decoder::new(self, *limits)?;
         decoder.checksums = Checksums::Tolerated;
         let stream = match decoder.unwrap(file) {
+            Ok((_, payload)) if self.has_a_layout_for_all_of(&payload) => {
+                let message = "all of this file is in a game's own layout, in which no part can be read alone; put a backup in its place";
+                return Err(Error::new(ErrorKind::Unsupported, message));
+            }
             Ok((wrapper, payload)) if wrapper.own().is_some() => {
                 stream::Stream { wrapper, payload, error: None }
             }
