@@ -206,6 +206,12 @@ impl Error {
         self
     }
 
+    /// For an error whose offset counts from `start`.
+    pub(crate) fn counted_from(mut self, start: usize) -> Self {
+        self.0.offset = Some(start + self.0.offset.unwrap_or(0));
+        self
+    }
+
     pub(crate) fn on_line(mut self, line: usize) -> Self {
         // Serde gives 0 for a mistake that has no place in the text.
         self.0.line = self.0.line.or(Some(line).filter(|line| *line > 0));

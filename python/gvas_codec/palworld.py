@@ -68,7 +68,9 @@ def move_player(
 
     A read-only file needs `force`.
     """
-    return _finish(_core.Plan.to_move(world, _named(player), str(new_id), swap, not dry_run), dry_run, backup, force)
+    return _finish(
+        _core.Plan.to_move(world, _named(player), str(new_id), swap, not dry_run), dry_run, backup, force
+    )
 
 
 def delete_player(

@@ -38,4 +38,4 @@ def test_the_buildings_of_a_factory_are_counted(tmp_path, monkeypatch, capsys):
     (program,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     exec(program, {})
     lines = capsys.readouterr().out.splitlines()
-    assert {"LIGHT", "HEAVY"} <= set(lines)
+    assert {"308 Build_Foundation_8x1_01_C", "9 Build_ConveyorBeltMk1_C"} <= set(lines)

@@ -72,7 +72,9 @@ def test_mappings_give_omitted_types_and_check_enums():
 
 
 def test_the_players_of_a_world_are_listed_moved_and_deleted(tmp_path):
-    world = shutil.copytree(corpus() / "palworld/current/world2", tmp_path / "world", copy_function=shutil.copyfile)
+    world = shutil.copytree(
+        corpus() / "palworld/current/world2", tmp_path / "world", copy_function=shutil.copyfile
+    )
     before = (world / "Level.sav").read_bytes()
     players = palworld.players(world)
     player = next(player for player in players if player.has_file)

@@ -3,6 +3,8 @@
 use crate::common::Folder;
 use gvas_codec::bytes::*;
 use gvas_codec::games::indexed::{astroneer_world, open_astroneer, seal_astroneer};
+use gvas_runtime::version::EngineRelease;
+use gvas_runtime::{Property, Save, Value};
 
 /// A save of UE 5.1.
 fn newer(properties: &[Vec<u8>]) -> Vec<u8> {
@@ -92,4 +94,17 @@ fn a_member_takes_the_type_that_the_other_save_has_for_it() {
     folder.run("copy early.sav Pals[1] a.sav Pals[+]").fails(2, &["Level", "300"]);
     folder.run("copy early.sav Pals[0] a.sav Pals[+]").ok();
     assert_eq!(folder.read("a.sav"), save(&pals(&[byte(1), byte(20)])));
+}
+
+#[test]
+fn a_copy_does_not_bring_a_type_that_the_older_engine_lacks() {
+    let mut newest = Save::new(EngineRelease::V5_6, "/Script/Test.Save");
+    newest.properties_mut().push(Property::new("Note", Value::Utf8Str("hello".into())).unwrap());
+    let folder = Folder::with(&save(&[int("Gold", 1)]));
+    folder.write("new.sav", &newest.to_bytes().unwrap());
+    folder.run("copy new.sav Note a.sav").fails(2, &["Utf8StrProperty", "only since"]);
+
+    folder.write("a.sav", &save(&[text("Note", "old")]));
+    folder.run("copy new.sav Note a.sav").ok();
+    assert_eq!(folder.read("a.sav"), save(&[text("Note", "hello")]));
 }

@@ -54,3 +54,18 @@ fn an_element_that_others_name_by_position_stays_in_its_place() {
     assert_eq!(folder.read("a.sav"), file);
     folder.run("remove a.sav trailer.objects[1].data.Items[0]").ok();
 }
+
+#[test]
+fn elements_that_are_swapped_and_changed_at_once_have_moved_too() {
+    let folder = Folder::with(&seal_astroneer(&astroneer_world("camp", "Rover")));
+    folder.run("set a.sav trailer.objects[0].name Box trailer.objects[1].name Rover").ok();
+    let mut objects: Vec<serde_json::Value> = serde_json::from_str(&folder.get("trailer.objects")).unwrap();
+    objects.iter_mut().for_each(|object| object["flags"] = 9.into());
+    let mut set = |swaps: bool| {
+        objects.swap(0, if swaps { 2 } else { 0 });
+        folder.write("objects.json", &serde_json::to_vec(&objects).unwrap());
+        folder.run("set a.sav trailer.objects --json-file objects.json --dry-run")
+    };
+    set(false).ok();
+    set(true).fails(2, &["position", "--force"]);
+}

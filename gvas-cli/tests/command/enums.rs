@@ -89,3 +89,48 @@ fn a_name_that_the_profile_lacks_needs_force() {
     assert_eq!(folder.get(liquid), "\"E_LiquidType::NewEnumerator1\"");
     folder.run(&format!("set a.sav {liquid} Water --force")).ok();
 }
+
+fn mode(name: &str) -> Vec<u8> {
+    tag("Mode", "Enum", &string("EMode"), &string(name))
+}
+
+#[test]
+fn replace_follows_the_rule() {
+    let folder = with_mappings(&[penalty("EPenalty::All")], &NAMES);
+    folder.run("replace a.sav --text EPenalty::All EMode::Easy").fails(2, &["not of the enum", "--force"]);
+    folder.run("replace a.sav --text EPenalty::All Some --mappings m.usmap").fails(2, &["EPenalty::Some"]);
+    folder.run("replace a.sav --text EPenalty::All None").ok();
+    assert_eq!(folder.read("a.sav"), save(&[penalty("EPenalty::None")]));
+}
+
+#[test]
+fn the_name_of_another_enum_needs_force_in_a_copy_and_in_json() {
+    let before = save(&[penalty("EPenalty::All"), mode("EMode::Easy")]);
+    let folder = Folder::with(&before);
+    folder.run("copy a.sav Mode a.sav Penalty").fails(2, &["not of the enum", "--force"]);
+    let json = folder.run("to-json a.sav").ok();
+    for name in ["EMode::Easy", "EOther::All"] {
+        folder.write("a.json", json.replace("EPenalty::All", name).as_bytes());
+        folder.run("from-json a.json -o a.sav").fails(2, &["not of the enum", "--force"]);
+    }
+    assert_eq!(folder.read("a.sav"), before);
+}
+
+#[test]
+fn json_gives_a_bare_name_the_prefix_that_only_the_old_value_showed() {
+    for kind in ["Enum", "Byte"] {
+        let file = |name| save(&[array("Many", kind, &[string(name)])]);
+        let folder = Folder::with(&file("EPenalty::All"));
+        folder.write("a.json", folder.run("to-json a.sav").ok().replace("EPenalty::All", "Item").as_bytes());
+        folder.run("from-json a.json -o b.sav").ok();
+        assert_eq!(folder.read("b.sav"), file("EPenalty::Item"));
+    }
+}
+
+#[test]
+fn a_name_that_no_enum_can_have_needs_force() {
+    let folder = Folder::with(&save(&[penalty("EPenalty::All")]));
+    for name in [r#""Item""#, "EPenalty:Item", "EPenalty.Item"] {
+        folder.run(&format!("set a.sav Penalty {name}")).fails(2, &["no enum has", "--force"]);
+    }
+}

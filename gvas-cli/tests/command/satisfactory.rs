@@ -33,6 +33,29 @@ fn an_object_is_removed_by_its_name_and_a_name_is_replaced_everywhere() {
 }
 
 #[test]
+fn a_property_is_added_to_the_object_that_its_name_picks() {
+    let folder = Folder::with(&save(Release::of(46)));
+    let path = "levels[*].objects[name=Persistent_Level:PersistentLevel.Wire].properties.mLength";
+    folder.run(&format!("set a.sav {path} 7 --type Int")).ok();
+    assert_eq!(folder.get(path), "7");
+}
+
+#[test]
+fn an_object_of_a_later_game_needs_force() {
+    let folder = Folder::with(&save(Release::of(51)));
+    folder.write("later.sav", &save(Release::of(52)));
+    let wire = "levels[*].objects[name=Persistent_Level:PersistentLevel.Wire]";
+    folder.run(&format!("copy later.sav {wire} a.sav")).fails(2, &["52 lies inside data of 51", "--force"]);
+}
+
+#[test]
+fn bytes_after_the_archive_are_reported_where_they_start() {
+    let whole = save(Release::of(46));
+    let folder = Folder::with(&[&whole[..], &[0; 16]].concat());
+    folder.run("check a.sav").fails(2, &[&format!("at byte {:#x}", whole.len())]);
+}
+
+#[test]
 fn each_command_says_that_a_version_is_newer_than_it_knows() {
     let folder = Folder::with(&save(Release { header: 14, save: 60 }));
     for line in [

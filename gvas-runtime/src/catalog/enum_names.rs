@@ -4,7 +4,7 @@ use crate::digest::Digest;
 use crate::property::retype::TypeName;
 use crate::property::walk::{Child, Contents};
 use crate::property::{Properties, PropertyType, Value};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// What the tags say about a place that may hold an enum.
 #[derive(Clone, Copy, Default)]
@@ -46,6 +46,11 @@ impl<'a> EnumPlace<'a> {
         let owner = if name.contains("::") { String::new() } else { self.owner() };
         Digest::of(format!("{owner} {}", name.to_ascii_lowercase()).as_bytes()).crc
     }
+
+    /// The key under which this place counts as having had a name with the same prefix. `None` for a bare name.
+    pub fn key_of_the_prefix(self, name: &str) -> Option<u32> {
+        name.rsplit_once("::").map(|(prefix, _)| self.key(&format!("{A_PREFIX} {prefix}")))
+    }
 }
 
 /// These stand among the names of an enum if it is held as a number, and if its names have a prefix. No name has a space.
@@ -57,7 +62,7 @@ pub(crate) struct EnumNames {
     /// Each name as a checksum, so that a search and replace in the JSON form, which carries these, leaves them alone.
     pub keys: BTreeSet<u32>,
     /// The prefix of the names under each [owner](EnumPlace::owner); `None` if they have several.
-    pub prefixes: HashMap<String, Option<String>>,
+    pub prefixes: BTreeMap<String, Option<String>>,
 }
 
 impl EnumNames {
@@ -92,6 +97,7 @@ impl EnumNames {
         self.keys.insert(place.key(name));
         if let Some((prefix, _)) = name.rsplit_once("::") {
             self.keys.insert(place.key(A_PREFIX));
+            self.keys.extend(place.key_of_the_prefix(name));
             let known = self.prefixes.entry(place.owner()).or_insert_with(|| Some(prefix.to_owned()));
             known.take_if(|known| !known.eq_ignore_ascii_case(prefix));
         }

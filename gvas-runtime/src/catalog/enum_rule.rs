@@ -23,6 +23,8 @@ pub(crate) struct EnumRule<'a> {
     pub listed: &'a ListedEnums,
     /// Whether a name that the mappings lack is left for the write to refuse, which can be forced.
     pub defers: bool,
+    /// Whether the game wrote the names, for another place. A bare one is then meant to be bare, and no profile outranks it.
+    pub is_a_copy: bool,
     pub objections: Vec<Objection>,
 }
 
@@ -67,7 +69,9 @@ impl<'a> EnumRule<'a> {
     }
 
     fn apply_to_a_name(&mut self, name: &mut FString, place: EnumPlace<'_>) -> Result<()> {
-        if self.unchanged.contains(&place.key(name)) {
+        let keys = [Some(place.key(name)), place.key_of_the_prefix(name)];
+        let is_unchanged = keys.iter().flatten().all(|key| self.unchanged.contains(key));
+        if is_unchanged || (self.is_a_copy && !name.contains("::")) {
             return Ok(());
         }
         if without_prefix(name).trim().parse::<f64>().is_ok_and(f64::is_finite) {
@@ -106,6 +110,9 @@ impl<'a> EnumRule<'a> {
             (.., Some(known)) if is_listed(&whole) == Some(false) => {
                 Some(self.not_listed(&whole, enum_name, known)?)
             }
+            (.., None) if !self.is_a_copy && !is_an_identifier(without_prefix(&whole)) => {
+                Some(refusal(format!("no enum has a name such as {whole:?}; give letters, digits and `_`")))
+            }
             _ => None,
         };
         let enum_name = Some(place.key(&whole));
@@ -140,6 +147,9 @@ impl<'a> EnumRule<'a> {
                 is_complete,
             })
         });
+        if self.is_a_copy {
+            return mapped;
+        }
         mapped.or_else(|| {
             let (_, names) = self.listed.iter().find(|(listed, _)| listed.eq_ignore_ascii_case(enum_name))?;
             let names = names.iter().map(String::as_str).collect();
@@ -167,6 +177,10 @@ impl<'a> EnumRule<'a> {
         let example = example.map(|name| format!(", such as `{name}`")).unwrap_or_default();
         Error::mismatch(format_args!("a name of the enum{of_the_enum}{example}"), "a number")
     }
+}
+
+fn is_an_identifier(name: &str) -> bool {
+    name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
 }
 
 fn refusal(message: String) -> Error {

@@ -84,7 +84,9 @@ impl Coding for Zlib {
     fn decode(&self, stored: &[u8], most: usize) -> Result<Vec<u8>> {
         let mut plain = Vec::new();
         match Inflater::default().inflate(Compression::Zlib, stored, most, &mut plain) {
-            Ok(used) => require_nothing_left(stored.len() - used).map(|()| plain),
+            Ok(used) => {
+                require_nothing_left(stored.len() - used).map(|()| plain).map_err(|error| error.at(used))
+            }
             Err(_) if plain.len() > most => {
                 Err(Error::new(ErrorKind::Limit, format!("the data inflates past the limit of {most} bytes")))
             }
@@ -107,7 +109,7 @@ impl Coding for Archive {
         let mut found = Layer::None;
         chunked::unpack(&mut reader, &mut Inflater::default(), &mut found, &mut plain)?;
         self.require_the_same_kind(&found)?;
-        require_nothing_left(reader.rest().len())?;
+        require_nothing_left(reader.rest().len()).map_err(|error| error.at(reader.position()))?;
         if self.is_prefixed {
             let stated = plain.first_chunk().map(|bytes| u32::from_le_bytes(*bytes) as usize);
             if stated.is_none() || stated != plain.len().checked_sub(PREFIX) {

@@ -65,17 +65,13 @@ impl Refusals {
 fn encode_and_read_back(save: &Save, refusals: &mut Refusals) -> Result<Encoded> {
     let followed = save.follow_measures()?;
     let mut encoded = followed.save.encode()?;
-    let misfits = followed.save.read_back(&encoded.bytes)?;
+    let faults = followed.save.read_back(&encoded.bytes)?;
     followed.objections.into_iter().try_for_each(|objection| refusals.add(objection))?;
     for unconverted in encoded.warnings.extract_if(.., |one| one.kind == WarningKind::NestedDataNotConverted)
     {
         refusals.add(Error::new(ErrorKind::Refused, unconverted.reason))?;
     }
-    if let Some(misfit) = misfits.iter().find(|misfit| misfit.kind() == ErrorKind::Checksum) {
-        let reason =
-            format!("the file would have a wrong checksum, which `gvas salvage` works out again ({misfit})");
-        refusals.add(Error::new(ErrorKind::Refused, reason))?;
-    }
+    faults.into_iter().try_for_each(|fault| refusals.add(fault))?;
     encoded.warnings.extend(followed.warnings);
     Ok(encoded)
 }

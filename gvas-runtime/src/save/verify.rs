@@ -9,7 +9,7 @@ use crate::property::list::infer::can_be_inferred;
 use crate::property::walk::Contents;
 use crate::property::{Property, Tag, Value};
 use crate::save::nested::Focus;
-use crate::wire::Checksums;
+use crate::wire::{Checksums, Notice};
 
 /// A smaller stream is verified before a second thread has started.
 const LARGE: usize = 1 << 20;
@@ -22,7 +22,7 @@ impl Save {
         self.read_back(file).map(drop)
     }
 
-    /// The same, and it returns the misfits of the file that was read back.
+    /// The same, and it returns what is wrong with the file that was read back, and needs force.
     pub(crate) fn read_back(&self, file: &[u8]) -> Result<Vec<Error>> {
         self.compare_with(file).map_err(|cause| {
             Error::new(ErrorKind::Refused, format!("the output does not read back: {cause}"))
@@ -71,7 +71,23 @@ impl Save {
             again.expand_first(&focus, false)?;
         }
         self.compare_members(&again)?;
-        Ok(again.decoded.misfits)
+        Ok(self.objections_to(&again))
+    }
+
+    fn objections_to(&self, again: &Self) -> Vec<Error> {
+        let wrong_checksum = again.misfits().iter().find(|misfit| misfit.kind() == ErrorKind::Checksum);
+        let wrong_checksum = wrong_checksum.map(|misfit| {
+            format!("the file would have a wrong checksum, which `gvas salvage` works out again ({misfit})")
+        });
+        let is_new = |notice: &&Notice| {
+            matches!(notice, Notice::LaterThanItsPlace { .. }) && !self.decoded.notices.contains(notice)
+        };
+        let too_late = again.decoded.notices.iter().find(is_new).map(Notice::to_string);
+        wrong_checksum
+            .into_iter()
+            .chain(too_late)
+            .map(|reason| Error::new(ErrorKind::Refused, reason))
+            .collect()
     }
 
     /// What was never decoded is written as the bytes that it was read as, and needs no decoding to be trusted.

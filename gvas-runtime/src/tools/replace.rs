@@ -67,6 +67,7 @@ impl Save {
     }
 
     /// Replaces what [`find_text`](Self::find_text) finds, or nothing if a set or a map would gain a duplicate.
+    /// In an enum, a bare `new` gets the prefix of `old`.
     pub fn replace_text(&mut self, old: &str, new: &str) -> Result<Replaced> {
         if old.is_empty() {
             let message = "the empty string means \"none\" wherever it stands, so it cannot be replaced";
@@ -74,15 +75,24 @@ impl Save {
         }
         self.finish_a_lazy_read()?;
         let (changed, versions) = (self.find_text(old), self.versions().clone());
+        #[cfg(feature = "json")]
+        self.note_the_enum_names();
+        let prefix = old.rsplit_once("::").map(|(prefix, _)| prefix).filter(|_| !new.contains("::"));
+        let whole_name = prefix.map_or_else(|| new.to_owned(), |prefix| format!("{prefix}::{new}"));
         self.swap_all(&changed, &|value| {
             let is_old = is_the_text(value, old);
             match value {
                 _ if !is_old => {}
                 Value::Text(text) => text.set_str(new, &versions),
+                Value::Enum(name) => *name = whole_name.as_str().into(),
                 string => string.as_string_mut().into_iter().for_each(|string| *string = new.into()),
             }
             is_old
         })?;
+        #[cfg(feature = "json")]
+        if let Err(error) = self.apply_the_enum_rule(&Default::default()) {
+            self.objections.push(error.into());
+        }
         let wide: Vec<_> = old.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let left = [old.as_bytes(), &wide].map(|spelling| self.undecoded_matches(spelling)).concat();
         Ok(Replaced { changed, left })

@@ -83,7 +83,7 @@ pub fn read_coded<C: Coding, T>(
     read: impl FnOnce(&mut Reader<'_>) -> Result<T>,
 ) -> Result<T> {
     let start = reader.position();
-    let plain = decode(reader, coding, stated_size).map_err(|error| error.at(start))?;
+    let plain = decode(reader, coding, stated_size).map_err(|error| error.counted_from(start))?;
     let outcome = reader.over(&plain, |reader| reader.window(plain.len(), read));
     // A cipher leaves each byte in its place, and a compression does not.
     outcome.map_err(|error| {

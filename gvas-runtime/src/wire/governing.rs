@@ -35,6 +35,10 @@ pub fn note_if_newer<V: Version, I: Integer>(reader: &mut Reader<'_>, number: Op
     if let Some((found, newest)) = number.map(clamped).zip(newest).filter(|(found, newest)| found > newest) {
         reader.scope.note(Notice::NewerVersion { name: V::NAME, found, newest });
     }
+    let around = reader.versions().number(V::AXIS).filter(|_| V::IS_COMPLETE);
+    if let Some((found, around)) = number.map(clamped).zip(around).filter(|(found, around)| found > around) {
+        reader.scope.note(Notice::LaterThanItsPlace { name: V::NAME, found, around });
+    }
 }
 
 pub fn read_under<T>(

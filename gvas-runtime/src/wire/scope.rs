@@ -44,6 +44,7 @@ impl Scope {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Notice {
     NewerVersion { name: &'static str, found: i32, newest: i32 },
+    LaterThanItsPlace { name: &'static str, found: i32, around: i32 },
     StaleChecksum,
 }
 
@@ -52,6 +53,9 @@ impl fmt::Display for Notice {
         match self {
             Self::NewerVersion { name, found, newest } => {
                 write!(out, "{name} {found} is newer than the last that is known, so it is tried as {newest}")
+            }
+            Self::LaterThanItsPlace { name, found, around } => {
+                write!(out, "data of {name} {found} lies inside data of {around}, whose game may misread it")
             }
             Self::StaleChecksum => out.write_str(
                 "the checksum is stale, as some editors leave it; it is kept until the file is changed",

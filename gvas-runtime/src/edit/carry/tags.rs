@@ -91,7 +91,8 @@ impl Retagger<'_> {
         self.from.supports(release) && !self.to.supports(release)
     }
 
-    fn too_new(&self, ty: &PropertyType) -> Option<Error> {
+    /// The error for a type that the older engine does not have.
+    pub fn too_new(&self, ty: &PropertyType) -> Option<Error> {
         let of_ue5 = STRUCTS_OF_UE5.split(' ').find(|name| ty.struct_name() == Some(name));
         let property = LATER_TYPES.iter().copied().find(|(name, _)| ty.name == *name);
         let (name, since) = property.or(of_ue5.map(|name| (name, EngineRelease::V5_0)))?;

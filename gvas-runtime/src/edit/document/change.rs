@@ -49,6 +49,7 @@ impl Document {
         self.type_sources =
             TypeSources::of_a_document(&self.save, super::listed_enums(self.profile.as_ref()));
         let (result, changed) = outcome?;
+        self.apply_the_listed_enums();
         self.track.retire_all(members);
         changed.iter().for_each(|path| self.touch(path));
         self.forget_history();

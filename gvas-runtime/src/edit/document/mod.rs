@@ -87,10 +87,14 @@ impl Document {
     /// A document for a save that was made from something else, such as JSON. Writing it always needs a verdict.
     pub fn of_import(save: Save, profiles: &Profiles) -> Self {
         let mut document = Self { is_changed_as_a_whole: true, ..Self::new(save, profiles) };
-        // Reading the JSON has applied the rule already, but without the names that the profile lists.
-        let outcome = document.save.apply_the_enum_rule(&document.type_sources.listed_enums);
-        document.save.objections.extend(outcome.err().map(Into::into));
+        document.apply_the_listed_enums();
         document
+    }
+
+    /// Reading JSON or replacing a text has applied the rule for enums already, but without the names that the profile lists.
+    fn apply_the_listed_enums(&mut self) {
+        let outcome = self.save.apply_the_enum_rule(&self.type_sources.listed_enums);
+        self.save.objections.extend(outcome.err().map(Into::into));
     }
 
     /// A document in which another save takes the place of this one. `changed` has the paths at which the two differ. It is

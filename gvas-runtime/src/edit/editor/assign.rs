@@ -128,9 +128,18 @@ impl Assignment<'_> {
             outcome.edits.extend(value_at(root, hops).map(|after| Edit { path: named, before, after }));
         }
         let mut added = Vec::new();
+        // In `A[*].B[name=x].C`, the `[*]` only says where to look for one element.
+        let is_picked = |at: usize| {
+            let last_choice = path.steps()[..at].iter().rfind(|step| step.may_pick_several());
+            last_choice.is_some_and(Step::is_a_condition)
+        };
+        let picked = selection.missed.iter().filter(|(_, at)| is_picked(*at)).count();
+        let has_one_place = picked == 1 && selection.found.is_empty();
         for (hops, at) in &selection.missed {
             let rest = &path.steps()[*at..];
-            let is_optional = path.steps()[..*at].contains(&Step::Every) && rest != [Step::Append];
+            let is_one_of_all =
+                path.steps()[..*at].contains(&Step::Every) && !(has_one_place && is_picked(*at));
+            let is_optional = is_one_of_all && rest != [Step::Append];
             match (!is_optional).then(|| self.grow(root, hops.clone(), rest, path)).transpose()?.flatten() {
                 Some(new) => {
                     self.apply_the_enum_rule(root, &new, hops.len(), None, path)?;

@@ -1,6 +1,7 @@
 //! Holds what an assignment has set to the [rule for enums](crate::catalog::enum_rule).
 
-use super::Assignment;
+use super::script_value::ScriptValue;
+use super::{Assignment, Author, ValueSource};
 use crate::catalog::enum_rule::EnumRule;
 use crate::catalog::{EnumNames, EnumPlace};
 use crate::error::Result;
@@ -57,9 +58,17 @@ impl Assignment<'_> {
             EnumPlace { ty: ty.as_ref(), member: member.as_deref().unwrap_or_default(), is_a_map_value };
 
         let unchanged = before.map(|before| EnumNames::of_value(before, place).keys).unwrap_or_default();
-        let (mappings, listed, defers) = (self.mappings.as_ref(), self.listed_enums, self.options.force);
-        let mut rule =
-            EnumRule { held, unchanged: &unchanged, mappings, listed, defers, objections: Vec::new() };
+        let is_a_copy = self.place_info.author == Author::Game
+            || matches!(self.source, ValueSource::Script(ScriptValue::Copy(_)));
+        let mut rule = EnumRule {
+            held,
+            unchanged: &unchanged,
+            mappings: self.mappings.as_ref(),
+            listed: self.listed_enums,
+            defers: self.options.force || is_a_copy,
+            is_a_copy,
+            objections: Vec::new(),
+        };
         let names = EnumNames::of_value(&value, place).keys;
         rule.apply(&mut value, place).map_err(|error| error.in_path(path))?;
         rule.objections.iter_mut().for_each(|one| one.error = one.error.clone().in_path(path));

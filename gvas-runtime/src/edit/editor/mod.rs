@@ -228,8 +228,9 @@ impl<'a> Editor<'a> {
         }
         let mut cautions = self.type_sources.review.cautions(self.save, &selection);
         let is_a_copy = matches!(source, ValueSource::Script(ScriptValue::Copy(_)));
-        let is_from_a_person = place_info.author == Author::Person && !is_a_copy;
-        let may_set_an_enum = is_from_a_person && (needs_tags || enums::is_an_enum_among(root, &selection));
+        // A patch must give the very save that it was made from.
+        let may_set_an_enum =
+            place_info.author != Author::Diff && (needs_tags || enums::is_an_enum_among(root, &selection));
         if may_set_an_enum {
             self.type_sources.enum_names.get_or_insert_with(|| EnumNames::of(self.save.properties()));
         }

@@ -9,7 +9,7 @@ use super::script_value::{Copied, ScriptValue};
 use crate::catalog::Catalog;
 use crate::edit::carry::{Converter, KnownTypes, Retagger, with_the_new_widths};
 use crate::error::{Error, ErrorKind, Result};
-use crate::path::{Hop, Node, Warning};
+use crate::path::{Held, Hop, Node, Warning};
 use crate::property::retype::Retyper;
 use crate::property::walk::PackedElements;
 use crate::property::{Properties, Property, PropertyType, Tag, Value, ValueLayout, coerce};
@@ -57,12 +57,12 @@ impl Editor<'_> {
             return Err(Error::new(ErrorKind::Refused, message));
         }
         match home.versions.as_deref().filter(|from| from.stamp() != self.save.versions().stamp()) {
-            Some(from) => self.convert(cargo, from),
+            Some(from) => self.convert(cargo, from, hops),
             None => Ok(Vec::new()),
         }
     }
 
-    fn convert(&mut self, cargo: &mut Cargo, from: &Versions) -> Result<Vec<Warning>> {
+    fn convert(&mut self, cargo: &mut Cargo, from: &Versions, hops: &[Hop]) -> Result<Vec<Warning>> {
         let save = &*self.save;
         let to = save.versions();
         let find_types = || KnownTypes::of(save.mappings(), Some(save), self.options.known);
@@ -73,6 +73,13 @@ impl Editor<'_> {
             Arc::new(Tag::new("value", ty).with_layout(cargo.layout))
         };
         let old_tag = cargo.tag.clone().unwrap_or_else(unnamed);
+        let is_a_list =
+            &mut |node: Node<'_>| matches!(node.held, Held::Root(_) | Held::Value(Value::Struct(_)));
+        let becomes_a_property =
+            cargo.tag.is_some() && Node::root(save.properties()).at(hops, is_a_list) == Some(true);
+        let too_new =
+            old_tag.ty.sides().into_iter().find_map(|side| Retagger { from, to, known }.too_new(side));
+        too_new.filter(|_| becomes_a_property).map_or(Ok(()), Err)?;
         // A property that is there keeps its own tag, so a tag that cannot be carried is no obstacle yet.
         let retag = |tag: Arc<Tag>| match tag.role {
             Some(_) => Some(tag),

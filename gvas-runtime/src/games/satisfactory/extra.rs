@@ -63,6 +63,8 @@ pub enum Extra {
     Component {
         #[gvas(assert = *modified_members == 0)]
         modified_members: i32,
+        #[gvas(trailing = 4)]
+        editors_mark: Option<i32>,
     },
     /// One editor adds four zero bytes to these, and the game carries them along.
     #[gvas(is = (Sort::NativeActor, _))]

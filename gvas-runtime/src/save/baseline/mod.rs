@@ -24,9 +24,14 @@ pub(crate) struct Baseline {
     pub measures: Vec<Measure>,
     /// Under the path that a pack gives for an array, the hashes of the elements of each such array.
     pub positions: BTreeMap<String, Vec<Vec<u32>>>,
-    /// The keys of the names of enums, for a save that came from JSON. An editor collects its own.
+    /// The same with a hash of what names each element, which finds one that has both moved and changed.
+    pub ids: BTreeMap<String, Vec<Vec<u32>>>,
+    /// The keys of the names of enums, for a change that no editor has seen. An editor collects its own.
     #[cfg(feature = "json")]
     pub enum_names: Option<std::collections::BTreeSet<u32>>,
+    /// The prefixes that those had, by their owners, where the tag does not tell them.
+    #[cfg(feature = "json")]
+    pub enum_prefixes: BTreeMap<String, Option<String>>,
     /// Whether values have been read that it has not looked at yet.
     pub is_due: bool,
 }
@@ -52,8 +57,11 @@ impl Save {
         if std::mem::take(&mut baseline.is_due) {
             let found = measures::find(self, &baseline.measures);
             baseline.measures.extend(found);
-            for (array, hashes) in positions::find(self) {
+            for (array, hashes) in positions::find(self, positions::hashes_of) {
                 baseline.positions.entry(array).or_insert(hashes);
+            }
+            for (array, ids) in positions::find(self, positions::ids_of) {
+                baseline.ids.entry(array).or_insert(ids);
             }
         }
         baseline

@@ -3,7 +3,7 @@
 use super::each_list;
 use crate::error::{Error, ErrorKind};
 use crate::pack::LinkedArray;
-use crate::property::{Array, Properties};
+use crate::property::{Array, Properties, Value};
 use crate::save::Save;
 use std::collections::HashSet;
 
@@ -17,11 +17,19 @@ fn arrays_of<'a>(save: &'a Save, link: &LinkedArray) -> Vec<(&'a Properties, &'a
     arrays
 }
 
-fn hashes_of(array: &Array) -> Vec<u32> {
+pub(super) fn hashes_of(array: &Array) -> Vec<u32> {
     array.iter().map(|element| element.content_hash() as u32).collect()
 }
 
-pub(super) fn find(save: &Save) -> Vec<(String, Vec<Vec<u32>>)> {
+/// It is empty unless each element has an id of its own.
+pub(super) fn ids_of(array: &Array) -> Vec<u32> {
+    let id_of = |element: &Value| element.likely_id().map(|id| id.content_hash() as u32);
+    let ids = Vec::from_iter(array.iter().filter_map(|element| id_of(&element)));
+    let are_distinct = ids.iter().collect::<HashSet<_>>().len() == array.len();
+    if are_distinct { ids } else { Vec::new() }
+}
+
+pub(super) fn find(save: &Save, hashes_of: fn(&Array) -> Vec<u32>) -> Vec<(String, Vec<Vec<u32>>)> {
     let of_a_link = |link: &LinkedArray| {
         let arrays: Vec<_> = arrays_of(save, link).into_iter().map(|(_, array)| hashes_of(array)).collect();
         (!arrays.is_empty()).then(|| (link.path.clone(), arrays))
@@ -51,9 +59,13 @@ impl Save {
             // Where such arrays were added or removed whole, nothing tells which is which.
             let pairs = before.iter().zip(&now).filter(|_| before.len() == now.len());
             let unmoved: HashSet<_> = before.iter().collect();
-            let mut shifts = pairs.filter_map(|(old, (holder, array))| {
+            let ids = self.baseline.ids.get(&link.path).map_or(&[][..], Vec::as_slice);
+            let mut shifts = pairs.enumerate().filter_map(|(which, (old, (holder, array)))| {
                 let new = Some(hashes_of(array)).filter(|new| !unmoved.contains(new))?;
-                let position = first_shift(old, &new)?;
+                let position = first_shift(old, &new).or_else(|| {
+                    let new_ids = Some(ids_of(array)).filter(|ids| !ids.is_empty())?;
+                    first_shift(ids.get(which)?, &new_ids)
+                })?;
                 link.referrer_from(holder, position).map(|referrer| (position, referrer))
             });
             errors.extend(shifts.next().map(|(position, referrer)| {
