@@ -89,18 +89,22 @@ fn as_a_struct(
 ) -> TokenStream {
     let mut more = declaration_method(declaration);
     let mut reader = quote!(|__view| #read);
-    // A struct that is flattened reads its members where they are, which saves copying them out.
+    let mut writer = quote!({ #write ::core::result::Result::Ok(()) });
+    // A struct that is flattened has its members among those of the outer one, which saves copying them.
     if matches!(model.body, Body::Struct(_)) {
         more.extend(quote! {
             fn from_view(__view: __private::typed::ViewIn<'_>) -> ::gvas_runtime::Result<Self> {
                 #read
             }
+
+            fn add_to_a_view(&self, __view: &mut __private::typed::ViewOut<'_>) -> ::gvas_runtime::Result<()> #writer
         });
+        writer = quote!(<Self as ::gvas_runtime::Tagged>::add_to_a_view(self, __view));
         reader = quote!(<Self as ::gvas_runtime::Tagged>::from_view);
     }
     let methods = [
         &quote!(__private::typed::read_view(__value, __place, __reading, #reader)),
-        &quote!(__private::typed::write_view::<Self>(__place, __writing, |__view| { #write ::core::result::Result::Ok(()) })),
+        &quote!(__private::typed::write_view::<Self>(__place, __writing, &|__view| #writer)),
         &quote!(::core::option::Option::Some(__private::typed::view_type())),
     ];
     let tagged = tagged_impl(model.input, methods, &more);
@@ -125,19 +129,21 @@ fn parallel_types(field: &Field, fields: &[Field]) -> Option<TokenStream> {
 
 fn read_struct(path: &TokenStream, fields: &[Field]) -> TokenStream {
     let has_flattened = fields.iter().any(|field| field.attributes.flatten.is_given());
-    let own = shown(fields).filter(|field| !field.attributes.flatten.is_given()).map(name_of);
+    let own: Vec<_> =
+        shown(fields).filter(|field| !field.attributes.flatten.is_given()).map(name_of).collect();
+    let position_of = |field: &Field| own.iter().position(|name| *name == name_of(field));
     let members = fields.iter().map(|field| &field.member);
     let pairs = fields.iter().filter_map(|field| {
-        let (heads, local, name) = (&heads_of(field, fields)?.local, &field.local, name_of(field));
+        let (heads, local, position) = (&heads_of(field, fields)?.local, &field.local, position_of(field)?);
         let types = parallel_types(field, fields)?;
-        Some(quote!(let (#heads, #local) = __fields.parallel::<#types>(#name)?;))
+        Some(quote!(let (#heads, #local) = __fields.parallel::<#types>(#position)?;))
     });
     let values = fields.iter().map(|field| {
         let local = &field.local;
         if field.shown_in.is_some() || field.attributes.parallel_to.is_given() {
             quote!(#local)
         } else {
-            read_field(field)
+            read_field(field, position_of(field))
         }
     });
     quote!({
@@ -147,18 +153,19 @@ fn read_struct(path: &TokenStream, fields: &[Field]) -> TokenStream {
     })
 }
 
-fn read_field(field: &Field) -> TokenStream {
+/// `position` is that among the fields which have a member. A flattened one has none.
+fn read_field(field: &Field, position: Option<usize>) -> TokenStream {
     let name = name_of(field);
     let ty = field.wire_type();
     let convert = quote!(|__shown| __private::converted(__shown).map_err(|__error| __error.in_field(#name)));
-    if field.attributes.flatten.is_given() {
+    let Some(position) = position else {
         return quote_spanned!(ty.span()=> __fields.flattened::<#ty>()?);
-    }
+    };
     match (field.is_option(), field.attributes.via.is_given()) {
-        (false, false) => quote_spanned!(ty.span()=> __fields.required::<#ty>(#name)?),
-        (true, false) => quote_spanned!(ty.span()=> __fields.optional::<#ty>(#name)?),
-        (false, true) => quote!(__fields.required::<#ty>(#name).and_then(#convert)?),
-        (true, true) => quote!(__fields.optional::<#ty>(#name)?.map(#convert).transpose()?),
+        (false, false) => quote_spanned!(ty.span()=> __fields.required::<#ty>(#position)?),
+        (true, false) => quote_spanned!(ty.span()=> __fields.optional::<#ty>(#position)?),
+        (false, true) => quote!(__fields.required::<#ty>(#position).and_then(#convert)?),
+        (true, true) => quote!(__fields.optional::<#ty>(#position)?.map(#convert).transpose()?),
     }
 }
 
@@ -194,7 +201,7 @@ fn write_field(field: &Field) -> TokenStream {
         false => quote!(#local),
     };
     let add = if field.attributes.flatten.is_given() {
-        quote_spanned!(ty.span()=> __view.flatten::<#ty>(#shown)?;)
+        quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::Tagged>::add_to_a_view(#shown, __view)?;)
     } else {
         let role = role_of(field);
         quote_spanned!(ty.span()=> __view.add::<#ty>(#name, #role, #shown)?;)
@@ -256,7 +263,7 @@ fn read_variant(variants: &[Variant]) -> TokenStream {
         let name = &names[position];
         let value = match &variant.fields[..] {
             [only] if stands_for_its_value(only) => {
-                quote!(__view.fields(&[#name], false)?.required(#name).map(Self::#ident))
+                quote!(__view.fields(&[#name], false)?.required(0).map(Self::#ident))
             }
             fields => {
                 let read = read_struct(&quote!(Self::#ident), fields);
@@ -280,7 +287,7 @@ fn write_variant(variants: &[Variant]) -> TokenStream {
             }
             fields => {
                 let writes = write_fields(fields);
-                quote!(#pattern => __view.add_struct(#name, |__view| { #writes ::core::result::Result::Ok(()) })?,)
+                quote!(#pattern => __view.add_struct(#name, &|__view| { #writes ::core::result::Result::Ok(()) })?,)
             }
         }
     });

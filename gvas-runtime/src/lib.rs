@@ -44,6 +44,7 @@
 extern crate self as gvas_runtime;
 
 // Each module imports only from those above it, and `tests/api/architecture.rs` holds them to that.
+mod address_map;
 mod cores;
 mod escape;
 

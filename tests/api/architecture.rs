@@ -4,7 +4,8 @@ use gvas_codec::workspace;
 use std::path::Path;
 
 /// Each module may import from those before it.
-const ORDER: [&str; 28] = [
+const ORDER: [&str; 29] = [
+    "address_map",
     "cores",
     "escape",
     "warning_kind",

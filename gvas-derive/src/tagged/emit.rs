@@ -111,10 +111,9 @@ fn for_struct(model: &Model, fields: &[Field]) -> TokenStream {
             })
         }
 
-        fn write_fields(&self, __output: &mut __private::typed::Output<'_>) -> ::gvas_runtime::Result<()> {
+        fn write_fields(&self, __output: &mut __private::typed::Output<'_>) {
             #(#writes)*
-            #(__output.flatten(&self.#inner)?;)*
-            ::core::result::Result::Ok(())
+            #(__output.flatten(&self.#inner);)*
         }
 
         fn rest(&self) -> ::core::option::Option<&::gvas_runtime::Rest> {
@@ -131,6 +130,7 @@ fn for_struct(model: &Model, fields: &[Field]) -> TokenStream {
     let class = option(model.attributes.class.value());
     let from_members = quote! {
         const EXPANDS: bool = #expands;
+        const IS_A_STRUCT: bool = true;
         const CLASS: ::core::option::Option<&'static str> = #class;
 
         fn from_members(
@@ -192,11 +192,12 @@ fn schema(model: &Model, fields: &[&Field], flattened: &[&Field]) -> TokenStream
             let range = Range::until(until).description();
             quote!((#ty, #range))
         });
+        let has_a_namesake = names.iter().filter(|other| other.eq_ignore_ascii_case(name)).count() > 1;
         let singles = position - lengths.len();
         let cells = field.length.map_or(quote!(1), ToTokens::to_token_stream);
         described.push(quote!(__private::typed::Field {
             name: #name, stem: #stem, rust_name: #rust_name, property_type: #property_type, range: #range, is_droppable: #is_droppable,
-            aliases: &[#(#aliases),*], earlier_types: &[#(#earlier_types),*], first_cell: #singles #(+ (#lengths))*, cells: #cells,
+            has_a_namesake: #has_a_namesake, aliases: &[#(#aliases),*], earlier_types: &[#(#earlier_types),*], first_cell: #singles #(+ (#lengths))*, cells: #cells,
         }));
         lengths.extend(field.length);
     }
@@ -221,11 +222,12 @@ quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::typed::Record>::SC
     })
 }
 
+/// A function that gives the converter of a field.
 fn codec(field: &Field) -> TokenStream {
     let ty = field.ty;
     let module = quote!(__private::typed);
     if let Some(with) = field.attributes.with.value() {
-        return quote_spanned!(with.span()=> #module::Converter::<#ty>::of_functions(
+        return quote_spanned!(with.span()=> || #module::Converter::<#ty>::of_functions(
             |value, place, reading| ::gvas_runtime::__private::typed::read_with(#with::read, value, place, reading),
             |field, place, writing| ::gvas_runtime::__private::typed::write_with(#with::write(field), place, writing),
             || ::gvas_runtime::__private::typed::type_with(#with::read),
@@ -236,7 +238,7 @@ fn codec(field: &Field) -> TokenStream {
         (_, true) => quote!(converting),
         _ => quote!(plain),
     };
-    quote_spanned!(ty.span()=> #module::#function::<#ty>())
+    quote_spanned!(ty.span()=> #module::#function::<#ty>)
 }
 
 /// The value of an absent property, or of one whose gate is closed.
@@ -256,7 +258,7 @@ fn read(position: usize, field: &Field) -> TokenStream {
     let codec = codec(field);
     let default = default(field);
     let index = if field.length.is_some() { quote!(__index) } else { quote!(0) };
-    let optional = quote!(__members.optional(#position, #index, #codec)?);
+    let optional = quote!(__members.optional(#position, #index, #codec));
     let required = quote!(__members.required(#position, #index, #codec)?);
     let one = match (field.is_optional, field.attributes.default.is_given(), field.range.is_gated()) {
         (true, ..) => optional,
@@ -289,7 +291,7 @@ fn write(position: usize, field: &Field) -> TokenStream {
         _ => quote!(false),
     };
     let value = if field.is_optional { quote!(#one.as_ref()) } else { option(Some(one)) };
-    let put = quote!(__output.put(#position, #index, #value, #is_default, #codec)?;);
+    let put = quote!(__output.put(#position, #index, #value, #is_default, #codec););
     match field.length {
         Some(_) => quote!(for (__index, __element) in self.#ident.iter().enumerate() { #put }),
         None => put,

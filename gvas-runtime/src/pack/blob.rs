@@ -137,13 +137,27 @@ impl BlobRule {
     /// The custom versions that a sibling states for the blob.
     pub fn stated_versions(&self, siblings: &Properties, versions: &Versions) -> Vec<(Guid, i32)> {
         let Some((name, wanted)) = &self.choice.table else { return Vec::new() };
-        let sibling = siblings.iter().find(|sibling| sibling.tag.is_named(name, 0));
-        let bytes = sibling.and_then(|sibling| sibling.value.as_array()?.as_bytes()).unwrap_or_default();
+        let bytes = Self::bytes_of(name, siblings);
         // Some files have surplus bytes after the table.
         let table: Vec<VersionEntry> = Wire::read(&mut Reader::new(bytes, versions), ()).unwrap_or_default();
         let number =
             |guid: &Guid| table.iter().find(|entry| entry.guid == *guid).map(|entry| (*guid, entry.version));
         wanted.iter().filter_map(number).collect()
+    }
+
+    /// The name of the sibling that states the blob's versions.
+    pub fn table(&self) -> Option<&str> {
+        self.choice.table.as_ref().map(|(name, _)| name.as_str())
+    }
+
+    /// The bytes of that sibling. They are empty if it is absent.
+    pub fn bytes_of<'a>(table: &str, siblings: &'a Properties) -> &'a [u8] {
+        let sibling = siblings.iter().find(|sibling| sibling.tag.is_named(table, 0));
+        sibling.and_then(|sibling| sibling.value.as_array()?.as_bytes()).unwrap_or_default()
+    }
+
+    pub fn has_conditions(&self) -> bool {
+        !self.choice.conditions.is_empty()
     }
 
     pub fn labels(&self) -> impl Iterator<Item = &Label> {

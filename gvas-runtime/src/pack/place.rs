@@ -5,7 +5,6 @@ use crate::path::{Path, Segment};
 use crate::property::own_layout::SideIn;
 use crate::property::{Kind, Tag};
 use std::str::FromStr;
-use std::sync::Arc;
 
 /// The names of the innermost properties that lead to a place. Containers between them are passed through.
 #[derive(Clone)]
@@ -44,17 +43,6 @@ impl FromStr for PlaceInTree {
 }
 
 impl PlaceInTree {
-    /// Whether this is the property `tag`, which the properties `above` lead to.
-    pub fn is_at(&self, above: &[Arc<Tag>], tag: &Tag) -> bool {
-        let innermost_first = [tag].into_iter().chain(above.iter().rev().map(|tag| &**tag));
-        self.names.len() <= above.len() + 1 && self.agrees_with(innermost_first)
-    }
-
-    /// Whether it could be the property `tag` in `parent`, whatever lies above those.
-    pub fn ends_in(&self, parent: Option<&Tag>, tag: &Tag) -> bool {
-        self.agrees_with([tag].into_iter().chain(parent))
-    }
-
     pub fn agrees_with<'t>(&self, innermost_first: impl Iterator<Item = &'t Tag>) -> bool {
         self.names.iter().rev().zip(innermost_first).all(|(name, tag)| tag.is_called(name))
     }

@@ -1,5 +1,6 @@
 //! What a reader and a writer carry for the sake of properties.
 
+use super::Property;
 use super::fast::FastPath;
 use super::own_layout::NamedLayouts;
 use super::tag::{FieldTags, SharedTags, TagFormat, WrittenTags};
@@ -11,8 +12,16 @@ use crate::wire::carried::{
 #[derive(Default)]
 pub(crate) struct KnownTags {
     pub(super) fast_path: FastPath,
-    pub of_fields: FieldTags,
+    pub views: ViewMemory,
     pub named_layouts: NamedLayouts,
+}
+
+/// What making one view leaves for the next.
+#[derive(Default)]
+pub(crate) struct ViewMemory {
+    pub tags: FieldTags,
+    /// The members of all the views that are being made, the innermost last. So each view is allocated once, at its final size.
+    pub members: Vec<Property>,
 }
 
 impl KnownTags {

@@ -133,8 +133,29 @@ pub(crate) fn positions_of(
 }
 
 fn repeats<V: Borrow<Value>>(values: impl IntoIterator<Item = V>) -> impl Iterator<Item = V> {
-    let mut seen = HashSet::new();
-    values.into_iter().filter(move |value| !seen.insert(value.borrow().identity()))
+    let values = Vec::from_iter(values);
+    let mut positions =
+        positions_of_repeats(&Vec::from_iter(values.iter().map(V::borrow))).into_iter().peekable();
+    values
+        .into_iter()
+        .enumerate()
+        .filter_map(move |(position, value)| positions.next_if_eq(&position).and(Some(value)))
+}
+
+/// All the identities lie in one buffer, since an allocation for each would cost more than the rest.
+fn positions_of_repeats(values: &[&Value]) -> Vec<usize> {
+    if values.len() < 2 {
+        return Vec::new();
+    }
+    let mut identities = Vec::new();
+    let push = |value: &&Value| {
+        let start = identities.len();
+        value.push_identity(&mut identities);
+        start..identities.len()
+    };
+    let ranges = Vec::from_iter(values.iter().map(push));
+    let mut seen = HashSet::with_capacity(values.len());
+    (0..values.len()).filter(|position| !seen.insert(&identities[ranges[*position].clone()])).collect()
 }
 
 pub(crate) fn count_duplicates(values: impl IntoIterator<Item = impl Borrow<Value>>) -> usize {

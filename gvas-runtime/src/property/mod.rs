@@ -8,6 +8,7 @@ pub(crate) mod head;
 mod instanced;
 mod layout_frame;
 mod map;
+mod members;
 mod nested;
 mod opaque;
 pub(crate) mod own_layout;
@@ -54,6 +55,7 @@ pub use text::{
 pub use value::Value;
 
 pub(crate) use array_items::Items;
+pub(crate) use carried::ViewMemory;
 pub(crate) use coerce::coerce;
 pub(crate) use head::InstanceHead;
 pub(crate) use identity::duplicate;

@@ -74,6 +74,11 @@ impl Nested {
         &mut self.content
     }
 
+    /// A byte array like this one, with other content.
+    pub(crate) fn holding(&self, content: Value) -> Value {
+        Value::Nested(Box::new(Self { content, frame: self.frame.clone(), may_resize: self.may_resize }))
+    }
+
     /// What the bytes were recognized as, in words.
     pub fn description(&self) -> String {
         self.frame.describe()

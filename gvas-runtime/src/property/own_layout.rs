@@ -6,10 +6,10 @@
 use super::declaration::Declaration;
 use super::head::{MapHead, RemovedKeys, SetHead};
 use super::{Array, Entry, Kind, Map, Set, Tag, Value, ValueContext, ValueLayout};
+use crate::address_map::AddressMap;
 use crate::error::{Error, ErrorKind, Result};
 use crate::wire::support::{Reserved, read_from_origin, read_length, write_from_origin, write_length};
 use crate::wire::{Reader, Wire, Writer};
-use std::collections::HashMap;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -57,7 +57,7 @@ pub(crate) struct NamedLayouts {
     /// Those that hold for a property's name. They serve only a read that applies layouts at once.
     pub of_properties: Vec<(SideIn, OwnLayout)>,
     /// By the address of a tag: that tag, so that the address stays its own, and the tag with its layouts.
-    tags: HashMap<usize, (Arc<Tag>, Option<Arc<Tag>>)>,
+    tags: AddressMap<usize, (Arc<Tag>, Option<Arc<Tag>>)>,
     /// How many structs with a layout are being read.
     pub nested: usize,
 }

@@ -1,5 +1,6 @@
 //! A property, and a list of them.
 
+use super::members::Members;
 use super::{Kind, Opaque, PropertyType, Tag, Value};
 use crate::error::{Error, ErrorKind, Result};
 use crate::wire::FString;
@@ -29,7 +30,7 @@ pub struct Property {
 /// ```
 #[derive(Clone, Default, PartialEq)]
 pub struct Properties {
-    pub(crate) items: Box<[Property]>,
+    pub(crate) items: Members,
     /// Bytes that a game wrote after the list, within the struct's size.
     pub(crate) tail: Option<Box<Opaque>>,
 }
@@ -120,7 +121,7 @@ impl Properties {
 
     /// The properties in order, without any [`tail`](Self::tail).
     pub fn into_vec(mut self) -> Vec<Property> {
-        std::mem::take(&mut self.items).into()
+        std::mem::take(&mut *self.items).into()
     }
 
     /// Adds a property at the end.
@@ -161,7 +162,7 @@ impl Extend<Property> for Properties {
 
 impl FromIterator<Property> for Properties {
     fn from_iter<I: IntoIterator<Item = Property>>(items: I) -> Self {
-        Self { items: items.into_iter().collect(), tail: None }
+        Self { items: Members::Own(items.into_iter().collect()), tail: None }
     }
 }
 

@@ -58,7 +58,7 @@ impl<'a> Retyper<'a> {
     }
 
     pub fn list(&mut self, list: &mut Properties, owner: Option<TypeName<'_>>) {
-        for property in &mut list.items {
+        for property in list.iter_mut() {
             if let Some(owner) = owner.filter(|_| leaves_a_type_out(&property.tag))
                 && let Some(tag) = self.completed(&property.tag, owner)
             {

@@ -93,6 +93,10 @@ impl Save {
         self.decoded.packs = codec.packs().filter(applies).map(Pack::name).collect();
         self.decoded.codec = codec.clone();
         self.decoded.is_lazy = true;
+        if self.decoded.file.is_some() {
+            // Each write clones the fields into a view.
+            self.body.object_mut().properties.share();
+        }
         // With its true name, a struct in an old map can have a pack's layout.
         if let Some(mappings) = codec.mappings() {
             self.apply_mappings(mappings);
@@ -156,8 +160,11 @@ impl Save {
 
     /// Writes a file that is one layout.
     pub(super) fn write_as_one_layout(&self, frame: &LayoutFrame, writer: &mut Writer<'_>) -> Result<()> {
-        let fields = self.properties().iter().filter(|member| !member.tag.role.is_some_and(Role::is_a_part));
-        frame.write(&Value::Struct(fields.cloned().collect::<Properties>()), writer)
+        let mut fields = self.properties().clone();
+        if self.has_parts() {
+            fields.retain(|member| !member.tag.role.is_some_and(Role::is_a_part));
+        }
+        frame.write(&Value::Struct(fields), writer)
     }
 
     /// Refuses a member that stands for a part which this save does not have, or has twice. It would not be written.

@@ -5,7 +5,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::path::{self, Held, Hop, Node, Selection};
 use crate::property::{Kind, Value, ValueLayout};
 use crate::typed::support::{Converter, binary, plain};
-use crate::typed::{Place, Reading, Seen, Tagged, Writing};
+use crate::typed::{Bindings, Place, Reading, Seen, Tagged, Writing};
 use crate::wire::Wire;
 use std::borrow::Cow;
 
@@ -14,7 +14,7 @@ impl Save {
     pub fn typed<T: Tagged>(&self) -> Result<T> {
         self.require_the_class_of::<T>()?;
         let save = self.as_needed_by::<T>();
-        T::from_members(save.properties(), &mut Reading::new(self.versions()))
+        T::from_members(save.properties(), &mut Reading::with(self.versions(), Some(&Bindings::default())))
     }
 
     /// No field is required, so a save of any other class would read as a struct of empty fields. A game may move a class
@@ -92,8 +92,9 @@ impl Save {
     }
 
     fn read_at<T>(&self, path: &str, codec: Converter<T>) -> Result<T> {
-        let read =
-            |value: &Value, place: Place<'_>| (codec.read)(value, place, &mut Reading::new(self.versions()));
+        let read = |value: &Value, place: Place<'_>| {
+            (codec.read)(value, place, &mut Reading::with(self.versions(), Some(&Bindings::default())))
+        };
         self.visit(&self.only_match(path)?, &read).map_err(|error| error.in_path(path))
     }
 
@@ -102,7 +103,8 @@ impl Save {
         let seen = Seen::new(self.properties());
         let convert = |old: &Value, place: Place<'_>| {
             // No `Rest` holds this value's own spellings, so they are taken from what it replaces.
-            let mut reading = Reading::new(self.versions());
+            let bindings = Bindings::default();
+            let mut reading = Reading::with(self.versions(), Some(&bindings));
             let reads_alike = (codec.read)(old, place, &mut reading).is_ok();
             let mut new = (codec.write)(
                 new,

@@ -27,9 +27,12 @@ pub(super) fn write_each<'a, T: Tagged + 'a>(
     place: Place<'_>,
     writing: &mut Writing<'_>,
 ) -> Result<Array> {
-    let write =
-        |(at, element): (usize, &T)| element.to_value(place, writing).map_err(|error| error.in_element(at));
-    Ok(elements.into_iter().enumerate().map(write).collect::<Result<Vec<_>>>()?.into())
+    let elements = elements.into_iter();
+    let mut values = Vec::with_capacity(elements.size_hint().0);
+    for (at, element) in elements.enumerate() {
+        values.push(element.to_value(place, writing).map_err(|error| error.in_element(at))?);
+    }
+    Ok(values.into())
 }
 
 fn container(name: &str, parameters: &[Option<PropertyType>]) -> Option<PropertyType> {

@@ -1,6 +1,6 @@
 //! What a conversion knows besides the value itself.
 
-use super::Seen;
+use super::{Bindings, Seen};
 use crate::error::Error;
 use crate::property::own_layout::Side;
 use crate::property::walk::Child;
@@ -40,11 +40,13 @@ impl<'a> Place<'a> {
         }
     }
 
+    #[inline]
     pub(crate) fn of(tag: &'a Tag) -> Self {
         let own = Some(Side::of(tag));
         Self { tag: Some(tag), ty: Some(&tag.ty), declared: tag.declared, own, ..Self::untagged(tag.layout) }
     }
 
+    #[inline]
     pub(crate) fn kind(self) -> Kind {
         self.layout.kind()
     }
@@ -79,6 +81,7 @@ impl<'a> Place<'a> {
     }
 
     /// Whether a view that stands here will be written through its layout.
+    #[inline]
     pub(crate) fn takes_a_view(self) -> bool {
         self.tag.is_none_or(|tag| tag.role.is_some()) || self.own.is_some_and(Side::is_a_view)
     }
@@ -87,6 +90,7 @@ impl<'a> Place<'a> {
         self.ty?.parameters.get(position)
     }
 
+    #[cold]
     pub(crate) fn mismatch(self, expected: &str, found: &Value) -> Error {
         match (found, self.ty) {
             (Value::Opaque(opaque), _) => {
@@ -120,13 +124,21 @@ pub(crate) struct Notes {
 /// The state of reading one property.
 pub struct Reading<'a> {
     pub(crate) versions: &'a Versions,
+    /// Those that were made under these versions so far. Without them, each struct works out its own.
+    pub(super) bindings: Option<&'a Bindings>,
     pub(crate) notes: Option<Box<Notes>>,
     leaves: usize,
 }
 
 impl<'a> Reading<'a> {
+    #[inline]
     pub(crate) fn new(versions: &'a Versions) -> Self {
-        Self { versions, notes: None, leaves: 0 }
+        Self::with(versions, None)
+    }
+
+    #[inline]
+    pub(crate) fn with(versions: &'a Versions, bindings: Option<&'a Bindings>) -> Self {
+        Self { versions, bindings, notes: None, leaves: 0 }
     }
 
     pub(super) fn notes(&mut self) -> &mut Notes {
@@ -155,6 +167,7 @@ pub struct Writing<'a> {
 }
 
 impl<'a> Writing<'a> {
+    #[inline]
     pub(crate) fn new(versions: &'a Versions, seen: &'a Seen<'a>, notes: Option<&'a Notes>) -> Self {
         Self { versions, seen, notes, leaves: 0 }
     }

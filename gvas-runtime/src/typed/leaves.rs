@@ -42,14 +42,24 @@ fn write_number(value: Value, place: Place<'_>, stored_as: &[NumberType]) -> Res
 
 /// A row is a Rust type, the kind of a new property, and any narrower type that it also reads.
 macro_rules! numbers {
-    ($($ty:ty: $usual:ident $(or $narrower:ty)?;)+) => {$(
+    ($($ty:ty: $usual:ident $(or $narrower:ty)? $({ $($more:item)* })?;)+) => {$(
         impl Tagged for $ty {
+            $($($more)*)?
+
+            #[inline]
             fn from_value(value: &Value, place: Place<'_>, _: &mut Reading<'_>) -> Result<Self> {
-                read_number(value, place, &[Self::TYPE $(, <$narrower>::TYPE)?], Kind::$usual)
+                match value {
+                    Value::$usual(number) => Ok(*number),
+                    other => read_number(other, place, &[Self::TYPE $(, <$narrower>::TYPE)?], Kind::$usual),
+                }
             }
 
+            #[inline]
             fn to_value(&self, place: Place<'_>, _: &mut Writing<'_>) -> Result<Value> {
-                write_number(Value::$usual(*self), place, &[Self::TYPE $(, <$narrower>::TYPE)?])
+                match place.kind() {
+                    Kind::$usual => Ok(Value::$usual(*self)),
+                    _ => write_number(Value::$usual(*self), place, &[Self::TYPE $(, <$narrower>::TYPE)?]),
+                }
             }
 
             fn new_type() -> Option<PropertyType> {
@@ -60,6 +70,19 @@ macro_rules! numbers {
 }
 
 numbers! {
+    u8: Byte {
+        fn from_elements(array: &Array, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Vec<Self>> {
+            array.as_bytes().map_or_else(|| containers::read_each(array, place, reading), |all| Ok(all.to_vec()))
+        }
+
+        fn to_elements(bytes: &[Self], place: Place<'_>, writing: &mut Writing<'_>) -> Result<Array> {
+            if place.converts {
+                containers::write_each(bytes, place, writing)
+            } else {
+                Ok(Array::from_bytes(bytes))
+            }
+        }
+    };
     i8: Int8;
     i16: Int16;
     i32: Int;
@@ -120,32 +143,6 @@ impl Tagged for Value {
     }
 }
 
-impl Tagged for u8 {
-    fn from_value(value: &Value, place: Place<'_>, _: &mut Reading<'_>) -> Result<Self> {
-        read_number(value, place, &[Self::TYPE], Kind::Byte)
-    }
-
-    fn to_value(&self, place: Place<'_>, _: &mut Writing<'_>) -> Result<Value> {
-        write_number(Value::Byte(*self), place, &[Self::TYPE])
-    }
-
-    fn new_type() -> Option<PropertyType> {
-        named(Kind::Byte)
-    }
-
-    fn from_elements(array: &Array, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Vec<Self>> {
-        array.as_bytes().map_or_else(|| containers::read_each(array, place, reading), |all| Ok(all.to_vec()))
-    }
-
-    fn to_elements(bytes: &[Self], place: Place<'_>, writing: &mut Writing<'_>) -> Result<Array> {
-        if place.converts {
-            containers::write_each(bytes, place, writing)
-        } else {
-            Ok(Array::from_bytes(bytes))
-        }
-    }
-}
-
 impl Tagged for bool {
     fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self> {
         let Value::Bool(raw) = value else { return Err(place.mismatch("Bool", value)) };
@@ -164,7 +161,7 @@ impl Tagged for bool {
 
 impl Tagged for FString {
     fn from_value(value: &Value, place: Place<'_>, _: &mut Reading<'_>) -> Result<Self> {
-        value.as_string().cloned().ok_or_else(|| place.mismatch("a string, name, enum or object path", value))
+        text_in(value, place).cloned()
     }
 
     fn to_value(&self, place: Place<'_>, _: &mut Writing<'_>) -> Result<Value> {
@@ -178,7 +175,7 @@ impl Tagged for FString {
 
 impl Tagged for String {
     fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self> {
-        let text = FString::from_value(value, place, reading)?;
+        let text = text_in(value, place)?;
         reading.leaf(value, text.spelling().is_some());
         Ok(text.as_str().to_owned())
     }
@@ -193,6 +190,12 @@ impl Tagged for String {
     }
 }
 
+#[inline]
+fn text_in<'a>(value: &'a Value, place: Place<'_>) -> Result<&'a FString> {
+    value.as_string().ok_or_else(|| place.mismatch("a string, name, enum or object path", value))
+}
+
+#[inline]
 fn string_for(place: Place<'_>, text: FString) -> Value {
     match (place.kind(), place.declared.kind()) {
         (_, Kind::AnyByte) => Value::Enum(text),

@@ -1,6 +1,7 @@
 //! Rust structs for tagged properties. See [`Tagged`].
 
 mod binary;
+mod binding;
 mod collections;
 mod containers;
 mod context;
@@ -23,6 +24,7 @@ pub use collections::{Map, Set};
 pub use rest::Rest;
 pub use view::Fields;
 
+pub(crate) use binding::Bindings;
 pub(crate) use context::{Place, Reading, Writing};
 pub(crate) use seen::Seen;
 
@@ -68,6 +70,10 @@ pub trait Tagged: Sized {
     #[doc(hidden)]
     const CLASS: Option<&'static str> = None;
 
+    /// Whether it is read from a list of members, which no empty array is.
+    #[doc(hidden)]
+    const IS_A_STRUCT: bool = false;
+
     /// Whether a field of this type stands for bytes whose meaning is not known.
     #[doc(hidden)]
     const IS_UNKNOWN: bool = false;
@@ -106,6 +112,12 @@ pub trait Tagged: Sized {
         view.into_list()
     }
 
+    /// Adds the members of a flattened field to a view.
+    #[doc(hidden)]
+    fn add_to_a_view(&self, view: &mut view::ViewOut<'_>) -> Result<()> {
+        view.add_members_of(self)
+    }
+
     /// Whether a view has a member for this field. If not, [`when_not_shown`](Self::when_not_shown) gives it back.
     #[doc(hidden)]
     fn is_shown(&self) -> bool {
@@ -138,7 +150,7 @@ pub mod support {
         Converter, Field, Record, Schema, binary, converting, plain, read_with, type_with, write_with,
     };
     pub use super::view::{
-        AsList, ViewIn, read_as_list, read_view, variant_type, view_type, write_as_list, write_view,
+        AsList, ViewIn, ViewOut, read_as_list, read_view, variant_type, view_type, write_as_list, write_view,
     };
     pub use super::write::{Output, write_struct};
     pub use crate::property::declaration::Declaration;

@@ -26,6 +26,7 @@ fn reinterpret(value: &Value, from: Kind, to: Kind, versions: &Versions) -> Opti
     Reader::new(&bytes, versions).window(bytes.len(), |reader| Value::read(reader, context)).ok()
 }
 
+#[inline]
 fn guess(place: Place<'_>) -> Option<NativeKind> {
     match (place.declared.kind(), place.kind()) {
         (Kind::AnyStruct, Kind::Native(kind, _)) => Some(kind),
@@ -33,11 +34,9 @@ fn guess(place: Place<'_>) -> Option<NativeKind> {
     }
 }
 
+/// The value as another struct than the one that it was guessed to be.
 fn read(value: &Value, wanted: NativeKind, place: Place<'_>, versions: &Versions) -> Option<Native> {
-    let Value::Native(native) = value else { return None };
-    if native.kind() == wanted {
-        return Some(native.clone());
-    }
+    let Value::Native(_) = value else { return None };
     guess(place)?;
     let as_wanted = |&floats| reinterpret(value, place.kind(), Kind::Native(wanted, floats), versions);
     if let Value::Native(native) = WIDTHS.iter().find_map(as_wanted)? { Some(native) } else { None }
@@ -68,15 +67,21 @@ macro_rules! unboxed {
 macro_rules! tagged_natives {
     ($($variant:ident($ty:ty) $($boxed:ident)?: $package:expr $(, $name:literal $($width:ident)?)*;)+) => {$(
         impl Tagged for $ty {
+            #[inline]
             fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self> {
+                if let Value::Native(Native::$variant(native)) = value {
+                    return Ok(<$ty as Clone>::clone(native));
+                }
                 match read(value, NativeKind::$variant, place, reading.versions) {
                     Some(Native::$variant(native)) => Ok(unboxed!(native $($boxed)?)),
                     _ => Err(place.mismatch(stringify!($variant), value)),
                 }
             }
 
+            #[inline]
             fn to_value(&self, place: Place<'_>, writing: &mut Writing<'_>) -> Result<Value> {
-                Ok(write(Clone::clone(self).into(), place, writing.versions))
+                let native = Clone::clone(self).into();
+                Ok(if guess(place).is_none() { Value::Native(native) } else { write(native, place, writing.versions) })
             }
 
             fn new_type() -> Option<PropertyType> {

@@ -1,7 +1,8 @@
 //! What a typed struct does not hold in its fields.
 
+use super::binding::{Binding, Member};
 use super::context::Notes;
-use crate::property::{Opaque, Property, Tag, Value};
+use crate::property::{Opaque, Property, Value};
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -29,84 +30,71 @@ use std::sync::Arc;
 /// # Ok::<(), gvas_runtime::Error>(())
 /// ```
 #[derive(Clone, Default)]
-pub struct Rest(pub(super) Option<Box<Kept>>);
+pub struct Rest {
+    /// The order and the tags, which it shares with all structs that had the same. A new struct has none.
+    pub(super) binding: Option<Arc<Binding>>,
+    /// Most structs have nothing to keep beyond those.
+    pub(super) kept: Option<Box<Kept>>,
+}
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Kept {
-    /// The Rust struct whose fields the cells count.
-    pub owner: &'static str,
-    pub members: Vec<KeptProperty>,
-    /// The first cell of each field whose property the save had, although its gate was closed.
-    pub past_their_gates: Vec<usize>,
+    /// Each after its position in the list, and sorted by that.
+    pub members: Vec<(usize, KeptProperty)>,
     pub tail: Option<Box<Opaque>>,
     /// The instanced struct or nested blob that the list was in, without the list.
-    pub wrapper: Option<Box<Value>>,
+    pub wrapper: Option<Value>,
     /// The struct had size zero: not even a terminator.
     pub was_empty: bool,
 }
 
-/// A cell is one field, or one element of a field that is a fixed array.
 #[derive(Clone)]
 pub(super) enum KeptProperty {
-    Unknown(Property),
-    Bound {
-        cell: usize,
-        tag: Arc<Tag>,
-        notes: Option<Box<Notes>>,
-    },
+    /// A field holds the property, all but this.
+    Notes(Box<Notes>),
+    /// No field has its name, or a later property has the same, and the engine keeps the last.
+    Unbound(Property),
     /// The field stands for the content of a byte array, and the array is empty.
-    Empty {
-        cell: usize,
-        property: Property,
-    },
+    Empty,
     /// The property does not fit its field's type, and the struct has `keep_misfits`.
-    Misfit {
-        cell: usize,
-        property: Property,
-    },
-    /// A flattened struct has this property, and only its place in the order is kept here.
-    Lent(Arc<Tag>),
-    /// A later property has the same name, and the engine keeps the last.
-    Shadowed {
-        cell: usize,
-        property: Property,
-    },
+    Misfit(Property),
 }
 
 impl Rest {
     /// The properties that no field binds, in file order.
     pub fn unknown(&self) -> impl Iterator<Item = &Property> {
-        self.members().iter().filter_map(|member| match member {
-            KeptProperty::Unknown(property)
-            | KeptProperty::Misfit { property, .. }
-            | KeptProperty::Shadowed { property, .. } => Some(property),
-            KeptProperty::Bound { .. } | KeptProperty::Empty { .. } | KeptProperty::Lent(_) => None,
+        self.kept_members().iter().filter_map(|(_, member)| match member {
+            KeptProperty::Unbound(property) | KeptProperty::Misfit(property) => Some(property),
+            KeptProperty::Notes(_) | KeptProperty::Empty => None,
         })
     }
 
     /// Those of the [`unknown`](Self::unknown) properties that have a field, and do not fit its type. Only a struct
     /// with `keep_misfits` has any.
     pub fn misfits(&self) -> impl Iterator<Item = &Property> {
-        self.members().iter().filter_map(|member| match member {
-            KeptProperty::Misfit { property, .. } => Some(property),
+        self.kept_members().iter().filter_map(|(_, member)| match member {
+            KeptProperty::Misfit(property) => Some(property),
             _ => None,
         })
     }
 
-    pub(super) fn members(&self) -> &[KeptProperty] {
-        self.0.as_ref().map_or(&[], |kept| &kept.members)
+    /// Every property that the list had.
+    pub(super) fn members(&self) -> &[Member] {
+        self.binding.as_ref().map_or(&[], |binding| &binding.members)
     }
-}
 
-impl KeptProperty {
-    pub fn tag(&self) -> &Tag {
-        match self {
-            Self::Unknown(property)
-            | Self::Empty { property, .. }
-            | Self::Misfit { property, .. }
-            | Self::Shadowed { property, .. } => &property.tag,
-            Self::Bound { tag, .. } | Self::Lent(tag) => tag,
-        }
+    pub(super) fn kept_members(&self) -> &[(usize, KeptProperty)] {
+        self.kept.as_ref().map_or(&[], |kept| &kept.members)
+    }
+
+    /// Where the list had the property of a cell.
+    pub(super) fn position_of(&self, cell: usize) -> Option<usize> {
+        self.binding.as_ref()?.positions[cell]
+    }
+
+    pub(super) fn kept_at(&self, position: usize) -> Option<&KeptProperty> {
+        let members = self.kept_members();
+        members.binary_search_by_key(&position, |(at, _)| *at).ok().map(|found| &members[found].1)
     }
 }
 

@@ -18,7 +18,7 @@ pub trait Record: Sized {
     const SCHEMA: &'static Schema;
 
     fn read_fields(members: &mut Members<'_>) -> Result<Self>;
-    fn write_fields(&self, output: &mut Output<'_>) -> Result<()>;
+    fn write_fields(&self, output: &mut Output<'_>);
     /// `None` for a read-only struct.
     fn rest(&self) -> Option<&Rest>;
 }
@@ -48,6 +48,8 @@ pub struct Field {
     pub earlier_types: &'static [(&'static str, &'static Range)],
     pub range: &'static Range,
     pub is_droppable: bool,
+    /// Whether another field has the same name, for other versions.
+    pub has_a_namesake: bool,
     /// The position of its first cell, and how many it has: one, unless it is a fixed array.
     pub first_cell: usize,
     pub cells: usize,
@@ -67,6 +69,7 @@ impl Schema {
 }
 
 impl Field {
+    #[inline]
     pub(super) fn is_open(&self, versions: &Versions) -> bool {
         self.range.is_open(versions)
     }
@@ -83,10 +86,14 @@ pub struct Converter<T> {
     pub(crate) write: fn(&T, Place<'_>, &mut Writing<'_>) -> Result<Value>,
     pub(super) new_type: fn() -> Option<PropertyType>,
     pub(super) is_binary: bool,
+    pub(super) is_a_struct: bool,
 }
 
 pub fn plain<T: Tagged>() -> Converter<T> {
-    Converter::of_functions(T::from_value, T::to_value, T::new_type)
+    Converter {
+        is_a_struct: T::IS_A_STRUCT,
+        ..Converter::of_functions(T::from_value, T::to_value, T::new_type)
+    }
 }
 
 /// Like [`plain`], but a number of any width is taken, and is written in the width that the save has.
@@ -104,7 +111,7 @@ impl<T> Converter<T> {
         write: fn(&T, Place<'_>, &mut Writing<'_>) -> Result<Value>,
         new_type: fn() -> Option<PropertyType>,
     ) -> Self {
-        Self { read, write, new_type, is_binary: false }
+        Self { read, write, new_type, is_binary: false, is_a_struct: false }
     }
 }
 
@@ -140,5 +147,6 @@ pub fn binary<T: Wire>() -> Converter<T> {
         },
         new_type: Vec::<u8>::new_type,
         is_binary: true,
+        is_a_struct: false,
     }
 }

@@ -2,8 +2,8 @@
 
 use super::Place;
 use super::schema::Field;
-use crate::property::tag::FieldTags;
-use crate::property::{Properties, PropertyType, Tag, Value};
+use crate::property::tag::TagFormat;
+use crate::property::{Properties, PropertyType, Tag, Value, ViewMemory};
 use crate::wire::FString;
 use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
@@ -13,8 +13,10 @@ use std::sync::Arc;
 pub(crate) struct Seen<'a> {
     root: &'a Properties,
     owners: OnceCell<Owners>,
-    /// The tags of the views that are made meanwhile.
-    pub(super) field_tags: RefCell<FieldTags>,
+    /// It serves the views that are made meanwhile.
+    pub(super) views: RefCell<ViewMemory>,
+    /// That of the versions which are written under, once a struct has asked for it.
+    pub(super) tag_format: OnceCell<TagFormat>,
 }
 
 type Owners = HashMap<Owner, Tags>;
@@ -46,7 +48,7 @@ impl Owner {
 
 impl<'a> Seen<'a> {
     pub fn new(root: &'a Properties) -> Self {
-        Self { root, owners: OnceCell::new(), field_tags: RefCell::default() }
+        Self { root, owners: OnceCell::new(), views: RefCell::default(), tag_format: OnceCell::new() }
     }
 
     pub(super) fn like(&self, place: Place<'_>, field: &Field) -> Option<&Tag> {

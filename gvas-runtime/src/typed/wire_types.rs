@@ -36,12 +36,12 @@ macro_rules! tuples {
             fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self> {
                 read_view(value, place, reading, |view| {
                     let view = view.fields(&[$(stringify!($position)),+], false)?;
-                    Ok(($(view.required(stringify!($position))?,)+))
+                    Ok(($(view.required($position)?,)+))
                 })
             }
 
             fn to_value(&self, place: Place<'_>, writing: &mut Writing<'_>) -> Result<Value> {
-                write_view::<Self>(place, writing, |view| {
+                write_view::<Self>(place, writing, &|view| {
                     $(view.add(stringify!($position), Role::Field, &self.$position)?;)+
                     Ok(())
                 })

@@ -1,5 +1,6 @@
 //! Turns the fields of a struct back into a list.
 
+use super::binding::Member;
 use super::rest::KeptProperty;
 use super::schema::{Converter, Field, Record, Schema, in_property};
 use super::{Place, Rest, Seen, Writing};
@@ -8,7 +9,7 @@ use crate::property::kind::{is_a_known_type, type_names};
 use crate::property::tag::TagFormat;
 use crate::property::tag::record::NATIVE;
 use crate::property::{
-    InstancedStruct, Kind, Properties, Property, PropertyType, Tag, Value, ValueLayout, base_name,
+    Array, InstancedStruct, Kind, Properties, Property, PropertyType, Tag, Value, ValueLayout, base_name,
 };
 use crate::structs::Empty;
 use crate::version::Versions;
@@ -22,20 +23,38 @@ pub struct Output<'a> {
     versions: &'a Versions,
     tag_format: TagFormat,
     seen: &'a Seen<'a>,
-    /// For each cell, what the file had there.
-    bound: Vec<Option<&'a KeptProperty>>,
+    /// For each property that the file had, what is written in its place.
     written: Vec<Option<Property>>,
+    /// The properties that the file lacked.
+    added: Vec<Property>,
     /// What the flattened structs have written.
     lent: Vec<Property>,
+    /// The first error. The later fields are passed over, which compiles faster than a return after each.
+    failure: Option<Error>,
 }
 
+#[inline]
 pub fn write_struct<T: Record>(record: &T, place: Place<'_>, writing: &mut Writing<'_>) -> Result<Value> {
-    let mut output = Output::new(T::SCHEMA, record.rest(), place, writing)?;
-    record.write_fields(&mut output)?;
+    write_any_struct(T::SCHEMA, record.rest(), &|output| record.write_fields(output), place, writing)
+}
+
+type WriteFields<'a> = &'a dyn Fn(&mut Output<'_>);
+
+#[inline(never)]
+fn write_any_struct(
+    schema: &'static Schema,
+    rest: Option<&Rest>,
+    write_fields: WriteFields<'_>,
+    place: Place<'_>,
+    writing: &Writing<'_>,
+) -> Result<Value> {
+    let mut output = Output::new(schema, rest, place, writing)?;
+    write_fields(&mut output);
     output.finish()
 }
 
 impl<'a> Output<'a> {
+    #[inline]
     fn new(
         schema: &'static Schema,
         rest: Option<&'a Rest>,
@@ -44,36 +63,29 @@ impl<'a> Output<'a> {
     ) -> Result<Self> {
         let refuse = |why: &str| Error::new(ErrorKind::Refused, format!("`{}` {why}", schema.rust_name));
         let rest = rest.ok_or_else(|| refuse("is `read_only`; writing it would drop unknown properties"))?;
-        if rest.0.as_ref().is_some_and(|kept| kept.owner != schema.rust_name) {
+        let is_the_same = |other: &Schema| {
+            std::ptr::eq(other, schema)
+                || (other.rust_name == schema.rust_name && other.cells() == schema.cells())
+        };
+        if rest.binding.as_ref().is_some_and(|binding| !is_the_same(binding.schema)) {
             return Err(refuse("holds the `Rest` of another type"));
         }
-        let mut bound = vec![None; schema.cells()];
-        for member in rest.members() {
-            if let KeptProperty::Bound { cell, .. }
-            | KeptProperty::Empty { cell, .. }
-            | KeptProperty::Misfit { cell, .. } = member
-            {
-                *bound.get_mut(*cell).ok_or_else(|| refuse("holds the `Rest` of another type"))? =
-                    Some(member);
-            }
-        }
-        let instance = match rest.0.as_ref().and_then(|kept| kept.wrapper.as_deref()) {
+        let instance = match rest.kept.as_ref().and_then(|kept| kept.wrapper.as_ref()) {
             Some(Value::Instanced(instance)) => Some(instance.head.struct_name()),
             _ => schema.type_name.filter(|_| place.kind() == Kind::Instanced),
         };
-        let place = Place { instance, ..place };
-        let written = vec![None; bound.len()];
-        let versions = writing.versions;
+        let Writing { versions, seen, .. } = *writing;
         Ok(Self {
             schema,
             rest,
-            place,
+            place: Place { instance, ..place },
             versions,
-            tag_format: TagFormat::of(versions),
-            seen: writing.seen,
-            bound,
-            written,
+            tag_format: *seen.tag_format.get_or_init(|| TagFormat::of(versions)),
+            seen,
+            written: rest.members().iter().map(|_| None).collect(),
+            added: Vec::new(),
             lent: Vec::new(),
+            failure: None,
         })
     }
 
@@ -84,18 +96,28 @@ impl<'a> Output<'a> {
 
     /// Whether the field was read from a save that had its property although the gate was closed.
     fn is_past_its_gate(&self, field: &Field) -> bool {
-        let kept = self.rest.0.as_ref().filter(|kept| kept.owner == self.schema.rust_name);
-        kept.is_some_and(|kept| kept.past_their_gates.contains(&field.first_cell))
+        self.rest.binding.as_ref().is_some_and(|binding| binding.past_their_gates.contains(&field.first_cell))
     }
 
-    pub fn flatten<T: Record>(&mut self, inner: &T) -> Result<()> {
+    pub fn flatten<T: Record>(&mut self, inner: &T) {
+        if self.failure.is_none() {
+            self.failure = self.lend_to(T::SCHEMA, inner.rest(), &|output| inner.write_fields(output)).err();
+        }
+    }
+
+    fn lend_to(
+        &mut self,
+        schema: &'static Schema,
+        rest: Option<&Rest>,
+        write_fields: WriteFields<'_>,
+    ) -> Result<()> {
         let mut output =
-            Output::new(T::SCHEMA, inner.rest(), self.place, &Writing::new(self.versions, self.seen, None))?;
+            Output::new(schema, rest, self.place, &Writing::new(self.versions, self.seen, None))?;
         output.place = self.place;
-        inner.write_fields(&mut output)?;
+        write_fields(&mut output);
         let earlier = self.lent.len();
-        for property in output.in_order() {
-            let mut taken = self.written.iter().flatten().chain(&self.lent[..earlier]);
+        for property in output.in_order()? {
+            let mut taken = self.written.iter().flatten().chain(&self.added).chain(&self.lent[..earlier]);
             if taken.any(|other| other.tag.is_named(property.name(), property.tag.index())) {
                 let message = "a field of this struct and one of a flattened struct both bind this property";
                 return Err(Error::new(ErrorKind::Duplicate, message).in_field(property.name()));
@@ -105,22 +127,33 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
+    /// It is compiled once for each type, and not for each field.
+    #[inline(never)]
     pub fn put<T>(
         &mut self,
         field: usize,
         index: usize,
         value: Option<&T>,
         is_default: bool,
-        codec: Converter<T>,
-    ) -> Result<()> {
-        let Some(value) = value else { return Ok(()) };
-        let write = |place: Place<'_>, writing: &mut Writing<'_>| (codec.write)(value, place, writing);
-        let source =
-            ErasedField { write: &write, new_type: codec.new_type, is_binary: codec.is_binary, is_default };
-        let field = &self.schema.fields[field];
-        self.put_cell(field, index, &source).map_err(|error| in_property(error, field.name, index))
+        converter: fn() -> Converter<T>,
+    ) {
+        let Some(value) = value else { return };
+        let Converter { write, new_type, is_binary, .. } = converter();
+        let write = |place: Place<'_>, writing: &mut Writing<'_>| write(value, place, writing);
+        self.put_erased(field, index, &ErasedField { write: &write, new_type, is_binary, is_default });
     }
 
+    #[inline(never)]
+    fn put_erased(&mut self, field: usize, index: usize, source: &ErasedField<'_>) {
+        let field = &self.schema.fields[field];
+        if self.failure.is_none()
+            && let Err(error) = self.put_cell(field, index, source)
+        {
+            self.failure = Some(in_property(error, field.name, index));
+        }
+    }
+
+    #[inline]
     fn put_cell(&mut self, field: &Field, index: usize, source: &ErasedField<'_>) -> Result<()> {
         let is_past_its_gate = self.is_past_its_gate(field);
         if !field.is_open(self.versions) && !is_past_its_gate {
@@ -131,17 +164,19 @@ impl<'a> Output<'a> {
                 Err(Error::new(ErrorKind::Version, field.range.why_closed(self.versions)))
             };
         }
-        if self.is_hidden(field) && !is_past_its_gate {
+        if field.has_a_namesake && self.is_hidden(field) && !is_past_its_gate {
             let message = "two fields bind this property under these versions, and only the first is read; \
                            give the older one `until`";
             return if source.is_default { Ok(()) } else { Err(Error::new(ErrorKind::Version, message)) };
         }
-        let cell = field.first_cell + index;
-        let (mut tag, notes) = match self.bound[cell] {
-            Some(KeptProperty::Bound { tag, notes, .. }) => (tag.clone(), notes.as_deref()),
+        let rest = self.rest;
+        let position = rest.position_of(field.first_cell + index);
+        let (mut tag, notes) = match position.map(|at| (&rest.members()[at].tag, rest.kept_at(at))) {
+            Some((tag, None)) => (tag.clone(), None),
+            Some((tag, Some(KeptProperty::Notes(notes)))) => (tag.clone(), Some(&**notes)),
             _ if source.is_default => return Ok(()),
-            Some(KeptProperty::Empty { property, .. }) => (property.tag.clone(), None),
-            Some(KeptProperty::Misfit { property, .. }) => {
+            Some((tag, Some(KeptProperty::Empty))) => (tag.clone(), None),
+            Some((_, Some(KeptProperty::Misfit(property)))) => {
                 let message = format!(
                     "the save has this property as a `{}` that the field could not read, and setting the field would replace it",
                     property.tag.ty.summary()
@@ -165,7 +200,10 @@ impl<'a> Output<'a> {
                 Arc::make_mut(&mut tag).layout = layout;
             }
         }
-        self.written[cell] = Some(Property { tag, value });
+        match position {
+            Some(position) => self.written[position] = Some(Property { tag, value }),
+            None => self.added.push(Property { tag, value }),
+        }
         Ok(())
     }
 
@@ -183,12 +221,13 @@ impl<'a> Output<'a> {
     }
 
     /// Takes after another element of the fixed array, then after another struct of this type.
+    #[inline(never)]
     fn new_tag(&self, field: &Field, index: usize, source: &ErasedField<'_>) -> Result<Tag> {
         let index = i32::try_from(index).map_err(|_| Error::mismatch("a 32-bit index", index))?;
-        let neighbour = self.bound[field.first_cell..][..field.cells].iter().flatten().next();
+        let neighbour = (0..field.cells).find_map(|index| self.rest.position_of(field.first_cell + index));
         let is_renewed = || self.schema.fields.iter().filter(|other| other.name == field.name).count() > 1;
         let like = self.seen.like(self.place, field);
-        let name = match (neighbour.map(|member| member.tag()), like) {
+        let name = match (neighbour.map(|position| &*self.rest.members()[position].tag), like) {
             // Two gated fields share this name, so the save's tag may have the other one's type.
             (None, Some(like)) if is_renewed() => like.name(),
             (Some(like), _) | (None, Some(like)) if like.role.is_some() => return Ok(like.clone()),
@@ -205,6 +244,7 @@ impl<'a> Output<'a> {
         self.tag_from_type(name, index, field, source)
     }
 
+    #[inline(never)]
     fn tag_from_type(&self, name: &str, index: i32, field: &Field, source: &ErasedField<'_>) -> Result<Tag> {
         let earlier =
             field.earlier_types.iter().find(|(_, range)| range.is_open(self.versions)).map(|(ty, _)| *ty);
@@ -233,41 +273,56 @@ impl<'a> Output<'a> {
     fn is_blueprint(&self) -> bool {
         let is_own_list = self.place.tag.is_some();
         (is_own_list && self.schema.package.is_some_and(|package| package.starts_with("/Game/")))
-            || self.rest.members().iter().any(|member| member.tag().base_name() != member.tag().name())
+            || self.rest.members().iter().any(|member| member.tag.base_name() != member.tag.name())
             || self.seen.has_suffixes(self.place)
     }
 
     /// The properties in the order that the file had, and then the new ones.
-    fn in_order(&mut self) -> Vec<Property> {
-        let mut items = Vec::with_capacity(self.rest.members().len());
-        for member in self.rest.members() {
-            items.extend(match member {
-                KeptProperty::Unknown(property) | KeptProperty::Misfit { property, .. } => {
-                    Some(property.clone())
+    #[inline]
+    fn in_order(&mut self) -> Result<Vec<Property>> {
+        self.failure.take().map_or(Ok(()), Err)?;
+        let (members, mut written) = (self.rest.members(), std::mem::take(&mut self.written));
+        for (position, kept) in self.rest.kept_members() {
+            let Member { tag, cell, .. } = &members[*position];
+            // Left behind by a removal, an earlier property of the same name would take the removed one's place.
+            let is_removed = |cell| {
+                let last = self.rest.position_of(cell);
+                last.is_some_and(|last| {
+                    written[last].is_none()
+                        && matches!(self.rest.kept_at(last), None | Some(KeptProperty::Notes(_)))
+                })
+            };
+            written[*position] = match kept {
+                KeptProperty::Unbound(_) if cell.is_some_and(is_removed) => continue,
+                KeptProperty::Unbound(property) | KeptProperty::Misfit(property) => Some(property.clone()),
+                KeptProperty::Empty if written[*position].is_none() => {
+                    Some(Property { tag: tag.clone(), value: Array::new().into() })
                 }
-                KeptProperty::Bound { cell, .. } => self.written[*cell].take(),
-                KeptProperty::Empty { cell, property } => {
-                    self.written[*cell].take().or_else(|| Some(property.clone()))
-                }
-                KeptProperty::Lent(tag) => {
-                    let position =
-                        self.lent.iter().position(|lent| lent.tag.is_named(tag.name(), tag.index()));
-                    position.map(|position| self.lent.remove(position))
-                }
-                // Left behind by a removal, it would take the removed one's place.
-                KeptProperty::Shadowed { cell, property } => {
-                    self.written[*cell].is_some().then(|| property.clone())
-                }
-            });
+                KeptProperty::Empty | KeptProperty::Notes(_) => continue,
+            };
         }
-        items.extend(self.written.drain(..).flatten());
+        if !self.lent.is_empty() {
+            for (member, place) in
+                members.iter().zip(&mut written).filter(|(member, _)| member.lent_to.is_some())
+            {
+                let is_it = |lent: &Property| lent.tag.is_named(member.tag.name(), member.tag.index());
+                *place = self.lent.iter().position(is_it).map(|position| self.lent.remove(position));
+            }
+        }
+        #[allow(
+            clippy::filter_map_identity,
+            reason = "unlike `flatten`, this collects into the same allocation"
+        )]
+        let mut items: Vec<_> = written.into_iter().filter_map(|property| property).collect();
+        items.append(&mut self.added);
         items.append(&mut self.lent);
-        items
+        Ok(items)
     }
 
+    #[inline]
     fn finish(mut self) -> Result<Value> {
-        let items = self.in_order();
-        let kept = self.rest.0.as_deref();
+        let items = self.in_order()?;
+        let kept = self.rest.kept.as_deref();
         let content = match kept {
             Some(kept) if kept.was_empty && items.is_empty() => Empty {}.into(),
             _ => Value::Struct(Properties {
@@ -277,7 +332,7 @@ impl<'a> Output<'a> {
         };
         let schema = self.schema;
         let kind = self.place.kind();
-        match (kept.and_then(|kept| kept.wrapper.as_deref()), schema.package.zip(schema.type_name)) {
+        match (kept.and_then(|kept| kept.wrapper.as_ref()), schema.package.zip(schema.type_name)) {
             (Some(wrapper), _) if kind != Kind::List => {
                 let mut wrapper = wrapper.clone();
                 *wrapper.content_mut() = content;

@@ -60,6 +60,10 @@ impl Streams {
         Arc::make_mut(self.0.get_or_insert_default()).entry(plain).or_insert(stored);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&Digest, &Vec<u8>)> {
         self.0.iter().flat_map(|streams| streams.iter())
     }

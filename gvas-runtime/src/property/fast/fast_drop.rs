@@ -3,14 +3,17 @@
 //! Most values own no memory, and the compiler's own code makes a call for each to find that out.
 //! This tests for the common kinds in line, and leaves any other to the compiler.
 
+use crate::property::members::Members;
 use crate::property::{Array, Entry, Items, Properties, Property, Value};
 use std::mem::{ManuallyDrop, forget, take};
 
 impl Drop for Properties {
     #[inline]
     fn drop(&mut self) {
-        if !self.items.is_empty() {
-            discard_members(take(&mut self.items));
+        if let Members::Own(members) = &mut self.items
+            && !members.is_empty()
+        {
+            discard_members(take(members));
         }
     }
 }
@@ -67,7 +70,7 @@ fn release(value: &mut Value) {
         Bool(_) | Byte(_) | Int(_) | Int64(_) | Float(_) | Double(_) => {}
         Native(native) if !native.owns_memory() => {}
         Str(text) | Name(text) | Enum(text) | Object(text) => text.release(),
-        Struct(Properties { items, tail: None }) => discard_members(take(items)),
+        Struct(Properties { items: Members::Own(items), tail: None }) => discard_members(take(items)),
         Value::Array(Array(Items::Values(elements))) if elements.capacity() == 0 => {}
         Value::Array(Array(Items::Values(elements))) => discard_elements(take(elements)),
         Value::Array(array) => *array = Array::new(),

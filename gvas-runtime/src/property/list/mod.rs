@@ -22,6 +22,7 @@ pub(crate) use write::write_property;
 pub(crate) use super::fast::{Prediction, find_tag};
 
 use super::fast;
+use super::members::Members;
 use super::{Kind, Opaque, Properties, Property, ValueContext, ValueLayout, looks_like_tag};
 use crate::error::Result;
 use crate::wire::{AsName, FString, Reader, Wire, Writer};
@@ -81,7 +82,7 @@ impl Wire<ValueContext> for Properties {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(reader: &mut Reader<'_>, context: ValueContext) -> Result<Self> {
         let items = reader.nested(|reader| read_list(reader, context.prediction))?;
-        Ok(Self { items, tail: None })
+        Ok(Self { items: Members::Own(items), tail: None })
     }
 
     fn write(&self, writer: &mut Writer<'_>, _: ValueContext) -> Result<()> {
@@ -108,7 +109,9 @@ impl Wire for Properties {
     const MIN_SIZE: usize = 1;
 
     fn read(reader: &mut Reader<'_>, (): ()) -> Result<Self> {
-        Self::read(reader, ValueContext::new(ValueLayout::of(Kind::List)))
+        let mut list = Self::read(reader, ValueContext::new(ValueLayout::of(Kind::List)))?;
+        list.share();
+        Ok(list)
     }
 
     fn write(&self, writer: &mut Writer<'_>, (): ()) -> Result<()> {

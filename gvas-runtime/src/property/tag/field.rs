@@ -1,9 +1,9 @@
 //! Tags for the fields of a pack's layout, which let a view pass for an ordinary struct.
 
 use super::Tag;
+use crate::address_map::AddressMap;
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::{Kind, PropertyType, ValueLayout};
-use std::collections::HashMap;
 use std::sync::Arc;
 
 /// What a member of a view is.
@@ -33,12 +33,13 @@ impl Role {
 
 /// Shares one tag between all the views that have a field.
 #[derive(Default)]
-pub(crate) struct FieldTags(HashMap<FieldKey, Arc<Tag>>);
+pub(crate) struct FieldTags(AddressMap<FieldKey, Arc<Tag>>);
 
 /// A name and a Rust type's name, each by its address and length, which are cheaper to hash than text.
-type FieldKey = ([usize; 4], Role);
+type FieldKey = (usize, usize, usize, usize, Role);
 
 impl FieldTags {
+    #[inline]
     pub fn get(
         &mut self,
         name: &'static str,
@@ -46,13 +47,18 @@ impl FieldTags {
         role: Role,
         ty: fn() -> Option<PropertyType>,
     ) -> Result<Arc<Tag>> {
-        let key = ([name.as_ptr().addr(), name.len(), rust_type.as_ptr().addr(), rust_type.len()], role);
-        if let Some(tag) = self.0.get(&key) {
-            return Ok(tag.clone());
+        let key = (name.as_ptr().addr(), name.len(), rust_type.as_ptr().addr(), rust_type.len(), role);
+        match self.0.get(&key) {
+            Some(tag) => Ok(tag.clone()),
+            None => self.add(key, name, ty),
         }
-        let tag =
-            ty().map(|ty| Tag::of_field(name, ty, role)).filter(|tag| tag.layout != ValueLayout::UNKNOWN);
-        let tag = tag.ok_or_else(|| {
+    }
+
+    #[cold]
+    fn add(&mut self, key: FieldKey, name: &str, ty: fn() -> Option<PropertyType>) -> Result<Arc<Tag>> {
+        let (.., role) = key;
+        let tag = ty().map(|ty| Tag::of_field(name, ty, role));
+        let tag = tag.filter(|tag| tag.layout != ValueLayout::UNKNOWN).ok_or_else(|| {
             let message =
                 "containers nest too deeply here, or one is a map's key; put the inner one in a struct";
             Error::new(ErrorKind::Unsupported, message)

@@ -15,14 +15,22 @@ pub(crate) struct TagFormat(u32);
 const MOST_GATES: usize = u32::BITS as usize - 1;
 
 /// More gates than `MOST_GATES` would fail to compile.
-static GATES: [Option<Gate>; MOST_GATES] = Layout::gates_of(RECORDS);
+const GATES: [Option<Gate>; MOST_GATES] = Layout::gates_of(RECORDS);
 
 impl TagFormat {
     /// A writer has this format where names are indexes, so that it encodes every tag afresh.
     pub const OF_NO_TAG: Self = Self(u32::MAX);
 
     pub fn of(versions: &Versions) -> Self {
-        let gates = GATES.iter().map_while(|gate| *gate);
+        // With the number of gates as a constant, the compiler reduces this to a few comparisons.
+        const COUNT: usize = {
+            let mut count = 0;
+            while count < MOST_GATES && GATES[count].is_some() {
+                count += 1;
+            }
+            count
+        };
+        let gates = const { &GATES }[..COUNT].iter().flatten().copied();
         Self(gates.fold(0, |bits, gate| bits << 1 | u32::from(versions.passes(gate))))
     }
 }

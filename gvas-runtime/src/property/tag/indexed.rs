@@ -3,6 +3,7 @@
 //! Their bytes hold only under that table, so such a tag has no format, and its template stays with the table.
 
 use super::{Tag, TagFormat};
+use crate::address_map::AddressMap;
 use crate::error::{ErrorKind, Result};
 use crate::wire::{Reader, Writer};
 use std::collections::HashMap;
@@ -17,7 +18,7 @@ pub(crate) struct SharedTags {
 
 /// By the address of a tag and a format: that tag, so that the address stays its own, and its encoded form.
 #[derive(Default)]
-pub(crate) struct WrittenTags(HashMap<(usize, TagFormat), (Arc<Tag>, Arc<Tag>)>);
+pub(crate) struct WrittenTags(AddressMap<(usize, TagFormat), (Arc<Tag>, Arc<Tag>)>);
 
 impl WrittenTags {
     fn of<'a>(writer: &'a mut Writer<'_>) -> &'a mut Self {

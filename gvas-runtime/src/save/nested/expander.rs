@@ -1,7 +1,9 @@
 //! Goes through a tree, and replaces each byte array and struct that is understood by its content.
 
+use super::choices::Chooser;
 use super::labels::Labels;
-use super::layouts::Claim;
+use super::layouts::{Claim, TagsWithLayouts};
+use super::places::{PlaceId, Places};
 use super::{ByteArray, Focus, compressed, lists};
 use crate::container::Inflater;
 use crate::error::Error;
@@ -11,6 +13,7 @@ use crate::property::walk::Edge;
 use crate::property::{Nested, Properties, Property, Tag, Value};
 use crate::version::Versions;
 use crate::wire::{Memory, Reader, Writer};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// What an expansion did.
@@ -62,10 +65,18 @@ pub(crate) struct Expander<'a> {
     /// Whether it may still share a wide container out among the cores.
     pub(super) may_share: bool,
     pub(super) memory: Memory,
-    pub(super) caches: super::layouts::Caches<'a>,
+    /// Whether some pack has a layout for structs.
+    pub(super) has_structs: bool,
+    pub(super) places: Places<'a>,
+    /// The place of the property that it is inside.
+    pub(super) parent: Option<PlaceId>,
+    pub(super) chooser: Chooser,
+    pub(super) tags_with_layouts: TagsWithLayouts,
+    /// The buffer that each layout is encoded into, to compare it.
+    pub(super) spare_output: Vec<u8>,
+    /// Short arrays that hold no list, each with the stamp of the versions and the depth that it was searched under.
+    plain_arrays: HashMap<Vec<u8>, (u64, usize)>,
     inflater: Inflater,
-    /// The properties on the way here.
-    pub(super) above: Vec<Arc<Tag>>,
     pub(super) labels: Labels<'a>,
     pub(super) done: Expansion,
 }
@@ -95,9 +106,14 @@ impl<'a> Expander<'a> {
             is_resumed,
             may_share: true,
             memory,
-            caches: Default::default(),
+            has_structs: packs.iter().any(|pack| pack.has_structs()),
+            places: Places::default(),
+            parent: None,
+            chooser: Chooser::default(),
+            tags_with_layouts: TagsWithLayouts::default(),
+            spare_output: Vec::new(),
+            plain_arrays: HashMap::new(),
             inflater: Inflater::default(),
-            above: Vec::new(),
             labels: Labels::for_packs(packs),
             done: Expansion::default(),
         }
@@ -113,8 +129,11 @@ impl<'a> Expander<'a> {
             let outside = this.labels.mark();
             this.labels.enter_list(properties);
             for position in 0..properties.len() {
+                let Property { tag, value } = &properties.items[position];
+                if !this.may_decode_something_in(value) {
+                    continue;
+                }
                 let Some(focus) = focus.child(position) else { continue };
-                let tag = &properties.items[position].tag;
                 let is_a_part = tag.role.is_some_and(|role| role.is_a_part());
                 let is_done = this.is_resumed && tag.own_layouts.is_some();
                 if is_done || (is_a_part && this.skips_parts) {
@@ -122,10 +141,13 @@ impl<'a> Expander<'a> {
                 }
                 let count = this.done.count;
                 let misfits = this.done.misfits.len();
-                match this.apply_layouts(properties, position, versions, &mut choices) {
+                let place = this.places.child(this.parent, tag);
+                match this.apply_layouts(properties, position, place, versions, &mut choices) {
                     Claim::Settled => {}
-                    Claim::Misfit => this.property(&mut properties.items[position], versions, &Focus::Whole),
-                    Claim::None => this.property(&mut properties.items[position], versions, focus),
+                    Claim::Misfit => {
+                        this.property(&mut properties.items[position], place, versions, &Focus::Whole)
+                    }
+                    Claim::None => this.property(&mut properties.items[position], place, versions, focus),
                 }
                 this.done.has_changed_a_part |= is_a_part && this.done.count > count;
                 this.locate_misfits(misfits, Edge::Member(position), Some(&properties.items[position].tag));
@@ -134,7 +156,22 @@ impl<'a> Expander<'a> {
         });
     }
 
-    fn property(&mut self, property: &mut Property, versions: &Versions, focus: &Focus) {
+    /// Most values are settled by this alone.
+    #[inline]
+    fn may_decode_something_in(&self, value: &Value) -> bool {
+        match value {
+            Value::Struct(_)
+            | Value::Map(_)
+            | Value::Nested(_)
+            | Value::Instanced(_)
+            | Value::Optional(_) => true,
+            Value::Array(array) => self.has_structs || !array.is_empty(),
+            Value::Native(_) | Value::Set(_) | Value::Opaque(_) => self.has_structs,
+            _ => false,
+        }
+    }
+
+    fn property(&mut self, property: &mut Property, place: PlaceId, versions: &Versions, focus: &Focus) {
         // The bytes of a layout's own field are not an array of the save.
         let bytes = bytes_in(property).filter(|_| property.tag.role.is_none() && !self.keeps_byte_arrays);
         if let Some(nested) =
@@ -142,27 +179,27 @@ impl<'a> Expander<'a> {
         {
             property.value = Value::Nested(Box::new(nested));
             self.done.count += 1;
-            return self.inside_a_new_value(&property.tag, &mut property.value, versions);
+            return self.inside_a_new_value(place, &mut property.value, versions);
         }
         let layout = property.tag.layout;
         let may_hold_more =
             layout.recurses() || layout.is_open() || matches!(property.value, Value::Nested(_));
         if may_hold_more && !property.value.contents().is_empty() && property.bytes().is_none() {
-            self.inside(&property.tag, &mut property.value, versions, focus);
+            self.inside(place, &mut property.value, versions, focus);
         }
     }
 
     /// Goes through all of a value that has just been decoded.
-    pub(super) fn inside_a_new_value(&mut self, tag: &Arc<Tag>, value: &mut Value, versions: &Versions) {
+    pub(super) fn inside_a_new_value(&mut self, place: PlaceId, value: &mut Value, versions: &Versions) {
         let was_resumed = std::mem::take(&mut self.is_resumed);
-        self.inside(tag, value, versions, &Focus::Whole);
+        self.inside(place, value, versions, &Focus::Whole);
         self.is_resumed = was_resumed;
     }
 
-    fn inside(&mut self, tag: &Arc<Tag>, value: &mut Value, versions: &Versions, focus: &Focus) {
-        self.above.push(tag.clone());
+    fn inside(&mut self, place: PlaceId, value: &mut Value, versions: &Versions, focus: &Focus) {
+        let outer = self.parent.replace(place);
         self.value(value, versions, focus);
-        self.above.pop();
+        self.parent = outer;
     }
 
     /// The depth is charged as writing will charge it, so that whatever is expanded can be written.
@@ -213,9 +250,27 @@ impl<'a> Expander<'a> {
         Some(outcome)
     }
 
+    /// The lists in a byte array that no pack claims. Short arrays repeat, so each is searched only once.
+    fn blob(&mut self, bytes: &[u8], versions: &Versions) -> Option<Nested> {
+        const SHORT: usize = 256;
+        const MOST_REMEMBERED: usize = 1024;
+        if bytes.len() > SHORT {
+            return self.search_for_lists(bytes, versions);
+        }
+        let (stamp, depth) = (versions.stamp(), self.limits.depth);
+        if self.plain_arrays.get(bytes).is_some_and(|searched| searched.0 == stamp && searched.1 >= depth) {
+            return None;
+        }
+        let found = self.search_for_lists(bytes, versions);
+        if found.is_none() && self.plain_arrays.len() < MOST_REMEMBERED {
+            self.plain_arrays.insert(bytes.to_vec(), (stamp, depth));
+        }
+        found
+    }
+
     /// A blob is accepted only if its decoded form encodes to the same bytes.
     #[inline(never)]
-    fn blob(&mut self, bytes: &[u8], versions: &Versions) -> Option<Nested> {
+    fn search_for_lists(&mut self, bytes: &[u8], versions: &Versions) -> Option<Nested> {
         let inflated = compressed::inflate(bytes, &mut self.limits, &mut self.inflater);
         // Compressed bytes are reused, so it is the inflated ones that must match.
         let plain = inflated.as_deref().unwrap_or(bytes);

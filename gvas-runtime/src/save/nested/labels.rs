@@ -4,12 +4,13 @@
 
 use crate::pack::{Label, Pack};
 use crate::property::{Properties, Value};
+use crate::wire::FString;
 
 #[derive(Clone)]
 pub(super) struct Labels<'a> {
     wanted: Vec<&'a Label>,
     /// The outermost first.
-    found: Vec<(&'a Label, String)>,
+    found: Vec<(&'a Label, FString)>,
 }
 
 impl<'a> Labels<'a> {
@@ -36,17 +37,22 @@ impl<'a> Labels<'a> {
         for &label in &self.wanted {
             let Label::Member(name) = label else { continue };
             let member = members.iter().find(|member| member.tag.is_called(name));
-            self.found
-                .extend(member.and_then(|member| member.value.as_str()).map(|text| (label, text.to_owned())));
+            if let Some(text) = member.and_then(|member| text_of(&member.value)) {
+                self.found.push((label, text));
+            }
         }
     }
 
     pub fn enter_entry(&mut self, key: &Value) {
         let label = self.wanted.iter().find(|label| ***label == Label::Key);
-        self.found.extend(label.and_then(|label| Some((*label, key.as_str()?.to_owned()))));
+        self.found.extend(label.and_then(|label| Some((*label, text_of(key)?))));
     }
 
-    pub fn nearest(&self, wanted: &Label) -> Option<&str> {
-        self.found.iter().rev().find(|(label, _)| *label == wanted).map(|(_, text)| text.as_str())
+    pub fn nearest(&self, wanted: &Label) -> Option<&FString> {
+        self.found.iter().rev().find(|(label, _)| *label == wanted).map(|(_, text)| text)
     }
+}
+
+fn text_of(value: &Value) -> Option<FString> {
+    value.as_string().cloned().or_else(|| value.as_str().map(FString::from))
 }

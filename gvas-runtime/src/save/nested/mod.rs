@@ -1,11 +1,13 @@
 //! Finds what games keep inside byte arrays.
 
+mod choices;
 mod compressed;
 mod expander;
 mod focus;
 mod labels;
 mod layouts;
 mod lists;
+mod places;
 mod shares;
 
 pub(crate) use compressed::{has_bytes_around_its_stream, inflate};

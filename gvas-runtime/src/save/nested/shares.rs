@@ -53,13 +53,13 @@ impl<'a> Expander<'a> {
             limits,
             is_resumed: self.is_resumed,
         };
-        let (above, labels, nested_layouts) =
-            (&self.above, &self.labels, self.memory.tags.named_layouts.nested);
+        let above = self.places.path_to(self.parent);
+        let (labels, nested_layouts) = (&self.labels, self.memory.tags.named_layouts.nested);
         let share_size = children.len().div_ceil(SHARES).max(1);
         let outcomes = cores::map(children.chunks_mut(share_size), |share| {
             let mut helper = Self::new(plan);
             helper.may_share = false;
-            helper.above.clone_from(above);
+            helper.parent = above.iter().fold(None, |parent, tag| Some(helper.places.child(parent, tag)));
             helper.labels.clone_from(labels);
             helper.memory.tags.named_layouts.nested = nested_layouts;
             for (position, child, focus) in share {

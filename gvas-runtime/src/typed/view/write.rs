@@ -1,0 +1,121 @@
+//! Makes a view from the fields of its type.
+
+use super::{Fields, view_type};
+use crate::error::{Error, ErrorKind, Result};
+use crate::property::tag::Role;
+use crate::property::{Properties, Property, PropertyType, Tag, Value};
+use crate::typed::{Place, Seen, Tagged, Writing};
+use crate::version::Versions;
+use std::sync::Arc;
+
+/// A view in the making. Its members gather in the memory that `seen` has for that.
+pub struct ViewOut<'a> {
+    versions: &'a Versions,
+    seen: &'a Seen<'a>,
+}
+
+/// Adds the members of a view.
+type AddMembers<'a> = &'a dyn Fn(&mut ViewOut<'_>) -> Result<()>;
+
+/// The view that `write` fills, in the blob that it was read from, if any.
+#[inline]
+pub fn write_view<T>(place: Place<'_>, writing: &mut Writing<'_>, write: AddMembers<'_>) -> Result<Value> {
+    let content = ViewOut { versions: writing.versions, seen: writing.seen }.gather(write)?;
+    match writing.notes.and_then(|notes| notes.shell.as_ref()) {
+        Some(Value::Nested(shell)) => Ok(shell.holding(content)),
+        _ if place.takes_a_view() => Ok(content),
+        _ => Err(has_no_layout(std::any::type_name::<T>())),
+    }
+}
+
+/// The fields would be written as tagged properties, which is not what the game reads.
+#[cold]
+fn has_no_layout(rust_type: &str) -> Error {
+    let message =
+        format!("no pack gives this property the layout `{rust_type}`; add one, or mark the field `binary`");
+    Error::new(ErrorKind::Mismatch, message)
+}
+
+impl<'a> ViewOut<'a> {
+    /// The struct of all the members that `write` adds.
+    #[inline(never)]
+    fn gather(&mut self, write: AddMembers<'_>) -> Result<Value> {
+        let start = self.seen.views.borrow().members.len();
+        let outcome = write(self);
+        let members = self.seen.views.borrow_mut().members.drain(start..).collect::<Properties>();
+        outcome.map(|()| Value::Struct(members))
+    }
+
+    #[inline(never)]
+    fn tag_of(
+        &self,
+        name: &'static str,
+        rust_type: &'static str,
+        role: Role,
+        ty: fn() -> Option<PropertyType>,
+    ) -> Result<Arc<Tag>> {
+        self.seen.views.borrow_mut().tags.get(name, rust_type, role, ty).map_err(|error| error.in_field(name))
+    }
+
+    #[inline]
+    fn push(&mut self, tag: Arc<Tag>, value: Result<Value>) -> Result<()> {
+        let value = value.map_err(|error| error.in_field(tag.name()))?;
+        self.seen.views.borrow_mut().members.push(Property { tag, value });
+        Ok(())
+    }
+
+    fn writing(&self) -> Writing<'a> {
+        Writing::new(self.versions, self.seen, None)
+    }
+
+    /// It is compiled once for each type, and not for each field.
+    #[inline(never)]
+    pub fn add<T: Tagged>(&mut self, name: &'static str, role: Role, field: &T) -> Result<()> {
+        if !field.is_shown() {
+            return Ok(());
+        }
+        let role = if T::IS_UNKNOWN { Role::Unknown } else { role };
+        let tag = self.tag_of(name, std::any::type_name::<T>(), role, T::new_type)?;
+        let value = field.to_value(Place::of(&tag), &mut self.writing());
+        self.push(tag, value)
+    }
+
+    /// Shows two parallel fields as one array. Each of its structs has the members of a head, and then those of its element.
+    pub fn add_parallel<H: Fields, T: Fields>(
+        &mut self,
+        name: &'static str,
+        heads: &[H],
+        elements: &[T],
+    ) -> Result<()> {
+        if heads.len() != elements.len() {
+            let expected = format!("{} elements, one for each head", heads.len());
+            return Err(Error::mismatch(expected, elements.len()).in_field(name));
+        }
+        let tag = self.tag_of(name, std::any::type_name::<Vec<T>>(), Role::Field, Vec::<T>::new_type)?;
+        let mut wholes = Vec::with_capacity(heads.len());
+        for (position, (head, element)) in heads.iter().zip(elements).enumerate() {
+            let whole =
+                self.gather(&|view| head.add_to_a_view(view).and_then(|()| element.add_to_a_view(view)));
+            wholes.push(whole.map_err(|error| error.in_element(position).in_field(name))?);
+        }
+        self.push(tag, Ok(Value::Array(wholes.into())))
+    }
+
+    /// Adds the member for a variant that has fields.
+    pub fn add_struct(&mut self, name: &'static str, write: AddMembers<'_>) -> Result<()> {
+        let tag = self.tag_of(name, "", Role::Field, || Some(view_type()))?;
+        let value = self.gather(write);
+        self.push(tag, value)
+    }
+
+    /// Adds the members of a flattened type which has no fields of a layout.
+    pub(in crate::typed) fn add_members_of<T: Tagged>(&mut self, field: &T) -> Result<()> {
+        match field.to_value(Place::ROOT, &mut self.writing())? {
+            Value::Struct(list) if list.tail.is_none() => {
+                self.seen.views.borrow_mut().members.extend_from_slice(&list.items);
+                Ok(())
+            }
+            other => Err(Error::mismatch("a struct to flatten", other.kind_name())),
+        }
+    }
+}
