@@ -4,10 +4,12 @@
 
 mod cost;
 
-use cost::{Cost, GVAS};
+use cost::Cost;
 use gvas_codec::bytes::*;
 use std::path::Path;
 use std::process::ExitCode;
+
+const GVAS: &str = env!("CARGO_BIN_EXE_gvas");
 
 const MOST_GROWTH: f64 = 12.0;
 /// Both sizes are run in turn this often, and the best time of each counts.

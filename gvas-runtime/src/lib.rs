@@ -145,7 +145,7 @@ pub mod shape {
 /// For generated code and this project's own tools. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::save::read_without_the_fast_path;
+    pub use crate::save::{read_straight, read_without_the_fast_path};
     pub use crate::tools::lock::{is_missing_from_the_lock, lock_text};
     pub use crate::typed::support as typed;
     pub use crate::version::{Gate, Range};

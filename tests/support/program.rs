@@ -62,11 +62,15 @@ impl Write for TagCounter {
     }
 }
 
-fn round_trip<T: Tagged + Debug>(save: &mut Save) -> gvas_runtime::Result<usize> {
+fn round_trip<T: Tagged + Debug>(save: &mut Save, file: &[u8]) -> gvas_runtime::Result<usize> {
     let (root, mut untyped) = (save.typed::<T>()?, TagCounter(0));
     write!(untyped, "{root:?}").unwrap();
-    *save.properties_mut() = Default::default();
-    save.set_typed(&root).map(|()| untyped.0)
+    for root in [root, gvas_runtime::Codec::built_in().typed(file)?] {
+        *save.properties_mut() = Default::default();
+        save.set_typed(&root)?;
+        assert!(save.to_bytes()? == file, "a save of {} came back different", save.class_name());
+    }
+    Ok(untyped.0)
 }
 
 fn main() {
@@ -75,8 +79,7 @@ fn main() {
         let (module, path, file) = (&pair[0], &pair[1], std::fs::read(&pair[1]).unwrap());
         let mut save = Save::from_bytes(&file).unwrap();
         let properties = save.census().properties;
-        let untyped = through(module, &mut save).unwrap_or_else(|error| panic!("{path}: {error}"));
-        assert!(save.to_bytes().unwrap() == file, "{path} came back different");
+        let untyped = through(module, &mut save, &file).unwrap_or_else(|error| panic!("{path}: {error}"));
         println!("{properties} {untyped}");
     }
 }
@@ -90,13 +93,13 @@ pub fn through_modules(folder: &Path, test: &str, modules: &[(String, Vec<PathBu
     for (module, (rust, _)) in modules.iter().enumerate() {
         for line in rust.lines().filter(|line| line.starts_with("impl ") && !line.contains(" for ")) {
             let root = format!("m{module}::{}", line.split(' ').nth(1).unwrap());
-            arms += &format!("(\"{module}\", {root}::CLASS) => round_trip::<{root}>(save),\n");
+            arms += &format!("(\"{module}\", {root}::CLASS) => round_trip::<{root}>(save, file),\n");
         }
         std::fs::write(folder.join(format!("m{module}.rs")), rust).unwrap();
         main += &format!("mod m{module};\n");
     }
     main += &format!(
-        "fn through(module: &str, save: &mut Save) -> gvas_runtime::Result<usize> {{
+        "fn through(module: &str, save: &mut Save, file: &[u8]) -> gvas_runtime::Result<usize> {{
             match (module, save.class_name()) {{ {arms} other => panic!(\"no struct for {{other:?}}\") }}
         }}"
     );

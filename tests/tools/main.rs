@@ -12,5 +12,6 @@ mod nested;
 mod pairs;
 mod salvage;
 mod salvage_corpus;
+mod straight;
 mod typed;
 mod typed_corpus;

@@ -4,7 +4,6 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-pub const GVAS: &str = env!("CARGO_BIN_EXE_gvas");
 const GNU_TIME: &str = "/usr/bin/time";
 
 #[derive(Clone, Copy)]
@@ -37,6 +36,7 @@ impl Cost {
     }
 
     /// The quickest of several runs.
+    #[allow(dead_code, reason = "not every benchmark that includes this file needs it")]
     pub fn best_of(runs: impl Iterator<Item = Self>) -> Self {
         runs.min_by(|one, other| one.seconds.total_cmp(&other.seconds)).unwrap()
     }

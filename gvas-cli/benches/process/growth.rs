@@ -1,6 +1,7 @@
 //! `check` of a very large save, beside one of a tenth of its size.
 
-use crate::cost::{Cost, GVAS};
+use crate::GVAS;
+use crate::cost::Cost;
 use gvas_codec::world::{CREATURE_BYTES, world};
 use gvas_runtime::Save;
 use gvas_runtime::property::{Array, Value};

@@ -12,6 +12,8 @@ mod uesave;
 
 use std::path::Path;
 
+const GVAS: &str = env!("CARGO_BIN_EXE_gvas");
+
 /// A part is given an empty folder to work in.
 type Part = fn(&Path);
 

@@ -1,6 +1,7 @@
 //! A table of jobs, each done by `gvas` and by another program.
 
-use crate::cost::{Cost, GVAS};
+use crate::GVAS;
+use crate::cost::Cost;
 use std::path::Path;
 
 pub struct Table<'a> {

@@ -1,6 +1,7 @@
 //! The largest save, beside the `uesave` command.
 
-use crate::cost::{Cost, GVAS};
+use crate::GVAS;
+use crate::cost::Cost;
 use crate::table::{Table, words};
 use gvas_codec::samples::Sample;
 use std::path::Path;

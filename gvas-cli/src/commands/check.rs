@@ -51,7 +51,8 @@ impl Checked {
             let counter = may_use_a_second_core
                 .then(|| Builder::new().spawn_scoped(scope, || save.census()).ok())
                 .flatten();
-            let is_exact = save.encodes_to(payload);
+            // Opening such a file has made this very comparison.
+            let is_exact = if save.is_one_layout() { Ok(true) } else { save.encodes_to(payload) };
             (counter.and_then(|counter| counter.join().ok()).unwrap_or_else(|| save.census()), is_exact)
         });
         let misfits = save.misfits().iter().map(ToString::to_string).collect();

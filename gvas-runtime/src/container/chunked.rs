@@ -3,6 +3,7 @@
 use super::compression::Compression;
 use super::deflater::{Deflater, PIECE};
 use super::layouts::{BLOCK_VERSION_2, BlockHeader, Method, Sizes};
+use super::wide::inflate_on_all_cores;
 use super::{Inflater, Layer};
 use crate::cores;
 use crate::error::{Error, ErrorKind, Result};
@@ -24,6 +25,38 @@ pub(super) fn unpack(
     layer: &mut Layer,
     output: &mut Vec<u8>,
 ) -> Result<()> {
+    let mut chunks = Vec::new();
+    let listed = list_chunks(reader, layer, output.len(), &mut chunks);
+    if let Some(inflated) =
+        (listed.is_ok() && output.is_empty()).then(|| inflate_on_all_cores(&chunks)).flatten()
+    {
+        *output = inflated;
+        return Ok(());
+    }
+    // A cut or damaged chunk is still inflated as far as it goes, for salvage.
+    for Chunk { codec, stream, start, size } in chunks {
+        codec.unpack(inflater, stream, size, output).map_err(|error| error.at(start))?;
+    }
+    listed
+}
+
+/// One compressed stream of an archive.
+pub(super) struct Chunk<'a> {
+    pub codec: Compression,
+    pub stream: &'a [u8],
+    /// The offset of the stream.
+    start: usize,
+    /// The size that it claims to inflate to.
+    pub size: usize,
+}
+
+/// Steps over every block. After an error, `found` has the chunks up to there.
+pub(super) fn list_chunks<'a>(
+    reader: &mut Reader<'a>,
+    layer: &mut Layer,
+    mut inflated: usize,
+    found: &mut Vec<Chunk<'a>>,
+) -> Result<()> {
     let mut blocks = 0;
     while starts_an_archive(reader.rest()) {
         blocks += 1;
@@ -37,7 +70,9 @@ pub(super) fn unpack(
                 );
             }
         };
-        let count = allowed(total.unpacked, output.len(), reader.limits())?.div_ceil(chunk_size as usize);
+        let size = allowed(total.unpacked, inflated, reader.limits())?;
+        inflated += size;
+        let count = size.div_ceil(chunk_size as usize);
         let chunks = Sizes::read_many(reader, count, ())?;
         let sum = |size: fn(&Sizes) -> u64| chunks.iter().map(size).fold(0, u64::saturating_add);
         if (sum(|chunk| chunk.packed), sum(|chunk| chunk.unpacked)) != (total.packed, total.unpacked) {
@@ -50,13 +85,9 @@ pub(super) fn unpack(
             *layer = Layer::Chunked { method, codec, chunk_size, chunks_per_block: count.max(1) as u32 };
         }
         for chunk in chunks {
-            // A cut chunk is still inflated as far as it goes, for salvage.
-            let start = reader.position();
             let packed = usize::try_from(chunk.packed).unwrap_or(usize::MAX);
             let stream = reader.rest().get(..packed).unwrap_or(reader.rest());
-            codec
-                .unpack(inflater, stream, chunk.unpacked as usize, output)
-                .map_err(|error| error.at(start))?;
+            found.push(Chunk { codec, stream, start: reader.position(), size: chunk.unpacked as usize });
             reader.take(packed)?;
         }
     }

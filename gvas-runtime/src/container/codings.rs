@@ -125,23 +125,37 @@ impl Coding for Archive {
 
     fn encode(&self, plain: &[u8]) -> Result<Vec<u8>> {
         let versions = header_versions();
-        let mut data = Writer::new(&versions);
+        let mut prefixed = Writer::new(&versions);
         if self.is_prefixed {
-            write_length::<i32>(&mut data, plain.len())?;
+            write_length::<i32>(&mut prefixed, plain.len())?;
+            prefixed.put(plain);
         }
-        data.put(plain);
         let mut stored = Writer::new(&versions);
         let deflater = &mut Deflater::default();
         chunked::pack(
             &mut stored,
             deflater,
-            &data.output,
+            if self.is_prefixed { &prefixed.output } else { plain },
             self.method().as_ref(),
             self.codec,
             USUAL_CHUNK_SIZE,
             self.chunks_per_block,
         )?;
         Ok(stored.into_bytes())
+    }
+
+    fn holds(&self, stored: &[u8], plain: &[u8]) -> bool {
+        if self.is_prefixed {
+            return self.decode(stored, plain.len()).is_ok_and(|decoded| decoded == plain);
+        }
+        let versions = header_versions();
+        let limits = Limits { inflated_bytes: plain.len(), ..Limits::default() };
+        let mut reader = Reader::new(stored, &versions).with_limits(limits);
+        let (mut found, mut chunks) = (Layer::None, Vec::new());
+        chunked::list_chunks(&mut reader, &mut found, 0, &mut chunks).is_ok()
+            && self.require_the_same_kind(&found).is_ok()
+            && reader.rest().is_empty()
+            && super::wide::hold(&chunks, plain)
     }
 
     fn warning(&self) -> Option<WarningKind> {

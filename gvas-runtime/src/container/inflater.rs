@@ -44,6 +44,13 @@ impl Inflater {
         }
     }
 
+    /// Whether a zlib stream is whole, and inflates to exactly the size of `output`.
+    pub fn fills(&mut self, input: &[u8], output: &mut [u8]) -> bool {
+        let decoder = self.decoder(true);
+        let status = decoder.decompress(input, output, FlushDecompress::Finish);
+        status.is_ok_and(|status| status == Status::StreamEnd) && decoder.total_out() == output.len() as u64
+    }
+
     fn decoder(&mut self, has_zlib_header: bool) -> &mut Decompress {
         let decoder = self.0.get_or_insert_with(|| Decompress::new(true));
         decoder.reset(has_zlib_header);

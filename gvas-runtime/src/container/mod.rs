@@ -14,6 +14,7 @@ pub(crate) mod oodle;
 mod own;
 pub(crate) mod plain_header;
 mod unwrap;
+mod wide;
 mod wrap;
 
 pub use codings::{Archive, Zlib};

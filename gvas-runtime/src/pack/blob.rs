@@ -11,6 +11,7 @@ use crate::typed::view::view_of;
 use crate::version::{CustomVersion, Versions};
 use crate::wire::{Reader, Wire};
 use std::fmt;
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 type Condition = Arc<dyn Fn(&Properties, &Versions) -> bool + Send + Sync>;
@@ -36,7 +37,9 @@ type ReadView = Arc<dyn Fn(&mut Reader<'_>) -> Result<Value> + Send + Sync>;
 pub struct Blob<T> {
     pub(super) path: String,
     choice: Choice,
-    accepts: fn(&T) -> bool,
+    /// Reads the view, if that takes more than the layout's own reader.
+    read: Option<ReadView>,
+    layout: PhantomData<fn() -> T>,
 }
 
 /// What decides whether a layout is tried, and under which versions.
@@ -60,7 +63,7 @@ impl<T: Wire + Fields + 'static> Blob<T> {
     /// The byte arrays that a path of names and `[*]` ends in. The path is matched from its end, so `Model.Data`
     /// is that member of every `Model`, however deep. Case and Blueprint suffixes are ignored.
     pub fn at(path: &str) -> Self {
-        Self { path: path.to_owned(), choice: Choice::default(), accepts: |_| true }
+        Self { path: path.to_owned(), choice: Choice::default(), read: None, layout: PhantomData }
     }
 
     /// Only where `condition` holds. It is given the struct that the byte array is a member of, and the versions with
@@ -105,16 +108,20 @@ impl<T: Wire + Fields + 'static> Blob<T> {
 
     /// Only if `accepts` takes what was read. A layout that ends in `rest` fits too easily to be a safe guess without it.
     pub fn only_if(self, accepts: fn(&T) -> bool) -> Self {
-        Self { accepts, ..self }
-    }
-
-    pub(super) fn into_rule(self, place: PlaceInTree, layout: OwnLayout) -> BlobRule {
-        let accepts = self.accepts;
         let read = move |reader: &mut Reader<'_>| match T::read(reader, ())? {
             value if accepts(&value) => view_of(&value, reader),
             _ => Err(reader.error(ErrorKind::Mismatch, "`only_if` does not accept what was read")),
         };
-        BlobRule { place, layout, read: Arc::new(read), choice: self.choice }
+        Self { read: Some(Arc::new(read)), ..self }
+    }
+
+    pub(super) fn into_rule(self, place: PlaceInTree, layout: OwnLayout) -> BlobRule {
+        BlobRule {
+            place,
+            layout,
+            read: self.read.unwrap_or_else(|| Arc::new(layout.read)),
+            choice: self.choice,
+        }
     }
 }
 

@@ -54,7 +54,12 @@ impl Frame for LayoutFrame {
             Some((stamp, combined)) if *stamp == file.stamp() => Some(combined.clone()),
             _ => Some(Arc::new(file.with_custom(self.versions.iter().copied()))),
         };
-        outer.apart(own.as_deref().unwrap_or(file), |writer| self.write(&nested.content, writer))
+        outer.apart(own.as_deref().unwrap_or(file), |writer| {
+            // Growing from nothing would allocate four times for a record of the usual size.
+            const USUAL_SIZE: usize = 256;
+            writer.output.reserve(USUAL_SIZE);
+            self.write(&nested.content, writer)
+        })
     }
 
     fn describe(&self) -> String {

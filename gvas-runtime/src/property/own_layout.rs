@@ -143,10 +143,12 @@ pub(crate) struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
+    #[inline]
     pub fn of(tag: &'a Tag) -> Self {
         Self { layout: tag.layout, own: tag.own_layouts.as_deref().map_or(&[], |own| own) }
     }
 
+    #[inline]
     pub fn inner(self) -> Self {
         Self { layout: self.layout.inner(), own: self.own.get(1..).unwrap_or_default() }
     }

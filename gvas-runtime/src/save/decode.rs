@@ -75,7 +75,7 @@ impl<'c> Decoder<'c> {
     /// Reads what is inside a wrapper.
     pub fn read(mut self, wrapper: Wrapper, payload: &[u8], options: &ReadOptions) -> Result<Save> {
         let mut save = self.read_parts(wrapper.clone(), payload)?;
-        let is_one_layout = save.decoded.file.is_some();
+        let is_one_layout = save.is_one_layout();
         if options.lazy && !options.strict && !is_one_layout && !save.has_parts() {
             return Ok(save);
         }

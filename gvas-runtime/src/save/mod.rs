@@ -20,6 +20,7 @@ mod parts;
 mod read;
 mod scan;
 mod sizes;
+mod straight;
 mod typed;
 mod undecoded;
 mod verify;
@@ -30,6 +31,7 @@ pub(crate) use front::{Front, Origin, OwnBytes};
 
 pub use read::{ReadOptions, read_without_the_fast_path};
 pub use sizes::Size;
+pub use straight::read_straight;
 pub(crate) use {bare_list::BareList, decode::Decoder, kept::KeptSizes, parts::Preamble};
 
 use crate::container::Wrapper;

@@ -93,7 +93,7 @@ impl Save {
         self.decoded.packs = codec.packs().filter(applies).map(Pack::name).collect();
         self.decoded.codec = codec.clone();
         self.decoded.is_lazy = true;
-        if self.decoded.file.is_some() {
+        if self.is_one_layout() {
             // Each write clones the fields into a view.
             self.body.object_mut().properties.share();
         }
@@ -117,6 +117,12 @@ impl Save {
     /// only keeps, and a game's own bytes around the save. Plain byte arrays are counted by [`census`](Self::census).
     pub fn undecoded_bytes(&self) -> usize {
         self.census().undecoded_bytes()
+    }
+
+    /// Whether the whole file is [one layout](Pack::file) of a pack. Such a file opens only if it
+    /// [encodes to](Self::encodes_to) its own bytes again.
+    pub fn is_one_layout(&self) -> bool {
+        self.decoded.file.is_some()
     }
 
     pub(crate) fn identity(&self) -> Identity<'_> {

@@ -12,22 +12,9 @@ use std::borrow::Cow;
 impl Save {
     /// The top-level properties as a struct. See [`Tagged`] for an example.
     pub fn typed<T: Tagged>(&self) -> Result<T> {
-        self.require_the_class_of::<T>()?;
+        require_the_class_of::<T>(self.class_name())?;
         let save = self.as_needed_by::<T>();
         T::from_members(save.properties(), &mut Reading::with(self.versions(), Some(&Bindings::default())))
-    }
-
-    /// No field is required, so a save of any other class would read as a struct of empty fields. A game may move a class
-    /// to another package, so only the names are compared.
-    fn require_the_class_of<T: Tagged>(&self) -> Result<()> {
-        let name = |class: &str| class.rsplit(['.', '/']).next().unwrap_or_default().to_ascii_lowercase();
-        match T::CLASS.filter(|class| name(class) != name(self.class_name())) {
-            Some(class) => Err(Error::mismatch(
-                format_args!("a save of the class `{class}`"),
-                format_args!("one of `{}`", self.class_name()),
-            )),
-            None => Ok(()),
-        }
     }
 
     /// A struct with `expand` needs a decoded copy of a save that was read lazily.
@@ -41,7 +28,7 @@ impl Save {
 
     /// Replaces the top-level properties with a struct's. On an error the save is unchanged.
     pub fn set_typed<T: Tagged>(&mut self, root: &T) -> Result<()> {
-        self.require_the_class_of::<T>()?;
+        require_the_class_of::<T>(self.class_name())?;
         let written = {
             let save = self.as_needed_by::<T>();
             root.to_value(
@@ -148,6 +135,19 @@ impl Save {
 
     fn visit<R>(&self, hops: &[Hop], visit: Visit<'_, R>) -> Result<R> {
         descend(Node::root(self.properties()), Place::ROOT, hops, visit)
+    }
+}
+
+/// No field is required, so a save of any other class would read as a struct of empty fields. A game may move a class
+/// to another package, so only the names are compared.
+pub(super) fn require_the_class_of<T: Tagged>(found: &str) -> Result<()> {
+    let name = |class: &str| class.rsplit(['.', '/']).next().unwrap_or_default().to_ascii_lowercase();
+    match T::CLASS.filter(|class| name(class) != name(found)) {
+        Some(class) => Err(Error::mismatch(
+            format_args!("a save of the class `{class}`"),
+            format_args!("one of `{found}`"),
+        )),
+        None => Ok(()),
     }
 }
 

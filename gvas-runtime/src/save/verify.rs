@@ -51,7 +51,8 @@ impl Save {
                 Origin::BodyOnly => decoder.read_alone(self.front.clone(), &payload)?,
                 _ => decoder.read_parts(wrapper, &payload)?,
             };
-            again.encodes_to(&payload).map(|is_stable| (again, is_stable))
+            let is_stable = again.is_one_layout() || again.encodes_to(&payload)?;
+            Ok::<_, Error>((again, is_stable))
         };
         let look_at_ours = || {
             let is_our_stream = if self.wrapper.is_bare() { Ok(true) } else { self.encodes_to(&payload) };

@@ -47,7 +47,16 @@ fn mismatch<C: Tagged>(expected: &str, found: &Value, place: Place<'_>) -> Error
 }
 
 impl<T: Tagged> Tagged for Vec<T> {
+    const TAKES_PARTS: bool = T::IS_A_STRUCT;
+
     fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self> {
+        if let Some(unread) = reading.unread.take().filter(|_| Self::TAKES_PARTS) {
+            let (mut elements, place) = (Self::new(), place.inner());
+            unread.each_element(&mut |_, element| {
+                T::from_value(element, place, reading).map(|one| elements.push(one))
+            })?;
+            return Ok(elements);
+        }
         match value {
             Value::Array(array) => T::from_elements(array, place.inner(), reading),
             Value::Nested(nested) => T::from_elements(
@@ -197,17 +206,38 @@ fn read_map<K: Tagged, V: Tagged>(
     place: Place<'_>,
     reading: &mut Reading<'_>,
 ) -> Result<Vec<(K, V)>> {
+    if let Some(unread) = reading.unread.take().filter(|_| V::IS_A_STRUCT) {
+        let (mut keys, mut entries) = (Vec::new(), Vec::new());
+        unread.each_entry(&mut |key, value| {
+            keys.extend(key);
+            read_entry(&keys[entries.len()], value, place, reading, &mut entries)
+        })?;
+        return note_keys(keys.iter(), order, reading).map(|()| entries);
+    }
     let Value::Map(map) = value else { return Err(mismatch::<Map<K, V>>("Map", value, place)) };
     if map.head.removed.as_ref().is_none_or(|removed| !removed.is_empty()) {
         reading.notes().shell = Some(property::Map { head: map.head.clone(), entries: Vec::new() }.into());
     }
     note_keys(map.keys(), order, reading)?;
     let mut entries = Vec::with_capacity(map.len());
-    for (at, (key, value)) in map.iter().enumerate() {
-        let key = K::from_value(key, place.inner(), reading).map_err(in_entry("key", at))?;
-        entries.push((key, V::from_value(value, place.map_value(), reading).map_err(in_entry("value", at))?));
+    for (key, value) in map.iter() {
+        read_entry(key, value, place, reading, &mut entries)?;
     }
     Ok(entries)
+}
+
+#[inline(never)]
+fn read_entry<K: Tagged, V: Tagged>(
+    key: &Value,
+    value: &Value,
+    map: Place<'_>,
+    reading: &mut Reading<'_>,
+    entries: &mut Vec<(K, V)>,
+) -> Result<()> {
+    let at = entries.len();
+    let key = K::from_value(key, map.inner(), reading).map_err(in_entry("key", at))?;
+    entries.push((key, V::from_value(value, map.map_value(), reading).map_err(in_entry("value", at))?));
+    Ok(())
 }
 
 fn write_map<'a, K: Tagged + 'a, V: Tagged + 'a>(
@@ -217,7 +247,9 @@ fn write_map<'a, K: Tagged + 'a, V: Tagged + 'a>(
     writing: &mut Writing<'_>,
 ) -> Result<Value> {
     let mut map = writing.notes.and_then(|notes| notes.shell.as_ref()?.as_map()).cloned().unwrap_or_default();
-    for (at, (key, value)) in in_file_order(entries, order, place, writing)?.into_iter().enumerate() {
+    let entries = in_file_order(entries, order, place, writing)?;
+    map.entries.reserve_exact(entries.len());
+    for (at, (key, value)) in entries.into_iter().enumerate() {
         let key = key.to_value(place.inner(), writing).map_err(in_entry("key", at))?;
         let value = value.to_value(place.map_value(), writing).map_err(in_entry("value", at))?;
         map.entries.push(Entry { key, value });
@@ -234,6 +266,8 @@ fn merged_keys() -> Error {
 macro_rules! collections {
     ($(impl[$($generics:tt)+] $ty:ty: $name:literal($($side:ident),+), $read:ident, $write:ident, $order:ident, $item:expr;)+) => {$(
         impl<$($generics)+> Tagged for $ty {
+            const TAKES_PARTS: bool = matches!([$($side::IS_A_STRUCT),+].as_slice(), [_key, true]);
+
             fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self> {
                 let items = $read::<$($side),+>(value, Order::$order, place, reading)?;
                 let count = items.len();

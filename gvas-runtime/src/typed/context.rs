@@ -1,6 +1,6 @@
 //! What a conversion knows besides the value itself.
 
-use super::{Bindings, Seen};
+use super::{Bindings, Seen, Unread};
 use crate::error::Error;
 use crate::property::own_layout::Side;
 use crate::property::walk::Child;
@@ -52,6 +52,7 @@ impl<'a> Place<'a> {
     }
 
     /// The place of an element, a key, or an optional's value.
+    #[inline]
     pub(crate) fn inner(self) -> Self {
         let own = self.own.map(Side::inner);
         Self {
@@ -63,6 +64,7 @@ impl<'a> Place<'a> {
         }
     }
 
+    #[inline]
     pub(crate) fn map_value(self) -> Self {
         let layout = self.layout.map_value();
         let declared = self.declared.map_value();
@@ -86,6 +88,7 @@ impl<'a> Place<'a> {
         self.tag.is_none_or(|tag| tag.role.is_some()) || self.own.is_some_and(Side::is_a_view)
     }
 
+    #[inline]
     pub(crate) fn parameter(self, position: usize) -> Option<&'a PropertyType> {
         self.ty?.parameters.get(position)
     }
@@ -126,6 +129,8 @@ pub struct Reading<'a> {
     pub(crate) versions: &'a Versions,
     /// Those that were made under these versions so far. Without them, each struct works out its own.
     pub(super) bindings: Option<&'a Bindings>,
+    /// It is set if the value that is given only holds the place of this one.
+    pub(crate) unread: Option<&'a dyn Unread>,
     pub(crate) notes: Option<Box<Notes>>,
     leaves: usize,
 }
@@ -138,7 +143,7 @@ impl<'a> Reading<'a> {
 
     #[inline]
     pub(crate) fn with(versions: &'a Versions, bindings: Option<&'a Bindings>) -> Self {
-        Self { versions, bindings, notes: None, leaves: 0 }
+        Self { versions, bindings, unread: None, notes: None, leaves: 0 }
     }
 
     pub(super) fn notes(&mut self) -> &mut Notes {

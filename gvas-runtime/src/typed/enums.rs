@@ -5,8 +5,11 @@ use crate::error::{Error, Result};
 use crate::property::{PropertyType, Value};
 
 fn is_spelling_of(text: &str, name: &str) -> bool {
-    text.eq_ignore_ascii_case(name)
-        || text.rsplit_once("::").is_some_and(|(_, own)| own.eq_ignore_ascii_case(name))
+    let Some((prefix, own)) = text.len().checked_sub(name.len()).and_then(|at| text.split_at_checked(at))
+    else {
+        return false;
+    };
+    own.eq_ignore_ascii_case(name) && (prefix.is_empty() || (prefix.ends_with("::") && !name.contains("::")))
 }
 
 /// The variant's position in `names`, or the whole text if the enum takes other values.

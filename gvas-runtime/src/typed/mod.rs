@@ -15,6 +15,7 @@ mod rest;
 #[doc(hidden)]
 mod schema;
 mod seen;
+mod unread;
 pub(crate) mod view;
 pub(crate) mod wire_types;
 #[doc(hidden)]
@@ -27,6 +28,7 @@ pub use view::Fields;
 pub(crate) use binding::Bindings;
 pub(crate) use context::{Place, Reading, Writing};
 pub(crate) use seen::Seen;
+pub(crate) use unread::{ShallowList, TakeChild, Unread};
 
 use crate::error::Result;
 use crate::property::declaration::Declaration;
@@ -73,6 +75,10 @@ pub trait Tagged: Sized {
     /// Whether it is read from a list of members, which no empty array is.
     #[doc(hidden)]
     const IS_A_STRUCT: bool = false;
+
+    /// Whether it takes a large value in parts, where the reading offers that.
+    #[doc(hidden)]
+    const TAKES_PARTS: bool = Self::IS_A_STRUCT;
 
     /// Whether a field of this type stands for bytes whose meaning is not known.
     #[doc(hidden)]

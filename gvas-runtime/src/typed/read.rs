@@ -3,7 +3,7 @@
 use super::binding::Binding;
 use super::rest::{Kept, KeptProperty};
 use super::schema::{Converter, Field, Record, Schema, in_property};
-use super::{Bindings, Place, Reading, Rest};
+use super::{Bindings, Place, Reading, Rest, ShallowList, Unread};
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::{InstancedStruct, Kind, Opaque, Properties, Property, Value};
 use crate::version::Versions;
@@ -13,6 +13,8 @@ use std::sync::Arc;
 pub struct Members<'a> {
     binding: Arc<Binding>,
     list: &'a [Property],
+    /// The properties of which the list has only the place, each after its position.
+    unread: &'a [(usize, Box<dyn Unread + 'a>)],
     /// The value that the list is or is in; `None` for the root.
     holder: Option<&'a Value>,
     tail: Option<&'a Opaque>,
@@ -26,7 +28,8 @@ pub struct Members<'a> {
 
 #[inline(never)]
 pub fn read_struct<T: Record>(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<T> {
-    Members::of_value(T::SCHEMA, value, place, reading)?.read_all()
+    let shallow = reading.unread.take().map(Unread::members).transpose()?;
+    Members::of_either(T::SCHEMA, shallow.as_ref(), value, place, reading)?.read_all()
 }
 
 pub fn read_members<T: Record>(list: &Properties, reading: &mut Reading<'_>) -> Result<T> {
@@ -41,6 +44,22 @@ pub fn each<T, const N: usize>(read: impl FnMut(usize) -> Result<T>) -> Result<[
 
 impl<'a> Members<'a> {
     #[inline(never)]
+    fn of_either(
+        schema: &'static Schema,
+        shallow: Option<&'a ShallowList<'a>>,
+        value: &'a Value,
+        place: Place<'_>,
+        reading: &Reading<'a>,
+    ) -> Result<Self> {
+        match shallow {
+            Some(ShallowList { list, unread }) => {
+                Ok(Self { unread, ..Self::of_list(schema, list, reading)? })
+            }
+            None => Self::of_value(schema, value, place, reading),
+        }
+    }
+
+    #[inline]
     fn of_value(
         schema: &'static Schema,
         value: &'a Value,
@@ -75,6 +94,7 @@ impl<'a> Members<'a> {
         Self {
             binding,
             list: &[],
+            unread: &[],
             holder: None,
             tail: None,
             versions,
@@ -99,12 +119,9 @@ impl<'a> Members<'a> {
 
     /// Reads a flattened struct from the properties that it takes.
     pub fn flattened<T: Record>(&self, flattened: usize) -> Result<T> {
-        let lent = self
-            .list
-            .iter()
-            .zip(&self.binding.members)
-            .filter(|(_, member)| member.lent_to == Some(flattened));
-        let list: Properties = lent.map(|(property, _)| property.clone()).collect();
+        let lent = (0..self.list.len())
+            .filter(|position| self.binding.members[*position].lent_to == Some(flattened));
+        let list: Properties = lent.map(|position| self.copy_of(position)).collect();
         read_members(&list, &mut Reading::with(self.versions, self.bindings))
     }
 
@@ -140,9 +157,24 @@ impl<'a> Members<'a> {
     }
 
     #[inline]
+    fn unread_at(&self, position: usize) -> Option<&'a dyn Unread> {
+        let found = self.unread.binary_search_by_key(&position, |(at, _)| *at).ok()?;
+        Some(&*self.unread[found].1)
+    }
+
+    /// If an unread property cannot be read, the whole result is given up, so its stand-in will do.
+    #[inline(never)]
+    fn copy_of(&self, position: usize) -> Property {
+        let whole = self.unread_at(position).and_then(|unread| unread.whole().ok());
+        whole.unwrap_or_else(|| self.list[position].clone())
+    }
+
+    #[inline]
     fn read<T>(&mut self, position: usize, converter: Converter<T>) -> Result<T> {
-        let property = &self.list[position];
         let mut reading = Reading::with(self.versions, self.bindings);
+        reading.unread = self.unread_at(position);
+        let whole = reading.unread.take_if(|_| !converter.takes_parts).map(|_| self.copy_of(position));
+        let property = whole.as_ref().unwrap_or(&self.list[position]);
         let value = (converter.read)(&property.value, Place::of(&property.tag), &mut reading);
         if let Some(notes) = reading.notes.filter(|_| value.is_ok()) {
             self.kept.push((position, KeptProperty::Notes(notes)));
@@ -164,6 +196,7 @@ impl<'a> Members<'a> {
     fn pass_on_or_keep(&mut self, field: usize, index: usize) {
         let (own, fields) = (self.field(field), self.binding.schema.fields);
         let Some(position) = self.position_of(field, index) else { return };
+        self.unread_at(position).into_iter().for_each(Unread::give_up);
         if own.has_a_namesake {
             let is_a_namesake = |other: &&Field| other.name == own.name && index < other.cells;
             let heir = fields[field + 1..].iter().find(is_a_namesake);
@@ -193,11 +226,9 @@ impl<'a> Members<'a> {
     /// Called after every field has been read.
     pub fn rest(&mut self) -> Rest {
         if self.binding.has_unbound_members {
-            let unbound =
-                self.list.iter().enumerate().filter(|(position, _)| self.binding.is_unbound(*position));
-            self.kept.extend(
-                unbound.map(|(position, property)| (position, KeptProperty::Unbound(property.clone()))),
-            );
+            for position in (0..self.list.len()).filter(|position| self.binding.is_unbound(*position)) {
+                self.kept.push((position, KeptProperty::Unbound(self.copy_of(position))));
+            }
         }
         let is_a_plain_list = matches!(self.holder, None | Some(Value::Struct(_))) && self.tail.is_none();
         let kept = (!is_a_plain_list || !self.kept.is_empty()).then(|| {

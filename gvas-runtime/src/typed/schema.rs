@@ -87,11 +87,13 @@ pub struct Converter<T> {
     pub(super) new_type: fn() -> Option<PropertyType>,
     pub(super) is_binary: bool,
     pub(super) is_a_struct: bool,
+    pub(super) takes_parts: bool,
 }
 
 pub fn plain<T: Tagged>() -> Converter<T> {
     Converter {
         is_a_struct: T::IS_A_STRUCT,
+        takes_parts: T::TAKES_PARTS,
         ..Converter::of_functions(T::from_value, T::to_value, T::new_type)
     }
 }
@@ -111,7 +113,7 @@ impl<T> Converter<T> {
         write: fn(&T, Place<'_>, &mut Writing<'_>) -> Result<Value>,
         new_type: fn() -> Option<PropertyType>,
     ) -> Self {
-        Self { read, write, new_type, is_binary: false, is_a_struct: false }
+        Self { read, write, new_type, is_binary: false, is_a_struct: false, takes_parts: false }
     }
 }
 
@@ -148,5 +150,6 @@ pub fn binary<T: Wire>() -> Converter<T> {
         new_type: Vec::<u8>::new_type,
         is_binary: true,
         is_a_struct: false,
+        takes_parts: false,
     }
 }

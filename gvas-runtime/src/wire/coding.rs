@@ -45,6 +45,11 @@ pub trait Coding {
     /// The stored form.
     fn encode(&self, plain: &[u8]) -> Result<Vec<u8>>;
 
+    /// Whether `stored` decodes to exactly `plain`. A coding may have a quicker way to tell.
+    fn holds(&self, stored: &[u8], plain: &[u8]) -> bool {
+        self.decode(stored, plain.len()).is_ok_and(|decoded| decoded == plain)
+    }
+
     /// What the user should be told once [`encode`](Self::encode) has run.
     fn warning(&self) -> Option<WarningKind> {
         None
@@ -75,7 +80,7 @@ impl Streams {
     /// A digest only finds the candidate. Decoding it is what proves it.
     fn original_of(&self, plain: &[u8], coding: &impl Coding) -> Option<Vec<u8>> {
         let stored = self.get(Digest::of(plain))?;
-        coding.decode(stored, plain.len()).is_ok_and(|decoded| decoded == plain).then(|| stored.to_vec())
+        coding.holds(stored, plain).then(|| stored.to_vec())
     }
 }
 
@@ -126,14 +131,16 @@ pub fn write_coded<'a>(
 ) -> Result<usize> {
     let start = writer.output.len();
     write_from_origin(writer, write)?;
-    let plain = writer.output.split_off(start);
-    let stored = match writer.scope.streams.original_of(&plain, coding) {
+    let plain = &writer.output[start..];
+    let size = plain.len();
+    let stored = match writer.scope.streams.original_of(plain, coding) {
         Some(original) => original,
         None => {
             writer.warnings.extend(coding.warning());
-            coding.encode(&plain)?
+            coding.encode(plain)?
         }
     };
+    writer.output.truncate(start);
     writer.put(&stored);
-    Ok(plain.len())
+    Ok(size)
 }

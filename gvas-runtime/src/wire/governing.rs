@@ -47,9 +47,15 @@ pub fn read_under<T>(
     read: impl FnOnce(&mut Reader<'_>) -> Result<T>,
 ) -> Result<T> {
     match versions {
-        Some(versions) => reader.under(versions, read),
-        None => read(reader),
+        Some(versions) => reader.under(versions, |reader| read_in_one_place(read, reader)),
+        None => read_in_one_place(read, reader),
     }
+}
+
+/// All the later fields of a struct are in `read`, so it must not be compiled twice.
+#[inline(never)]
+fn read_in_one_place<T>(read: impl FnOnce(&mut Reader<'_>) -> T, reader: &mut Reader<'_>) -> T {
+    read(reader)
 }
 
 pub fn write_under(

@@ -9,12 +9,14 @@
 mod by_values;
 pub(crate) mod infer;
 mod read;
+mod shallow;
 mod skip;
 mod write;
 
 pub(super) use by_values::could_be_floats;
 pub(crate) use read::{TagAt, read_property};
 pub(super) use read::{read_in_window, read_value, recover};
+pub(crate) use shallow::{LargeProperty, read_shallowly};
 pub(crate) use skip::{Probe, skip, skip_head};
 pub(crate) use write::write_property;
 

@@ -116,6 +116,17 @@ fn read_struct_array(
     inner: InnerTagSpans,
     context: ValueContext,
 ) -> Result<Value> {
+    let count = read_struct_array_head(reader, tag, inner)?;
+    Array::read_elements(reader, count, context).map(Value::Array)
+}
+
+/// Steps over the count and the inner tag, and returns the count.
+#[inline]
+pub(super) fn read_struct_array_head(
+    reader: &mut Reader<'_>,
+    tag: &Tag,
+    inner: InnerTagSpans,
+) -> Result<usize> {
     let value = reader.rest();
     let count = read_length::<i32>(reader)?;
     reader.take(tag.spans.inner_tag_size())?;
@@ -125,7 +136,7 @@ fn read_struct_array(
             reader.error(ErrorKind::Malformed, "the array's inner tag disagrees with the array's own tag")
         );
     }
-    Array::read_elements(reader, count, context).map(Value::Array)
+    Ok(count)
 }
 
 /// No layout fits. Where the tag names one all the same, decoding it tells why.

@@ -3,7 +3,7 @@
 //! The choice depends on the place, on the labels around it, and on a table of versions beside it. Those repeat, so each
 //! combination is worked out once. Only the conditions of `Blob::when` are asked for every array.
 
-use super::expander::Expander;
+use super::expander::{Expander, bytes_in};
 use super::places::PlaceId;
 use crate::guid::Guid;
 use crate::pack::{BlobRule, Label};
@@ -110,6 +110,14 @@ impl<'a> Expander<'a> {
         let choices = self.narrow(candidates, place, siblings);
         earlier.push((first, choices.clone()));
         Some(choices)
+    }
+
+    /// Whether the choice for some byte array in this list may depend on any other member.
+    pub(super) fn asks_about_siblings(&mut self, list: &Properties) -> bool {
+        list.iter().filter(|member| bytes_in(member).is_some()).any(|member| {
+            let place = self.places.child(self.parent, &member.tag);
+            self.blob_place(place).rules.iter().any(|rule| rule.has_conditions())
+        })
     }
 
     fn blob_place(&mut self, place: PlaceId) -> &BlobPlace<'a> {

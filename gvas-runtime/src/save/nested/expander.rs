@@ -119,7 +119,7 @@ impl<'a> Expander<'a> {
         }
     }
 
-    fn list(&mut self, properties: &mut Properties, versions: &Versions, focus: &Focus) {
+    pub(super) fn list(&mut self, properties: &mut Properties, versions: &Versions, focus: &Focus) {
         // A struct with a byte array is decoded whole or not at all.
         if self.is_resumed && properties.iter().any(|member| matches!(member.value, Value::Nested(_))) {
             return;
@@ -203,7 +203,7 @@ impl<'a> Expander<'a> {
     }
 
     /// The depth is charged as writing will charge it, so that whatever is expanded can be written.
-    fn value(&mut self, value: &mut Value, versions: &Versions, focus: &Focus) {
+    pub(super) fn value(&mut self, value: &mut Value, versions: &Versions, focus: &Focus) {
         match value {
             Value::Struct(properties) => self.list(properties, versions, focus),
             // Whatever decoded this blob has been through it, under the blob's own versions.

@@ -150,6 +150,11 @@ impl<'a> Expander<'a> {
         Claim::Misfit
     }
 
+    pub(super) fn has_struct_layouts_for(&mut self, tag: &Arc<Tag>) -> bool {
+        let place = self.places.child(self.parent, tag);
+        self.has_structs && self.struct_layouts(tag, place).is_some()
+    }
+
     /// The layouts that packs give the structs of a property, by their names or by its path.
     fn struct_layouts(&mut self, tag: &Tag, place: PlaceId) -> Option<OwnLayouts> {
         // A tag with no format names a field, has its layouts already, or was read under a name table.

@@ -9,6 +9,7 @@ mod layouts;
 mod lists;
 mod places;
 mod shares;
+mod source;
 
 pub(crate) use compressed::{has_bytes_around_its_stream, inflate};
 pub(crate) use {
@@ -18,6 +19,7 @@ pub(crate) use {
 
 pub(crate) use expander::{Expander, Expansion, ExpansionRules};
 pub(crate) use focus::{Focus, has_a_byte_array};
+pub(crate) use source::Source;
 
 use crate::error::Result;
 use crate::property::{Frame, Nested, Value};

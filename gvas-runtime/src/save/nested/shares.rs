@@ -9,7 +9,7 @@ use crate::limits::Limits;
 const WIDE: usize = 256;
 
 /// The number does not follow the cores, because each share gets an equal part of what may still be inflated.
-const SHARES: usize = 16;
+pub(super) const SHARES: usize = 16;
 
 impl<'a> Expander<'a> {
     /// Calls `visit` with each child in focus, its position and the focus within it. They lie `levels` deeper.

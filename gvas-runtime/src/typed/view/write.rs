@@ -6,6 +6,8 @@ use crate::property::tag::Role;
 use crate::property::{Properties, Property, PropertyType, Tag, Value};
 use crate::typed::{Place, Seen, Tagged, Writing};
 use crate::version::Versions;
+use crate::wire::push_in_place;
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
 /// A view in the making. Its members gather in the memory that `seen` has for that.
@@ -42,8 +44,8 @@ impl<'a> ViewOut<'a> {
     fn gather(&mut self, write: AddMembers<'_>) -> Result<Value> {
         let start = self.seen.views.borrow().members.len();
         let outcome = write(self);
-        let members = self.seen.views.borrow_mut().members.drain(start..).collect::<Properties>();
-        outcome.map(|()| Value::Struct(members))
+        let members = self.seen.views.borrow_mut().members.split_off(start);
+        outcome.map(|()| Value::Struct(Properties { items: members.into(), tail: None }))
     }
 
     #[inline(never)]
@@ -57,10 +59,11 @@ impl<'a> ViewOut<'a> {
         self.seen.views.borrow_mut().tags.get(name, rust_type, role, ty).map_err(|error| error.in_field(name))
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, tag: Arc<Tag>, value: Result<Value>) -> Result<()> {
         let value = value.map_err(|error| error.in_field(tag.name()))?;
-        self.seen.views.borrow_mut().members.push(Property { tag, value });
+        let member = ManuallyDrop::new(Property { tag, value });
+        push_in_place(&mut self.seen.views.borrow_mut().members, member, |members| members.reserve(1));
         Ok(())
     }
 

@@ -1,14 +1,15 @@
 //! Listing the players without reading the whole world, most of which is items and objects.
 
 use super::files::Folder;
-use super::model::Level;
+use super::model::{Character, Clock, Guild, Handle, Holder, Level};
 use super::players::{self, Player};
 use crate::error::Result;
 use crate::file::{self, journal};
+use crate::guid::Guid;
 use crate::limits::Limits;
-use crate::property::{Properties, Property, Tag};
-use crate::save::{Codec, Front, ReadOptions, Save};
-use std::io::Cursor;
+use crate::save::{Codec, Front};
+use crate::typed::Map;
+use gvas_derive::Tagged;
 use std::path::Path;
 
 /// The same as [`World::players`](super::World::players), but several times as fast. Damage in the rest of the world may go
@@ -26,30 +27,29 @@ pub fn list_players(world: impl AsRef<Path>, codec: &Codec) -> Result<Vec<Player
     Ok(players::list(&people, folder.as_ref()))
 }
 
-/// Copies the members that a list needs into a save of their own, and decodes that.
+/// The part of a world that a list needs.
+#[derive(Tagged)]
+#[gvas(read_only)]
+struct Excerpt {
+    world_save_data: People,
+}
+
+#[derive(Tagged)]
+#[gvas(read_only)]
+struct People {
+    #[gvas(default)]
+    character_save_parameter_map: Map<Handle, Holder<Character>>,
+    #[gvas(default)]
+    group_save_data_map: Map<Guid, Holder<Guild>>,
+    #[gvas(default)]
+    game_time_save_data: Clock,
+}
+
 fn people_in(level: &[u8], codec: &Codec) -> Result<Level> {
-    let limits = Limits::default();
-    let codec = &Codec { keeps_byte_arrays: false, ..codec.clone() };
-    let (wrapper, payload) = codec.unwrap(level, &limits)?;
-    let mut excerpt = Save::with_front(Front::read_start(&payload)?.0, codec);
-    Level::require_a_world(&excerpt)?;
-    let scanner = Codec::new().keeping_byte_arrays();
-    let mut members = Properties::new();
-    for name in ["CharacterSaveParameterMap", "GroupSaveDataMap", "GameTimeSaveData"] {
-        let Some(matches) =
-            scanner.scan(Cursor::new(&*payload), &format!("worldSaveData.{name}").parse()?, &limits)
-        else {
-            return Level::of(&codec.from_payload(wrapper, &payload, &ReadOptions::default())?);
-        };
-        for found in matches {
-            let tag = found.property_type().map(|ty| Tag::new(name, ty.clone()));
-            members.extend(tag.map(|tag| Property::with_tag(tag, found.into_value().into_owned())));
-        }
-    }
-    excerpt.properties_mut().push(Property::typed(
-        "worldSaveData",
-        "StructProperty(PalWorldSaveData)",
-        members,
-    )?);
-    Level::of(&codec.from_bytes(&excerpt.to_payload()?)?)
+    let codec = Codec { keeps_byte_arrays: false, mappings: None, ..codec.clone() };
+    let (wrapper, payload) = codec.unwrap(level, &Limits::default())?;
+    Level::require_a_world(&Front::read_start(&payload)?.0.class_name)?;
+    let People { character_save_parameter_map, group_save_data_map, game_time_save_data } =
+        codec.typed_payload::<Excerpt>(wrapper, &payload)?.world_save_data;
+    Ok(Level { character_save_parameter_map, group_save_data_map, game_time_save_data, ..Level::default() })
 }

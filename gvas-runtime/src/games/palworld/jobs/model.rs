@@ -28,13 +28,13 @@ impl<T: Tagged> Tagged for Decoded<T> {
 
 impl Level {
     pub fn of(save: &Save) -> Result<Self> {
-        Self::require_a_world(save)?;
+        Self::require_a_world(save.class_name())?;
         save.typed_at("worldSaveData")
     }
 
-    pub fn require_a_world(save: &Save) -> Result<()> {
-        if !save.class_name().ends_with(".PalWorldSaveGame") {
-            let message = format!("expected a world, found a save of the class {}", save.class_name());
+    pub fn require_a_world(class_name: &str) -> Result<()> {
+        if !class_name.ends_with(".PalWorldSaveGame") {
+            let message = format!("expected a world, found a save of the class {class_name}");
             return Err(Error::new(ErrorKind::Mismatch, message));
         }
         Ok(())
