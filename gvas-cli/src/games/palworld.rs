@@ -84,8 +84,12 @@ impl Palworld {
 
 impl Players {
     fn run(self, codec: &Codec, out: &mut Out) -> Result<()> {
-        let world = World::open(&self.world, codec)?;
-        let players = world.players().iter();
+        // The library also lists a `Level.sav` alone, but nobody would then seem to have a file.
+        let all = match self.world.is_dir() {
+            true => gvas_runtime::palworld::list_players(&self.world, codec)?,
+            false => World::open(&self.world, codec)?.players().to_vec(),
+        };
+        let players = all.iter();
         if self.json {
             players.map(as_json).try_for_each(|player| out.json(player))?;
         } else if self.csv {
@@ -98,7 +102,7 @@ impl Players {
             )?;
         }
         out.flush()?;
-        for player in world.players() {
+        for player in &all {
             player.problems.iter().for_each(|problem| terminal::warning(format_args!("{player}: {problem}")));
         }
         Ok(())

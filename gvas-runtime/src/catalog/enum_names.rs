@@ -1,17 +1,19 @@
 //! The names of enums that a save holds. The save outranks any list of names, so these are always allowed.
 
+use crate::address_map::AddressMap;
 use crate::digest::Digest;
 use crate::property::retype::TypeName;
 use crate::property::walk::{Child, Contents};
 use crate::property::{Properties, PropertyType, Value};
+use crate::wire::FString;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// What the tags say about a place that may hold an enum.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct EnumPlace<'a> {
     pub ty: Option<&'a PropertyType>,
-    /// The name of the nearest property. It is empty in a pack's layout, whose enums are not the engine's.
-    pub member: &'a str,
+    /// The name of the nearest property. There is none in a pack's layout, whose enums are not the engine's.
+    pub member: Option<&'a FString>,
     /// Whether it is the value of a map's entry, whose key may be of another enum.
     pub is_a_map_value: bool,
 }
@@ -20,7 +22,7 @@ impl<'a> EnumPlace<'a> {
     pub fn of_child<V>(self, child: &Child<'a, V>) -> Self {
         match (child.tag, child.edge.type_parameter()) {
             (Some(tag), _) => {
-                let member = if tag.role.is_some() { "" } else { tag.name() };
+                let member = Some(&tag.name).filter(|_| tag.role.is_none());
                 Self { ty: Some(&tag.ty), member, is_a_map_value: false }
             }
             (None, side) => {
@@ -37,7 +39,8 @@ impl<'a> EnumPlace<'a> {
 
     /// What stands for its enum: that name, or else the place itself.
     pub fn owner(self) -> String {
-        let of_the_place = || format!("{}.{}", self.member, u8::from(self.is_a_map_value));
+        let member = self.member.map_or("", FString::as_str);
+        let of_the_place = || format!("{member}.{}", u8::from(self.is_a_map_value));
         self.enum_name().map_or_else(of_the_place, str::to_owned).to_ascii_lowercase()
     }
 
@@ -68,32 +71,38 @@ pub(crate) struct EnumNames {
 impl EnumNames {
     pub fn of(list: &Properties) -> Self {
         let mut names = Self::default();
-        names.add_children(list.contents(), EnumPlace::default(), &mut HashSet::new());
+        names.add_children(list.contents(), EnumPlace::default(), &mut Seen::default());
         names
     }
 
     #[cfg(feature = "json")]
     pub fn of_value(value: &Value, place: EnumPlace<'_>) -> Self {
         let mut names = Self::default();
-        names.add(value, place, &mut HashSet::new());
+        names.add(value, place, &mut Seen::default());
         names
     }
 
     fn add_children<'a>(&mut self, contents: Contents<'a>, place: EnumPlace<'a>, seen: &mut Seen<'a>) {
-        contents.for_each_unpacked(|child| self.add(child.value, place.of_child(&child), seen));
+        contents.for_each_unpacked(|child| {
+            if matches!(child.value, Value::Enum(_) | Value::Byte(_)) || !child.value.contents().is_empty() {
+                self.add(child.value, place.of_child(&child), seen);
+            }
+        });
     }
 
     fn add<'a>(&mut self, value: &'a Value, place: EnumPlace<'a>, seen: &mut Seen<'a>) {
         let (name, place) = match value {
-            Value::Enum(name) => (name.as_str(), place),
+            Value::Enum(name) => (name.utf8(), place),
             _ => match number_place(value, place) {
-                Some(place) => (A_NUMBER, place),
+                Some(place) => (A_NUMBER.as_bytes(), place),
                 None => return self.add_children(value.contents(), place, seen),
             },
         };
-        if !seen.insert((place.ty.map_or(0, |ty| std::ptr::from_ref(ty).addr()), name)) {
+        let of_the_type = seen.entry(place.ty.map_or(0, |ty| std::ptr::from_ref(ty).addr())).or_default();
+        if of_the_type.latest.replace(name) == Some(name) || !of_the_type.all.insert(name) {
             return;
         }
+        let name = &*String::from_utf8_lossy(name);
         self.keys.insert(place.key(name));
         if let Some((prefix, _)) = name.rsplit_once("::") {
             self.keys.insert(place.key(A_PREFIX));
@@ -105,7 +114,14 @@ impl EnumNames {
 }
 
 /// Each name under the address of its type. A large save repeats a few hundred of these.
-type Seen<'a> = HashSet<(usize, &'a str)>;
+type Seen<'a> = AddressMap<usize, SeenOfAType<'a>>;
+
+#[derive(Default)]
+struct SeenOfAType<'a> {
+    /// Most values repeat the one before, which saves hashing them.
+    latest: Option<&'a [u8]>,
+    all: HashSet<&'a [u8]>,
+}
 
 /// The place of the numbers, if this is a byte or a byte array whose type names an enum.
 pub(crate) fn number_place<'a>(value: &Value, place: EnumPlace<'a>) -> Option<EnumPlace<'a>> {

@@ -44,7 +44,7 @@ impl<'a> EnumRule<'a> {
             return Err(self.no_number(place));
         }
         if let Value::Enum(name) = value {
-            return if place.member.is_empty() { Ok(()) } else { self.apply_to_a_name(name, place) };
+            return if place.member.is_none() { Ok(()) } else { self.apply_to_a_name(name, place) };
         }
         let has_names_as_keys = matches!(value.distinct_keys().next().as_deref(), Some(Value::Enum(_)));
         let duplicates = has_names_as_keys.then(|| count_duplicates(value.distinct_keys()));

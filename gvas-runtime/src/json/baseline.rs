@@ -83,6 +83,7 @@ impl Save {
         let Some(keys) = self.baseline.enum_names.clone() else { return Ok(()) };
         let now = EnumNames::of(self.properties());
         if now.keys.is_subset(&keys) {
+            self.baseline.enum_names = None;
             return Ok(());
         }
         // Where the tag names no enum and the save had no name, the new names are all that shows a prefix.

@@ -141,7 +141,26 @@ pub fn read(json: &[u8], limits: &Limits) -> Result<Save> {
 /// [`read`] for JSON that may name the layouts of other packs than the built-in ones.
 pub fn read_with(json: &[u8], limits: &Limits, codec: &Codec) -> Result<Save> {
     let text = crate::text::decode(json)?;
-    read_text(&text, limits, codec).map_err(|error| depth_error(&text, limits).unwrap_or(error))
+    match read_as_it_was_written(&text, limits, codec) {
+        Some(save) => Ok(save),
+        None => read_text(&text, limits, codec).map_err(|error| depth_error(&text, limits).unwrap_or(error)),
+    }
+}
+
+/// The properties need the types, which follow them, and stepping over them takes a third as long as reading them. While
+/// the text has the indentation that [`write()`] gave it, that shows where they end. `None` leaves any error to [`read_text`].
+fn read_as_it_was_written(text: &str, limits: &Limits, codec: &Codec) -> Option<Save> {
+    const PROPERTIES: &str = "\n\t\"properties\":";
+    const TYPES: &str = ",\n\t\"types\":";
+    let (head, rest) = text.split_at(text.find(PROPERTIES)? + PROPERTIES.len());
+    let (properties, tail) = rest.split_at(rest.rfind(TYPES)?);
+    let without_them = format!("{head}0{tail}");
+    let document = parse(&without_them, Levels(limits.json_depth), PhantomData::<Unread<'_>>).ok()?;
+    let is_at_the_top = std::ptr::eq(document.properties.get().as_ptr(), without_them[head.len()..].as_ptr());
+    if !is_at_the_top || document.gvas_json.0 != FORMAT_VERSION {
+        return None;
+    }
+    save_of::<LayerForm, GameData>(document, Some(properties), &without_them, limits, codec).ok()
 }
 
 fn read_text(text: &str, limits: &Limits, codec: &Codec) -> Result<Save> {
@@ -151,9 +170,9 @@ fn read_text(text: &str, limits: &Limits, codec: &Codec) -> Result<Save> {
         .as_ref()
         .map_or_else(|_| stated_version(text, levels), |document| Ok(document.gvas_json.0))?;
     match version {
-        FORMAT_VERSION => save_of::<LayerForm, GameData>(document?, text, limits, codec),
+        FORMAT_VERSION => save_of::<LayerForm, GameData>(document?, None, text, limits, codec),
         1 | 2 => migrate::read(version, codec, |older| {
-            save_of::<migrate::OlderLayerForm, migrate::OlderGameData>(document?, text, limits, older)
+            save_of::<migrate::OlderLayerForm, migrate::OlderGameData>(document?, None, text, limits, older)
         }),
         _ => {
             let message = format!(
@@ -164,8 +183,15 @@ fn read_text(text: &str, limits: &Limits, codec: &Codec) -> Result<Save> {
     }
 }
 
-/// `Layer` and `Data` are how this version of the form spells the wrapper's layer and the game's own data.
-fn save_of<Layer, Data>(document: Unread<'_>, text: &str, limits: &Limits, codec: &Codec) -> Result<Save>
+/// `Layer` and `Data` are how this version of the form spells the wrapper's layer and the game's own data. `properties` is
+/// given if the document has only a stand-in for them.
+fn save_of<Layer, Data>(
+    document: Unread<'_>,
+    properties: Option<&str>,
+    text: &str,
+    limits: &Limits,
+    codec: &Codec,
+) -> Result<Save>
 where
     Layer: DeserializeOwned + Into<LayerForm>,
     Data: DeserializeOwned + Resolve,
@@ -191,7 +217,7 @@ where
     let mut catalog = table::catalog(document.types, save.versions(), limits.depth, codec)?;
     let root = Place::new(ValueLayout::of(Kind::List), catalog.add_scope_of(save.class_name()));
     let root = Importer::new(&catalog, save.versions(), *limits, codec)
-        .read_within(document.properties.get(), root, levels)
+        .read_within(properties.unwrap_or(document.properties.get()), root, levels)
         .map_err(|error| on_its_line(document.properties, error))?;
 
     let object = save.body.object_mut();

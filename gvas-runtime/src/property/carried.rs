@@ -22,6 +22,8 @@ pub(crate) struct ViewMemory {
     pub tags: FieldTags,
     /// The members of all the views that are being made, the innermost last. So each view is allocated once, at its final size.
     pub members: Vec<Property>,
+    /// Whether one of them has been a byte array, which another layout may claim.
+    pub has_a_byte_array: bool,
 }
 
 impl KnownTags {

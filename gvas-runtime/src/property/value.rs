@@ -184,6 +184,7 @@ impl Value {
     }
 
     /// An empty array does not count, since it shows no type.
+    #[inline]
     pub(crate) fn is_a_byte_array(&self) -> bool {
         self.as_array().and_then(Array::as_bytes).is_some_and(|bytes| !bytes.is_empty())
     }

@@ -47,15 +47,13 @@ impl Assignment<'_> {
         path: &Path,
     ) -> Result<()> {
         let Some(held) = self.enum_names else { return Ok(()) };
-        let name_of = &mut |node: Node<'_>| {
-            node.tag.map(|tag| if tag.role.is_some() { String::new() } else { tag.name().to_owned() })
-        };
-        let member = (1..=hops.len()).rev().find_map(|depth| Node::root(root).at(&hops[..depth], name_of)?);
+        let tag_of = &mut |node: Node<'_>| node.tag.cloned();
+        let tag = (1..=hops.len()).rev().find_map(|depth| Node::root(root).at(&hops[..depth], tag_of)?);
+        let member = tag.as_ref().filter(|tag| tag.role.is_none()).map(|tag| &tag.name);
         let found = Node::root(root).at(hops, &mut |node| Some((node.value()?.clone(), node.ty.cloned())));
         let Some((mut value, ty)) = found.flatten() else { return Ok(()) };
         let is_a_map_value = hops.last() == Some(&Hop::Value);
-        let place =
-            EnumPlace { ty: ty.as_ref(), member: member.as_deref().unwrap_or_default(), is_a_map_value };
+        let place = EnumPlace { ty: ty.as_ref(), member, is_a_map_value };
 
         let unchanged = before.map(|before| EnumNames::of_value(before, place).keys).unwrap_or_default();
         let is_a_copy = self.place_info.author == Author::Game

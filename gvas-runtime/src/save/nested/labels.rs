@@ -3,7 +3,7 @@
 //! They are copied on the way down, because the values that hold them are being changed further in.
 
 use crate::pack::{Label, Pack};
-use crate::property::{Properties, Value};
+use crate::property::{Properties, Property, Value};
 use crate::wire::FString;
 
 #[derive(Clone)]
@@ -29,16 +29,24 @@ impl<'a> Labels<'a> {
         self.found.len()
     }
 
+    #[inline]
     pub fn leave(&mut self, mark: usize) {
         self.found.truncate(mark);
     }
 
     pub fn enter_list(&mut self, members: &Properties) {
-        for &label in &self.wanted {
-            let Label::Member(name) = label else { continue };
-            let member = members.iter().find(|member| member.tag.is_called(name));
-            if let Some(text) = member.and_then(|member| text_of(&member.value)) {
-                self.found.push((label, text));
+        if self.wanted.is_empty() {
+            return;
+        }
+        // Few members are texts, and a value tells that sooner than a tag tells its name. Of two with one name,
+        // the first counts, so it is entered last.
+        let is_a_text =
+            |member: &&Property| member.value.as_string().is_some() || matches!(member.value, Value::Text(_));
+        for member in members.iter().rev().filter(is_a_text) {
+            for &label in &self.wanted {
+                if matches!(label, Label::Member(name) if member.tag.is_called(name)) {
+                    self.found.extend(text_of(&member.value).map(|text| (label, text)));
+                }
             }
         }
     }

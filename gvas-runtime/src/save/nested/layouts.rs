@@ -205,9 +205,13 @@ impl<'a> Expander<'a> {
             outcome.and_then(|()| LayoutFrame::require_same(&this.spare_output, bytes))
         };
 
+        self.memory.has_met_a_byte_array = false;
         let (mut view, frame) = read(self)?;
         compare(self, &view, &frame)?;
         self.done.count += 1;
+        if !self.has_structs && !self.memory.has_met_a_byte_array {
+            return Ok((view, frame));
+        }
         let count = self.done.count;
         self.memory.tags.named_layouts.nested += 1;
         self.inside_a_new_value(place, &mut view, versions);

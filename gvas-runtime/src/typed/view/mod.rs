@@ -56,6 +56,7 @@ fn with_the_memory_of(
     std::mem::swap(seen.views.get_mut(), &mut reader.memory.tags.views);
     let view = make(&mut Writing::new(reader.versions(), &seen, None));
     std::mem::swap(seen.views.get_mut(), &mut reader.memory.tags.views);
+    reader.memory.has_met_a_byte_array |= std::mem::take(&mut reader.memory.tags.views.has_a_byte_array);
     view
 }
 

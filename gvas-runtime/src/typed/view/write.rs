@@ -62,8 +62,11 @@ impl<'a> ViewOut<'a> {
     #[inline(always)]
     fn push(&mut self, tag: Arc<Tag>, value: Result<Value>) -> Result<()> {
         let value = value.map_err(|error| error.in_field(tag.name()))?;
-        let member = ManuallyDrop::new(Property { tag, value });
-        push_in_place(&mut self.seen.views.borrow_mut().members, member, |members| members.reserve(1));
+        let mut views = self.seen.views.borrow_mut();
+        views.has_a_byte_array |= value.is_a_byte_array();
+        push_in_place(&mut views.members, ManuallyDrop::new(Property { tag, value }), |members| {
+            members.reserve(1)
+        });
         Ok(())
     }
 
