@@ -60,6 +60,7 @@ impl Sample {
         if let (Game::AbioticFactor, Some(header)) = (save.game(), save.header()) {
             let mut plain = Save::with_header(header.clone(), save.class_name());
             *plain.properties_mut() = std::mem::take(save.properties_mut());
+            plain.properties_mut().retain(|member| !["preamble", "trailer"].contains(&member.name()));
             save = plain;
         }
         let payload = save.to_payload().unwrap();

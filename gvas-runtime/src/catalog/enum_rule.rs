@@ -110,7 +110,10 @@ impl<'a> EnumRule<'a> {
             (.., Some(known)) if is_listed(&whole) == Some(false) => {
                 Some(self.not_listed(&whole, enum_name, known)?)
             }
-            (.., None) if !self.is_a_copy && !is_an_identifier(without_prefix(&whole)) => {
+            (.., None)
+                if !self.is_a_copy
+                    && (whole.ends_with("::") || !is_an_identifier(without_prefix(&whole))) =>
+            {
                 Some(refusal(format!("no enum has a name such as {whole:?}; give letters, digits and `_`")))
             }
             _ => None,

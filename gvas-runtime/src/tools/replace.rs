@@ -77,7 +77,8 @@ impl Save {
         let (changed, versions) = (self.find_text(old), self.versions().clone());
         #[cfg(feature = "json")]
         self.note_the_enum_names();
-        let prefix = old.rsplit_once("::").map(|(prefix, _)| prefix).filter(|_| !new.contains("::"));
+        let is_bare = !new.is_empty() && !new.contains("::");
+        let prefix = old.rsplit_once("::").map(|(prefix, _)| prefix).filter(|_| is_bare);
         let whole_name = prefix.map_or_else(|| new.to_owned(), |prefix| format!("{prefix}::{new}"));
         self.swap_all(&changed, &|value| {
             let is_old = is_the_text(value, old);
@@ -91,6 +92,8 @@ impl Save {
         })?;
         #[cfg(feature = "json")]
         if let Err(error) = self.apply_the_enum_rule(&Default::default()) {
+            // The objection stands for the rule from now on, so that a write does not report it twice.
+            self.baseline.enum_names = None;
             self.objections.push(error.into());
         }
         let wide: Vec<_> = old.encode_utf16().flat_map(u16::to_le_bytes).collect();

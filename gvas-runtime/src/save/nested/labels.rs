@@ -38,8 +38,8 @@ impl<'a> Labels<'a> {
         if self.wanted.is_empty() {
             return;
         }
-        // Few members are texts, and a value tells that sooner than a tag tells its name. Of two with one name,
-        // the first counts, so it is entered last.
+        // Few members are texts, and a value tells that sooner than a tag tells its name. Of two texts with one
+        // name, the first counts, so it is entered last.
         let is_a_text =
             |member: &&Property| member.value.as_string().is_some() || matches!(member.value, Value::Text(_));
         for member in members.iter().rev().filter(is_a_text) {

@@ -46,7 +46,7 @@ struct People {
 }
 
 fn people_in(level: &[u8], codec: &Codec) -> Result<Level> {
-    let codec = Codec { keeps_byte_arrays: false, mappings: None, ..codec.clone() };
+    let codec = Codec { keeps_byte_arrays: false, ..codec.clone() };
     let (wrapper, payload) = codec.unwrap(level, &Limits::default())?;
     Level::require_a_world(&Front::read_start(&payload)?.0.class_name)?;
     let People { character_save_parameter_map, group_save_data_map, game_time_save_data } =
