@@ -99,6 +99,8 @@ fn replace_follows_the_rule() {
     let folder = with_mappings(&[penalty("EPenalty::All")], &NAMES);
     folder.run("replace a.sav --text EPenalty::All EMode::Easy").fails(2, &["not of the enum", "--force"]);
     folder.run("replace a.sav --text EPenalty::All Some --mappings m.usmap").fails(2, &["EPenalty::Some"]);
+    folder.run("replace a.sav --text EPenalty::All EPenalty::").fails(2, &["no enum has a name such as"]);
+    folder.run("replace a.sav --text EPenalty::All 3").fails(2, &["a number"]);
     folder.run("replace a.sav --text EPenalty::All None").ok();
     assert_eq!(folder.read("a.sav"), save(&[penalty("EPenalty::None")]));
 }
