@@ -49,7 +49,7 @@ pub fn run(folder: &Path, corpus: &Path, [ours, released]: &[Release; 2]) {
         folder.join("factory.sav"),
     )
     .unwrap();
-    let set = "set factory.sav levels[*].objects[*].properties.mStartingPointTagName Elsewhere -o new.sav";
+    let set = "set factory.sav levels[3046].objects[7].properties.mStartingPointTagName Elsewhere -o new.sav";
     for (work, line, beside, other_line) in [
         (
             "`check` of a Satisfactory save of 79 MB",

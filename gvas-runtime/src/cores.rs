@@ -3,11 +3,32 @@
 //! A caller cuts its work into pieces by the data alone, so no result depends on how many cores there are. Where no
 //! thread can be started, as in WebAssembly, the calling thread does all the pieces.
 
+use crate::error::Result;
+use crate::memory;
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Builder, Scope, ScopedJoinHandle};
 
 /// Enough for a tree of the default depth in a debug build. Only what is used takes memory.
 const STACK_BYTES: usize = 16 << 20;
+
+/// How much of a `whole` each piece takes. There are enough pieces to keep many cores busy, unless they would be too small.
+pub(crate) fn piece_size(whole: usize, smallest: usize) -> usize {
+    const MOST_PIECES: usize = 16;
+    whole.div_ceil(MOST_PIECES).max(smallest)
+}
+
+/// Places for the pieces to put their results in. Joining a vector from each piece would hold the results twice.
+pub(crate) fn empty_slots<T>(count: usize) -> Result<Vec<Option<T>>> {
+    let mut slots = Vec::new();
+    memory::reserve(&mut slots, count)?;
+    slots.resize_with(count, || None);
+    Ok(slots)
+}
+
+/// The results, once every slot has one. They stay in the memory of the slots.
+pub(crate) fn filled<T>(slots: Vec<Option<T>>) -> Vec<T> {
+    slots.into_iter().map_while(|slot| slot).collect()
+}
 
 /// What `work` makes of each piece, in the order of the pieces.
 pub(crate) fn map<T: Send, R: Send>(

@@ -6,13 +6,13 @@ use std::path::Path;
 /// Each module may import from those before it.
 const ORDER: [&str; 29] = [
     "address_map",
-    "cores",
     "escape",
     "warning_kind",
     "error",
     "limits",
     "digest",
     "memory",
+    "cores",
     "text",
     "toml_text",
     "guid",

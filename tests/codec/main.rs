@@ -15,6 +15,7 @@ mod mixed_versions;
 mod natives;
 mod odd_files;
 mod opaque;
+mod pieces;
 mod properties;
 mod random;
 mod read_back;

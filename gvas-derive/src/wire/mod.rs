@@ -9,6 +9,7 @@ mod rest;
 mod slot;
 mod slot_rules;
 mod span;
+mod step;
 pub mod varied;
 mod write;
 
@@ -26,7 +27,7 @@ fn implement(model: &Model) -> TokenStream {
     let min_size = read::min_size(model);
     let read = read::body(model);
     let write = write::body(model);
-    let wire = wire_impl(model, &min_size, [&read, &write, &rest::body(model)]);
+    let wire = wire_impl(model, &min_size, [&read, &write, &rest::body(model)], step::body(model));
     let description = describe::implementation(model);
     let assertions = model.ranges().map(crate::gate::Range::assertions);
     quote!(#wire #description #(#assertions)*)
@@ -34,7 +35,7 @@ fn implement(model: &Model) -> TokenStream {
 
 fn stub(model: &Model) -> TokenStream {
     let never = quote!(::core::unreachable!());
-    let wire = wire_impl(model, &quote!(0), [&never; 3]);
+    let wire = wire_impl(model, &quote!(0), [&never; 3], None);
     let description = describe::with_lines(model, &[]);
     quote!(#wire #description)
 }
@@ -43,6 +44,7 @@ fn wire_impl(
     model: &Model,
     min_size: &TokenStream,
     [read, write, takes_the_rest]: [&TokenStream; 3],
+    step_over: Option<TokenStream>,
 ) -> TokenStream {
     let name = &model.input.ident;
     let generics = model.bounded_generics();
@@ -55,6 +57,16 @@ fn wire_impl(
     // Without optimization, inlining would only swell the stack.
     let inline =
         quote!(#[cfg_attr(debug_assertions, inline)] #[cfg_attr(not(debug_assertions), inline(always))]);
+    let step_over = step_over.map(|body| {
+        quote! {
+            const CAN_BE_STEPPED_OVER: bool = true;
+
+            fn step_over(__reader: &mut ::gvas_runtime::wire::Reader<'_>, #pattern: #context) -> ::gvas_runtime::Result<()> {
+                let __versions = __reader.versions();
+                #body
+            }
+        }
+    });
     quote! {
         #[automatically_derived]
         impl #parameters ::gvas_runtime::wire::Wire<#context> for #name #arguments #bounds {
@@ -76,6 +88,8 @@ fn wire_impl(
             fn takes_the_rest(&self, __versions: &::gvas_runtime::Versions, #pattern: #context) -> bool {
                 #takes_the_rest
             }
+
+            #step_over
         }
     }
 }

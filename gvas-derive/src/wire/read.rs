@@ -44,11 +44,16 @@ pub fn min_size(model: &Model) -> TokenStream {
 }
 
 pub fn body(model: &Model) -> TokenStream {
-    let magic = magic(&model.attributes, &quote!(?));
     let value = match &model.body {
         Body::Struct(fields) => construct(&quote!(Self), fields, false),
         Body::Enum(_) => variant(model),
     };
+    framed(model, &value)
+}
+
+/// Puts the reading of the fields under what the type's own attributes say.
+pub fn framed(model: &Model, value: &TokenStream) -> TokenStream {
+    let magic = magic(&model.attributes, &quote!(?));
     let mut body = quote!(#magic #value);
     if let Some(form) = model.attributes.references.value() {
         let under = quote_spanned!(form.span()=> ::gvas_runtime::__private::read_with_references::<#form, _>);
@@ -97,7 +102,7 @@ fn construct(path: &TokenStream, fields: &[Field], first_is_tag: bool) -> TokenS
 }
 
 /// Reads the fields and then gives `result`. It is built from the last field back, because a field may govern all those after it.
-fn read_all(fields: &[Field], first_is_tag: bool, result: TokenStream) -> TokenStream {
+pub fn read_all(fields: &[Field], first_is_tag: bool, result: TokenStream) -> TokenStream {
     let mut code = result;
     for (position, field) in fields.iter().enumerate().rev() {
         let value = if first_is_tag && position == 0 { quote!(__tag) } else { gated(field) };
@@ -116,15 +121,18 @@ fn read_all(fields: &[Field], first_is_tag: bool, result: TokenStream) -> TokenS
 
 /// Sets `__later` to the versions that hold at the end of the struct. The `waiting` fields are stepped over for that.
 fn look_ahead(fields: &[Field], waiting: std::ops::Range<usize>) -> TokenStream {
-    let steps = waiting.clone().filter_map(|position| {
-        let size = span::size(span::starting_at(fields, position)?);
-        let (prefixes, propagate) = (prefixes(&fields[position]), fields[position].propagate());
-        Some(quote!(#prefixes __private::step_over(__reader, #size) #propagate;))
-    });
+    let steps = waiting.clone().map(|position| step_over_the_span(fields, position));
     let end = fields.iter().rposition(Field::governs).map_or(waiting.end, |last| last + 1);
     let result = quote!(::core::result::Result::Ok(__private::if_other(__versions, __outer)));
     let later = read_all(&fields[waiting.end..end], false, result);
     quote!(let __later = __private::look_ahead(__reader, |__reader| { let __outer = __versions; #(#steps)* #later })?;)
+}
+
+/// The statements that read the size of the span which starts at `position`, if one does, and go to its end.
+pub fn step_over_the_span(fields: &[Field], position: usize) -> Option<TokenStream> {
+    let size = span::size(span::starting_at(fields, position)?);
+    let (prefixes, propagate) = (prefixes(&fields[position]), fields[position].propagate());
+    Some(quote!(#prefixes __private::step_over(__reader, #size) #propagate;))
 }
 
 fn statements(field: &Field, value: &TokenStream) -> TokenStream {

@@ -40,9 +40,9 @@ pub fn read(field: &Field) -> Option<TokenStream> {
         (None, None) => quote!(__private::length(#length, __reader.position())),
     };
     let require = require_a_head_for_each(field, &quote!(__reader));
-    Some(
-        quote!(#count.and_then(|__count| { #require #sequence::read_varied(__reader, __count, #context_at) })),
-    )
+    let read =
+        if field.attributes.parallel_to.is_given() { quote!(read_on_all_cores) } else { quote!(read_varied) };
+    Some(quote!(#count.and_then(|__count| { #require #sequence::#read(__reader, __count, #context_at) })))
 }
 
 pub fn write(field: &Field) -> Option<TokenStream> {

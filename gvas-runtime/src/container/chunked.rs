@@ -50,6 +50,18 @@ pub(super) struct Chunk<'a> {
     pub size: usize,
 }
 
+impl Chunk<'_> {
+    /// Whether this is a zlib stream of exactly `data`. The checksum at its end rules most others out without inflating it.
+    fn still_holds(&self, data: &[u8], inflater: &mut Inflater) -> bool {
+        let checksum = || zlib_rs::adler32::adler32(1, data).to_be_bytes();
+        if self.codec != Compression::Zlib || self.size != data.len() || !self.stream.ends_with(&checksum()) {
+            return false;
+        }
+        let mut inflated = vec![0; self.size];
+        inflater.fills(self.stream, &mut inflated) && inflated == data
+    }
+}
+
 /// Steps over every block. After an error, `found` has the chunks up to there.
 pub(super) fn list_chunks<'a>(
     reader: &mut Reader<'a>,
@@ -123,15 +135,23 @@ fn codec(method: Option<&Method>, stream: &[u8]) -> Result<Compression> {
     })
 }
 
+/// How an archive is written.
+pub(super) struct Packing<'a> {
+    pub method: Option<&'a Method>,
+    pub codec: Compression,
+    pub chunk_size: u32,
+    pub chunks_per_block: u32,
+    /// The chunks that the archive had before its data was changed.
+    pub earlier: &'a [Chunk<'a>],
+}
+
 pub(super) fn pack(
     writer: &mut Writer<'_>,
     deflater: &mut Deflater,
     data: &[u8],
-    method: Option<&Method>,
-    codec: Compression,
-    chunk_size: u32,
-    chunks_per_block: u32,
+    packing: &Packing<'_>,
 ) -> Result<()> {
+    let Packing { method, chunk_size, chunks_per_block, .. } = *packing;
     // Each chunk starts a compressor afresh, so very many tiny ones would take minutes.
     let is_too_fine = chunk_size < 4096 && data.len() > 256 * chunk_size as usize;
     let chunk_size = if is_too_fine { USUAL_CHUNK_SIZE } else { chunk_size };
@@ -139,7 +159,7 @@ pub(super) fn pack(
     if block_size == 0 {
         return Err(Error::mismatch("a chunk size and a number of chunks above zero", 0));
     }
-    let mut all_streams = pack_chunks(deflater, data, codec, chunk_size as usize)?.into_iter();
+    let mut all_streams = pack_chunks(deflater, data, packing, chunk_size as usize)?.into_iter();
     for block in data.chunks(block_size).chain(data.is_empty().then_some(data)) {
         let chunks = || block.chunks(chunk_size as usize);
         let streams: Vec<_> = all_streams.by_ref().take(chunks().len()).collect();
@@ -159,20 +179,29 @@ pub(super) fn pack(
     Ok(())
 }
 
-/// The stream of each chunk.
+/// The stream of each chunk. One that holds what it did before is not compressed again.
 fn pack_chunks(
     deflater: &mut Deflater,
     data: &[u8],
-    codec: Compression,
+    packing: &Packing<'_>,
     chunk_size: usize,
 ) -> Result<Vec<Vec<u8>>> {
-    let pack_each = |deflater: &mut Deflater, chunks: &[u8]| {
-        chunks.chunks(chunk_size).map(|chunk| deflater.pack(codec, chunk)).collect::<Vec<_>>()
+    let pack_each = |deflater: &mut Deflater, first: usize, chunks: &[u8]| {
+        let mut inflater = Inflater::default();
+        let pack_one = |(position, chunk): (usize, &[u8])| match packing.earlier.get(position) {
+            Some(earlier) if earlier.codec == packing.codec && earlier.still_holds(chunk, &mut inflater) => {
+                Ok(earlier.stream.to_vec())
+            }
+            _ => deflater.pack(packing.codec, chunk),
+        };
+        (first..).zip(chunks.chunks(chunk_size)).map(pack_one).collect::<Vec<_>>()
     };
-    let piece_size = PIECE.next_multiple_of(chunk_size);
-    if data.len() <= piece_size {
-        return pack_each(deflater, data).into_iter().collect();
+    let chunks_in_a_piece = PIECE.div_ceil(chunk_size);
+    if data.len() <= chunks_in_a_piece * chunk_size {
+        return pack_each(deflater, 0, data).into_iter().collect();
     }
-    let pieces = cores::map(data.chunks(piece_size), |piece| pack_each(&mut Deflater::default(), piece));
+    let pieces = cores::map(data.chunks(chunks_in_a_piece * chunk_size).enumerate(), |(position, piece)| {
+        pack_each(&mut Deflater::default(), position * chunks_in_a_piece, piece)
+    });
     pieces.into_iter().flatten().collect()
 }

@@ -1,6 +1,6 @@
 //! The engine's compressions, as codings for a field of a layout.
 
-use super::chunked::{self, USUAL_CHUNK_SIZE};
+use super::chunked::{self, Packing, USUAL_CHUNK_SIZE};
 use super::compression::Compression;
 use super::layouts::Method;
 use super::unwrap::header_versions;
@@ -124,23 +124,33 @@ impl Coding for Archive {
     }
 
     fn encode(&self, plain: &[u8]) -> Result<Vec<u8>> {
+        self.encode_again(plain, &[])
+    }
+
+    fn encode_again(&self, plain: &[u8], earlier: &[u8]) -> Result<Vec<u8>> {
         let versions = header_versions();
+        let mut chunks = Vec::new();
+        if chunked::list_chunks(&mut Reader::new(earlier, &versions), &mut Layer::None, 0, &mut chunks)
+            .is_err()
+        {
+            chunks.clear();
+        }
         let mut prefixed = Writer::new(&versions);
         if self.is_prefixed {
             write_length::<i32>(&mut prefixed, plain.len())?;
             prefixed.put(plain);
         }
         let mut stored = Writer::new(&versions);
-        let deflater = &mut Deflater::default();
-        chunked::pack(
-            &mut stored,
-            deflater,
-            if self.is_prefixed { &prefixed.output } else { plain },
-            self.method().as_ref(),
-            self.codec,
-            USUAL_CHUNK_SIZE,
-            self.chunks_per_block,
-        )?;
+        let method = self.method();
+        let packing = Packing {
+            method: method.as_ref(),
+            codec: self.codec,
+            chunk_size: USUAL_CHUNK_SIZE,
+            chunks_per_block: self.chunks_per_block,
+            earlier: &chunks,
+        };
+        let data = if self.is_prefixed { &prefixed.output } else { plain };
+        chunked::pack(&mut stored, &mut Deflater::default(), data, &packing)?;
         Ok(stored.into_bytes())
     }
 

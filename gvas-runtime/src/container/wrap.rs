@@ -126,15 +126,16 @@ impl Wrapper {
         match &self.layer {
             Layer::None => writer.put(data),
             Layer::Zlib => writer.put(&deflater.pack(Compression::Zlib, data)?),
-            Layer::Chunked { method, codec, chunk_size, chunks_per_block } => chunked::pack(
-                writer,
-                deflater,
-                data,
-                method.as_ref(),
-                *codec,
-                *chunk_size,
-                *chunks_per_block,
-            )?,
+            Layer::Chunked { method, codec, chunk_size, chunks_per_block } => {
+                let packing = chunked::Packing {
+                    method: method.as_ref(),
+                    codec: *codec,
+                    chunk_size: *chunk_size,
+                    chunks_per_block: *chunks_per_block,
+                    earlier: &[],
+                };
+                chunked::pack(writer, deflater, data, &packing)?;
+            }
             Layer::Envelope(envelope) => envelope::pack(&**envelope, data, writer, deflater)?,
         }
         Ok(())

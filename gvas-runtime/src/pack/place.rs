@@ -5,6 +5,7 @@ use crate::path::{Path, Segment};
 use crate::property::own_layout::SideIn;
 use crate::property::{Kind, Tag};
 use std::str::FromStr;
+use std::sync::Arc;
 
 /// The names of the innermost properties that lead to a place. Containers between them are passed through.
 #[derive(Clone)]
@@ -50,7 +51,7 @@ impl PlaceInTree {
     /// The test for this place by a tag alone, if its path has only one name.
     pub fn by_its_tag(&self) -> Option<SideIn> {
         let place = Some(self.clone()).filter(|place| place.names.len() == 1)?;
-        Some(Box::new(move |tag| place.side_in(tag).filter(|_| place.agrees_with([tag].into_iter()))))
+        Some(Arc::new(move |tag| place.side_in(tag).filter(|_| place.agrees_with([tag].into_iter()))))
     }
 
     /// Which place of the property's layout the path means, if a struct stands there.

@@ -6,7 +6,7 @@ use super::own_layout::NamedLayouts;
 use super::tag::{FieldTags, SharedTags, TagFormat, WrittenTags};
 use crate::version::Versions;
 use crate::wire::carried::{
-    Carried, FollowsVersions, ForNamedTags, ForReadingTags, ForWritingTags, ForWrittenTags, WritesTags,
+    Carried, ForNamedTags, ForReadingTags, ForWritingTags, ForWrittenTags, ReadsTags, WritesTags,
 };
 
 #[derive(Default)]
@@ -49,9 +49,15 @@ impl Carried for ForWrittenTags {
     type State = WrittenTags;
 }
 
-impl FollowsVersions for KnownTags {
+impl ReadsTags for KnownTags {
     fn adapt_to(&mut self, versions: &Versions) {
         self.fast_path.adapt_to(versions);
+    }
+
+    fn for_another_thread(&self) -> Self {
+        let mut other = Self { named_layouts: self.named_layouts.without_its_tags(), ..Self::default() };
+        other.fast_path.is_off = self.fast_path.is_off;
+        other
     }
 }
 

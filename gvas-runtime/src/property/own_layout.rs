@@ -48,7 +48,7 @@ pub(crate) fn misfit_in(tag: &Tag, cause: Error) -> Error {
 }
 
 /// Gives the place in a tag's layout that a pack means, if it means that property.
-pub(crate) type SideIn = Box<dyn Fn(&Tag) -> Option<usize> + Send + Sync>;
+pub(crate) type SideIn = Arc<dyn Fn(&Tag) -> Option<usize> + Send + Sync>;
 
 /// The layouts that hold for a struct's name, wherever it occurs.
 #[derive(Default)]
@@ -63,6 +63,11 @@ pub(crate) struct NamedLayouts {
 }
 
 impl NamedLayouts {
+    pub fn without_its_tags(&self) -> Self {
+        let (layouts, of_properties) = (self.layouts.clone(), self.of_properties.clone());
+        Self { layouts, of_properties, tags: AddressMap::default(), nested: self.nested }
+    }
+
     /// The layout of each struct that a tag names.
     pub fn of(&self, tag: &Tag) -> OwnLayouts {
         let mut own = OwnLayouts::default();

@@ -51,6 +51,10 @@ impl<'a> Seen<'a> {
         Self { root, owners: OnceCell::new(), views: RefCell::default(), tag_format: OnceCell::new() }
     }
 
+    pub(super) fn has_a_save(&self) -> bool {
+        !self.root.is_empty()
+    }
+
     pub(super) fn like(&self, place: Place<'_>, field: &Field) -> Option<&Tag> {
         let tags = self.tags(place)?;
         let exact = tags.by_name.get(&field.name.to_ascii_lowercase());

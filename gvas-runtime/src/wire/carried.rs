@@ -14,7 +14,7 @@ pub(crate) trait Carried {
 /// The type of the state that `Marker` stands for.
 pub(crate) type State<Marker> = <Marker as Carried>::State;
 
-/// What a reader has learnt about the tags of a file. It implements [`FollowsVersions`].
+/// What a reader has learnt about the tags of a file. It implements [`ReadsTags`].
 pub(crate) struct ForReadingTags;
 /// How a writer lays out tags. It implements [`WritesTags`].
 pub(crate) struct ForWritingTags;
@@ -25,9 +25,13 @@ pub(crate) struct ForWrittenTags;
 /// What all the compressed blobs of one save are inflated and deflated with.
 pub(crate) struct ForCompression;
 
-/// State that holds only for some versions.
-pub(crate) trait FollowsVersions {
+/// What helps a reader with tags.
+pub(crate) trait ReadsTags {
+    /// Forgets what does not hold for these versions.
     fn adapt_to(&mut self, versions: &Versions);
+
+    /// All that decides how a tag is read, and nothing that was only learnt to save time.
+    fn for_another_thread(&self) -> Self;
 }
 
 /// A way of laying out tags.

@@ -45,6 +45,12 @@ pub trait Coding {
     /// The stored form.
     fn encode(&self, plain: &[u8]) -> Result<Vec<u8>>;
 
+    /// The stored form of data that has been changed. `earlier` is what the file stored before, and a coding that
+    /// works in parts may keep those of them that it finds to hold the same. It may also be another field's.
+    fn encode_again(&self, plain: &[u8], _earlier: &[u8]) -> Result<Vec<u8>> {
+        self.encode(plain)
+    }
+
     /// Whether `stored` decodes to exactly `plain`. A coding may have a quicker way to tell.
     fn holds(&self, stored: &[u8], plain: &[u8]) -> bool {
         self.decode(stored, plain.len()).is_ok_and(|decoded| decoded == plain)
@@ -77,6 +83,14 @@ impl Streams {
         self.0.as_ref()?.get(&plain).map(Vec::as_slice)
     }
 
+    /// The one stream of a file that has no other. A stale checksum is too short to count.
+    fn only_one(&self) -> Option<&[u8]> {
+        const LONGEST_CHECKSUM: usize = 64;
+        let mut streams =
+            self.iter().map(|(_, stored)| stored).filter(|stored| stored.len() > LONGEST_CHECKSUM);
+        streams.next().filter(|_| streams.next().is_none()).map(Vec::as_slice)
+    }
+
     /// A digest only finds the candidate. Decoding it is what proves it.
     fn original_of(&self, plain: &[u8], coding: &impl Coding) -> Option<Vec<u8>> {
         let stored = self.get(Digest::of(plain))?;
@@ -101,6 +115,7 @@ pub fn read_coded<C: Coding, T>(
 }
 
 fn decode<C: Coding>(reader: &mut Reader<'_>, coding: &C, stated_size: Option<usize>) -> Result<Vec<u8>> {
+    reader.scope.has_met_a_coding = true;
     let limit = reader.limits().inflated_bytes;
     let most = allowed(stated_size.unwrap_or(limit) as u64, 0, reader.limits())?;
     let stored = reader.take_rest();
@@ -137,7 +152,10 @@ pub fn write_coded<'a>(
         Some(original) => original,
         None => {
             writer.warnings.extend(coding.warning());
-            coding.encode(plain)?
+            match writer.scope.streams.only_one() {
+                Some(earlier) => coding.encode_again(plain, earlier)?,
+                None => coding.encode(plain)?,
+            }
         }
     };
     writer.output.truncate(start);

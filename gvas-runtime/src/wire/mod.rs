@@ -19,6 +19,7 @@ mod located;
 mod names;
 mod naming;
 mod offsets;
+mod pieces;
 mod primitive;
 mod reader;
 mod recent;
@@ -91,6 +92,10 @@ pub trait Wire<C: Copy = ()>: Sized {
     #[doc(hidden)]
     const IS_A_MAP_OR_SET: bool = false;
 
+    /// Whether [`step_over`](Self::step_over) is much quicker than reading.
+    #[doc(hidden)]
+    const CAN_BE_STEPPED_OVER: bool = false;
+
     /// Reads one value.
     fn read(reader: &mut Reader<'_>, context: C) -> Result<Self>;
 
@@ -109,6 +114,12 @@ pub trait Wire<C: Copy = ()>: Sized {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_many(reader: &mut Reader<'_>, count: usize, context: C) -> Result<Vec<Self>> {
         sequence::read_each(reader, count, context)
+    }
+
+    /// Goes to where the value probably ends. Only reading the value proves that.
+    #[doc(hidden)]
+    fn step_over(reader: &mut Reader<'_>, context: C) -> Result<()> {
+        Self::read(reader, context).map(drop)
     }
 
     #[doc(hidden)]

@@ -1,6 +1,6 @@
 //! A cursor over bytes.
 
-use super::carried::{FollowsVersions, ForReadingTags, State};
+use super::carried::{ForReadingTags, ReadsTags, State};
 use super::recent::Recent;
 use super::{Floats, Scope};
 use crate::error::{Error, ErrorKind, Result};
@@ -217,6 +217,26 @@ impl<'a> Reader<'a> {
         std::mem::swap(&mut self.scope, &mut inner.scope);
         self.limits = inner.limits;
         outcome
+    }
+
+    /// A reader for another thread, which starts at an index within this window.
+    pub(super) fn fork_at(&self, index: usize) -> Self {
+        Self {
+            rest: &self.input[index..self.window_end],
+            // The limit holds for the whole file, so a fork may inflate nothing.
+            limits: Limits { inflated_bytes: 0, ..self.limits },
+            next_memory_check: index,
+            memory: Memory { tags: self.memory.tags.for_another_thread(), ..Memory::default() },
+            scope: self.scope.fork(),
+            ..*self
+        }
+    }
+
+    /// Goes on from where a fork has ended, with what that has found.
+    pub(super) fn join(&mut self, fork: Self) {
+        self.rest = fork.rest;
+        self.memory.has_met_a_byte_array |= fork.memory.has_met_a_byte_array;
+        fork.scope.notices.into_iter().for_each(|notice| self.scope.note(notice));
     }
 
     /// The bytes from an earlier position up to here.

@@ -22,6 +22,10 @@ pub(crate) struct Scope {
     /// The save inside a wrapper.
     pub payload: Option<Vec<u8>>,
     pub checksums: Checksums,
+    /// Whether sequences are read here without being cut into pieces.
+    pub stays_on_one_core: bool,
+    /// Whether a compressed or scrambled field was met, even one that could not be decoded.
+    pub has_met_a_coding: bool,
 }
 
 impl Scope {
@@ -29,6 +33,25 @@ impl Scope {
     #[inline]
     pub fn is_particular(&self) -> bool {
         self.names.is_some() || self.references.is_some()
+    }
+
+    /// A table of names gathers what is read under it, so it has one reader.
+    pub fn can_be_forked(&self) -> bool {
+        !self.stays_on_one_core && self.names.is_none()
+    }
+
+    /// The scope for the reader of one piece of a sequence.
+    pub fn fork(&self) -> Self {
+        let Self { base, references, checksums, .. } = *self;
+        Self { base, references, checksums, stays_on_one_core: true, ..Self::default() }
+    }
+
+    /// Whether a fork has left alone all that would have changed how the pieces after it are read.
+    pub fn can_join(&self, fork: &Self) -> bool {
+        !fork.has_met_a_coding
+            && fork.streams.is_empty()
+            && fork.payload.is_none()
+            && fork.checksums == self.checksums
     }
 
     /// Only the first few are kept, since a damaged file could have another number in each object.

@@ -41,7 +41,7 @@ pub(super) fn read_each<T: Wire<C>, C: Copy>(
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn read_varied<T: Wire<C>, C: Copy>(
+pub(super) fn read_varied<T: Wire<C>, C: Copy>(
     reader: &mut Reader<'_>,
     count: usize,
     context_at: impl Fn(usize) -> C,
@@ -192,6 +192,17 @@ pub trait Sequence<C: Copy>: From<Vec<Self::Item>> + AsRef<[Self::Item]> {
 
     fn read_varied(reader: &mut Reader<'_>, count: usize, context_at: impl Fn(usize) -> C) -> Result<Self> {
         read_varied(reader, count, context_at).map(Self::from)
+    }
+
+    fn read_on_all_cores(
+        reader: &mut Reader<'_>,
+        count: usize,
+        context_at: impl Fn(usize) -> C + Sync,
+    ) -> Result<Self>
+    where
+        Self::Item: Send,
+    {
+        super::pieces::read_on_all_cores(reader, count, context_at).map(Self::from)
     }
 
     fn write_varied(&self, writer: &mut Writer<'_>, context_at: impl Fn(usize) -> C) -> Result<()> {

@@ -115,6 +115,37 @@ fn an_object_is_removed_and_added_with_its_head() {
 }
 
 #[test]
+fn thousands_of_objects_keep_their_heads_and_their_order() {
+    const COUNT: usize = 10_000;
+    for release in [46, 58].map(Release::of) {
+        let inventory = |position: usize, label: &str| {
+            let mut object = release.objects(label).remove(1);
+            object.name = format!("Box{position}.Inventory");
+            object
+        };
+        let mut objects =
+            Vec::from_iter((0..COUNT).map(|position| inventory(position, &format!("label {position}"))));
+        let body = release.body_of(&objects, "kept");
+        assert!(body.len() > 4 << 20, "it is too small to be read in pieces");
+        let mut save = Save::from_bytes(&release.seal(&body)).unwrap();
+        let label = |position: usize| {
+            format!("levels[1].{}", label_in(release.save))
+                .replace("objects[1]", &format!("objects[{position}]"))
+        };
+        for position in [0, 4095, 4096, COUNT - 1] {
+            let name = format!("Persistent_Level:PersistentLevel.Box{position}.Inventory");
+            assert_eq!(shown(&save, &format!("levels[1].objects[{position}].name")), format!("{name:?}"));
+            assert_eq!(shown(&save, &label(position)), format!("\"label {position}\""));
+        }
+        assert_eq!(save.undecoded_bytes(), 0);
+
+        save.set(&label(9000), LONGER).unwrap();
+        objects[9000] = inventory(9000, LONGER);
+        assert!(audit(&written(&save)) == release.body_of(&objects, "kept"));
+    }
+}
+
+#[test]
 fn a_diff_matches_objects_by_their_names() {
     let release = Release::of(46);
     let later = open(&release.seal(&release.body_of(&release.objects(LONGER)[1..], "kept")));

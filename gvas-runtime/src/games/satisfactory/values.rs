@@ -21,7 +21,9 @@ fn level_in(path: &str) -> &str {
 
 impl ReferenceForm for Reference {
     fn into_text(self) -> Result<FString> {
-        if self.level == FString::from(level_in(&self.path)) && !self.path.contains(AFTER_THE_LEVEL) {
+        // Two `FString`s are equal only if they are also stored alike, which a comparison of their text would miss.
+        let usual_level = FString::from(level_in(&self.path));
+        if self.level == usual_level && !self.path.contains(AFTER_THE_LEVEL) {
             return Ok(self.path);
         }
         let text = format!("{}{AFTER_THE_LEVEL}{}", self.level, self.path).into();

@@ -32,6 +32,9 @@ pub trait Fields: Tagged {
 pub(super) const NEEDS_A_PACK: &str =
     "open the save with a `Codec` whose pack has the layout, or mark the field `binary`";
 
+/// Parallel fields are shown and taken back on all cores, in pieces of at least this many elements.
+const SMALLEST_PIECE: usize = 4096;
+
 /// The type of a view: a struct with no name.
 pub fn view_type() -> PropertyType {
     PropertyType::leaf("StructProperty")

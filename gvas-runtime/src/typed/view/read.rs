@@ -1,6 +1,7 @@
 //! Takes a view back, into the fields of its type.
 
-use super::{Fields, NEEDS_A_PACK};
+use super::{Fields, NEEDS_A_PACK, SMALLEST_PIECE};
+use crate::cores;
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::unfold::field_left_out;
 use crate::property::{Kind, Properties, Property, Value};
@@ -162,7 +163,7 @@ impl<const N: usize> FieldsIn<'_, N> {
     }
 
     /// Two parallel fields, from the one array that shows each head together with its element.
-    pub fn parallel<H: Fields, T: Fields>(&self, field: usize) -> Result<(Vec<H>, Vec<T>)> {
+    pub fn parallel<H: Fields + Send, T: Fields + Send>(&self, field: usize) -> Result<(Vec<H>, Vec<T>)> {
         let shown = self.members[field].ok_or_else(field_left_out);
         shown
             .and_then(|shown| read_pairs(&shown.value, self.view.versions))
@@ -191,18 +192,28 @@ fn read_member<T: Tagged>(member: &Property, versions: &Versions) -> Result<T> {
         .map_err(|error| error.in_field(member.name()))
 }
 
-fn read_pairs<H: Fields, T: Fields>(shown: &Value, versions: &Versions) -> Result<(Vec<H>, Vec<T>)> {
+fn read_pairs<H: Fields + Send, T: Fields + Send>(
+    shown: &Value,
+    versions: &Versions,
+) -> Result<(Vec<H>, Vec<T>)> {
     let array = shown.as_array().ok_or_else(|| Error::mismatch("Array", shown.kind_name()))?;
     let of_a_head = Vec::from_iter(H::declaration().fields.iter().map(|field| field.name));
-    let (mut heads, mut elements) = (Vec::with_capacity(array.len()), Vec::with_capacity(array.len()));
-    for (position, whole) in array.iter().enumerate() {
-        let split = |whole: ViewIn<'_>| {
-            heads.push(H::from_view(ViewIn { is_shared: true, ..whole })?);
-            elements.push(T::from_view(whole.without(&of_a_head))?);
-            Ok(())
-        };
-        read_view(&whole, Place::ROOT, &mut Reading::new(versions), split)
-            .map_err(|error| error.in_element(position))?;
-    }
-    Ok((heads, elements))
+    let (mut heads, mut elements) = (cores::empty_slots(array.len())?, cores::empty_slots(array.len())?);
+    let piece_size = cores::piece_size(array.len(), SMALLEST_PIECE);
+    let pieces = heads.chunks_mut(piece_size).zip(elements.chunks_mut(piece_size)).enumerate();
+    let outcomes = cores::map(pieces, |(piece, (heads, elements))| {
+        let wholes = (piece * piece_size..).map_while(|position| Some((position, array.get(position)?)));
+        for ((head, element), (position, whole)) in heads.iter_mut().zip(elements).zip(wholes) {
+            let split = |whole: ViewIn<'_>| {
+                *head = Some(H::from_view(ViewIn { is_shared: true, ..whole })?);
+                *element = Some(T::from_view(whole.without(&of_a_head))?);
+                Ok(())
+            };
+            read_view(&whole, Place::ROOT, &mut Reading::new(versions), split)
+                .map_err(|error| error.in_element(position))?;
+        }
+        Ok(())
+    });
+    outcomes.into_iter().collect::<Result<()>>()?;
+    Ok((cores::filled(heads), cores::filled(elements)))
 }

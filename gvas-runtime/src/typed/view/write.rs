@@ -1,6 +1,7 @@
 //! Makes a view from the fields of its type.
 
-use super::{Fields, view_type};
+use super::{Fields, SMALLEST_PIECE, view_type};
+use crate::cores;
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::tag::Role;
 use crate::property::{Properties, Property, PropertyType, Tag, Value};
@@ -18,6 +19,9 @@ pub struct ViewOut<'a> {
 
 /// Adds the members of a view.
 type AddMembers<'a> = &'a dyn Fn(&mut ViewOut<'_>) -> Result<()>;
+
+/// The same for the element at a position.
+type AddMembersAt<'a> = &'a (dyn Fn(usize, &mut ViewOut<'_>) -> Result<()> + Sync);
 
 /// The view that `write` fills, in the blob that it was read from, if any.
 #[inline]
@@ -87,7 +91,7 @@ impl<'a> ViewOut<'a> {
     }
 
     /// Shows two parallel fields as one array. Each of its structs has the members of a head, and then those of its element.
-    pub fn add_parallel<H: Fields, T: Fields>(
+    pub fn add_parallel<H: Fields + Sync, T: Fields + Sync>(
         &mut self,
         name: &'static str,
         heads: &[H],
@@ -98,13 +102,46 @@ impl<'a> ViewOut<'a> {
             return Err(Error::mismatch(expected, elements.len()).in_field(name));
         }
         let tag = self.tag_of(name, std::any::type_name::<Vec<T>>(), Role::Field, Vec::<T>::new_type)?;
-        let mut wholes = Vec::with_capacity(heads.len());
-        for (position, (head, element)) in heads.iter().zip(elements).enumerate() {
-            let whole =
-                self.gather(&|view| head.add_to_a_view(view).and_then(|()| element.add_to_a_view(view)));
-            wholes.push(whole.map_err(|error| error.in_element(position).in_field(name))?);
+        let add_members = |position: usize, view: &mut ViewOut<'_>| {
+            heads[position].add_to_a_view(view)?;
+            elements[position].add_to_a_view(view)
+        };
+        let wholes = self.gather_many(heads.len(), &add_members);
+        self.push(tag, wholes.map(|wholes| Value::Array(wholes.into())))
+    }
+
+    /// A struct for each position below `count`.
+    fn gather_many(&mut self, count: usize, write: AddMembersAt<'_>) -> Result<Vec<Value>> {
+        let mut slots = cores::empty_slots(count)?;
+        // Each thread would have to search a save for the tags that new properties take after.
+        if count <= SMALLEST_PIECE || self.seen.has_a_save() {
+            self.gather_into(&mut slots, 0, write)?;
+            return Ok(cores::filled(slots));
         }
-        self.push(tag, Ok(Value::Array(wholes.into())))
+        let (versions, piece_size) = (self.versions, cores::piece_size(count, SMALLEST_PIECE));
+        let outcomes = cores::map(slots.chunks_mut(piece_size).enumerate(), |(piece, slots)| {
+            let no_save = Properties::new();
+            let seen = Seen::new(&no_save);
+            let outcome = ViewOut { versions, seen: &seen }.gather_into(slots, piece * piece_size, write);
+            outcome.map(|()| seen.views.into_inner().has_a_byte_array)
+        });
+        for has_a_byte_array in outcomes {
+            self.seen.views.borrow_mut().has_a_byte_array |= has_a_byte_array?;
+        }
+        Ok(cores::filled(slots))
+    }
+
+    fn gather_into(
+        &mut self,
+        slots: &mut [Option<Value>],
+        first: usize,
+        write: AddMembersAt<'_>,
+    ) -> Result<()> {
+        for (position, slot) in (first..).zip(slots) {
+            let whole = self.gather(&|view| write(position, view));
+            *slot = Some(whole.map_err(|error| error.in_element(position))?);
+        }
+        Ok(())
     }
 
     /// Adds the member for a variant that has fields.
