@@ -10,7 +10,8 @@
 #[non_exhaustive]
 pub struct Limits {
     /// Levels of nesting; 256. A struct, a sequence and a boxed value count one each, so a struct
-    /// inside a map costs three. A much higher limit needs a thread with a larger stack.
+    /// inside a map costs three. A much higher limit needs a thread with a larger stack. The threads that the
+    /// library starts for large saves have 16 MiB.
     pub depth: usize,
     /// Elements in one array, set or map; 2<sup>28</sup>. Bytes in a byte array do not count.
     pub elements: usize,

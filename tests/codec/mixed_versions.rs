@@ -64,6 +64,25 @@ fn a_bare_number_is_the_version_of_the_later_fields_and_brings_its_engine() {
 }
 
 #[test]
+fn a_magic_inside_a_size_is_stepped_over_with_it() {
+    layouts! {
+        struct Level {
+            #[gvas(slot(size: u8))]
+            kind: u8,
+            #[gvas(magic = b"M", within = size, governed_later)]
+            item: Item,
+            #[gvas(version = Game)]
+            version: u8,
+        }
+    }
+    both_ways(
+        &versions(),
+        "02 05 4D07 02",
+        Level { kind: 5, item: Item { wide: Some(7), of_ue5: None }, version: 2 },
+    );
+}
+
+#[test]
 fn a_version_may_stand_after_the_fields_that_it_governs() {
     layouts! {
         struct Level {

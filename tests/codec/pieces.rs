@@ -64,6 +64,33 @@ fn elements_keep_their_order_even_where_one_states_no_size() {
 }
 
 #[test]
+fn no_field_is_read_from_the_bytes_of_another() {
+    /// A user's condition may rely on being given its own field.
+    fn is_the_end(mark: u8) -> bool {
+        assert_eq!(mark, 0xEE);
+        true
+    }
+    #[derive(Wire, Debug)]
+    #[gvas(context(head: &u8))]
+    struct Element {
+        #[gvas(slot(size: u32 if *head == 1), within = size)]
+        filling: [u8; FILLING],
+        #[gvas(assert = is_the_end(*mark))]
+        mark: u8,
+    }
+    #[derive(Wire, Debug)]
+    struct Elements {
+        heads: Vec<u8>,
+        #[gvas(parallel_to = heads)]
+        elements: Vec<Element>,
+    }
+
+    let bytes = sequence(&[0; COUNT], |_| [&[7; FILLING][..], &[0xEE]].concat());
+    let Elements { elements, .. } = read(&bytes, Limits::default()).unwrap();
+    assert_eq!((elements.len(), elements[COUNT - 1].filling), (COUNT, [7; FILLING]));
+}
+
+#[test]
 fn the_error_is_the_first_in_the_file() {
     let number = |position| if [1500, 3900].contains(&position) { u32::MAX } else { 0 };
     let bytes = sequence(&[1; COUNT], |position| record(true, number(position)));

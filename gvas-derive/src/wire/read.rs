@@ -131,7 +131,9 @@ fn look_ahead(fields: &[Field], waiting: std::ops::Range<usize>) -> TokenStream 
 /// The statements that read the size of the span which starts at `position`, if one does, and go to its end.
 pub fn step_over_the_span(fields: &[Field], position: usize) -> Option<TokenStream> {
     let size = span::size(span::starting_at(fields, position)?);
-    let (prefixes, propagate) = (prefixes(&fields[position]), fields[position].propagate());
+    let (field, propagate) = (&fields[position], fields[position].propagate());
+    // What only this field uses lies inside the span.
+    let prefixes = (!field.owns_its_slots()).then(|| prefixes(field));
     Some(quote!(#prefixes __private::step_over(__reader, #size) #propagate;))
 }
 

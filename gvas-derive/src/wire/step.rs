@@ -1,4 +1,4 @@
-//! Emits `Wire::step_over`, which finds the end of a struct without reading the fields that are `within` a size.
+//! Emits `Wire::step_over`, which finds the end of a struct without reading its first span: fields that are `within` a size.
 
 use super::model::{Body, Field, Model};
 use super::{read, span};
@@ -16,8 +16,12 @@ pub fn body(model: &Model) -> Option<TokenStream> {
         return None;
     }
     let step = read::step_over_the_span(fields, unread.start);
+    let size = span::size(span::starting_at(fields, unread.start)?);
     let rest = read::read_all(after, false, quote!(::core::result::Result::Ok(())));
-    Some(read::framed(model, &read::read_all(before, false, quote!(#step #rest))))
+    Some(read::framed(
+        model,
+        &read::read_all(before, false, quote!(#step __private::require_a_size(__reader, #size)?; #rest)),
+    ))
 }
 
 fn first_span(fields: &[Field]) -> Option<Range<usize>> {

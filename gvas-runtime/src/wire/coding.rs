@@ -45,8 +45,10 @@ pub trait Coding {
     /// The stored form.
     fn encode(&self, plain: &[u8]) -> Result<Vec<u8>>;
 
-    /// The stored form of data that has been changed. `earlier` is what the file stored before, and a coding that
-    /// works in parts may keep those of them that it finds to hold the same. It may also be another field's.
+    /// The stored form of changed data, in a file that has one large stream. `earlier` is that stream as it was read,
+    /// so that a coding which works in parts can keep those that are unchanged.
+    ///
+    /// `earlier` may be another field's bytes, in another coding. Check each part before you keep it.
     fn encode_again(&self, plain: &[u8], _earlier: &[u8]) -> Result<Vec<u8>> {
         self.encode(plain)
     }
@@ -83,12 +85,10 @@ impl Streams {
         self.0.as_ref()?.get(&plain).map(Vec::as_slice)
     }
 
-    /// The one stream of a file that has no other. A stale checksum is too short to count.
+    /// The stream of a file that has one, and perhaps a stale checksum. Among many, nothing says which was whose.
     fn only_one(&self) -> Option<&[u8]> {
-        const LONGEST_CHECKSUM: usize = 64;
-        let mut streams =
-            self.iter().map(|(_, stored)| stored).filter(|stored| stored.len() > LONGEST_CHECKSUM);
-        streams.next().filter(|_| streams.next().is_none()).map(Vec::as_slice)
+        let streams = self.0.as_ref().filter(|streams| streams.len() <= 2)?;
+        streams.values().map(Vec::as_slice).max_by_key(|stored| stored.len())
     }
 
     /// A digest only finds the candidate. Decoding it is what proves it.

@@ -92,7 +92,7 @@ pub trait Wire<C: Copy = ()>: Sized {
     #[doc(hidden)]
     const IS_A_MAP_OR_SET: bool = false;
 
-    /// Whether [`step_over`](Self::step_over) is much quicker than reading.
+    /// Whether [`step_over`](Self::step_over) leaves a part of the value unread.
     #[doc(hidden)]
     const CAN_BE_STEPPED_OVER: bool = false;
 

@@ -8,7 +8,8 @@
 use super::sequence::{check_count, read_varied};
 use super::{Reader, Wire};
 use crate::cores;
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
+use crate::limits::Limits;
 use std::ops::Range;
 
 /// Fewer bytes than this do not pay for a thread, and for learning the file's tags again.
@@ -27,7 +28,9 @@ pub(super) fn read_on_all_cores<T: Wire<C> + Send, C: Copy>(
     context_at: impl Fn(usize) -> C + Sync,
 ) -> Result<Vec<T>> {
     let is_long = count > 1 && reader.rest().len() >= 2 * SMALLEST_PIECE;
-    if !(T::CAN_BE_STEPPED_OVER && is_long && reader.scope.can_be_forked()) {
+    // A caller who allows more depth has a larger stack than our threads do.
+    let fits_a_thread = reader.limits().depth <= Limits::default().depth;
+    if !(T::CAN_BE_STEPPED_OVER && is_long && fits_a_thread && reader.scope.can_be_forked()) {
         return read_varied(reader, count, &context_at);
     }
     check_count(reader, count, T::MIN_SIZE)?;
@@ -90,4 +93,9 @@ fn cut<T: Wire<C>, C: Copy>(
         }
     }
     Some(pieces)
+}
+
+/// A span whose size is left out cannot be stepped over: the fields behind it would be read from its bytes.
+pub fn require_a_size(reader: &Reader<'_>, size: Option<usize>) -> Result<()> {
+    size.map(drop).ok_or_else(|| reader.error(ErrorKind::Unsupported, "this value states no size"))
 }

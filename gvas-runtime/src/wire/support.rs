@@ -9,6 +9,7 @@ pub use super::names::{names_so_far, read_with_names, write_with_names};
 pub use super::offsets::{
     all_but, distance_to, is_at, is_left, offset, read_ahead, read_from_origin, write_from_origin,
 };
+pub use super::pieces::require_a_size;
 pub use super::reader::Span;
 pub use super::references::{read_with_references, write_with_references};
 pub use super::sequence::Sequence;

@@ -113,7 +113,7 @@ impl<'a> ViewOut<'a> {
     /// A struct for each position below `count`.
     fn gather_many(&mut self, count: usize, write: AddMembersAt<'_>) -> Result<Vec<Value>> {
         let mut slots = cores::empty_slots(count)?;
-        // Each thread would have to search a save for the tags that new properties take after.
+        // With a save, this stays on one thread, since each thread would have to index that save's tags again.
         if count <= SMALLEST_PIECE || self.seen.has_a_save() {
             self.gather_into(&mut slots, 0, write)?;
             return Ok(cores::filled(slots));
