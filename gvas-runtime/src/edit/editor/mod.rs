@@ -260,8 +260,10 @@ impl<'a> Editor<'a> {
             self.save.objections.extend(outcome.edits.iter().filter_map(what_is_lost));
         }
 
-        // Text can only use the tags that the catalog has, but a value brings its own.
-        let brings_tags = matches!(source, ValueSource::Value(value) if value.census().properties > 0);
+        // Text can only use the tags that the catalog has, but a value brings its own. The lines of a patch do not
+        // borrow from each other, and collecting the catalog again after each would take quadratic time.
+        let brings_tags = place_info.author != Author::Diff
+            && matches!(source, ValueSource::Value(value) if value.census().properties > 0);
         self.type_sources.catalog = (has_the_whole_catalog && !brings_tags).then_some(catalog);
         Ok((outcome, selection, undo))
     }
