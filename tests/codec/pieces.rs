@@ -1,12 +1,12 @@
 //! Sequences and archives that are large enough to be worked on in pieces.
 
 use crate::bytes::*;
+use gvas_codec::bytes::stored_zlib;
 use gvas_runtime::container::{Archive, Zlib};
 use gvas_runtime::pack::OrOpaque;
 use gvas_runtime::version::EngineRelease;
 use gvas_runtime::wire::{Coding, Reader};
 use gvas_runtime::{ErrorKind, Limits, Result, Wire};
-use std::io::Write;
 
 const COUNT: usize = 4000;
 const FILLING: usize = 1000;
@@ -44,12 +44,6 @@ fn record(is_sized: bool, number: u32) -> Vec<u8> {
 fn read<T: Wire>(bytes: &[u8], limits: Limits) -> Result<T> {
     let versions = stock(EngineRelease::V5_4);
     Reader::new(bytes, &versions).with_limits(limits).window(bytes.len(), |reader| T::read(reader, ()))
-}
-
-fn deflate(plain: &[u8], level: u32) -> Vec<u8> {
-    let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::new(level));
-    encoder.write_all(plain).unwrap();
-    encoder.finish().unwrap()
 }
 
 #[test]
@@ -113,7 +107,7 @@ fn compressed_elements_are_decoded_and_share_one_limit() {
         elements: Vec<Element>,
     }
 
-    let stream = deflate(&[1; FILLING], 0);
+    let stream = stored_zlib(&[1; FILLING]);
     let bytes = sequence(&[0; COUNT], |_| [&length(stream.len())[..], &stream].concat());
     let read_within = |inflated_bytes| {
         let mut limits = Limits::default();
@@ -132,7 +126,7 @@ fn an_archive_keeps_the_chunks_that_an_edit_does_not_reach() {
     const CHUNK: usize = 0x2_0000;
     // Our own compressor would never leave a chunk this large.
     let block = |chunk: &[u8]| {
-        let stream = deflate(chunk, 0);
+        let stream = stored_zlib(chunk);
         let numbers = [0x9E2A_83C1, CHUNK, stream.len(), CHUNK, stream.len(), CHUNK];
         [numbers.map(|number| (number as u64).to_le_bytes()).concat(), stream].concat()
     };

@@ -109,8 +109,17 @@ pub fn save(properties: &[Vec<u8>]) -> Vec<u8> {
 
 /// A zlib stream.
 pub fn zlib(bytes: &[u8]) -> Vec<u8> {
+    zlib_at(Compression::default(), bytes)
+}
+
+/// A zlib stream that compresses nothing, which the library would never write.
+pub fn stored_zlib(bytes: &[u8]) -> Vec<u8> {
+    zlib_at(Compression::none(), bytes)
+}
+
+fn zlib_at(level: Compression, bytes: &[u8]) -> Vec<u8> {
     let mut stream = Vec::new();
-    ZlibEncoder::new(bytes, Compression::default()).read_to_end(&mut stream).unwrap();
+    ZlibEncoder::new(bytes, level).read_to_end(&mut stream).unwrap();
     stream
 }
 

@@ -1,11 +1,11 @@
 //! Property lists and Palworld layouts inside byte arrays, built here from bytes.
 
-use flate2::{Compression, write::ZlibEncoder};
+use gvas_codec::bytes::stored_zlib;
 use gvas_runtime::WarningKind;
 use gvas_runtime::property::Array;
 use gvas_runtime::version::EngineRelease;
 use gvas_runtime::{ErrorKind, Guid, Limits, Properties, Property, Save, Value, json};
-use std::io::{Read, Write};
+use std::io::Read;
 
 fn list(name: &str) -> Vec<u8> {
     let size = name.len() as u8 + 1;
@@ -16,11 +16,6 @@ fn list(name: &str) -> Vec<u8> {
         b"\0\x05\0\0\0None\0",
     ]
     .concat()
-}
-
-fn zlib(bytes: &[u8]) -> Vec<u8> {
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::none());
-    encoder.write_all(bytes).and_then(|()| encoder.finish()).unwrap()
 }
 
 fn size(bytes: &[u8]) -> [u8; 4] {
@@ -86,7 +81,7 @@ fn a_size_cannot_change_beside_unknown_bytes_unless_allowed() {
 
 #[test]
 fn compressed_lists_are_reached_and_their_sizes_follow() {
-    let mut save = holding(&[&size(&list("Al"))[..], &zlib(&list("Al"))].concat());
+    let mut save = holding(&[&size(&list("Al"))[..], &stored_zlib(&list("Al"))].concat());
     save.set("Blob.Name", "Alice").unwrap();
     let (blob, mut inflated) = (written(&save, "Blob"), Vec::new());
     flate2::read::ZlibDecoder::new(&blob[4..]).read_to_end(&mut inflated).unwrap();
@@ -104,7 +99,7 @@ fn compressed_lists_are_reached_and_their_sizes_follow() {
 #[test]
 fn other_bytes_stay_a_byte_array() {
     let whole = list("Al");
-    for blob in [&b"\x89PNG\r\n\x1A\n"[..], &zlib(&[0; 200_000]), &whole[..whole.len() - 3]] {
+    for blob in [&b"\x89PNG\r\n\x1A\n"[..], &stored_zlib(&[0; 200_000]), &whole[..whole.len() - 3]] {
         assert_eq!(holding(blob).census().byte_array_bytes, blob.len());
     }
 }

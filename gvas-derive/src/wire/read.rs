@@ -112,7 +112,7 @@ pub fn read_all(fields: &[Field], first_is_tag: bool, result: TokenStream) -> To
         if let Some(table) = fields[position..].iter().find(|table| field.locates(table)) {
             code = with_a_later_table(table, &fields[..position], &code);
         }
-        let shared = (!field.owns_its_slots()).then(|| prefixes(field));
+        let shared = shared_prefixes(field);
         let ahead = governing::waiting_from(fields, position).map(|waiting| look_ahead(fields, waiting));
         code = quote!(#ahead #shared #code);
     }
@@ -131,9 +131,7 @@ fn look_ahead(fields: &[Field], waiting: std::ops::Range<usize>) -> TokenStream 
 /// The statements that read the size of the span which starts at `position`, if one does, and go to its end.
 pub fn step_over_the_span(fields: &[Field], position: usize) -> Option<TokenStream> {
     let size = span::size(span::starting_at(fields, position)?);
-    let (field, propagate) = (&fields[position], fields[position].propagate());
-    // What only this field uses lies inside the span.
-    let prefixes = (!field.owns_its_slots()).then(|| prefixes(field));
+    let (prefixes, propagate) = (shared_prefixes(&fields[position]), fields[position].propagate());
     Some(quote!(#prefixes __private::step_over(__reader, #size) #propagate;))
 }
 
@@ -286,6 +284,11 @@ fn window_size(attributes: &Attributes) -> Option<TokenStream> {
     }
     let all_but = attributes.leaving.value().map(|left| quote!(__private::all_but(__reader, #left)));
     all_but.or(SlotUse::of(&attributes.sized_by).map(SlotUse::measure))
+}
+
+/// The prefixes that are read in front of the field's span. Those that only this field uses are read with its value.
+fn shared_prefixes(field: &Field) -> Option<TokenStream> {
+    (!field.owns_its_slots()).then(|| prefixes(field))
 }
 
 fn prefixes(field: &Field) -> TokenStream {

@@ -51,14 +51,16 @@ pub(super) struct Chunk<'a> {
 }
 
 impl Chunk<'_> {
-    /// Whether this is a zlib stream of exactly `data`. The checksum at its end rules most others out without inflating it.
-    fn still_holds(&self, data: &[u8], inflater: &mut Inflater) -> bool {
+    /// Whether this inflates to exactly `data`. `scratch` lets many chunks share one buffer.
+    pub fn holds(&self, data: &[u8], inflater: &mut Inflater, scratch: &mut Vec<u8>) -> bool {
+        scratch.clear();
+        self.codec.unpack(inflater, self.stream, self.size, scratch).is_ok() && scratch == data
+    }
+
+    /// Whether this is a zlib stream with the size and the checksum of `data`. That rules most others out without inflating them.
+    fn may_hold(&self, data: &[u8]) -> bool {
         let checksum = || zlib_rs::adler32::adler32(1, data).to_be_bytes();
-        if self.codec != Compression::Zlib || self.size != data.len() || !self.stream.ends_with(&checksum()) {
-            return false;
-        }
-        let mut inflated = vec![0; self.size];
-        inflater.fills(self.stream, &mut inflated) && inflated == data
+        self.codec == Compression::Zlib && self.size == data.len() && self.stream.ends_with(&checksum())
     }
 }
 
@@ -187,12 +189,18 @@ fn pack_chunks(
     chunk_size: usize,
 ) -> Result<Vec<Vec<u8>>> {
     let pack_each = |deflater: &mut Deflater, first: usize, chunks: &[u8]| {
-        let mut inflater = Inflater::default();
-        let pack_one = |(position, chunk): (usize, &[u8])| match packing.earlier.get(position) {
-            Some(earlier) if earlier.codec == packing.codec && earlier.still_holds(chunk, &mut inflater) => {
-                Ok(earlier.stream.to_vec())
+        let (mut inflater, mut scratch) = (Inflater::default(), Vec::new());
+        let pack_one = |(position, chunk): (usize, &[u8])| {
+            let candidate = packing
+                .earlier
+                .get(position)
+                .filter(|earlier| earlier.codec == packing.codec && earlier.may_hold(chunk));
+            match candidate {
+                Some(earlier) if earlier.holds(chunk, &mut inflater, &mut scratch) => {
+                    Ok(earlier.stream.to_vec())
+                }
+                _ => deflater.pack(packing.codec, chunk),
             }
-            _ => deflater.pack(packing.codec, chunk),
         };
         (first..).zip(chunks.chunks(chunk_size)).map(pack_one).collect::<Vec<_>>()
     };

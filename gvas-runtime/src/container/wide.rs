@@ -43,11 +43,9 @@ pub(super) fn hold(chunks: &[Chunk<'_>], mut expected: &[u8]) -> bool {
     }
     let with_its_part = |piece| (piece, expected.split_off(..size_of_all(piece)).unwrap_or_default());
     let outcomes = cores::map(chunks.chunks(CHUNKS_IN_A_PIECE).map(with_its_part), |(piece, mut part)| {
-        let (mut inflater, mut inflated) = (Inflater::default(), Vec::new());
+        let (mut inflater, mut scratch) = (Inflater::default(), Vec::new());
         piece.iter().all(|chunk| {
-            inflated.clear();
-            chunk.codec.unpack(&mut inflater, chunk.stream, chunk.size, &mut inflated).is_ok()
-                && part.split_off(..chunk.size) == Some(&inflated)
+            part.split_off(..chunk.size).is_some_and(|data| chunk.holds(data, &mut inflater, &mut scratch))
         })
     });
     outcomes.into_iter().all(|is_the_same| is_the_same)
