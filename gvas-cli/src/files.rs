@@ -4,6 +4,7 @@ use crate::inputs::is_standard_stream;
 use crate::terminal;
 use anyhow::{Result, bail};
 use glob::MatchOptions;
+use gvas_runtime::Codec;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -11,9 +12,8 @@ use walkdir::{DirEntry, WalkDir};
 /// The file by which a Game Pass store is known.
 const STORE_INDEX: &str = "containers.index";
 
-pub fn is_named_as_a_save(path: &Path) -> bool {
-    let mut endings = ["sav"].iter().chain(crate::games::OTHER_ENDINGS);
-    path.extension().is_some_and(|extension| endings.any(|ending| extension.eq_ignore_ascii_case(ending)))
+pub fn ends_in_sav(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sav"))
 }
 
 /// The files below a folder that `is_wanted` accepts, in a fixed order. Links are followed, but no folder
@@ -44,24 +44,24 @@ pub fn files_below(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<Path
     files
 }
 
-/// The files named, every `*.sav` below the folders named, and the same for what each pattern matches.
-pub fn saves_in(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let saves =
-        |path: PathBuf| if path.is_dir() { files_below(&path, is_named_as_a_save) } else { vec![path] };
-    let named: Vec<_> = paths.iter().flat_map(|path| matches_of(path)).collect();
+/// The files named, every save below the folders named, and the same for what each pattern matches.
+pub fn saves_in(codec: &Codec, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let is_a_save = |path: &Path| codec.finds(path);
+    let saves = |path: PathBuf| if path.is_dir() { files_below(&path, is_a_save) } else { vec![path] };
+    let named: Vec<_> = paths.iter().flat_map(|path| matches_of(path, is_a_save)).collect();
     let files: Vec<_> = named.iter().cloned().flat_map(saves).collect();
     if files.is_empty() {
         let shown: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
         let store = named.iter().find_map(|folder| store_in(folder));
         let advice = store.map(|store| format!("; {}", advice_on(&store))).unwrap_or_default();
-        bail!("no .sav file is in {}{advice}", shown.join(", "));
+        bail!("no .sav file or other save is in {}{advice}", shown.join(", "));
     }
     Ok(files)
 }
 
 /// The same for a command that changes them, which must meet each file once however many links lead to it.
-pub fn saves_to_change(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut files = saves_in(paths)?;
+pub fn saves_to_change(codec: &Codec, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = saves_in(codec, paths)?;
     if files.iter().any(|file| is_standard_stream(file)) {
         bail!("this changes files in place, so it cannot take `-`");
     }
@@ -83,7 +83,7 @@ fn is_a_pattern(path: &Path) -> bool {
 
 /// What a pattern matches, since no Windows shell expands one. Anything else stands for itself, and so does a pattern
 /// that matches nothing, so that reading it reports that.
-fn matches_of(path: &Path) -> Vec<PathBuf> {
+fn matches_of(path: &Path, is_a_save: impl Fn(&Path) -> bool) -> Vec<PathBuf> {
     let options = MatchOptions { case_sensitive: false, ..MatchOptions::new() };
     // Brackets are common in the names of folders, so they stand for themselves.
     let pattern = path.to_str().filter(|_| is_a_pattern(path)).map(|text| text.replace('[', "[[]"));
@@ -93,7 +93,7 @@ fn matches_of(path: &Path) -> Vec<PathBuf> {
         found.map(|found| found.unwrap_or_else(|error| error.path().to_owned())).collect();
     // `Saves/*` must not take in the backups that lie beside the saves.
     if pattern.is_some_and(|pattern| pattern.ends_with('*') && !pattern.contains(".bak")) {
-        matches.retain(|found| found.is_dir() || is_named_as_a_save(found));
+        matches.retain(|found| found.is_dir() || is_a_save(found));
     }
     if matches.is_empty() { vec![path.to_owned()] } else { matches }
 }
@@ -101,7 +101,7 @@ fn matches_of(path: &Path) -> Vec<PathBuf> {
 /// What to say instead of reading a path that cannot be a save.
 pub fn why_not_a_save(path: &Path) -> Option<String> {
     if is_a_pattern(path) {
-        let has_matches = matches_of(path) != [path];
+        let has_matches = matches_of(path, |_| true) != [path];
         let reason =
             if has_matches { "this takes one file, and no pattern" } else { "no file matches this pattern" };
         return Some(reason.to_owned());

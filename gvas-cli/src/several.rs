@@ -122,7 +122,7 @@ pub fn change_each(
         "{}: -o takes the result of one file, and this names several",
         named.display()
     );
-    let files = files::saves_to_change(&[named.to_owned()])?;
+    let files = files::saves_to_change(codec, &[named.to_owned()])?;
     let mut transaction = Transaction::new(&[named]);
     let mut reports = Vec::new();
     for (done, file) in files.iter().enumerate() {

@@ -47,6 +47,11 @@ impl<T: Argument> Attribute<T> {
         Ok(text)
     }
 
+    /// Gives the attribute the value that the shorthand `key` stands for.
+    pub fn imply(&mut self, key: &Ident, value: T) {
+        self.0 = Some((key.clone(), value));
+    }
+
     pub fn is_given(&self) -> bool {
         self.0.is_some()
     }

@@ -7,6 +7,7 @@ use crate::pipeline::Pipeline;
 use crate::syntax::{argument_of, innermost, is_named, spell};
 use crate::tagged::emit::{declaration_method, impl_of, tagged_impl, transparent};
 use crate::wire::model::{Body, Field, Model, Variant};
+use crate::wire::named::name_and_value;
 use crate::wire::varied::heads_of;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -38,6 +39,11 @@ fn check(model: &Model, mistakes: &mut Mistakes) {
 }
 
 fn implement(model: &Model) -> TokenStream {
+    if let Body::Struct(fields) = &model.body
+        && let Some([name, value]) = name_and_value(fields)
+    {
+        return as_one_member(model, name, value);
+    }
     match &model.body {
         Body::Struct(fields) => match &fields[..] {
             [only] if stands_for_its_value(only) => transparent(model.input, only.ty),
@@ -55,6 +61,20 @@ fn implement(model: &Model) -> TokenStream {
             as_a_struct(model, &read_variant(variants), &write_variant(variants), &declare_variants(variants))
         }
     }
+}
+
+fn as_one_member(model: &Model, name: &Field, value: &Field) -> TokenStream {
+    let (name, value) = (&name.member, &value.member);
+    let methods = quote! {
+        fn property(&self) -> &::gvas_runtime::Property {
+            &self.#value
+        }
+
+        fn of_property(#name: ::gvas_runtime::FString, #value: ::gvas_runtime::Property) -> Self {
+            Self { #name, #value }
+        }
+    };
+    impl_of(model.input, &quote!(::gvas_runtime::pack::Member), &methods)
 }
 
 fn stub(model: &Model) -> TokenStream {
@@ -214,11 +234,7 @@ fn write_field(field: &Field) -> TokenStream {
 }
 
 fn role_of(field: &Field) -> TokenStream {
-    match (field.attributes.names.is_given(), is_unknown(field)) {
-        (true, _) => quote!(__private::typed::Role::Names),
-        (_, true) => quote!(__private::typed::Role::Unknown),
-        _ => quote!(__private::typed::Role::Field),
-    }
+    if is_unknown(field) { quote!(__private::typed::Role::Unknown) } else { quote!(__private::typed::Role::Field) }
 }
 
 fn declare_struct(fields: &[Field]) -> TokenStream {

@@ -28,7 +28,7 @@ pub fn argument_of<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
 
 pub fn is_sequence(ty: &Type) -> bool {
     is_named(ty, "Vec")
-        || ["NameTable", "Map", "Set"].iter().any(|name| is_named(ty, name))
+        || ["NameTable", "Map", "Set", "Members"].iter().any(|name| is_named(ty, name))
         || matches!(argument_of(ty, "Box"), Some(Type::Slice(_)))
 }
 

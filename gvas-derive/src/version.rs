@@ -17,6 +17,8 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
     let engines = members.iter().filter_map(|Member { number, attributes, .. }| {
         attributes.engine.value().map(|release| quote!((#number, #release)))
     });
+    let unverified =
+        members.iter().filter(|member| member.attributes.unverified.is_given()).map(|member| member.number);
     let is_complete = attributes.complete.is_given();
     let names = variants.iter().map(ToString::to_string);
     let friendly = attributes.name.value().map_or_else(|| ty.to_string(), LitStr::value);
@@ -48,6 +50,7 @@ pub fn expand(input: &DeriveInput) -> TokenStream {
             const RELEASES: &'static [(::gvas_runtime::version::EngineRelease, i32)] = &#releases;
             const ENGINES: &'static [(i32, ::gvas_runtime::version::EngineRelease)] = &[#(#engines),*];
             const IS_COMPLETE: bool = #is_complete;
+            const UNVERIFIED: &'static [i32] = &[#(#unverified),*];
 
             fn number(&self) -> i32 {
                 #[allow(unreachable_patterns)]

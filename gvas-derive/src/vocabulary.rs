@@ -76,6 +76,11 @@ pub struct Attributes {
     pub checksum: Attribute<Expr>,
     pub checksum_in: Attribute<Ident>,
     pub may_be_stale: Attribute<()>,
+    pub first_fit: Attribute<()>,
+    pub located_by: Attribute<Ident>,
+    pub chunk: Attribute<LitByteStr>,
+    pub other_chunks: Attribute<()>,
+    pub named_by: Attribute<Ident>,
     pub alias: Repeated<LitStr>,
     pub skip: Attribute<()>,
     pub convert: Attribute<()>,
@@ -95,6 +100,7 @@ pub struct Attributes {
     pub releases: Attribute<Expr>,
     pub engine: Attribute<Expr>,
     pub complete: Attribute<()>,
+    pub unverified: Attribute<()>,
     pub __axis: Attribute<Expr>,
     /// Each attribute's name and its source text, in the order written.
     pub written: Vec<(Ident, String)>,
@@ -191,7 +197,7 @@ pub const WORDS: &[Word] = words! {
     Wire assert [Field] "assert = *version <= 2";
     Wire via [Field] "via = u8";
     Wire tagged [Field] "tagged";
-    Wire origin [Struct] "origin";
+    Wire origin [Struct Field] "origin";
     Wire starts_at [Field] "starts_at = offset";
     Wire ends_at [Field] "ends_at = offset";
     Wire extents [Field] "extents = places";
@@ -213,6 +219,11 @@ pub const WORDS: &[Word] = words! {
     Wire checksum [Field] "checksum = crc32";
     Wire checksum_in [Field] "checksum_in = hash";
     Wire may_be_stale [Field] "may_be_stale";
+    Wire first_fit [Enum Field] "first_fit";
+    Wire located_by [Field] "located_by = starts";
+    Wire chunk [Field] "chunk = b\"INFO\"";
+    Wire other_chunks [Field] "other_chunks";
+    Wire named_by [Field] "named_by = name";
 
     Tagged since [Field] "since = MyGame::AddedMana";
     Tagged until [Field] "until = MyGame::RemovedLuck";
@@ -244,5 +255,6 @@ pub const WORDS: &[Word] = words! {
     CustomVersion releases [Enum] "releases = [(EngineRelease::V5_1, 3)]";
     CustomVersion complete [Enum] "complete";
     CustomVersion engine [Variant] "engine = EngineRelease::V5_2";
+    CustomVersion unverified [Variant] "unverified";
     CustomVersion __axis [Enum] "__axis = Ue5Object";
 };

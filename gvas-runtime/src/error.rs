@@ -248,6 +248,15 @@ impl Error {
             .with_remedy(Remedy::Expand)
     }
 
+    /// For bytes that do not fit a layout which may itself be wrong for them. A wrong checksum is still damage.
+    pub(crate) fn not_as_damage(mut self) -> Self {
+        if matches!(self.kind(), ErrorKind::Truncated | ErrorKind::Malformed) {
+            self.0.kind = ErrorKind::Unsupported;
+            self.0.is_past_the_end = false;
+        }
+        self
+    }
+
     pub(crate) fn past_the_end(mut self, is_past_the_end: bool) -> Self {
         self.0.is_past_the_end = is_past_the_end;
         self

@@ -1,7 +1,7 @@
 //! The start of a save: which engine wrote it, and under which versions.
 
 use crate::guid::Guid;
-use crate::version::{EngineRelease, SaveGameVersion, Ue4, Ue5, Version, VersionTable, Versions};
+use crate::version::{Axis, EngineRelease, SaveGameVersion, Ue4, Ue5, Version, VersionTable, Versions};
 use crate::wire::FString;
 use gvas_derive::{Fields, Wire};
 use std::fmt;
@@ -179,6 +179,16 @@ impl Header {
 impl VersionTable for Header {
     fn over(&self, _: &Versions) -> Versions {
         self.versions()
+    }
+}
+
+/// The custom versions become those of a stock build of this release, or of the last known one before it.
+impl VersionTable for FEngineVersion {
+    fn over(&self, outer: &Versions) -> Versions {
+        let number = Versions::engine_number(self.major, self.minor);
+        let known = EngineRelease::MEMBERS.iter().rfind(|(known, _)| *known <= number);
+        let release = known.and_then(|(known, _)| EngineRelease::from_number(*known));
+        outer.with_number(Axis::Engine, number).with_custom(release.map(Versions::stock_custom).unwrap_or_default())
     }
 }
 

@@ -134,7 +134,7 @@ fn status_of_an_unread_file(error: &Error) -> Status {
 
 impl Check {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
-        let files = files::saves_in(&self.paths)?;
+        let files = files::saves_in(codec, &self.paths)?;
         let mut status = Status::Done;
         let mut exact = 0;
         let work =

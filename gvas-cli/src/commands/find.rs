@@ -27,7 +27,7 @@ impl Find {
         let nothing = || format!("no name or value contains {:?}", self.text);
         if files::names_several(&self.file) {
             return several::print_each(
-                &files::saves_in(std::slice::from_ref(&self.file))?,
+                &files::saves_in(codec, std::slice::from_ref(&self.file))?,
                 out,
                 |file, out| {
                     let save = inputs::open(codec, file)?;

@@ -1,5 +1,5 @@
 use super::Status;
-use crate::files::is_named_as_a_save;
+use crate::files::ends_in_sav;
 use crate::games::{BUILT_IN_HEADER, FromSteam, open_to_borrow};
 use crate::output::WriteOptions;
 use crate::terminal::{self, Out};
@@ -141,7 +141,7 @@ impl ToSteam {
     fn stage(&self, codec: &Codec, file: &SteamFile) -> Result<Option<file::Staged>> {
         let target = self.output.join(&file.path);
         if let (true, Err(error)) =
-            (is_named_as_a_save(&target), codec.from_bytes_with(&file.bytes, &crate::inputs::lazily()))
+            (ends_in_sav(&target), codec.from_bytes_with(&file.bytes, &crate::inputs::lazily()))
         {
             terminal::warning(format_args!("{}; try `gvas salvage` on it", error.in_file(&target)));
         }

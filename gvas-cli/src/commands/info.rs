@@ -51,7 +51,7 @@ impl Info {
                 (lines, warnings)
             })
         };
-        several::each_in_order(&files::saves_in(&self.paths)?, out.progress(), describe, |path, outcome| {
+        several::each_in_order(&files::saves_in(codec, &self.paths)?, out.progress(), describe, |path, outcome| {
             match outcome {
                 Ok((lines, warnings)) => {
                     lines
@@ -92,6 +92,7 @@ fn as_text(path: &Path, save: &Save, compatibility: Option<&Compatibility>, list
     row("wrapper", &save.wrapper().name());
     row("game", &save.game());
     save.packs().for_each(|pack| row("pack", &pack));
+    save.notices().iter().filter(|notice| inputs::is_always_told(notice)).for_each(|notice| row("layout", notice));
     row("class", &save.class_name());
     match save.header() {
         None => row("header", &without_a_header(save)),
@@ -152,6 +153,8 @@ fn as_json(path: &Path, save: &Save, compatibility: Option<&Compatibility>) -> V
         "path": path.to_string_lossy(),
         "wrapper": save.wrapper().name(),
         "game": save.game().to_string(),
+        "packs": save.packs().collect::<Vec<_>>(),
+        "notices": save.notices().iter().map(ToString::to_string).collect::<Vec<_>>(),
         "header": {
             "save_game_version": header.map(|header| header.save_game_version),
             "ue4_version": header.map(|header| header.ue4_version),

@@ -68,7 +68,7 @@ impl Matrix {
 
 fn family(title: String, folder: &Path, profiles: &Profiles) -> Result<Family> {
     let mut family = Family::new(title);
-    let is_wanted = |path: &Path| path.ends_with("containers.index") || files::is_named_as_a_save(path);
+    let is_wanted = |path: &Path| path.ends_with("containers.index") || files::ends_in_sav(path);
     std::fs::metadata(folder).with_context(|| folder.display().to_string())?;
     for path in files::files_below(folder, is_wanted) {
         let name = path.display().to_string();

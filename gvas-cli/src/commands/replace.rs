@@ -35,7 +35,7 @@ const NEW: usize = 1;
 impl Replace {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         ensure!(self.spell(OLD) != self.spell(NEW), "the old and the new value are the same");
-        let files = files::saves_to_change(&self.paths)?;
+        let files = files::saves_to_change(codec, &self.paths)?;
         let mut transaction = Transaction::new(&self.paths);
         let mut lines = Vec::new();
         let mut has_replaced = false;

@@ -104,7 +104,7 @@ impl Generate {
             }
             None => Ok(out.write_all(rust.as_bytes()).map(|()| Status::Done)?),
             Some(target)
-                if files::is_named_as_a_save(&target)
+                if codec.finds(&target)
                     || inputs.iter().any(|input| is_same_file(input, &target)) =>
             {
                 bail!("{config}: `output` would replace {}; give it a .rs file", target.display())
@@ -121,7 +121,7 @@ impl Generate {
 
 impl Infer {
     fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
-        let files = files::saves_in(&self.paths)?;
+        let files = files::saves_in(codec, &self.paths)?;
         let target = self.output.as_deref().filter(|target| !is_standard_output(target));
         if let Some(target) = target.filter(|target| files.iter().any(|file| is_same_file(file, target))) {
             bail!("{} is one of the saves; give -o a .rs file", target.display());
@@ -175,7 +175,7 @@ impl Side {
         }
         // One save at a time, so that a folder of worlds takes no more memory than its largest.
         let mut shapes = Shapes::new();
-        for file in files::saves_in(&[path])? {
+        for file in files::saves_in(codec, &[path])? {
             shapes.add(&inputs::open(codec, &file)?);
         }
         Ok(Self::Saves(shapes))

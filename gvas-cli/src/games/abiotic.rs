@@ -1,7 +1,7 @@
 //! Abiotic Factor's worlds on their way into a Game Pass store.
 
 use super::from_steam::{Delivery, FromSteam};
-use crate::files::is_named_as_a_save;
+use crate::files::ends_in_sav;
 use crate::inputs;
 use crate::terminal;
 use anyhow::{Result, ensure};
@@ -47,7 +47,7 @@ impl FromSteam {
             let is_region = name.starts_with("WorldSave_") && !name.contains('/');
             if !path.is_file() && !path.is_dir() {
                 terminal::note(format_args!("skipped {}: it is not a regular file", path.display()));
-            } else if is_named_as_a_save(&path) && (is_region || name.starts_with("PlayerData/Player_")) {
+            } else if ends_in_sav(&path) && (is_region || name.starts_with("PlayerData/Player_")) {
                 let save = inputs::open_along(codec, &path, &[])?;
                 bundle.add_save(world, &name, &save).map_err(|error| error.in_file(&path))?;
                 self.check(save, &path)?;

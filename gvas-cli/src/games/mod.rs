@@ -14,9 +14,6 @@ use crate::terminal::Out;
 use anyhow::Result;
 use gvas_runtime::Codec;
 
-/// The endings of saves beside `.sav`: those of Satisfactory's blueprints.
-pub const OTHER_ENDINGS: &[&str] = &["sbp", "sbpcfg"];
-
 /// The commands that are named after a game.
 #[derive(clap::Subcommand)]
 pub enum Command {

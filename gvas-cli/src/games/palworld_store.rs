@@ -1,7 +1,7 @@
 //! Palworld's worlds on their way into a Game Pass store.
 
 use super::from_steam::{Delivery, FromSteam};
-use crate::files::is_named_as_a_save;
+use crate::files::ends_in_sav;
 use crate::{inputs, terminal};
 use anyhow::{Context, Result, ensure};
 use gvas_runtime::gamepass::Palworld;
@@ -24,7 +24,7 @@ impl FromSteam {
             let name =
                 path.strip_prefix(&self.world_dir)?.with_extension("").to_string_lossy().replace('\\', "/");
             if path.is_file()
-                && is_named_as_a_save(&path)
+                && ends_in_sav(&path)
                 && (name.starts_with("Players/") || !name.contains('/'))
             {
                 let container =

@@ -14,7 +14,10 @@ pub fn check(model: &Model, mistakes: &mut Mistakes) {
         Body::Struct(fields) => struct_has_a_float(model, fields, mistakes),
         Body::Enum(variants) => {
             enum_has_one_chooser(model, mistakes);
-            variants_can_be_chosen(variants, mistakes);
+            match model.attributes.first_fit.is_given() {
+                true => super::first_fit::check_variants(variants, mistakes),
+                false => variants_can_be_chosen(variants, mistakes),
+            }
             no_variant_is_hidden(variants, mistakes);
             if let Some(tag) = model.attributes.tag.value() {
                 tags_are_distinct_numbers(tag, variants, mistakes);
@@ -22,6 +25,7 @@ pub fn check(model: &Model, mistakes: &mut Mistakes) {
         }
     }
     for fields in model.field_lists() {
+        super::first_fit::check(fields, mistakes);
         for (position, field) in fields.iter().enumerate() {
             attributes_do_not_conflict(field, mistakes);
             defaults_have_a_gate(field, mistakes);
@@ -38,6 +42,9 @@ pub fn check(model: &Model, mistakes: &mut Mistakes) {
             super::slot_rules::check(fields, position, mistakes);
             super::governing::check(fields, position, mistakes);
             super::span::check(field, mistakes);
+            super::chunk::check(fields, position, mistakes);
+            super::located::check(field, mistakes);
+            super::named::check(fields, field, mistakes);
             super::varied::check(field, &fields[..position], mistakes);
         }
     }
@@ -49,15 +56,15 @@ fn attributes_do_not_conflict(field: &Field, mistakes: &mut Mistakes) {
         &field.attributes;
     let Attributes { trailing, len, tagged, sized_by, ends_at, leaving, .. } = &field.attributes;
     let Attributes { checksum_before, checksum_after, checksum_of_all, .. } = &field.attributes;
-    let Attributes { peek, parallel_to, checksum, .. } = &field.attributes;
+    let Attributes { peek, parallel_to, checksum, first_fit, .. } = &field.attributes;
     // `when` may say whether there is a flag at all.
-    field.attributes.at_most_one_of(&[flag.key().or(when.key()), trailing.key()], mistakes);
+    field.attributes.at_most_one_of(&[flag.key().or(when.key()), trailing.key(), first_fit.key()], mistakes);
     field.attributes.at_most_one_of(&[flag.key(), peek.key()], mistakes);
     field
         .attributes
         .at_most_one_of(&[count.key(), counted_by.key(), len.key(), rest.key(), with.key()], mistakes);
     field.attributes.at_most_one_of(
-        &[repr.key(), f32_until.key(), pass.key(), tagged.key(), parallel_to.key()],
+        &[repr.key(), f32_until.key(), pass.key().or(parallel_to.key()), tagged.key()],
         mistakes,
     );
     field.attributes.at_most_one_of(&[sized_by.key(), ends_at.key(), leaving.key()], mistakes);
@@ -125,11 +132,13 @@ fn struct_has_a_float(model: &Model, fields: &[Field], mistakes: &mut Mistakes) 
 }
 
 fn enum_has_one_chooser(model: &Model, mistakes: &mut Mistakes) {
-    model.attributes.at_most_one_of(&[model.attributes.tag.key(), model.attributes.select.key()], mistakes);
-    if !model.attributes.tag.is_given() && !model.attributes.select.is_given() {
+    let Attributes { tag, select, first_fit, .. } = &model.attributes;
+    let choosers = [tag.key(), select.key(), first_fit.key()];
+    model.attributes.at_most_one_of(&choosers, mistakes);
+    if choosers.iter().all(Option::is_none) {
         mistakes.add(
             &model.input.ident,
-            "say how the variant is chosen: add `#[gvas(tag = u8)]` or `#[gvas(select = ...)]`",
+            "say how the variant is chosen: add `#[gvas(tag = u8)]`, `#[gvas(select = ...)]` or `#[gvas(first_fit)]`",
         );
     }
 }
@@ -218,7 +227,8 @@ fn presence_is_decided(field: &Field, mistakes: &mut Mistakes) {
             "say when this `Option` is present: add `flag = u8`, `when = ...`, `since` or `until`",
         );
     }
-    for key in [field.attributes.flag.key(), field.attributes.when.key(), field.attributes.trailing.key()]
+    let Attributes { flag, when, trailing, first_fit, .. } = &field.attributes;
+    for key in [flag.key(), when.key(), trailing.key(), first_fit.key()]
         .into_iter()
         .flatten()
         .filter(|_| !field.is_option())

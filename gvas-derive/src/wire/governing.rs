@@ -28,12 +28,12 @@ pub fn apply(field: &Field, value: &TokenStream) -> TokenStream {
     quote!(#table #(#numbers)*)
 }
 
-/// The statements that tell the reader of a number which is newer than all that are known.
-pub fn note_if_newer(field: &Field) -> TokenStream {
+/// The statements that tell the reader of a number which is unverified, or newer than all that are known.
+pub fn note_what_is_unusual(field: &Field) -> TokenStream {
     let local = &field.local;
     let number = number(field, &quote!(&#local));
     let versions = &field.attributes.version.0;
-    quote!(#(__private::note_if_newer::<#versions, _>(__reader, #number);)*)
+    quote!(#(__private::note_what_is_unusual::<#versions, _>(__reader, #number);)*)
 }
 
 /// The positions of the fields with `governed_later`, if the field at `position` is the first of them.

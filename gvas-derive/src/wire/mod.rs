@@ -1,9 +1,13 @@
 //! `#[derive(Wire)]`.
 
 mod check;
+mod chunk;
 mod describe;
+mod first_fit;
 mod governing;
+mod located;
 pub mod model;
+pub mod named;
 mod read;
 mod rest;
 mod slot;

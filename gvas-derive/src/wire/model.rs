@@ -1,6 +1,7 @@
 //! What a `Wire` type says about itself.
 
 use super::slot::SlotUse;
+use super::{chunk, named};
 use crate::argument::Binding;
 use crate::gate::Range;
 use crate::mistakes::Mistakes;
@@ -145,7 +146,9 @@ impl<'a> Variant<'a> {
 
 fn parse_fields<'a>(fields: &'a syn::Fields, owner: &Attributes, mistakes: &mut Mistakes) -> Vec<Field<'a>> {
     let parse = |(position, (field, member)): (usize, (&'a syn::Field, Member))| {
-        let attributes = Attributes::parse(&field.attrs, Derive::Wire, Place::Field, mistakes);
+        let mut attributes = Attributes::parse(&field.attrs, Derive::Wire, Place::Field, mistakes);
+        chunk::spell_out(&mut attributes, position, is_named(&field.ty, "Option"), mistakes);
+        named::spell_out(&mut attributes, mistakes);
         let inherited = owner.f32_until.value().filter(|_| is_named(innermost(&field.ty), "f64"));
         Field {
             member,
@@ -183,8 +186,9 @@ impl Field<'_> {
     }
 
     pub fn has_presence_rule(&self) -> bool {
-        let Attributes { flag, when, trailing, .. } = &self.attributes;
-        flag.is_given() || when.is_given() || trailing.is_given() || self.range.is_gated()
+        let Attributes { flag, when, trailing, first_fit, other_chunks, .. } = &self.attributes;
+        let rules = [flag.key(), when.key(), trailing.key(), first_fit.key(), other_chunks.key()];
+        rules.iter().any(Option::is_some) || self.range.is_gated()
     }
 
     pub fn value_type(&self) -> &Type {

@@ -2,7 +2,7 @@
 
 use super::model::{Body, Field, Model, Variant};
 use super::slot::{self, SlotUse, presence_local, slot_local};
-use super::{governing, span, varied};
+use super::{chunk, first_fit, governing, located, span, varied};
 use crate::syntax::{option, spell};
 use crate::vocabulary::Attributes;
 use proc_macro2::TokenStream;
@@ -68,7 +68,7 @@ pub fn framed(model: &Model, value: &TokenStream) -> TokenStream {
 fn variant(model: &Model) -> TokenStream {
     let name = model.input.ident.to_string();
     let tag = model.attributes.tag.value();
-    let arm = |_, variant: &Variant| {
+    let read = |variant: &Variant| {
         let name = variant.name;
         let value = construct(
             &quote!(Self::#name),
@@ -78,7 +78,9 @@ fn variant(model: &Model) -> TokenStream {
         // A frame for each variant keeps a large recursive enum's stack small in debug builds.
         quote!(__private::framed(__reader, #[inline(always)] |__reader| #value))
     };
+    let arm = |_, variant: &Variant| read(variant);
     match tag {
+        None if model.attributes.first_fit.is_given() => first_fit::read_variant(model, read),
         Some(tag) => {
             let unknown = quote!(::core::result::Result::Err(__private::unknown_tag(__reader, #name, __tag, ::core::module_path!())));
             let choice = model.choose(&quote!(__tag), arm, &unknown);
@@ -103,7 +105,11 @@ fn construct(path: &TokenStream, fields: &[Field], first_is_tag: bool) -> TokenS
 
 /// Reads the fields and then gives `result`. It is built from the last field back, because a field may govern all those after it.
 pub fn read_all(fields: &[Field], first_is_tag: bool, result: TokenStream) -> TokenStream {
-    let mut code = result;
+    let tried_from = first_fit::tried_from(fields);
+    let mut code = match tried_from.map(|start| first_fit::tuple_of(&fields[start..])) {
+        Some(tried) => quote!(::core::result::Result::Ok(#tried)),
+        None => result.clone(),
+    };
     for (position, field) in fields.iter().enumerate().rev() {
         let value = if first_is_tag && position == 0 { quote!(__tag) } else { gated(field) };
         let statements = span::around_reading(fields, position, &statements(field, &value));
@@ -114,9 +120,15 @@ pub fn read_all(fields: &[Field], first_is_tag: bool, result: TokenStream) -> To
         }
         let shared = shared_prefixes(field);
         let ahead = governing::waiting_from(fields, position).map(|waiting| look_ahead(fields, waiting));
-        code = quote!(#ahead #shared #code);
+        let other_chunks = chunk::read_others(fields, field);
+        code = quote!(#ahead #other_chunks #shared #code);
+        if tried_from == Some(position) {
+            let attempts = first_fit::read_both_ways(&fields[position..], &code);
+            code = quote!(#attempts #result);
+        }
     }
-    quote!({ #code })
+    let (offsets, other_chunks) = (located::declare(fields), chunk::declare(fields));
+    quote!({ #offsets #other_chunks #code })
 }
 
 /// Sets `__later` to the versions that hold at the end of the struct. The `waiting` fields are stepped over for that.
@@ -173,7 +185,7 @@ fn governed(so_far: &[Field], later: TokenStream) -> TokenStream {
         }
         _ if field.governs() => {
             let closure = closure(so_far, &later);
-            let (apply, note) = (governing::apply(field, &quote!(&#local)), governing::note_if_newer(field));
+            let (apply, note) = (governing::apply(field, &quote!(&#local)), governing::note_what_is_unusual(field));
             quote! {
                 let mut __governing = ::core::option::Option::None;
                 #apply
@@ -209,6 +221,9 @@ fn closure(so_far: &[Field], body: &TokenStream) -> TokenStream {
 }
 
 fn gated(field: &Field) -> TokenStream {
+    if field.attributes.other_chunks.is_given() {
+        return quote!(__other_chunks);
+    }
     let value = optional(field);
     if !field.range.is_gated() {
         return value;
@@ -227,6 +242,8 @@ fn optional(field: &Field) -> TokenStream {
     let is_present = if let Some(flag) = field.attributes.flag.value() {
         let condition = field.attributes.when.value().into_iter();
         quote!(#((#condition) &&)* <bool as ::gvas_runtime::wire::Wire<_>>::read(__reader, __private::Repr::<#flag>::NEW) #propagate)
+    } else if field.attributes.first_fit.is_given() {
+        quote!(__is_present)
     } else if let Some(size) = field.attributes.trailing.expr() {
         quote!(__reader.rest().len() == #size)
     } else if field.attributes.trailing.is_given() {
@@ -247,6 +264,9 @@ fn present(field: &Field) -> TokenStream {
     let own = field.owns_its_slots().then(|| prefixes(field));
     let propagate = field.propagate();
     let mut value = content(field);
+    if attributes.origin.is_given() {
+        value = quote!(__private::read_from_origin(__reader, |__reader| #value));
+    }
     if attributes.via.is_given() {
         let ty = field.value_type();
         let convert = quote_spanned!(ty.span()=> ::gvas_runtime::__private::read_converted::<_, #ty>);
@@ -273,14 +293,19 @@ fn present(field: &Field) -> TokenStream {
         let may_be_stale = attributes.may_be_stale.is_given();
         value = quote!(__private::read_summed(__reader, #is_there.then_some(#stated), #function, #may_be_stale, |__reader| #value));
     }
-    let start = SlotUse::of(&attributes.starts_at).map(SlotUse::measure).into_iter();
-    quote!({ #own #(#start.and_then(|__offset| __private::is_at(__reader, __offset)) #propagate;)* #value #propagate })
+    let start = SlotUse::of(&attributes.starts_at).map(|slot| {
+        let (is_there, offset) = (slot.is_there(), slot.measure());
+        quote!(if #is_there { #offset.and_then(|__offset| __private::is_at(__reader, __offset)) #propagate; })
+    });
+    quote!({ #own #start #value #propagate })
 }
 
 /// How many bytes the field must take, as a `Result<usize>`, if something says so.
 fn window_size(attributes: &Attributes) -> Option<TokenStream> {
-    if let Some(end) = SlotUse::of(&attributes.ends_at).map(SlotUse::measure) {
-        return Some(quote!(#end.and_then(|__offset| __private::distance_to(__reader, __offset))));
+    if let Some(slot) = SlotUse::of(&attributes.ends_at) {
+        let (is_there, end) = (slot.is_there(), slot.measure());
+        let distance = quote!(#end.and_then(|__offset| __private::distance_to(__reader, __offset)));
+        return Some(quote!((if #is_there { #distance } else { __private::all_but(__reader, 0) })));
     }
     let all_but = attributes.leaving.value().map(|left| quote!(__private::all_but(__reader, #left)));
     all_but.or(SlotUse::of(&attributes.sized_by).map(SlotUse::measure))

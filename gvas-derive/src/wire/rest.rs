@@ -4,8 +4,8 @@
 //! value can say whether it ends in one, and the writer asks each value that something follows.
 
 use super::model::{Body, Field, Model};
-use super::varied;
 use super::write::destructure;
+use super::{first_fit, located, varied};
 use crate::syntax::spell;
 use crate::vocabulary::Attributes;
 use proc_macro2::TokenStream;
@@ -15,6 +15,7 @@ use syn::spanned::Spanned;
 /// The body of `Wire::takes_the_rest`.
 pub fn body(model: &Model) -> TokenStream {
     match &model.body {
+        _ if model.attributes.first_fit.is_given() => quote!(true),
         Body::Struct(fields) => {
             let arm = arm(&quote!(Self), fields);
             quote!(match *self { #arm })
@@ -31,6 +32,10 @@ pub fn body(model: &Model) -> TokenStream {
 
 fn arm(path: &TokenStream, fields: &[Field]) -> TokenStream {
     let pattern = destructure(path, fields);
+    if first_fit::tried_from(fields).is_some() {
+        return quote!(#pattern => true,);
+    }
+    let offsets = located::declare(fields);
     let tests = fields.iter().map(|field| {
         // A field that is `within` a size takes only the rest of that.
         let test = takes_the_rest(field).filter(|_| !field.attributes.within.is_given()).into_iter();
@@ -43,7 +48,7 @@ fn arm(path: &TokenStream, fields: &[Field]) -> TokenStream {
             #(let #name = #local;)*
         }
     });
-    quote!(#pattern => { #(#tests)* false })
+    quote!(#pattern => { #offsets #(#tests)* false })
 }
 
 /// Sets `__rest_end` if the field that was just written is the first to take the rest.
@@ -65,7 +70,7 @@ fn takes_the_rest(field: &Field) -> Option<TokenStream> {
     let is_bounded = [sized_by, ends_at, coded, with].iter().any(|one| one.is_given()) || via.is_given();
     // A `leaving` field is measured from the end, so its struct reaches to the end.
     let is_bounded = is_bounded && !leaving.is_given();
-    if is_bounded && !trailing.is_given() {
+    if (is_bounded && !trailing.is_given()) || attributes.other_chunks.is_given() {
         return None;
     }
     let ty = field.value_type();
@@ -77,7 +82,7 @@ fn takes_the_rest(field: &Field) -> Option<TokenStream> {
         quote!(true)
     } else if is_bounded {
         quote!(false)
-    } else if attributes.rest.is_given() || leaving.is_given() {
+    } else if attributes.rest.is_given() || leaving.is_given() || attributes.located_by.is_given() {
         quote!(true)
     } else if let Some(of_the_last) = varied::ends_in_the_rest(field) {
         of_the_last

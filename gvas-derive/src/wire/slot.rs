@@ -38,6 +38,11 @@ impl<'a> SlotUse<'a> {
         self.bias.map(|(_, bias)| bias).filter(|bias| integer_literal(bias).is_none())
     }
 
+    /// The generated variable that says whether the slot is there.
+    pub fn is_there(self) -> Ident {
+        presence_local(&spell(self.name))
+    }
+
     /// The field's measure while reading, as a `Result<usize>`.
     pub fn measure(self) -> TokenStream {
         let slot = slot_local(&spell(self.name));
@@ -62,6 +67,12 @@ impl<'a> SlotUse<'a> {
             }
         };
         quote!(#number = #value; #slot.fill(__writer, #number) #propagate;)
+    }
+
+    /// The same for an offset, which is not stated where its slot is absent.
+    pub fn fill_with_the_offset(self, propagate: &TokenStream) -> TokenStream {
+        let (is_there, fill) = (self.is_there(), self.fill(&quote!(__private::offset(__writer)), propagate));
+        quote!(if #is_there { #fill })
     }
 
     fn signed_bias(self, local: fn(&str) -> Ident) -> TokenStream {
@@ -137,7 +148,7 @@ pub fn reserve(field: &Field, slot: &Binding) -> TokenStream {
 }
 
 /// The generated variable that says whether a slot is there.
-pub fn presence_local(name: &Ident) -> Ident {
+pub fn presence_local(name: &impl ToString) -> Ident {
     format_ident!("{}_is_there", slot_local(&name.to_string()))
 }
 

@@ -67,7 +67,7 @@ fn shared_slots_are_declared(field: &Field, so_far: &[Field], mistakes: &mut Mis
     }
 }
 
-/// All the fields that are `within` one size count as one use of it.
+/// All the fields that are `within` one size count as one use of it. So do the end of a field and the start of the next.
 fn slots_are_used_once(fields: &[Field], position: usize, mistakes: &mut Mistakes) {
     for slot in fields[position].slots() {
         let name = &slot.name;
@@ -75,6 +75,8 @@ fn slots_are_used_once(fields: &[Field], position: usize, mistakes: &mut Mistake
             let shared =
                 span::starting_at(fields, at).into_iter().chain(fields[at].attributes.checksum_in.value());
             let own = fields[at].filled_slots().map(|used| used.name.to_token_stream());
+            let own = own.filter(|used| *name == spell(used));
+            let own = own.skip(usize::from(starts_where_the_last_ends(fields, at, name)));
             own.chain(shared.map(ToTokens::to_token_stream))
         };
         let mut uses = (position..fields.len()).flat_map(uses_at).filter(|used| *name == spell(used));
@@ -88,6 +90,12 @@ fn slots_are_used_once(fields: &[Field], position: usize, mistakes: &mut Mistake
             mistakes.add(again, format!("the slot `{name}` is already filled; declare another"));
         }
     }
+}
+
+fn starts_where_the_last_ends(fields: &[Field], position: usize, slot: &syn::Ident) -> bool {
+    let is_the_slot = |offset: Option<&syn::Expr>| offset.is_some_and(|offset| *slot == spell(offset));
+    is_the_slot(fields[position].attributes.starts_at.value())
+        && fields[..position].last().is_some_and(|last| is_the_slot(last.attributes.ends_at.value()))
 }
 
 /// On writing, another slot has its number only once an earlier field has filled it.

@@ -63,7 +63,7 @@ pub fn around_writing(fields: &[Field], position: usize, statements: &TokenStrea
 
 pub fn check(field: &Field, mistakes: &mut Mistakes) {
     let Some(key) = field.attributes.within.key() else { return };
-    if field.governs() || field.attributes.names.is_given() {
+    if field.governs() {
         mistakes.add(key, "a field that governs the later ones cannot be `within` a size; move these fields to a struct with `sized_by`");
     }
 }

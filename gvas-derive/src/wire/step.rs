@@ -2,6 +2,7 @@
 
 use super::model::{Body, Field, Model};
 use super::{read, span};
+use crate::vocabulary::Attributes;
 use proc_macro2::TokenStream;
 use quote::quote;
 use std::ops::Range;
@@ -11,8 +12,11 @@ pub fn body(model: &Model) -> Option<TokenStream> {
     let Body::Struct(fields) = &model.body else { return None };
     let unread = first_span(fields)?;
     let (before, after) = (&fields[..unread.start], &fields[unread.end..]);
-    let has_a_table_of_names = fields.iter().any(|field| field.attributes.names.is_given());
-    if has_a_table_of_names || is_needed_by(&fields[unread.clone()], after) {
+    let ties_fields_together = |field: &Field| {
+        let Attributes { names, located_by, other_chunks, first_fit, .. } = &field.attributes;
+        names.is_given() || located_by.is_given() || other_chunks.is_given() || first_fit.is_given()
+    };
+    if fields.iter().any(ties_fields_together) || is_needed_by(&fields[unread.clone()], after) {
         return None;
     }
     let step = read::step_over_the_span(fields, unread.start);

@@ -2,7 +2,7 @@
 
 use super::model::{Body, Field, Model, Variant};
 use super::slot::{self, SlotUse, slot_local};
-use super::{governing, rest, span, varied};
+use super::{chunk, governing, located, rest, span, varied};
 use crate::syntax::{option, spell};
 use crate::vocabulary::Attributes;
 use proc_macro2::{Ident, TokenStream};
@@ -19,7 +19,7 @@ pub fn body(model: &Model) -> TokenStream {
         }
         Body::Enum(variants) => {
             let arms = variants.iter().enumerate().map(|(position, variant)| arm(model, position, variant));
-            let chooser = chooser(model);
+            let chooser = (!model.attributes.first_fit.is_given()).then(|| chooser(model));
             quote!(#chooser match *self { #(#arms)* })
         }
     };
@@ -65,14 +65,17 @@ fn arm(model: &Model, position: usize, variant: &Variant) -> TokenStream {
         (Some(_), None) => (quote!(*__field0), quote!()),
         (None, _) => (quote!(), quote!()),
     };
+    let is_the_chosen_one = (!model.attributes.first_fit.is_given()).then(|| quote! {
+        let __chosen = __choose(#tag);
+        if __chosen != #position {
+            return ::core::result::Result::Err(__private::wrong_variant(__writer, #owner, __VARIANTS, #position, __chosen, ::core::module_path!()));
+        }
+    });
     let statements = statements(&variant.fields);
     quote! {
         #pattern => __private::framed(__writer, #[inline(always)] |__writer| {
             #gate
-            let __chosen = __choose(#tag);
-            if __chosen != #position {
-                return ::core::result::Result::Err(__private::wrong_variant(__writer, #owner, __VARIANTS, #position, __chosen, ::core::module_path!()));
-            }
+            #is_the_chosen_one
             #write_tag
             #statements
         }),
@@ -112,12 +115,15 @@ fn statements(fields: &[Field]) -> TokenStream {
         let shared = (!field.owns_its_slots()).then(|| prefixes(field));
         let ahead = governing::waiting_from(fields, position)
             .map(|waiting| governing::of_later_values(&fields[waiting.end..]));
-        code = quote!(#ahead #look_back #shared #code);
+        let other_chunks = chunk::write_others(fields, field);
+        code = quote!(#ahead #other_chunks #look_back #shared #code);
         if field.attributes.names.is_given() && !field.is_read_ahead() {
             code = with_names(field, &code);
         }
     }
+    let offsets = located::declare(fields);
     quote! {
+        #offsets
         let __rest_end: ::core::option::Option<(usize, &str)> = ::core::option::Option::None;
         #code
     }
@@ -202,6 +208,10 @@ fn agrees(field: &Field) -> TokenStream {
 }
 
 fn gated(field: &Field) -> TokenStream {
+    // Each of these chunks is written in front of the field that it stood before.
+    if field.attributes.other_chunks.is_given() {
+        return TokenStream::new();
+    }
     let value = optional(field);
     if !field.range.is_gated() {
         return value;
@@ -236,7 +246,10 @@ fn optional(field: &Field) -> TokenStream {
             Some(condition) => quote!(if #condition { #write_flag } else { #agrees #propagate; }),
             None => write_flag,
         }
-    } else if field.attributes.peek.is_given() || field.attributes.trailing.is_given() {
+    } else if field.attributes.peek.is_given()
+        || field.attributes.trailing.is_given()
+        || field.attributes.first_fit.is_given()
+    {
         quote!()
     } else if field.attributes.when.is_given() {
         let agrees = agrees(field);
@@ -253,6 +266,9 @@ fn present(field: &Field) -> TokenStream {
     let attributes = &field.attributes;
     let propagate = field.propagate();
     let mut value = content(field);
+    if attributes.origin.is_given() {
+        value = quote!(__private::write_from_origin(__writer, |__writer| #value));
+    }
     if let Some(floats) = attributes.floats.value() {
         value = quote!(__private::write_with_floats(__writer, #floats, |__writer| #value));
     }
@@ -274,8 +290,7 @@ fn present(field: &Field) -> TokenStream {
         })?;);
     }
     let own = field.owns_its_slots().then(|| prefixes(field));
-    let offset = quote!(__private::offset(__writer));
-    let start = SlotUse::of(&attributes.starts_at).map(|slot| slot.fill(&offset, &propagate));
+    let start = SlotUse::of(&attributes.starts_at).map(|slot| slot.fill_with_the_offset(&propagate));
     let stand_in = stand_in(field);
     let size = option(attributes.trailing.expr().map(|size| quote!(#size)));
     let is_seen = attributes
@@ -303,11 +318,11 @@ fn with_its_slots_filled(field: &Field, value: &TokenStream) -> TokenStream {
     let measures = [
         (counted_by, quote!(__value.len())),
         (sized_by, quote!(__writer.position() - __from)),
-        (ends_at, quote!(__private::offset(__writer))),
         (decodes_to, quote!(__decoded_size)),
     ];
     let fills =
         measures.iter().filter_map(|(slot, measure)| Some(SlotUse::of(slot)?.fill(measure, &propagate)));
+    let end = SlotUse::of(ends_at).map(|slot| slot.fill_with_the_offset(&propagate));
     let note_what_is_left = field.attributes.leaving.value().map(|size| {
         let left = left_local(field);
         quote!(#left = ::core::option::Option::Some((__writer.position(), #size));)
@@ -316,6 +331,7 @@ fn with_its_slots_filled(field: &Field, value: &TokenStream) -> TokenStream {
         let __from = __writer.position();
         let __decoded_size = #value #propagate;
         #(#fills)*
+        #end
         #note_what_is_left
     }
 }

@@ -1,8 +1,8 @@
-//! Says what bytes look like when they are not a save.
+//! Knows other formats, and compressed streams, by how they start.
 
 use super::compression::Compression;
 use super::{Inflater, starts_an_archive};
-use crate::error::{Error, ErrorKind};
+use crate::error::ErrorKind;
 
 const SIGNATURES: &[(&[u8], &str)] = &[
     (b"SQLite format 3\0", "an SQLite database"),
@@ -34,25 +34,6 @@ const SIGNATURES: &[(&[u8], &str)] = &[
 pub fn recognize(bytes: &[u8]) -> Option<&'static str> {
     let known = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)).map(|(_, name)| *name);
     starts_an_archive(bytes).then_some("a chunked compressed archive").or(known)
-}
-
-pub(crate) fn not_a_save(bytes: &[u8]) -> Error {
-    let sample = &bytes[..bytes.len().min(4096)];
-    let is_text = sample.iter().all(|byte| !byte.is_ascii_control() || byte.is_ascii_whitespace());
-    let likeness = match recognize(bytes) {
-        _ if bytes.is_empty() => "the file is empty".to_owned(),
-        _ if bytes.iter().all(|&byte| byte == 0) => {
-            "the file is all zeros, as a crash during saving leaves it".to_owned()
-        }
-        Some(name) => format!("it looks like {name}"),
-        None if is_text => "it looks like text".to_owned(),
-        None => match compressed_stream_in(bytes) {
-            Some(at) => format!("it has a compressed stream at byte {at}, in a layout that is not known"),
-            None if looks_random(sample) => "its bytes look random, so it is probably encrypted".to_owned(),
-            None => format!("it starts with \"{}\"", sample[..sample.len().min(12)].escape_ascii()),
-        },
-    };
-    Error::new(ErrorKind::NotASave, format!("not a GVAS save: {likeness}"))
 }
 
 /// Where the first zlib stream, gzip stream or chunked archive starts, if one does in the first 64 KiB.
@@ -92,12 +73,4 @@ fn inflates(codec: Compression, bytes: &[u8]) -> bool {
         Err(error) if error.kind() == ErrorKind::Truncated => sample.len() > PROOF_IF_CUT,
         Err(_) => sample.len() > PROOF,
     }
-}
-
-/// Two random bytes are equal once in 256 times; in structured data, far more often.
-fn looks_random(sample: &[u8]) -> bool {
-    let mut counts = [0_usize; 256];
-    sample.iter().for_each(|&byte| counts[usize::from(byte)] += 1);
-    let equal_pairs: usize = counts.iter().map(|count| count * count.saturating_sub(1)).sum();
-    sample.len() >= 64 && equal_pairs * 128 < sample.len() * (sample.len() - 1)
 }

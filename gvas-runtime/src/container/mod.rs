@@ -9,6 +9,7 @@ pub(crate) mod envelope;
 mod inflater;
 pub(crate) mod kept_sizes;
 pub(crate) mod layouts;
+mod likeness;
 mod names;
 pub(crate) mod oodle;
 mod own;
@@ -23,8 +24,9 @@ pub use wrap::Encoded;
 
 pub(crate) use chunked::starts_an_archive;
 pub(crate) use deflater::Deflater;
-pub(crate) use detect::{compressed_stream_in, not_a_save, stream_codec};
+pub(crate) use detect::{compressed_stream_in, stream_codec};
 pub(crate) use inflater::Inflater;
+pub(crate) use likeness::{GUIDE, no_pack_reads, not_a_save};
 pub(crate) use own::OwnWrapper;
 pub(crate) use unwrap::header_versions;
 pub(crate) use unwrap::{unwrap, unwrap_leniently, unwrap_with};

@@ -4,6 +4,7 @@
 use crate::container::Inflater;
 use crate::container::kept_sizes::has_unexplained_bytes;
 use crate::path::{Hop, Lookup, Namer, Node, Path, Selection, Warning};
+use crate::property::tag::Role;
 use crate::property::{Kind, Properties, Property, Tag, Value};
 use crate::save::{Save, nested};
 use crate::warning_kind::WarningKind;
@@ -144,8 +145,12 @@ fn has_kept_bytes(value: &Value, inflater: &mut Inflater) -> bool {
     }
 }
 
-/// Says so if `rest` leads into a side of this container whose struct type is not stated.
+/// Says so if this value has no stated type, or `rest` leads into a side of this container whose struct type is not stated.
 fn guess(tag: &Tag, rest: &[Hop]) -> Option<String> {
+    if tag.role == Some(Role::Guessed) {
+        let (name, guess) = (tag.base_name(), tag.inferred_type()?.summary());
+        return Some(format!("the save does not give the type of `{name}`; {guess} is a guess from the bytes"));
+    }
     let sides = match (tag.layout.kind(), rest) {
         (Kind::Map, [_, Hop::Value, ..]) => 2..3,
         (Kind::Map, [Hop::Removed(_), ..] | [_, Hop::Key, ..]) => 1..2,

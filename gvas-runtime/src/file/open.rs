@@ -3,7 +3,10 @@
 use super::{Staged, read};
 use crate::digest::hash_of;
 use crate::error::Result;
+use crate::pack::Pack;
 use crate::save::{Codec, ReadOptions, Save, SourceFile};
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
@@ -12,6 +15,24 @@ impl Codec {
     /// file, so that writing it back is refused if someone else has written there meanwhile.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Save> {
         self.open_with(path, &ReadOptions::default())
+    }
+
+    /// Whether a search of a folder should take this file: it ends in `.sav` or in a pack's [ending](Pack::ending), or it
+    /// has a [shared one](Pack::shared_ending) and that pack recognizes it. Only the last reads from the file.
+    pub fn finds(&self, path: impl AsRef<Path>) -> bool {
+        const START: u64 = 64 << 10;
+        let path = path.as_ref();
+        let is_its_ending = |ending: &&str| path.extension().unwrap_or_default().eq_ignore_ascii_case(ending);
+        if self.packs().flat_map(|pack| &pack.endings).chain(&["sav"]).any(is_its_ending) {
+            return true;
+        }
+        let sharers: Vec<&Pack> = self.packs().filter(|pack| pack.shared_endings.iter().any(is_its_ending)).collect();
+        let mut start = Vec::new();
+        // Opening a pipe would wait for ever.
+        !sharers.is_empty()
+            && path.is_file()
+            && File::open(path).and_then(|file| file.take(START).read_to_end(&mut start)).is_ok()
+            && sharers.iter().any(|pack| pack.recognizes(&start))
     }
 
     /// [`open`](Self::open) with options.

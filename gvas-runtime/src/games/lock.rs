@@ -1,14 +1,27 @@
 //! What `schema/layouts.lock` lists of the games. A derived layout that is not listed does not compile.
 
 use crate::wire::layout::layouts;
-use crate::wire::{Described, Layout};
+use crate::wire::{Described, Layout, Name};
 
 pub(crate) const LAYOUTS: &[&[Layout]] = layouts! {
     crate::games::abiotic::pack => WorldPreamble, PlayerPreamble;
+    crate::games::ark::object => Head<Name>, Object, Extra, Foliage;
+    crate::games::ark::profile => Profile, ProfileStart;
+    crate::games::ark::values => Reference, Target, EarlyNetId, TributeItem;
+    crate::games::ark::world => World, EarlyWorld, WorldStart, Maps, EmbeddedLevel;
+    crate::games::ark::hibernation => Hibernation, Sleepers, Sleeper, SleeperObjects;
+    #[cfg(feature = "json")]
+    crate::games::icarus => Prospect, Content;
+    crate::games::rama => SaveFile, Start, Object, Variable, Actor, ActorData, Pawn, Physics, Body, Motion, Components,
+        Component;
+    crate::games::spud::file => PluginFile, PluginContent, DragonwildsFile, DragonwildsContent, Info, World, Global, LevelChunk, Level;
+    crate::games::spud::objects => Objects, NamedChunk, Named, SpawnedChunk, Spawned, Destroyed, Parts, Core, Custom;
+    crate::games::spud::classes => Class, Meta, DefinitionChunk, Envelope, Definition, Member;
+    crate::games::spud::values => Values, InfoValues, ValuesHead, Asset;
     crate::games::astroneer::pack => World, PlayerData, Tables, Object, Content, Actor, Link, DatumRef, Ref;
     crate::games::atomic_heart => NoPreamble, SlotData, World, Object, Level, Actor, Motion, Component;
     crate::games::bus_simulator => Stored, Compressed;
-    crate::games::common => ObjectData;
+    crate::games::common => ObjectData, NetId, Account;
     crate::games::days_gone => Compressed;
     crate::games::enhanced_input => KeyProfiles, Head, Mapping, Profile;
     crate::games::persona => Scrambled;
@@ -22,7 +35,7 @@ pub(crate) const LAYOUTS: &[&[Layout]] = layouts! {
     crate::games::satisfactory::extra => Extra, Circuit, ConveyedItem, Chain, Segment, SplinePoint, LightweightClass,
         Lightweight, Bone, DroneAction;
     crate::games::satisfactory::values => Reference, Item, ItemProperty, DynamicStruct, FluidBox, TrackPosition, ClientIdentityInfo,
-        Account, PlayerInfoHandle, NetId, Cell, Position, BalancerIndexing, FrameRange;
+        PlayerInfoHandle, Cell, Position, BalancerIndexing, FrameRange;
     crate::games::satisfactory::blueprint => Blueprint, ItemAmount, Objects, Config,  Editor;
     crate::games::satisfactory::versions => VersionData;
     crate::games::palworld::pack::layouts => Character, Permission, ItemContainer, ItemSlot, CharacterSlot,
@@ -55,7 +68,7 @@ pub(crate) fn constants() -> Vec<String> {
         format!("LEVELLED = {}", super::palworld::pack::bases::LEVELLED),
         format!("HOLD_VARIABLES = {}", super::remnant::block::HOLD_VARIABLES.join(", ")),
         {
-            use super::satisfactory::values::{ACCOUNT_TYPE, EMPTY, ENCODED, NAMED_TYPE};
+            use super::common::{ACCOUNT_TYPE, EMPTY, ENCODED, NAMED_TYPE};
             format!(
                 "NetId ENCODED = {ENCODED}, EMPTY = {EMPTY}, ACCOUNT_TYPE = {ACCOUNT_TYPE}, NAMED_TYPE = {NAMED_TYPE}"
             )

@@ -3,6 +3,7 @@
 //! The packs use only what any other crate can, and a test compiles them as one.
 
 pub(crate) mod abiotic;
+pub(crate) mod ark;
 pub(crate) mod astroneer;
 pub(crate) mod atomic_heart;
 pub(crate) mod bravely_default;
@@ -16,12 +17,16 @@ pub(crate) mod gamepass;
 #[cfg(feature = "compat")]
 #[rustfmt::skip]
 mod generated;
+#[cfg(feature = "json")]
+pub(crate) mod icarus;
 pub(crate) mod lock;
 pub(crate) mod palworld;
 pub(crate) mod persona;
 pub(crate) mod quarry;
+pub(crate) mod rama;
 pub(crate) mod remnant;
 pub(crate) mod satisfactory;
+pub(crate) mod spud;
 pub(crate) mod subnautica;
 
 pub use game::Game;
@@ -43,16 +48,23 @@ const ENVELOPES: &[EnvelopeFormat] = &[
 static PACKS: LazyLock<Arc<Vec<Pack>>> = LazyLock::new(|| {
     let mut packs = vec![
         abiotic::pack::pack(),
+        ark::ascended(),
+        ark::evolved(),
         astroneer::pack::pack(),
         atomic_heart::pack(),
         bus_simulator::pack(),
         days_gone::pack(),
         enhanced_input::pack(),
+        #[cfg(feature = "json")]
+        icarus::pack(),
         palworld::pack::pack(),
         persona::pack(),
         quarry::pack(),
+        rama::pack(),
         remnant::pack(),
         satisfactory::pack(),
+        spud::dragonwilds(),
+        spud::plugin(),
     ];
     packs.iter_mut().for_each(|pack| pack.is_built_in = true);
     Arc::new(packs)

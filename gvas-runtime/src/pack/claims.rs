@@ -36,6 +36,11 @@ impl Pack {
         is_for_every_save || self.claims.iter().any(|claims| claims(save))
     }
 
+    /// Whether it takes the file for its wrapper or its whole format.
+    pub(crate) fn recognizes(&self, file: &[u8]) -> bool {
+        self.wrappers.iter().any(|(recognize, _)| recognize(file)) || self.files.iter().any(|(recognize, ..)| recognize(file))
+    }
+
     /// Refuses a pack with a bad path, or one in which a name would stand for two things.
     pub(crate) fn require_no_mistake(&self) -> Result<()> {
         self.mistake.clone().map_or(Ok(()), Err)?;

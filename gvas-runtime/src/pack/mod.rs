@@ -2,16 +2,25 @@
 
 mod blob;
 mod claims;
+#[cfg(feature = "json")]
+pub(crate) mod in_json;
 mod link;
+mod members;
 mod or_opaque;
 mod payload;
 mod place;
+mod table;
 mod tail;
 
+pub use crate::property::Untagged;
 pub use blob::Blob;
 pub use claims::Identity;
+#[cfg(feature = "json")]
+pub use in_json::{InJson, JsonText};
+pub use members::{Member, Members};
 pub use or_opaque::OrOpaque;
 pub use payload::Payload;
+pub use table::Table;
 pub use tail::Tail;
 
 pub(crate) use blob::{BlobRule, Label};
@@ -74,6 +83,8 @@ pub struct Pack {
     pub(crate) wrappers: Vec<(Recognizer, OwnLayout)>,
     pub(crate) files: Vec<(Recognizer, EngineRelease, OwnLayout)>,
     pub(crate) links: Vec<LinkedArray>,
+    pub(crate) endings: Vec<&'static str>,
+    pub(crate) shared_endings: Vec<&'static str>,
     pub(crate) is_built_in: bool,
     pub(crate) is_for_any_game: bool,
     pub(crate) has_no_preamble: bool,
@@ -98,6 +109,8 @@ impl Pack {
             wrappers: Vec::new(),
             files: Vec::new(),
             links: Vec::new(),
+            endings: Vec::new(),
+            shared_endings: Vec::new(),
             is_built_in: false,
             is_for_any_game: false,
             has_no_preamble: false,
@@ -197,6 +210,19 @@ impl Pack {
     /// the top-level members, and it is read under the versions of `release`.
     pub fn file<T: Wire + Fields>(mut self, recognize: Recognizer, release: EngineRelease) -> Self {
         self.files.push((recognize, release, self.layout::<T>()));
+        self
+    }
+
+    /// The game's files may end so, as others end in `sav`. A search of a folder then takes them.
+    pub fn ending(mut self, ending: &'static str) -> Self {
+        self.endings.push(ending);
+        self
+    }
+
+    /// The same for an ending that other files have too, such as `json`, or `""` for none. A search takes such a file
+    /// only if a [`wrapper`](Self::wrapper) or a [`file`](Self::file) of this pack recognizes its first 64 KiB.
+    pub fn shared_ending(mut self, ending: &'static str) -> Self {
+        self.shared_endings.push(ending);
         self
     }
 

@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::property::declaration::Declaration;
+use crate::property::tag::Role;
 use crate::property::{PropertyType, Value};
 use crate::typed::{Place, Reading, Tagged, Writing};
 use crate::version::Versions;
@@ -42,7 +43,7 @@ impl<End: Wire + Default> Wire for Tail<End> {
 }
 
 impl<End> Tagged for Tail<End> {
-    const IS_UNKNOWN: bool = true;
+    const ROLE: Option<Role> = Some(Role::Unknown);
 
     fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self> {
         Vec::from_value(value, place, reading).map(|bytes| Self(Some(bytes), PhantomData))

@@ -4,6 +4,7 @@ use super::Property;
 use super::fast::FastPath;
 use super::own_layout::NamedLayouts;
 use super::tag::{FieldTags, SharedTags, TagFormat, WrittenTags};
+use super::untagged::MadeUpTags;
 use crate::version::Versions;
 use crate::wire::carried::{
     Carried, ForNamedTags, ForReadingTags, ForWritingTags, ForWrittenTags, ReadsTags, WritesTags,
@@ -14,6 +15,7 @@ pub(crate) struct KnownTags {
     pub(super) fast_path: FastPath,
     pub views: ViewMemory,
     pub named_layouts: NamedLayouts,
+    pub(super) untagged: MadeUpTags,
 }
 
 /// What making one view leaves for the next.

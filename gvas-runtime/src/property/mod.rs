@@ -16,6 +16,7 @@ mod properties;
 mod set;
 pub(crate) mod tag;
 pub(crate) mod text;
+mod untagged;
 mod value;
 
 // What type a value has.
@@ -52,6 +53,7 @@ pub use text::{
     Argument, ArgumentData, DataValue, History, LegacyArgument, LegacyText, NamedArgument, NumberFormat,
     NumberOptions, Text,
 };
+pub use untagged::Untagged;
 pub use value::Value;
 
 pub(crate) use array_items::Items;

@@ -69,7 +69,7 @@ impl Opaque {
         Ok(Self::of_rest(reader, reason))
     }
 
-    fn of_rest(reader: &mut Reader<'_>, reason: String) -> Self {
+    pub(super) fn of_rest(reader: &mut Reader<'_>, reason: String) -> Self {
         Self { offset: Some(reader.position()), reason, ..Self::new(reader.take_rest(), reader.versions()) }
     }
 }

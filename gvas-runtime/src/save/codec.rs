@@ -112,8 +112,7 @@ impl Codec {
 
     /// Whether some pack takes the file for its wrapper or its whole format.
     pub(crate) fn recognizes(&self, file: &[u8]) -> bool {
-        let is_its_wrapper = |pack: &Pack| pack.wrappers.iter().any(|(recognize, _)| recognize(file));
-        self.packs().any(is_its_wrapper) || self.has_a_layout_for_all_of(file)
+        self.packs().any(|pack| pack.recognizes(file))
     }
 
     pub(crate) fn has_a_layout_for_all_of(&self, file: &[u8]) -> bool {

@@ -5,7 +5,7 @@ use super::body::{Body, BodyForm};
 use super::nested::Focus;
 use super::parts::Preamble;
 use super::{Codec, Front, Origin, OwnBytes, ReadOptions, Save};
-use crate::container::{self, OwnWrapper, Wrapper};
+use crate::container::{self, GUIDE, Layer, OwnWrapper, Wrapper, no_pack_reads};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::pack::{Identity, Pack, conflict, require_no_rivals};
@@ -97,7 +97,13 @@ impl<'c> Decoder<'c> {
     /// The save with what lies around its properties decoded, and nothing inside them.
     pub fn read_parts(&mut self, mut wrapper: Wrapper, payload: &[u8]) -> Result<Save> {
         self.misfits.extend(wrapper.misfit.take());
-        let save = match self.read_as_one_layout(payload)? {
+        let earlier_misfits = self.misfits.len();
+        let as_one_layout = self.read_as_one_layout(payload)?;
+        // The compression has its own checksums, so these are the bytes that the game wrote.
+        if let Some(misfit) = self.misfits.get_mut(earlier_misfits).filter(|_| !wrapper.layer.is_none()) {
+            *misfit = misfit.clone().not_as_damage();
+        }
+        let save = match as_one_layout {
             Some(save) => save,
             None => self.read_as_gvas(&wrapper, payload).map_err(|error| self.explained(error))?,
         };
@@ -198,7 +204,9 @@ impl<'c> Decoder<'c> {
         reader.take(start)?;
         // A version that is not known is the likeliest cause of a misfit.
         let view = (layout.read)(&mut reader).map_err(|error| {
-            reader.scope.notices.iter().fold(error, |error, notice| error.with_hint(notice))
+            let notices = &reader.scope.notices;
+            let error = if notices.iter().any(Notice::puts_the_layout_in_doubt) { error.not_as_damage() } else { error };
+            notices.iter().fold(error, |error, notice| error.with_hint(notice))
         })?;
         self.checksums = reader.scope.checksums;
         let frame = LayoutFrame::after(layout, &mut reader);
@@ -362,10 +370,11 @@ impl<'c> Decoder<'c> {
 
 /// Says which wrapper it was that held no save.
 fn inside(wrapper: &Wrapper, error: Error) -> Error {
-    match error.kind() {
-        ErrorKind::NotASave if !wrapper.is_bare() => {
-            error.with_hint(format_args!("that is inside a `{}` wrapper", wrapper.name()))
-        }
-        _ => error,
+    if error.kind() != ErrorKind::NotASave || wrapper.is_bare() {
+        return error;
     }
+    let place = format!("that is inside a `{}` wrapper", wrapper.name());
+    let is_news = matches!(wrapper.layer, Layer::Chunked { .. }) && !error.message().contains(GUIDE);
+    let error = error.with_hint(place);
+    if is_news { error.with_hint(no_pack_reads("that wrapper is the engine's own")) } else { error }
 }

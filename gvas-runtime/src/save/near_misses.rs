@@ -12,12 +12,11 @@ use std::collections::BTreeSet;
 const MOST_TYPOS: usize = 2;
 
 impl Save {
-    /// What the packs met that did not stop the read. A version that is newer than the last known one has the kind
+    /// What the packs met that did not stop the read. A version that is unverified, or newer than the last known one, has the kind
     /// [`Guess`](WarningKind::Guess), and anything else, such as a stale checksum, [`Dependent`](WarningKind::Dependent).
     pub fn notices(&self) -> Vec<Warning> {
         let warning = |notice: &Notice| {
-            let is_a_guess = matches!(notice, Notice::NewerVersion { .. });
-            let kind = if is_a_guess { WarningKind::Guess } else { WarningKind::Dependent };
+            let kind = if notice.puts_the_layout_in_doubt() { WarningKind::Guess } else { WarningKind::Dependent };
             Warning::of_the_save(kind, notice.to_string())
         };
         self.decoded.notices.iter().map(warning).collect()

@@ -1,5 +1,6 @@
 //! Recognizes whole files whose layout is near to that of a save, so that they are not called damaged.
 
+use crate::container::no_pack_reads;
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::{TERMINATOR, looks_like_tag, starts_with_a_list};
 use crate::wire::peek_name;
@@ -45,5 +46,5 @@ fn after_a_property_of_ue3(bytes: &[u8]) -> Option<&[u8]> {
 }
 
 fn unsupported(why: &str) -> Error {
-    Error::new(ErrorKind::Unsupported, format!("this is an Unreal layout that no pack reads: {why}"))
+    Error::new(ErrorKind::Unsupported, no_pack_reads(why))
 }

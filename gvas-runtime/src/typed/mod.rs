@@ -32,6 +32,7 @@ pub(crate) use unread::{ShallowList, TakeChild, Unread};
 
 use crate::error::Result;
 use crate::property::declaration::Declaration;
+use crate::property::tag::Role;
 use crate::property::{Array, Properties, PropertyType, Value};
 
 /// A Rust type that a property can be read as and written from. Derive it for a struct, whose
@@ -80,9 +81,9 @@ pub trait Tagged: Sized {
     #[doc(hidden)]
     const TAKES_PARTS: bool = Self::IS_A_STRUCT;
 
-    /// Whether a field of this type stands for bytes whose meaning is not known.
+    /// What any field of this type is, if that is not an ordinary one.
     #[doc(hidden)]
-    const IS_UNKNOWN: bool = false;
+    const ROLE: Option<Role> = None;
 
     #[doc(hidden)]
     fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self>;

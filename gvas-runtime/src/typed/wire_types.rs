@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::property::declaration::Declaration;
 use crate::property::tag::Role;
 use crate::property::{Array, Kind, PropertyType, Value};
-use crate::wire::{self, Bool8, Bool32, Extent, FString, Name, NameTable, ObjectRef};
+use crate::wire::{self, Bool8, Bool32, Extent, FString, Name, NameTable, ObjectRef, Offset};
 
 impl<T: Tagged, const N: usize> Tagged for [T; N] {
     fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self> {
@@ -99,6 +99,7 @@ pub(crate) use not_shown;
 not_shown! {
     impl[] ();
     impl[I: Default] Extent<I>;
+    impl[I: Default] Offset<I>;
 }
 
 /// A row is a type, its kind in the tree, and the two conversions.
@@ -133,6 +134,8 @@ leaves! {
 /// The table is shown as bytes. Each name can be found and changed where it is used, and changing it
 /// here would change it for all that use it.
 impl Tagged for NameTable {
+    const ROLE: Option<Role> = Some(Role::Names);
+
     fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self> {
         wire::from_bytes(&Vec::<u8>::from_value(value, place, reading)?, reading.versions)
     }

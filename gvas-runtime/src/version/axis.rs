@@ -44,6 +44,8 @@ pub trait Version: Sized {
     const ENGINES: &'static [(i32, EngineRelease)] = &[];
     /// Whether the last variant is the newest version that is known.
     const IS_COMPLETE: bool = false;
+    /// The number of each variant whose layout no real file has confirmed.
+    const UNVERIFIED: &'static [i32] = &[];
 
     /// The number that a file holds for this variant.
     fn number(&self) -> i32;

@@ -30,10 +30,17 @@ pub fn apply_table(governing: &mut Option<Versions>, outer: &Versions, table: &i
     }
 }
 
-pub fn note_if_newer<V: Version, I: Integer>(reader: &mut Reader<'_>, number: Option<I>) {
+pub fn note_what_is_unusual<V: Version, I: Integer>(reader: &mut Reader<'_>, number: Option<I>) {
     let newest = V::MEMBERS.last().filter(|_| V::IS_COMPLETE).map(|(newest, _)| *newest);
     if let Some((found, newest)) = number.map(clamped).zip(newest).filter(|(found, newest)| found > newest) {
         reader.scope.note(Notice::NewerVersion { name: V::NAME, found, newest });
+    }
+    let is_unverified = |found: &i32| {
+        let variant = V::MEMBERS.iter().rfind(|(since, _)| since <= found);
+        newest.is_none_or(|newest| *found <= newest) && variant.is_some_and(|(since, _)| V::UNVERIFIED.contains(since))
+    };
+    if let Some(found) = number.map(clamped).filter(|found| !V::UNVERIFIED.is_empty() && is_unverified(found)) {
+        reader.scope.note(Notice::UnverifiedVersion { name: V::NAME, found });
     }
     let around = reader.versions().number(V::AXIS).filter(|_| V::IS_COMPLETE);
     if let Some((found, around)) = number.map(clamped).zip(around).filter(|(found, around)| found > around) {

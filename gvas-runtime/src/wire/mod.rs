@@ -1,8 +1,10 @@
 //! The [`Wire`] trait, and the reader and writer that it runs on.
 
+mod attempt;
 mod boolean;
 pub(crate) mod carried;
 mod checksum;
+mod chunks;
 mod coding;
 mod comparison;
 #[doc(hidden)]
@@ -12,6 +14,7 @@ pub(crate) mod exact;
 mod float;
 #[doc(hidden)]
 mod governing;
+mod heads;
 pub(crate) mod inflating;
 pub(crate) mod layout;
 mod located;
@@ -36,10 +39,12 @@ mod writer;
 
 pub use boolean::{Bool8, Bool32};
 pub use checksum::{crc32, md5, sha1};
+pub use chunks::OtherChunk;
 pub use coding::Coding;
 pub(crate) use coding::Streams;
 pub use float::Floats;
 pub(crate) use float::{narrow, widen};
+pub use heads::{Offset, Offsets};
 pub use layout::{Described, Layout};
 pub(crate) use located::Located;
 pub(crate) use names::{AfterSoftPath, AsName, AsObject, AsSoftPath, Names};

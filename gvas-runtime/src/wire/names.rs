@@ -179,8 +179,8 @@ impl Wire<AsObject> for FString {
     fn read(reader: &mut Reader<'_>, _: AsObject) -> Result<Self> {
         match (&reader.scope.names, reader.scope.references) {
             (None, None) => Self::read(reader, ()),
-            (None, Some(form)) => (form.read)(reader),
-            (Some(names), _) => (names.read_object)(reader).map(Reference::into_text),
+            (_, Some(form)) => (form.read)(reader),
+            (Some(names), None) => (names.read_object)(reader).map(Reference::into_text),
         }
     }
 
@@ -188,8 +188,8 @@ impl Wire<AsObject> for FString {
     fn write(&self, writer: &mut Writer<'_>, _: AsObject) -> Result<()> {
         match (&writer.scope.names, writer.scope.references) {
             (None, None) => self.write(writer, ()),
-            (None, Some(form)) => (form.write)(self, writer),
-            (Some(names), _) => (names.write_object)(Reference::of_text(self), writer),
+            (_, Some(form)) => (form.write)(self, writer),
+            (Some(names), None) => (names.write_object)(Reference::of_text(self), writer),
         }
     }
 }

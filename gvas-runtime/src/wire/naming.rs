@@ -53,7 +53,8 @@ pub enum Reference {
 impl Reference {
     const NULL: i32 = -1;
 
-    pub(super) fn into_text(self) -> FString {
+    /// `#12`, `None` or the path.
+    pub fn into_text(self) -> FString {
         match self {
             Self::Index(Self::NULL) => "None".into(),
             Self::Index(index) => format!("#{index}").into(),
@@ -61,7 +62,8 @@ impl Reference {
         }
     }
 
-    pub(super) fn of_text(text: &FString) -> Self {
+    /// The reference that [`into_text`](Self::into_text) gives this text for.
+    pub fn of_text(text: &FString) -> Self {
         match text.strip_prefix('#').and_then(|digits| digits.parse().ok()) {
             Some(index) => Self::Index(index),
             None if text == "None" => Self::Index(Self::NULL),

@@ -201,8 +201,10 @@ impl<'a> Reader<'a> {
     /// Runs `read` on bytes that were decoded from this input. Offsets count from their start.
     pub(super) fn over<T>(&mut self, input: &[u8], read: impl FnOnce(&mut Reader<'_>) -> T) -> T {
         let base = std::mem::take(&mut self.scope.base);
+        let wasted = std::mem::take(&mut self.scope.wasted);
         let outcome = self.lend_to(&mut Reader::new(input, self.versions), read);
         self.scope.base = base;
+        self.scope.wasted = wasted;
         outcome
     }
 
@@ -254,9 +256,10 @@ impl<'a> Reader<'a> {
         &self.limits
     }
 
-    /// Runs `read` one level deeper. Every recursive layout passes through here.
+    /// Runs `read` one level deeper, unless that passes the limit on nesting. A layout that is written by hand, and
+    /// holds itself, calls this at each level.
     #[inline(always)]
-    pub(crate) fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth >= self.limits.depth {
             return Err(super::support::too_deep(&self.limits).at(self.position()));
         }

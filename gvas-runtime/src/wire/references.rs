@@ -1,4 +1,4 @@
-//! A game's own form of a reference to an object, where names are plain strings.
+//! A game's own form of a reference to an object.
 
 use super::{FString, Reader, Wire, Writer};
 use crate::error::Result;

@@ -13,7 +13,7 @@ pub(crate) struct Scope {
     pub base: usize,
     /// The table that names are indexes into, if they are not strings.
     pub names: Option<Box<Names>>,
-    /// How an object is referred to where names are strings, if that is not by one string.
+    /// How an object is referred to, if that is neither by one string nor as the table of names says.
     pub references: Option<References>,
     /// The tags that a writer had to encode afresh.
     pub written_tags: Option<Box<State<ForWrittenTags>>>,
@@ -26,6 +26,8 @@ pub(crate) struct Scope {
     pub stays_on_one_core: bool,
     /// Whether a compressed or scrambled field was met, even one that could not be decoded.
     pub has_met_a_coding: bool,
+    /// How many bytes of the current input the failed attempts have read.
+    pub wasted: usize,
 }
 
 impl Scope {
@@ -49,6 +51,7 @@ impl Scope {
     /// Whether a fork has left alone all that would have changed how the pieces after it are read.
     pub fn can_join(&self, fork: &Self) -> bool {
         !fork.has_met_a_coding
+            && fork.wasted == 0
             && fork.streams.is_empty()
             && fork.payload.is_none()
             && fork.checksums == self.checksums
@@ -67,8 +70,16 @@ impl Scope {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Notice {
     NewerVersion { name: &'static str, found: i32, newest: i32 },
+    UnverifiedVersion { name: &'static str, found: i32 },
     LaterThanItsPlace { name: &'static str, found: i32, around: i32 },
     StaleChecksum,
+}
+
+impl Notice {
+    /// Whether no real file has shown that the layout is right for this version.
+    pub fn puts_the_layout_in_doubt(&self) -> bool {
+        matches!(self, Self::NewerVersion { .. } | Self::UnverifiedVersion { .. })
+    }
 }
 
 impl fmt::Display for Notice {
@@ -76,6 +87,9 @@ impl fmt::Display for Notice {
         match self {
             Self::NewerVersion { name, found, newest } => {
                 write!(out, "{name} {found} is newer than the last that is known, so it is tried as {newest}")
+            }
+            Self::UnverifiedVersion { name, found } => {
+                write!(out, "{name} {found} is unverified: no real file has confirmed its layout")
             }
             Self::LaterThanItsPlace { name, found, around } => {
                 write!(out, "data of {name} {found} lies inside data of {around}, whose game may misread it")

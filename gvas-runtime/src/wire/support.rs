@@ -1,9 +1,11 @@
 //! What the code from `#[derive(Wire)]` calls.
 
 pub use super::checksum::{Checksum, Stated, read_checked, read_summed, write_checked, write_summed};
+pub use super::chunks::{read_other_chunks, write_other_chunks};
 pub use super::coding::{read_coded, write_coded};
 pub use super::conditions::*;
 pub use super::governing::*;
+pub use super::heads::{count_of, read_located, write_located};
 pub use super::layout::Line;
 pub use super::names::{names_so_far, read_with_names, write_with_names};
 pub use super::offsets::{

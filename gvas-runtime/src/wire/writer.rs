@@ -84,6 +84,14 @@ impl<'a> Writer<'a> {
         self.output.extend_from_slice(bytes);
     }
 
+    /// Runs `write`, and takes back and returns what it wrote. That serves a part which must be known before what stands
+    /// in front of it.
+    pub fn aside(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<Vec<u8>> {
+        let start = self.output.len();
+        self.holding(write)?;
+        Ok(self.output.split_off(start))
+    }
+
     /// The bytes written.
     pub fn into_bytes(self) -> Vec<u8> {
         self.output
@@ -221,7 +229,7 @@ impl<'a> Writer<'a> {
 
     /// Runs `write` one level deeper, so that nothing is written that could not be read.
     #[inline]
-    pub(crate) fn nested(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    pub fn nested(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         if self.depth >= self.limits.depth {
             return Err(super::support::too_deep(&self.limits));
         }

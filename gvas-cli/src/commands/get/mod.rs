@@ -54,7 +54,7 @@ impl Get {
             self.file.display()
         );
         let named = vec![self.file.clone()];
-        let files = if are_several { files::saves_in(&named)? } else { named };
+        let files = if are_several { files::saves_in(codec, &named)? } else { named };
         self.export.redirect(&files, out, |out| match &self.fields {
             Some(columns) => rows::print(&self, columns, codec, &files, out),
             None if are_several => several::print_each(&files, out, |file, out| {

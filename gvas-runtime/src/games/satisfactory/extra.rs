@@ -1,7 +1,8 @@
 //! What some classes write after their properties.
 
 use super::object::Head;
-use super::values::{DynamicStruct, Item, NetId, PlayerInfoHandle};
+use super::values::{DynamicStruct, Item, PlayerInfoHandle};
+use crate::games::common::NetId;
 use super::versions::{LightweightVersion, SaveVersion};
 use gvas_runtime::structs::{LinearColor, Quat, Transform, Vector};
 use gvas_runtime::wire::{Floats, ObjectRef};

@@ -7,7 +7,7 @@ pub(crate) mod save;
 pub(crate) mod values;
 pub(crate) mod versions;
 
-use crate::games::common::word_at;
+use crate::games::common::{NetId, word_at};
 use blueprint::{Blueprint, Config};
 use gvas_runtime::version::EngineRelease::{V4_26, V5_2, V5_6};
 use gvas_runtime::wire::{self, Reader};
@@ -15,7 +15,7 @@ use gvas_runtime::{FString, Pack, Versions, Wire};
 use save::SaveFile;
 use std::ops::Range;
 use values::{
-    BalancerIndexing, Cell, ClientIdentityInfo, FluidBox, FrameRange, ItemProperty, NetId, PlayerInfoHandle,
+    BalancerIndexing, Cell, ClientIdentityInfo, FluidBox, FrameRange, ItemProperty, PlayerInfoHandle,
     Position, TrackPosition,
 };
 use versions::SaveVersion;
@@ -29,6 +29,8 @@ pub fn pack() -> Pack {
         .file::<Blueprint>(|file| is_a_blueprint(file, ON_UE5), V5_2)
         .file::<Blueprint>(|file| is_a_blueprint(file, WITH_VERSION_DATA), V5_6)
         .file::<Config>(is_a_config, V5_2)
+        .ending("sbp")
+        .ending("sbpcfg")
         .structure::<ItemProperty>("InventoryItem")
         .structure::<FluidBox>("FluidBox")
         .structure::<TrackPosition>("RailroadTrackPosition")

@@ -1,6 +1,7 @@
 //! The game's references to objects, and the structs that have a binary form of their own.
 
 use super::versions::SaveVersion;
+use crate::games::common::Account;
 use gvas_runtime::pack::OrOpaque;
 use gvas_runtime::wire::{ObjectRef, ReferenceForm};
 use gvas_runtime::{Error, ErrorKind, FString, Fields, Properties, Result, Wire};
@@ -88,12 +89,6 @@ pub struct ClientIdentityInfo {
     accounts: Vec<Account>,
 }
 
-#[derive(Wire, Fields)]
-pub struct Account {
-    service: u8,
-    id: Vec<u8>,
-}
-
 /// No file of version 57 is known, in which it is written twice.
 #[derive(Wire, Fields)]
 pub struct PlayerInfoHandle {
@@ -106,25 +101,6 @@ pub struct PlayerInfoHandle {
     #[gvas(until = SaveVersion::FixNewPlayerInfoHandleSerializationFormat)]
     again: Option<(u8, i32)>,
 }
-
-/// An account. The high five bits of its flags are its type.
-#[derive(Wire, Fields)]
-pub struct NetId {
-    flags: u8,
-    #[gvas(when = flags & EMPTY == 0 && flags >> 3 == NAMED_TYPE)]
-    type_name: Option<FString>,
-    #[gvas(when = flags & EMPTY == 0 && flags >> 3 == ACCOUNT_TYPE)]
-    account: Option<Account>,
-    #[gvas(when = flags & (EMPTY | ENCODED) == ENCODED && account.is_none(), count = u8)]
-    encoded_id: Option<Vec<u8>>,
-    #[gvas(when = flags & (EMPTY | ENCODED) == 0 && account.is_none())]
-    id: Option<FString>,
-}
-
-pub const ENCODED: u8 = 1;
-pub const EMPTY: u8 = 2;
-pub const ACCOUNT_TYPE: u8 = 30;
-pub const NAMED_TYPE: u8 = 31;
 
 /// A cell of the foliage's grid.
 #[derive(Wire, Fields)]

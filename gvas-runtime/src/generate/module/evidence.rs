@@ -71,7 +71,7 @@ impl<'a> Evidence<'a> {
     }
 
     fn add_saves(&mut self, path: &Text, codec: &Codec) -> Result<()> {
-        let files = saves_in(&self.input(path)?)?;
+        let files = saves_in(&self.input(path)?, codec)?;
         self.text.require(!files.is_empty(), path, "no .sav file is in `{}`")?;
         for file in files {
             let save = codec.open(file)?;
@@ -157,14 +157,12 @@ fn is_class(wanted: &Text, class: &str) -> bool {
         .any(|one| one.eq_ignore_ascii_case(wanted.get_ref()))
 }
 
-/// The file itself, or every `*.sav` below a folder, in a fixed order.
-fn saves_in(path: &Path) -> Result<Vec<PathBuf>> {
+/// The file itself, or every save below a folder, in a fixed order.
+fn saves_in(path: &Path, codec: &Codec) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name() {
         let entry = entry.map_err(|error| Error::new(ErrorKind::Io, error.to_string()).in_file(path))?;
-        let is_named_as_a_save =
-            entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sav"));
-        if entry.file_type().is_file() && (is_named_as_a_save || entry.depth() == 0) {
+        if entry.file_type().is_file() && (entry.depth() == 0 || codec.finds(entry.path())) {
             files.push(entry.into_path());
         }
     }

@@ -9,7 +9,7 @@ use crate::wire::Floats;
 use std::ops::Range;
 
 /// The ticks of the years 1990 to 2099.
-const LIKELY_DATES: Range<i64> = 627_667_488_000_000_000..662_380_416_000_000_000;
+pub(crate) const LIKELY_DATES: Range<i64> = 627_667_488_000_000_000..662_380_416_000_000_000;
 const LIKELY_COORDINATES: Range<i32> = -(1 << 20)..(1 << 20) + 1;
 const LIKELY_MAGNITUDES: Range<f32> = 1e-4..1e6;
 

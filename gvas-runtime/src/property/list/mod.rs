@@ -13,7 +13,7 @@ mod shallow;
 mod skip;
 mod write;
 
-pub(super) use by_values::could_be_floats;
+pub(super) use by_values::{LIKELY_DATES, could_be_floats};
 pub(crate) use read::{TagAt, read_property};
 pub(super) use read::{read_in_window, read_value, recover};
 pub(crate) use shallow::{LargeProperty, read_shallowly};

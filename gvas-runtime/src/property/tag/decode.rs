@@ -1,11 +1,12 @@
 //! Reads a [`Tag`] through the derived records.
 
 use super::record::{StructArrayHead, TagRecord};
-use super::{InnerTagSpans, Tag, TagFormat, TagOptions, TagSpans};
+use super::{InnerTagSpans, Role, Tag, TagFormat, TagOptions, TagSpans};
 use crate::error::{ErrorKind, Result};
-use crate::property::ValueLayout;
+use crate::property::{PropertyType, ValueLayout};
 use crate::version::Versions;
-use crate::wire::{Described, Names, Reader, Wire, peek_name};
+use crate::wire::support::peek;
+use crate::wire::{Described, FString, Names, Reader, Wire, peek_name};
 
 impl Tag {
     /// Decodes the tag at the reader's position, and leaves the reader there.
@@ -29,6 +30,24 @@ impl Tag {
         }
         tag.settle(TagFormat::of(reader.versions()), spans);
         Ok(tag)
+    }
+
+    /// The tag for an array of structs that has none of its own, if its count and an inner tag of this name come next.
+    /// With it comes the size of the whole array. The reader stays where it is.
+    pub(crate) fn of_inner_tag(name: &FString, reader: &mut Reader<'_>) -> Option<(Self, usize)> {
+        let value = reader.rest();
+        let found = read_inner_tag(value, 0, reader.versions(), &mut reader.scope.names);
+        let mut tag = Self::new(name.clone(), PropertyType::new("ArrayProperty", [PropertyType::leaf("StructProperty")]));
+        let inner = tag.take_inner_tag(found.filter(|(element, _)| element.name == *name))?;
+        let size = inner.elements_at.checked_add(usize::try_from(peek::<i32>(&value[inner.size_at..])).ok()?)?;
+        tag.role = Some(Role::Field);
+        tag.settle(TagFormat::of(reader.versions()), TagSpans { inner_tag: Some(inner), ..TagSpans::default() });
+        Some((tag, size))
+    }
+
+    /// Whether its value starts with an inner tag under these versions.
+    pub(crate) fn has_an_inner_tag(&self, versions: &Versions) -> bool {
+        self.element_type().is_some() && has_inner_tags(versions)
     }
 
     pub(super) fn read_record(reader: &mut Reader<'_>) -> Result<(Self, TagSpans)> {
@@ -57,7 +76,7 @@ impl Tag {
 }
 
 /// Whether an array of structs has an inner tag under these versions.
-pub(super) fn has_inner_tags(versions: &Versions) -> bool {
+pub(crate) fn has_inner_tags(versions: &Versions) -> bool {
     const { StructArrayHead::LAYOUT.range_of("inner_tag") }.is_open(versions)
 }
 

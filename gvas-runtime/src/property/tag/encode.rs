@@ -118,7 +118,7 @@ impl Tag {
     }
 
     /// The type of the elements, if this is an array of structs that knows their name.
-    fn element_type(&self) -> Option<&PropertyType> {
+    pub(super) fn element_type(&self) -> Option<&PropertyType> {
         self.ty.parameters.first().filter(|element| self.is_struct_array() && !element.parameters.is_empty())
     }
 }

@@ -4,6 +4,7 @@ use super::Tag;
 use crate::address_map::AddressMap;
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::{Kind, PropertyType, ValueLayout};
+use crate::wire::FString;
 use std::sync::Arc;
 
 /// What a member of a view is.
@@ -14,7 +15,9 @@ pub enum Role {
     Field,
     /// Bytes that the layout only keeps.
     Unknown,
-    /// A name table, whose names are shown where they are used.
+    /// A value with no tag, whose type is a guess from its bytes.
+    Guessed,
+    /// A table of names or of types, which are shown where they are used.
     Names,
     /// What follows the class name.
     Preamble,
@@ -69,7 +72,7 @@ impl FieldTags {
 
 impl Tag {
     /// A Rust type leaves nothing to infer: a struct with no name is a view, and a byte is a number.
-    pub(crate) fn of_field(name: &str, ty: PropertyType, role: Role) -> Self {
+    pub(crate) fn of_field(name: impl Into<FString>, ty: PropertyType, role: Role) -> Self {
         let mut tag = Self::new(name, ty);
         tag.role = Some(role);
         tag.layout.0 = tag.layout.0.map(|kind| match kind {

@@ -11,7 +11,7 @@ pub(crate) mod record;
 mod spans;
 
 pub(crate) use convert::TagOptions;
-pub(crate) use decode::looks_like_tag;
+pub(crate) use decode::{has_inner_tags, looks_like_tag};
 pub(crate) use encode::before_an_inner_tag;
 pub(crate) use field::FieldTags;
 pub use field::Role;
@@ -132,19 +132,16 @@ impl Tag {
         self.options.guid
     }
 
-    /// Whether a struct type in this container was guessed from its width. The bytes are kept either
-    /// way, but a GUID may really be a colour; typed access reads it as the type that is asked for.
+    /// Whether a type was guessed from its bytes: that of a struct in this container, or that of a value with no tag. The
+    /// bytes are kept either way, but a GUID may really be a colour; typed access reads it as the struct that is asked for.
     pub fn is_inferred(&self) -> bool {
-        self.declared
-            .0
-            .iter()
-            .zip(self.layout.0)
-            .any(|sides| matches!(sides, (Kind::AnyStruct, Kind::Native(..))))
+        let mut sides = self.declared.0.iter().zip(self.layout.0);
+        self.role == Some(Role::Guessed) || sides.any(|sides| matches!(sides, (Kind::AnyStruct, Kind::Native(..))))
     }
 
     /// The type that the value is read as, if a part of it was [guessed](Self::is_inferred).
     pub fn inferred_type(&self) -> Option<PropertyType> {
-        self.is_inferred().then(|| self.layout.shown_type())?
+        self.is_inferred().then(|| self.layout.shown_type().unwrap_or_else(|| self.ty.clone()))
     }
 
     pub(crate) fn is_named(&self, name: &str, index: i32) -> bool {
@@ -192,7 +189,7 @@ impl Tag {
     }
 
     /// Whether this is an array of structs, whose value may start with an inner tag.
-    fn is_struct_array(&self) -> bool {
+    pub(crate) fn is_struct_array(&self) -> bool {
         self.ty.name == "ArrayProperty"
             && self.ty.parameters.first().is_some_and(|element| element.name == "StructProperty")
     }

@@ -29,6 +29,9 @@ const OF_THE_ENGINE: &[&[Layout]] = layouts! {
         Struct, Member, Type, Extensions, Extension, Packages, OlderModules, Modules, ModuleName, EnumValues, EnumValue,
         Attributes, StructAttributes;
 
+    #[cfg(feature = "json")]
+    crate::pack::in_json => JsonText, Outline;
+
     #[cfg(feature = "fs")]
     crate::file::journal => Journal, Entry;
     #[cfg(feature = "json")]

@@ -91,7 +91,7 @@ pub fn write_as_list<T: Tagged>(value: &T, writer: &mut Writer<'_>) -> Result<()
 impl Declaration {
     pub fn field<T: Tagged>(mut self, name: &'static str, role: Role) -> Self {
         let rust_type = std::any::type_name::<T>();
-        let role = if T::IS_UNKNOWN { Role::Unknown } else { role };
+        let role = T::ROLE.unwrap_or(role);
         self.fields.push(DeclaredField { name, role, rust_type, ty: T::new_type, inside: T::declaration });
         self
     }

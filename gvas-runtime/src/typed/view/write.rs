@@ -84,7 +84,7 @@ impl<'a> ViewOut<'a> {
         if !field.is_shown() {
             return Ok(());
         }
-        let role = if T::IS_UNKNOWN { Role::Unknown } else { role };
+        let role = T::ROLE.unwrap_or(role);
         let tag = self.tag_of(name, std::any::type_name::<T>(), role, T::new_type)?;
         let value = field.to_value(Place::of(&tag), &mut self.writing());
         self.push(tag, value)

@@ -1,0 +1,197 @@
+//! Reads values, and tries each way in which they could be meant.
+
+use super::*;
+use crate::games::spud::classes::Member;
+use gvas_runtime::pack::Untagged;
+use gvas_runtime::wire::Reader;
+use gvas_runtime::{ErrorKind, Result};
+
+/// How many readings of one object are tried under one class.
+const MOST_READINGS: usize = 256;
+
+pub fn object(reader: &mut Reader<'_>, (classes, owner): (&Classes, Owner<'_>)) -> Result<Properties> {
+    let ValuesHead { offsets, size, .. } = ValuesHead::read(reader, ())?;
+    reader.window(size as usize, |reader| match owner {
+        Owner::OfClass(Class(class)) => {
+            Ok(in_any_way(reader, classes, classes.position_of(class)?, &offsets)?.into_iter().collect())
+        }
+        Owner::Named(name) => {
+            let namesakes = classes.namesakes_of(name).into_iter().map(|class| (class, "class"));
+            let others = (0..classes.meta.definitions.len() as u32).map(|class| (class, "guessed_class"));
+            reader.first_fit(namesakes.chain(others), |reader, (class, label)| {
+                let members = in_any_way(reader, classes, class, &offsets)?;
+                with_a_class(reader, label, classes.path_of(class)?, members)
+            })
+        }
+    })
+}
+
+pub fn info(reader: &mut Reader<'_>) -> Result<Properties> {
+    let (names, offsets, size) = <(Vec<FString>, Vec<u32>, u32)>::read(reader, ())?;
+    let start = reader.position();
+    let read = |(position, name): (usize, &FString)| {
+        let end = start + offsets.get(position + 1).map_or(size, |next| *next) as usize;
+        reader.window(end.saturating_sub(reader.position()), |reader| {
+            let known = INFO_TYPES.iter().find(|(_, names)| names.contains(&name.as_str()));
+            let as_known = known.map(|(ty, _)| Untagged::of_type(name, ty));
+            reader.first_fit(as_known.into_iter().chain([Untagged::guessed(name, Untagged::ANY_TYPE)]), Property::read)
+        })
+    };
+    names.iter().enumerate().map(read).collect()
+}
+
+/// The first reading that takes all the bytes and gives the stored offsets.
+fn in_any_way(reader: &mut Reader<'_>, classes: &Classes, class: u32, stored: &[u32]) -> Result<Vec<Property>> {
+    let mut reading = Reading { classes, choices: Vec::new(), choices_used: 0 };
+    let mut outcome = reader.attempt(|reader| reading.all(reader, class, stored));
+    for _ in 1..MOST_READINGS {
+        if !outcome.as_ref().is_err_and(|error| error.kind() != ErrorKind::Limit) || !reading.choose_otherwise() {
+            break;
+        }
+        outcome = reader.attempt(|reader| reading.all(reader, class, stored));
+    }
+    outcome
+}
+
+struct Reading<'a> {
+    classes: &'a Classes,
+    /// For each value that could be a number or an inner object, whether it is taken for the object.
+    choices: Vec<bool>,
+    choices_used: usize,
+}
+
+/// The offsets that a file has, and those that a reading gives.
+struct Offsets<'a> {
+    start: usize,
+    stored: &'a [u32],
+    found: Vec<u32>,
+}
+
+impl Reading<'_> {
+    fn takes_it_for_an_object(&mut self) -> bool {
+        self.choices_used += 1;
+        self.choices.resize(self.choices.len().max(self.choices_used), true);
+        self.choices[self.choices_used - 1]
+    }
+
+    /// Prepares the next reading, in which the last object is a number. It returns `false` once all have been tried.
+    fn choose_otherwise(&mut self) -> bool {
+        let used = std::mem::take(&mut self.choices_used);
+        let Some(last) = self.choices[..used].iter().rposition(|is_an_object| *is_an_object) else { return false };
+        self.choices.truncate(last);
+        self.choices.push(false);
+        true
+    }
+
+    /// All the values under one table of offsets.
+    fn all(&mut self, reader: &mut Reader<'_>, class: u32, stored: &[u32]) -> Result<Vec<Property>> {
+        let mut offsets = Offsets { start: reader.position(), stored, found: Vec::new() };
+        let members = self.members(reader, class, &mut offsets)?;
+        if !reader.rest().is_empty() || offsets.found != stored {
+            return Err(reader.error(ErrorKind::Malformed, "the values of the class do not lie at the stored offsets"));
+        }
+        Ok(members)
+    }
+
+    fn members(&mut self, reader: &mut Reader<'_>, class: u32, offsets: &mut Offsets<'_>) -> Result<Vec<Property>> {
+        let mut tree = Tree::default();
+        for (position, member) in self.classes.members_of(class)?.iter().enumerate() {
+            let (prefix, name) = self.classes.place_of(member)?;
+            note_an_offset(&mut offsets.found, position, reader.position() - offsets.start);
+            tree.go_to(prefix, reader)?;
+            tree.members.push(self.value(reader, name, member, position, offsets)?);
+        }
+        tree.go_to(&[], reader)?;
+        Ok(tree.members)
+    }
+
+    fn value(
+        &mut self,
+        reader: &mut Reader<'_>,
+        name: &FString,
+        &Member { kind, .. }: &Member,
+        position: usize,
+        offsets: &mut Offsets<'_>,
+    ) -> Result<Property> {
+        let starts_with_a_class = |bytes: &[u8]| {
+            bytes.first_chunk().is_some_and(|class| self.classes.members_of(u32::from_le_bytes(*class)).is_ok())
+        };
+        let may_be_an_object = kind == kind_of_objects(reader.versions()) && starts_with_a_class(reader.rest());
+        if kind == OBJECT || (may_be_an_object && self.takes_it_for_an_object()) {
+            let object = reader.nested(|reader| self.inner_object(reader, offsets)).map_err(|error| error.in_field(name))?;
+            return Untagged::made_up(name, "StructProperty", object.into(), reader);
+        }
+        match type_of(kind, reader.versions()) {
+            Some(ty) if kind & ARRAY_OF == 0 => Property::read(reader, Untagged::of_type(name, &ty)),
+            Some(ty) => {
+                let count = u16::read(reader, ())?;
+                Property::read(reader, Untagged::elements(name, &ty, count.into()))
+            }
+            None => record(reader, name, kind, offsets.stored.get(position + 1).map(|next| offsets.start + *next as usize)),
+        }
+    }
+
+    fn inner_object(&mut self, reader: &mut Reader<'_>, offsets: &mut Offsets<'_>) -> Result<Properties> {
+        let class = u32::read(reader, ())?;
+        if class == NO_CLASS {
+            return with_a_class(reader, "class", &"None".into(), Vec::new());
+        }
+        let members = if reader.versions().supports(Plugin::Assets) && u8::read(reader, ())? == 1 {
+            let Asset { package, asset } = Asset::read(reader, ())?;
+            let member = |(name, text): (&str, FString)| Untagged::made_up(&name.into(), CLASS_TYPE, Value::Object(text), reader);
+            [("package", package), ("asset", asset)].into_iter().map(member).collect::<Result<_>>()?
+        } else if has_inner_offsets(reader.versions()) {
+            let head = ValuesHead::read(reader, ())?;
+            reader.window(head.size as usize, |reader| self.all(reader, class, &head.offsets))?
+        } else {
+            self.members(reader, class, offsets)?
+        };
+        with_a_class(reader, "class", self.classes.path_of(class)?, members)
+    }
+}
+
+/// A record ends at the next offset. Where an inner object may have overwritten that, its own bytes are asked first.
+fn record(reader: &mut Reader<'_>, name: &FString, kind: u16, next_offset: Option<usize>) -> Result<Property> {
+    const EMPTY_SET_OR_MAP: [u8; 8] = [0; 8];
+    let mut size = next_offset.and_then(|next| next.checked_sub(reader.position())).unwrap_or(reader.rest().len());
+    if kind == RECORD && !has_inner_offsets(reader.versions()) {
+        if reader.rest().starts_with(&EMPTY_SET_OR_MAP) {
+            size = EMPTY_SET_OR_MAP.len();
+        } else if !reader.versions().supports(Ue5::PropertyTagCompleteTypeName) {
+            match reader.attempt(|reader| Property::read(reader, Untagged::of_type(name, "ArrayProperty(StructProperty)"))) {
+                Err(error) if error.kind() != ErrorKind::Limit => {}
+                settled => return settled,
+            }
+        }
+    }
+    let types = if kind == RECORD { Untagged::ANY_CONTAINER } else { &[] };
+    reader.window(size, |reader| Property::read(reader, Untagged::guessed(name, types)))
+}
+
+fn with_a_class(reader: &mut Reader<'_>, label: &str, class: &FString, members: Vec<Property>) -> Result<Properties> {
+    let first = Untagged::made_up(&label.into(), CLASS_TYPE, Value::Object(class.clone()), reader)?;
+    Ok([first].into_iter().chain(members).collect())
+}
+
+/// Puts the members that share a prefix into a struct of that name.
+#[derive(Default)]
+struct Tree<'a> {
+    /// Those of the innermost open struct.
+    members: Vec<Property>,
+    /// The name of each open struct, and the members that stand before it.
+    open: Vec<(&'a FString, Vec<Property>)>,
+}
+
+impl<'a> Tree<'a> {
+    fn go_to(&mut self, prefix: &'a [FString], reader: &mut Reader<'_>) -> Result<()> {
+        let shared = self.open.iter().zip(prefix).take_while(|((open, _), wanted)| open == wanted).count();
+        for (name, before) in self.open.split_off(shared).into_iter().rev() {
+            let members = Properties::from_iter(std::mem::replace(&mut self.members, before));
+            self.members.push(Untagged::made_up(name, "StructProperty", members.into(), reader)?);
+        }
+        for name in &prefix[shared..] {
+            self.open.push((name, std::mem::take(&mut self.members)));
+        }
+        Ok(())
+    }
+}
