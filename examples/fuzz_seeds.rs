@@ -1,7 +1,7 @@
 //! Writes made-up inputs for the fuzz targets of packs and mappings, each into its target's folder below `fuzz/corpus`.
 
 use gvas_codec::bytes::*;
-use gvas_codec::games::{ALL, satisfactory};
+use gvas_codec::games::{ALL, Game, ark, satisfactory, spud};
 use gvas_runtime::{Codec, json};
 use std::error::Error;
 
@@ -53,6 +53,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             "Atomic Heart" => "atomic_heart",
             "Astroneer" => "astroneer",
             "Remnant" => "remnant",
+            "ARK: Survival Evolved" | "ARK: Survival Ascended" => "ark",
+            "RuneScape: Dragonwilds" | "SPUD" => "spud",
+            "Rama Save System" => "rama",
+            "Icarus" => "icarus",
             _ => "pack_wrappers",
         };
         seed(target, &format!("{}-content", game.name), &content)?;
@@ -72,6 +76,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (position, config) in satisfactory::configs("axe").iter().enumerate() {
         seed("satisfactory_blueprint", &format!("config-{position}"), config)?;
     }
+    for version in [5, 6, 11] {
+        seed("ark", &format!("world-{version}"), &ark::world(version, "axe", "Rover", &[]))?;
+    }
+    for (position, system) in (0_u8..).zip(spud::WITH_THE_OFFSETS_IN_THE_CHUNK) {
+        let values = &system.properties(&system.chest("axe"))[8..];
+        seed("spud", &format!("values-{position}"), &[&[position], values].concat())?;
+        seed("spud", &format!("world-{position}"), &system.world("axe"))?;
+    }
+    seed("spud", "first-version", &spud::System::Plugin(1).world("axe"))?;
+    seed("icarus", "text", &Game::named("icarus").file("axe"))?;
     seed("mappings", "test-game", &mappings())?;
     Ok(seed("own_layouts", "every-place", &own_layouts())?)
 }

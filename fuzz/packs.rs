@@ -1,7 +1,7 @@
 //! The targets for packs. A fuzzer cannot guess a checksum, so most put their input into a sound frame first.
 
 use crate::games::satisfactory::RELEASES;
-use crate::games::{frames, indexed, trailers};
+use crate::games::{self, frames, indexed, trailers};
 use crate::{bytes, options, palworld};
 use gvas_runtime::container::Zlib;
 use gvas_runtime::pack::OrOpaque;
@@ -42,6 +42,44 @@ pub fn astroneer(world: &[u8]) {
 /// The version at the start tells the two games apart.
 pub fn remnant(content: &[u8]) {
     assert_exact(&Codec::built_in(), &indexed::seal_remnant(content));
+}
+
+pub fn ark(file: &[u8]) {
+    assert_exact(&Codec::built_in(), file);
+}
+
+/// The input is a whole file. It is also tried as the values of one object, in each version.
+pub fn spud(input: &[u8]) {
+    use games::spud::{WITH_THE_OFFSETS_IN_THE_CHUNK as SYSTEMS, chunk};
+    assert_exact(&Codec::built_in(), input);
+    let Some((first, values)) = input.split_first() else { return };
+    let system = SYSTEMS[usize::from(*first) % SYSTEMS.len()];
+    let mut level = system.level("axe");
+    level[1] = chunk("LATS", &[system.placed_with(0, "Loot", &chunk("PROP", &[values.to_vec()]))]);
+    assert_exact(&Codec::built_in(), &system.file(&level));
+}
+
+/// The input is what the archive holds. It is also tried as an actor's data, and as one value.
+pub fn rama(input: &[u8]) {
+    for content in [
+        input.to_vec(),
+        games::rama::with_an_actor(input),
+        games::rama::of_variables(&[("Items", input.to_vec())]),
+    ] {
+        assert_exact(&Codec::built_in(), &content);
+    }
+}
+
+/// The input is a whole text, and also the list in one. What opens must also be written afresh, and read back.
+pub fn icarus(input: &[u8]) {
+    assert_exact(&Codec::built_in(), input);
+    assert_exact(&Codec::built_in(), &games::icarus::seal(input));
+    if let Ok(mut save) = Codec::built_in().from_bytes_with(input, &options())
+        && save.packs().eq(["Icarus"])
+        && save.set("Version", 77).is_ok()
+    {
+        save.verify(&save.to_bytes().unwrap()).unwrap();
+    }
 }
 
 /// The first byte picks a release, and the rest is what its archive holds. The input is also tried as a whole file.

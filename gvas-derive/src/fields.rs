@@ -234,7 +234,11 @@ fn write_field(field: &Field) -> TokenStream {
 }
 
 fn role_of(field: &Field) -> TokenStream {
-    if is_unknown(field) { quote!(__private::typed::Role::Unknown) } else { quote!(__private::typed::Role::Field) }
+    if is_unknown(field) {
+        quote!(__private::typed::Role::Unknown)
+    } else {
+        quote!(__private::typed::Role::Field)
+    }
 }
 
 fn declare_struct(fields: &[Field]) -> TokenStream {

@@ -97,6 +97,8 @@ pub enum Remedy {
     GiveMappings,
     /// Force the write, although the result is unsupported or may be inconsistent.
     WriteAnyway,
+    /// Put a backup in the file's place, since no part of a game's own layout can be salvaged.
+    UseABackup,
 }
 
 impl Error {

@@ -188,7 +188,9 @@ impl VersionTable for FEngineVersion {
         let number = Versions::engine_number(self.major, self.minor);
         let known = EngineRelease::MEMBERS.iter().rfind(|(known, _)| *known <= number);
         let release = known.and_then(|(known, _)| EngineRelease::from_number(*known));
-        outer.with_number(Axis::Engine, number).with_custom(release.map(Versions::stock_custom).unwrap_or_default())
+        outer
+            .with_number(Axis::Engine, number)
+            .with_custom(release.map(Versions::stock_custom).unwrap_or_default())
     }
 }
 

@@ -27,6 +27,20 @@ def test_every_save_comes_back_and_gives_its_integer():
             assert save[row["int_path"]] == int(row["int_value"]), path
 
 
+def test_the_saves_of_other_layouts_come_back_and_give_their_value():
+    samples = corpus().parent / "more-samples"
+    with (samples / "MANIFEST.tsv").open(encoding="utf-8") as manifest:
+        rows = list(csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE))
+    rows = [row for row in rows if not row["path"].startswith("satisfactory/")]
+    assert rows
+    for row in rows:
+        path = samples / row["path"]
+        save = gvas_codec.open(path)
+        assert save.to_bytes() == path.read_bytes(), path
+        assert row["value"] in [str(save[found]) for found in save.find(row["name"])], path
+        assert gvas_codec.Save.from_json(save.to_json()).diff(save) == [], path
+
+
 def test_storing_every_value_of_a_save_as_it_was_read_changes_no_byte():
     paths = [
         path for path in corpus().rglob("*.sav") if path.stat().st_size < 30_000 and "_dps" not in path.name

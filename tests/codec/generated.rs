@@ -20,8 +20,9 @@ fn the_layout_lock_is_current() {
 fn the_lock_gives_the_value_of_each_constant_that_a_layout_names() {
     let lock = lock_text();
     let (layouts, tables) = lock.split_once("\n# Constants\n").unwrap();
+    let spells_bytes = |line: &&str| line.contains("[magic") || line.contains("[chunk");
     let expressions =
-        layouts.lines().filter(|line| !line.contains("[magic")).filter_map(|line| line.split_once('['));
+        layouts.lines().filter(|line| !spells_bytes(line)).filter_map(|line| line.split_once('['));
     let words = expressions
         .flat_map(|(_, text)| text.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
     // A gate such as `V5_0` has its number beside it.

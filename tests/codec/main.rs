@@ -26,5 +26,6 @@ mod scan;
 mod tagged_vocabulary;
 mod text;
 mod ue58;
+mod unmarked;
 mod vocabulary;
 mod wrappers;

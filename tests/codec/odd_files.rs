@@ -110,6 +110,31 @@ fn what_is_no_save_is_named() {
 }
 
 #[test]
+fn what_no_pack_reads_is_told_what_it_looks_like_and_is_not_called_damaged() {
+    let names = [ints(&[300, 2]), string("/Game/Maps/Isle"), ints(&[9; 40])].concat();
+    for (file, likeness) in [
+        ([vec![0; 900], scrambled(9000)].concat(), "encrypted, or compressed in a way that is not known"),
+        (b"SQLite format 3\0\x20\0".to_vec(), "an SQLite database"),
+        (b"\xEF\xBB\xBF\r\n{ \"Gold\": 5 }".to_vec(), "looks like JSON"),
+        (b"\xFF\xFE[\x001\0]\0".to_vec(), "looks like JSON"),
+        (b"[Settings]\nGold=5".to_vec(), "looks like text"),
+        (b"<?xml version=\"1.0\"?>".to_vec(), "looks like XML"),
+        (b"TESV_SAVEGAME\x01\0".to_vec(), "another engine (the Creation Engine)"),
+        (
+            names,
+            "an Unreal layout that no pack reads: it has the engine's names from byte 11 on; docs/packs.md",
+        ),
+        (
+            archive(&ints(&[300; 40])),
+            "an Unreal layout that no pack reads: that wrapper is the engine's own; docs/packs.md",
+        ),
+    ] {
+        let error = Save::from_bytes(&file).unwrap_err();
+        assert!(error.to_string().contains(likeness) && !error.is_damage(), "{error} should say {likeness}");
+    }
+}
+
+#[test]
 fn real_files_in_other_layouts_open() {
     let Some(samples) = gvas_codec::corpus().map(|corpus| corpus.join("../samples")) else { return };
     let open = |name: &str| opened(&std::fs::read(samples.join(name)).unwrap());

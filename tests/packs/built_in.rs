@@ -67,6 +67,14 @@ fn what_is_unknown_is_counted() {
         ("astroneer", 3 + 2 + 8 + 12),
         ("remnant-world", 0),
         ("remnant-2-profile", 3),
+        ("ark-world", 0),
+        // The start of the part, and two fields of the sleeper.
+        ("ark-sleeper", 24 + 5 + 4),
+        ("ark-cluster", 0),
+        ("dragonwilds-3", 3),
+        ("dragonwilds-7", 3),
+        ("rama-ue5", 0),
+        ("icarus", 0),
     ];
     assert_eq!(expected.map(|(name, _)| (name, open(name).undecoded_bytes())), expected);
 }

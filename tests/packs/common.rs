@@ -48,3 +48,24 @@ pub fn assert_mentions(message: impl ToString, parts: &[&str]) {
         assert!(message.contains(part), "{message:?} should mention {part:?}");
     }
 }
+
+/// Asserts what each path below a place shows.
+#[track_caller]
+pub fn assert_shown(save: &Save, place: &str, expected: &[(&str, &str)]) {
+    for (path, value) in expected {
+        assert_eq!(shown(save, &format!("{place}{path}")), *value, "{place}{path}");
+    }
+}
+
+/// All that the packs have to say about the save's versions.
+pub fn notices_of(save: &Save) -> String {
+    Vec::from_iter(save.notices().iter().map(ToString::to_string)).join("\n")
+}
+
+/// The type that a member is read as, with a question mark if that is a guess.
+#[track_caller]
+pub fn type_of(save: &Save, place: &str, name: &str) -> String {
+    let members = save.get(place).unwrap();
+    let tag = members.as_properties().unwrap().iter().find(|member| member.name() == name).unwrap().tag();
+    tag.inferred_type().map_or(tag.property_type().summary(), |guess| format!("{}?", guess.summary()))
+}

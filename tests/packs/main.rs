@@ -1,13 +1,18 @@
 //! Packs: the extension point, and the games that are built on it. One binary, because linking is slow.
 
+mod ark;
 mod built_in;
 mod common;
 mod extension;
+mod icarus;
 mod limits;
+mod more_samples;
 mod on_demand;
 mod palworld;
+mod rama;
 mod samples;
 mod satisfactory;
+mod spud;
 mod tools;
 
 // Here these files are a part of an outside crate, so they can use only the public API.
@@ -16,6 +21,7 @@ mod tools;
 mod games {
     #[path = "abiotic/pack.rs"]
     mod abiotic;
+    mod ark;
     #[path = "astroneer/pack.rs"]
     mod astroneer;
     mod atomic_heart;
@@ -23,26 +29,35 @@ mod games {
     mod common;
     mod days_gone;
     mod enhanced_input;
+    mod icarus;
     #[path = "palworld/pack/mod.rs"]
     mod palworld;
     mod persona;
     mod quarry;
+    mod rama;
     mod remnant;
     mod satisfactory;
+    mod spud;
 
-    pub fn packs() -> [gvas_runtime::Pack; 11] {
+    pub fn packs() -> [gvas_runtime::Pack; 17] {
         [
             abiotic::pack,
+            ark::ascended,
+            ark::evolved,
             astroneer::pack,
             atomic_heart::pack,
             bus_simulator::pack,
             days_gone::pack,
             enhanced_input::pack,
+            icarus::pack,
             palworld::pack,
             persona::pack,
             quarry::pack,
+            rama::pack,
             remnant::pack,
             satisfactory::pack,
+            spud::dragonwilds,
+            spud::plugin,
         ]
         .map(|pack| pack())
     }

@@ -29,7 +29,7 @@ fn every_sample_is_exact_and_has_the_value_of_its_manifest() {
 }
 
 /// The string that lies under the most steps.
-fn deepest_string(save: &Save) -> (Path, Value) {
+pub fn deepest_string(save: &Save) -> (Path, Value) {
     let mut deepest = (Path::new(), Value::Int(0));
     let mut most_steps = 0;
     save.properties().visit(|location, value| {

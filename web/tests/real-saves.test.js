@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { assertSameBytes, onPage } from "./browser.js";
 import { afterCommands } from "./saves.js";
 
@@ -51,6 +51,24 @@ onPage(
     for (const name of ["Release-58.sbp", "Release-58.sbpcfg"]) {
       await user.opens(sample(`blueprints/${name}`), name);
       assertSameBytes((await user.downloads()).bytes, sample(`blueprints/${name}`));
+    }
+  },
+  options,
+);
+
+onPage(
+  "the saves of ARK, Dragonwilds, Rama and Icarus show their manifest's value, and come back as they were",
+  async (user, page) => {
+    const lines = real("../more-samples/MANIFEST.tsv").toString().trim().split("\n").slice(1);
+    const rows = lines.map((line) => line.split("\t")).filter(([path]) => !path.startsWith("satisfactory/"));
+    assert.ok(rows.length > 0);
+    for (const [path, , name, value] of rows) {
+      const file = real(`../more-samples/${path}`);
+      await user.opens(file, basename(path));
+      await page.getByRole("tab", { name: "Search" }).click();
+      await page.getByLabel("Search names and values").fill(name);
+      await user.sees("#search-list", new RegExp(`${name}.*${value}`));
+      assert.ok((await user.downloads()).bytes.equals(file), path);
     }
   },
   options,

@@ -4,7 +4,7 @@ use crate::opaque_lines::{Finding, line_for_one, lines_by_type};
 use crate::terminal::{self, Out};
 use crate::{files, several};
 use anyhow::Result;
-use gvas_runtime::{Census, Codec, Error, ErrorKind, ReadOptions, Save, Warning};
+use gvas_runtime::{Census, Codec, Error, ErrorKind, ReadOptions, Remedy, Save, Warning};
 use serde_json::json;
 use std::collections::HashSet;
 use std::io::Write;
@@ -147,8 +147,13 @@ impl Check {
                 Err(error) => error.is_damage(),
             };
             if let Err(error) = &outcome {
+                let remedy = if error.remedy() == Some(Remedy::UseABackup) {
+                    "; put a backup in its place"
+                } else {
+                    SALVAGE
+                };
                 let advice =
-                    if is_damaged { format!("; the save is damaged{SALVAGE}") } else { String::new() };
+                    if is_damaged { format!("; the save is damaged{remedy}") } else { String::new() };
                 terminal::error(format_args!("{error}{advice}"));
             }
             if self.json {

@@ -51,27 +51,32 @@ impl Info {
                 (lines, warnings)
             })
         };
-        several::each_in_order(&files::saves_in(codec, &self.paths)?, out.progress(), describe, |path, outcome| {
-            match outcome {
-                Ok((lines, warnings)) => {
-                    lines
-                        .iter()
-                        .try_for_each(|line| if self.json { out.json(line) } else { out.line(line) })?;
-                    out.flush()?;
-                    warnings
-                        .iter()
-                        .for_each(|text| terminal::warning(format_args!("{}: {text}", path.display())));
-                }
-                Err(error) => {
-                    status = Status::Failed;
-                    terminal::error(&error);
-                    if self.json {
-                        out.json(json!({"path": path.to_string_lossy(), "header": null, "compatibility": null, "error": error.to_string()}))?;
+        several::each_in_order(
+            &files::saves_in(codec, &self.paths)?,
+            out.progress(),
+            describe,
+            |path, outcome| {
+                match outcome {
+                    Ok((lines, warnings)) => {
+                        lines
+                            .iter()
+                            .try_for_each(|line| if self.json { out.json(line) } else { out.line(line) })?;
+                        out.flush()?;
+                        warnings
+                            .iter()
+                            .for_each(|text| terminal::warning(format_args!("{}: {text}", path.display())));
+                    }
+                    Err(error) => {
+                        status = Status::Failed;
+                        terminal::error(&error);
+                        if self.json {
+                            out.json(json!({"path": path.to_string_lossy(), "header": null, "compatibility": null, "error": error.to_string()}))?;
+                        }
                     }
                 }
-            }
-            Ok(out.flush()?)
-        })?;
+                Ok(out.flush()?)
+            },
+        )?;
         Ok(status)
     }
 }
@@ -92,7 +97,10 @@ fn as_text(path: &Path, save: &Save, compatibility: Option<&Compatibility>, list
     row("wrapper", &save.wrapper().name());
     row("game", &save.game());
     save.packs().for_each(|pack| row("pack", &pack));
-    save.notices().iter().filter(|notice| inputs::is_always_told(notice)).for_each(|notice| row("layout", notice));
+    save.notices()
+        .iter()
+        .filter(|notice| inputs::is_always_told(notice))
+        .for_each(|notice| row("layout", notice));
     row("class", &save.class_name());
     match save.header() {
         None => row("header", &without_a_header(save)),

@@ -104,8 +104,7 @@ impl Generate {
             }
             None => Ok(out.write_all(rust.as_bytes()).map(|()| Status::Done)?),
             Some(target)
-                if codec.finds(&target)
-                    || inputs.iter().any(|input| is_same_file(input, &target)) =>
+                if codec.finds(&target) || inputs.iter().any(|input| is_same_file(input, &target)) =>
             {
                 bail!("{config}: `output` would replace {}; give it a .rs file", target.display())
             }

@@ -35,7 +35,7 @@ pub struct Set {
     /// Borrow the tag of an omitted property from this save
     #[arg(long, value_name = "SAVE")]
     like: Option<PathBuf>,
-    /// The type of a new property with no tag to borrow, such as Int or ArrayProperty(NameProperty)
+    /// The type of a new property with no tag to borrow, or of a value whose type is a guess, such as Int or ArrayProperty(NameProperty)
     #[arg(long = "type", value_name = "T", value_parser = edit::parse_type)]
     ty: Option<PropertyType>,
     /// Let a selection by content change several elements

@@ -23,10 +23,7 @@ impl FromSteam {
             let path = entry?.into_path();
             let name =
                 path.strip_prefix(&self.world_dir)?.with_extension("").to_string_lossy().replace('\\', "/");
-            if path.is_file()
-                && ends_in_sav(&path)
-                && (name.starts_with("Players/") || !name.contains('/'))
-            {
+            if path.is_file() && ends_in_sav(&path) && (name.starts_with("Players/") || !name.contains('/')) {
                 let container =
                     Palworld::container_of(world, &name).context("give the world's id with --world")?;
                 let save = inputs::open_along(codec, &path, &[])?;

@@ -17,6 +17,7 @@ mod jobs;
 mod lost_writes;
 mod many_files;
 mod misread_edits;
+mod other_games;
 mod packs;
 mod palworld;
 mod patch;

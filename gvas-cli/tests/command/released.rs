@@ -56,7 +56,8 @@ fn json_of_both_forms_gives_its_save() {
 
 #[test]
 fn an_edit_of_form_2_reaches_the_file_with_its_sizes_and_checksums() {
-    for game in ALL {
+    // This game and those after it had no pack in that release.
+    for game in ALL.iter().take_while(|game| game.name != "ark-profile") {
         let file = imported(&format!("{}.decoded", game.name), "\"axe\"", "\"battleaxe\"");
         assert_eq!((game.open)(&file), (game.content)("battleaxe"), "{}", game.name);
     }

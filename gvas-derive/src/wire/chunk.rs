@@ -16,13 +16,23 @@ const IMPLIED: [&str; 10] =
 
 /// Adds the attributes that `chunk` stands for.
 pub fn spell_out(attributes: &mut Attributes, position: usize, is_option: bool, mistakes: &mut Mistakes) {
-    let Some((key, id)) = attributes.chunk.key().cloned().zip(attributes.chunk.value().cloned()) else { return };
+    let Some((key, id)) = attributes.chunk.key().cloned().zip(attributes.chunk.value().cloned()) else {
+        return;
+    };
     let letters = <[u8; 4]>::try_from(id.value()).unwrap_or_default();
     if !letters.iter().all(u8::is_ascii_alphanumeric) {
-        mistakes.add(&id, "a chunk is known by four letters or digits; for other bytes, use `magic` and `sized_by`");
+        mistakes.add(
+            &id,
+            "a chunk is known by four letters or digits; for other bytes, use `magic` and `sized_by`",
+        );
     }
-    for (rival, _) in attributes.written.iter().filter(|(key, _)| IMPLIED.iter().any(|implied| key == implied)) {
-        mistakes.add(rival, format!("`chunk` says where its field starts and ends, and when it is there; remove `{rival}`"));
+    for (rival, _) in
+        attributes.written.iter().filter(|(key, _)| IMPLIED.iter().any(|implied| key == implied))
+    {
+        mistakes.add(
+            rival,
+            format!("`chunk` says where its field starts and ends, and when it is there; remove `{rival}`"),
+        );
     }
     let word = |name| Binding { name, ty: parse_quote!(u32), condition: None, since: None };
     let size = format_ident!("chunk_size_{position}");

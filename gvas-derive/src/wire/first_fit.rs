@@ -37,7 +37,8 @@ pub fn read_both_ways(tried: &[Field], attempt: &TokenStream) -> TokenStream {
 }
 
 pub fn check_variants(variants: &[Variant], mistakes: &mut Mistakes) {
-    let choosers = variants.iter().flat_map(|variant| [variant.attributes.is.key(), variant.attributes.other.key()]);
+    let choosers =
+        variants.iter().flat_map(|variant| [variant.attributes.is.key(), variant.attributes.other.key()]);
     for key in choosers.flatten() {
         mistakes.add(key, format!("with `first_fit` the variants are tried in their order; remove `{key}`"));
     }
@@ -53,7 +54,9 @@ pub fn check(fields: &[Field], mistakes: &mut Mistakes) {
     }
     let written = fields[start..].iter().flat_map(|field| &field.attributes.written);
     for (key, _) in written.filter(|(key, _)| NOT_IN_AN_ATTEMPT.iter().any(|name| key == name)) {
-        let message = format!("the fields from `first_fit` on may be read twice, so they cannot have `{key}`; move this one to a struct of its own");
+        let message = format!(
+            "the fields from `first_fit` on may be read twice, so they cannot have `{key}`; move this one to a struct of its own"
+        );
         mistakes.add(key, message);
     }
 }

@@ -19,6 +19,7 @@ pub fn check(field: &Field, mistakes: &mut Mistakes) {
         mistakes.add(key, "say which field has the offsets: add `parallel_to = heads`");
     }
     for length in [count.key(), counted_by.key(), len.key()].into_iter().flatten() {
-        mistakes.add(length, format!("with `located_by` there is an element for each offset; remove `{length}`"));
+        mistakes
+            .add(length, format!("with `located_by` there is an element for each offset; remove `{length}`"));
     }
 }

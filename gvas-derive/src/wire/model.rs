@@ -41,6 +41,8 @@ pub struct Field<'a> {
     pub narrow: Option<Range>,
     /// The field that is parallel to this one. Its elements show this one's, so errors name it.
     pub shown_in: Option<Ident>,
+    /// Whether the next field starts at the offset which this one declares as its end.
+    shares_its_end: bool,
 }
 
 impl<'a> Model<'a> {
@@ -158,6 +160,7 @@ fn parse_fields<'a>(fields: &'a syn::Fields, owner: &Attributes, mistakes: &mut 
             narrow: attributes.f32_until.value().or(inherited).map(|gate| Range::until(&gate.0)),
             attributes,
             shown_in: None,
+            shares_its_end: false,
         }
     };
     let mut parsed: Vec<_> = fields.iter().zip(fields.members()).enumerate().map(parse).collect();
@@ -168,6 +171,11 @@ fn parse_fields<'a>(fields: &'a syn::Fields, owner: &Attributes, mistakes: &mut 
             .iter_mut()
             .filter(|field| field.name() == Some(&heads))
             .for_each(|field| field.shown_in = Some(parallel.clone()));
+    }
+    for next in 1..parsed.len() {
+        let start = parsed[next].attributes.starts_at.value().map(spell);
+        let field = &mut parsed[next - 1];
+        field.shares_its_end = start.is_some_and(|start| field.slots().iter().any(|slot| slot.name == start));
     }
     parsed
 }
@@ -250,7 +258,7 @@ impl Field<'_> {
 
     /// Slots that only this field uses are present exactly when it is.
     pub fn owns_its_slots(&self) -> bool {
-        self.slots().iter().all(|slot| self.uses_slot(slot))
+        !self.shares_its_end && self.slots().iter().all(|slot| self.uses_slot(slot))
     }
 
     pub fn context(&self) -> TokenStream {

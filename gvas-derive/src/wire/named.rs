@@ -23,8 +23,11 @@ pub fn name_and_value<'a, 'b>(fields: &'a [Field<'b>]) -> Option<[&'a Field<'b>;
 
 pub fn check(fields: &[Field], field: &Field, mistakes: &mut Mistakes) {
     let Some(key) = field.attributes.named_by.key() else { return };
-    if !name_and_value(fields).is_some_and(|[name, value]| is_named(name.ty, "FString") && is_named(value.ty, "Property")) {
-        let message = "with `named_by` a struct has two fields: the name, which is an `FString`, and then a `Property`";
+    if !name_and_value(fields)
+        .is_some_and(|[name, value]| is_named(name.ty, "FString") && is_named(value.ty, "Property"))
+    {
+        let message =
+            "with `named_by` a struct has two fields: the name, which is an `FString`, and then a `Property`";
         mistakes.add(key, message);
     }
 }

@@ -185,7 +185,8 @@ fn governed(so_far: &[Field], later: TokenStream) -> TokenStream {
         }
         _ if field.governs() => {
             let closure = closure(so_far, &later);
-            let (apply, note) = (governing::apply(field, &quote!(&#local)), governing::note_what_is_unusual(field));
+            let (apply, note) =
+                (governing::apply(field, &quote!(&#local)), governing::note_what_is_unusual(field));
             quote! {
                 let mut __governing = ::core::option::Option::None;
                 #apply

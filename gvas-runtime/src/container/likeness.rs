@@ -70,17 +70,21 @@ fn likeness(bytes: &[u8]) -> String {
         return no_pack_reads(format_args!("it has the engine's names from byte {at} on"));
     }
     match compressed_stream_in(bytes) {
-        Some(at) => format!("it has a compressed stream at byte {at}, in a layout that is not known; {GUIDE}"),
+        Some(at) => {
+            format!("it has a compressed stream at byte {at}, in a layout that is not known; {GUIDE}")
+        }
         // A short header may stand before the random bytes.
         None if looks_random(sample) || looks_random(&sample[sample.len() / 2..]) => {
-            "its bytes look random, so it is probably encrypted, or compressed in a way that is not known".to_owned()
+            "its bytes look random, so it is probably encrypted, or compressed in a way that is not known"
+                .to_owned()
         }
         None => format!("it starts with \"{}\"", sample[..sample.len().min(12)].escape_ascii()),
     }
 }
 
 fn kind_of_text(sample: &[u8]) -> Option<&'static str> {
-    const JSON: &str = if cfg!(feature = "json") { "JSON" } else { "JSON; a save inside JSON needs the feature `json`" };
+    const JSON: &str =
+        if cfg!(feature = "json") { "JSON" } else { "JSON; a save inside JSON needs the feature `json`" };
     let (text, ..) = encoding_rs::UTF_8.decode(sample);
     if text.chars().any(|letter| letter.is_ascii_control() && !letter.is_ascii_whitespace()) {
         return None;

@@ -93,12 +93,17 @@ impl Review {
 
     /// A whole value is given in the types that were guessed for its parts.
     fn guesses_inside(&mut self, node: Node<'_>, hops: &[Hop]) {
+        let depth = hops.len();
         if node.may_hold_properties() {
             node.walk(&mut hops.to_vec(), &mut |hops, node| {
-                if let Some(reason) = node.tag.filter(|tag| tag.is_inferred()).and_then(|tag| guess(tag, &[]))
-                {
-                    self.say(hops, reason, WarningKind::Guess);
-                }
+                let reason = node.tag.filter(|tag| tag.is_inferred()).and_then(|tag| match tag.role {
+                    // Such values come by the hundred, so they share one warning.
+                    Some(Role::Guessed) if hops.len() > depth => {
+                        Some("the save does not give the types of this and other values; each is a guess from the bytes".to_owned())
+                    }
+                    _ => guess(tag, &[]),
+                });
+                reason.into_iter().for_each(|reason| self.say(hops, reason, WarningKind::Guess));
                 node.may_hold_properties()
             });
         }
@@ -149,7 +154,9 @@ fn has_kept_bytes(value: &Value, inflater: &mut Inflater) -> bool {
 fn guess(tag: &Tag, rest: &[Hop]) -> Option<String> {
     if tag.role == Some(Role::Guessed) {
         let (name, guess) = (tag.base_name(), tag.inferred_type()?.summary());
-        return Some(format!("the save does not give the type of `{name}`; {guess} is a guess from the bytes"));
+        return Some(format!(
+            "the save does not give the type of `{name}`; {guess} is a guess from the bytes"
+        ));
     }
     let sides = match (tag.layout.kind(), rest) {
         (Kind::Map, [_, Hop::Value, ..]) => 2..3,

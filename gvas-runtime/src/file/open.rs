@@ -26,7 +26,8 @@ impl Codec {
         if self.packs().flat_map(|pack| &pack.endings).chain(&["sav"]).any(is_its_ending) {
             return true;
         }
-        let sharers: Vec<&Pack> = self.packs().filter(|pack| pack.shared_endings.iter().any(is_its_ending)).collect();
+        let sharers: Vec<&Pack> =
+            self.packs().filter(|pack| pack.shared_endings.iter().any(is_its_ending)).collect();
         let mut start = Vec::new();
         // Opening a pipe would wait for ever.
         !sharers.is_empty()

@@ -65,6 +65,11 @@ pub(crate) const LAYOUTS: &[&[Layout]] = layouts! {
 /// The constants that those layouts name, or that are written into them.
 pub(crate) fn constants() -> Vec<String> {
     vec![
+        format!("MASK_SIZE = {}", super::ark::profile::MASK_SIZE),
+        format!("UE5_VERSIONS = {:?}", super::rama::UE5_VERSIONS),
+        format!("SPUD TYPES = {:?}", super::spud::values::TYPES),
+        #[cfg(feature = "json")]
+        format!("BLOB = {:?}", super::icarus::BLOB),
         format!("LEVELLED = {}", super::palworld::pack::bases::LEVELLED),
         format!("HOLD_VARIABLES = {}", super::remnant::block::HOLD_VARIABLES.join(", ")),
         {

@@ -38,7 +38,8 @@ impl Pack {
 
     /// Whether it takes the file for its wrapper or its whole format.
     pub(crate) fn recognizes(&self, file: &[u8]) -> bool {
-        self.wrappers.iter().any(|(recognize, _)| recognize(file)) || self.files.iter().any(|(recognize, ..)| recognize(file))
+        self.wrappers.iter().any(|(recognize, _)| recognize(file))
+            || self.files.iter().any(|(recognize, ..)| recognize(file))
     }
 
     /// Refuses a pack with a bad path, or one in which a name would stand for two things.

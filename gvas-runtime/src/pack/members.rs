@@ -76,9 +76,14 @@ impl<T: Member> Tagged for Members<T> {
     fn from_value(value: &Value, place: Place<'_>, _: &mut Reading<'_>) -> Result<Self> {
         let members = value.as_properties().ok_or_else(|| place.mismatch("Struct", value))?;
         if members.tail().is_some() {
-            return Err(Error::new(ErrorKind::Mismatch, "a binary layout has no place for bytes after its fields"));
+            return Err(Error::new(
+                ErrorKind::Mismatch,
+                "a binary layout has no place for bytes after its fields",
+            ));
         }
-        Ok(Self(members.iter().map(|member| T::of_property(member.tag.name.clone(), member.clone())).collect()))
+        Ok(Self(
+            members.iter().map(|member| T::of_property(member.tag.name.clone(), member.clone())).collect(),
+        ))
     }
 
     fn to_value(&self, _: Place<'_>, _: &mut Writing<'_>) -> Result<Value> {

@@ -6,7 +6,7 @@ use super::nested::Focus;
 use super::parts::Preamble;
 use super::{Codec, Front, Origin, OwnBytes, ReadOptions, Save};
 use crate::container::{self, GUIDE, Layer, OwnWrapper, Wrapper, no_pack_reads};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::limits::Limits;
 use crate::pack::{Identity, Pack, conflict, require_no_rivals};
 use crate::property::own_layout::OwnLayout;
@@ -99,9 +99,10 @@ impl<'c> Decoder<'c> {
         self.misfits.extend(wrapper.misfit.take());
         let earlier_misfits = self.misfits.len();
         let as_one_layout = self.read_as_one_layout(payload)?;
-        // The compression has its own checksums, so these are the bytes that the game wrote.
-        if let Some(misfit) = self.misfits.get_mut(earlier_misfits).filter(|_| !wrapper.layer.is_none()) {
-            *misfit = misfit.clone().not_as_damage();
+        if let Some(misfit) = self.misfits.get_mut(earlier_misfits) {
+            // Compression has checksums of its own, so the bytes inside it are those that the game wrote.
+            let cause = if wrapper.layer.is_none() { misfit.clone() } else { misfit.clone().not_as_damage() };
+            *misfit = if cause.is_damage() { cause.with_remedy(Remedy::UseABackup) } else { cause };
         }
         let save = match as_one_layout {
             Some(save) => save,
@@ -174,8 +175,8 @@ impl<'c> Decoder<'c> {
     }
 
     fn require_same(&self, written: &[u8], read: &[u8]) -> Result<()> {
-        // A checksum that is about to be mended differs, but no size does.
-        if self.checksums == Checksums::Stale && written.len() == read.len() {
+        // A checksum that is about to be mended differs, and so does the size of any compression around it.
+        if self.checksums == Checksums::Stale {
             return Ok(());
         }
         LayoutFrame::require_same(written, read)
@@ -205,7 +206,11 @@ impl<'c> Decoder<'c> {
         // A version that is not known is the likeliest cause of a misfit.
         let view = (layout.read)(&mut reader).map_err(|error| {
             let notices = &reader.scope.notices;
-            let error = if notices.iter().any(Notice::puts_the_layout_in_doubt) { error.not_as_damage() } else { error };
+            let error = if notices.iter().any(Notice::puts_the_layout_in_doubt) {
+                error.not_as_damage()
+            } else {
+                error
+            };
             notices.iter().fold(error, |error, notice| error.with_hint(notice))
         })?;
         self.checksums = reader.scope.checksums;

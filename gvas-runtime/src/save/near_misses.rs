@@ -16,7 +16,8 @@ impl Save {
     /// [`Guess`](WarningKind::Guess), and anything else, such as a stale checksum, [`Dependent`](WarningKind::Dependent).
     pub fn notices(&self) -> Vec<Warning> {
         let warning = |notice: &Notice| {
-            let kind = if notice.puts_the_layout_in_doubt() { WarningKind::Guess } else { WarningKind::Dependent };
+            let kind =
+                if notice.puts_the_layout_in_doubt() { WarningKind::Guess } else { WarningKind::Dependent };
             Warning::of_the_save(kind, notice.to_string())
         };
         self.decoded.notices.iter().map(warning).collect()

@@ -35,7 +35,9 @@ impl Reader<'_> {
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let (input, window) = self.input_and_window();
         if self.scope.wasted / MOST_TIMES_THE_INPUT > input.len().max(SHORTEST_INPUT) {
-            let message = format!("the readings that did not fit exceed the limit of {MOST_TIMES_THE_INPUT} times the input");
+            let message = format!(
+                "the readings that did not fit exceed the limit of {MOST_TIMES_THE_INPUT} times the input"
+            );
             return Err(self.error(ErrorKind::Limit, message));
         }
         let (notices, checksums) = (self.scope.notices.len(), self.scope.checksums);
@@ -72,6 +74,7 @@ impl Reader<'_> {
                 settled => return settled,
             }
         }
-        Err(furthest.unwrap_or_else(|| self.error(ErrorKind::Malformed, "there is no way to read these bytes")))
+        Err(furthest
+            .unwrap_or_else(|| self.error(ErrorKind::Malformed, "there is no way to read these bytes")))
     }
 }

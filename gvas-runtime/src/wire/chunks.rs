@@ -37,7 +37,11 @@ pub fn read_other_chunks(
         reader.take(id.len())?;
         let size = read_length::<u32>(reader)?;
         let bytes = reader.take(size)?.to_vec();
-        found.get_or_insert_default().push(OtherChunk { id: text_of(id), before: before.map(text_of), bytes });
+        found.get_or_insert_default().push(OtherChunk {
+            id: text_of(id),
+            before: before.map(text_of),
+            bytes,
+        });
     }
     Ok(())
 }
@@ -53,7 +57,8 @@ pub fn write_other_chunks(
     for (position, chunk) in chunks.iter().flatten().enumerate() {
         let (id, place) = (id_of(&chunk.id), chunk.before.as_ref().map(id_of));
         if !is_another_chunk(&id, declared) || place.is_some_and(|place| !declared.contains(&place)) {
-            let message = "`id` must be four letters that no field declares, and `before` four that a field does";
+            let message =
+                "`id` must be four letters that no field declares, and `before` four that a field does";
             return Err(writer.error(ErrorKind::Mismatch, message).in_element(position));
         }
         if place == before {

@@ -37,9 +37,11 @@ pub fn note_what_is_unusual<V: Version, I: Integer>(reader: &mut Reader<'_>, num
     }
     let is_unverified = |found: &i32| {
         let variant = V::MEMBERS.iter().rfind(|(since, _)| since <= found);
-        newest.is_none_or(|newest| *found <= newest) && variant.is_some_and(|(since, _)| V::UNVERIFIED.contains(since))
+        newest.is_none_or(|newest| *found <= newest)
+            && variant.is_some_and(|(since, _)| V::UNVERIFIED.contains(since))
     };
-    if let Some(found) = number.map(clamped).filter(|found| !V::UNVERIFIED.is_empty() && is_unverified(found)) {
+    if let Some(found) = number.map(clamped).filter(|found| !V::UNVERIFIED.is_empty() && is_unverified(found))
+    {
         reader.scope.note(Notice::UnverifiedVersion { name: V::NAME, found });
     }
     let around = reader.versions().number(V::AXIS).filter(|_| V::IS_COMPLETE);

@@ -62,7 +62,9 @@ pub fn read_located<T: Wire<C>, C: Copy>(
     for (position, &start) in starts.iter().enumerate() {
         let read = |reader: &mut Reader<'_>| {
             is_at(reader, start)?;
-            let size = starts.get(position + 1).map_or(Ok(reader.rest().len()), |&next| distance_to(reader, next))?;
+            let size = starts
+                .get(position + 1)
+                .map_or(Ok(reader.rest().len()), |&next| distance_to(reader, next))?;
             reader.window(size, |reader| T::read(reader, context_at(position)))
         };
         items.push(reader.nested(read).map_err(|error| error.in_element(position))?);
@@ -79,7 +81,10 @@ pub fn write_located<T: Wire<C>, C: Copy>(
 ) -> Result<()> {
     let places = offsets.reserved.take();
     if places.len() != items.len() {
-        return Err(Error::mismatch(format_args!("an offset for each of {} elements", items.len()), places.len()));
+        return Err(Error::mismatch(
+            format_args!("an offset for each of {} elements", items.len()),
+            places.len(),
+        ));
     }
     for (position, (item, place)) in items.iter().zip(places).enumerate() {
         let write = |writer: &mut Writer<'_>| {

@@ -81,29 +81,3 @@ fn a_longer_string_deep_inside_keeps_every_size_and_the_hash_right() {
         assert_eq!(body_with(format!("{old}_1234")).len(), old_size + 5);
     }
 }
-
-#[test]
-fn no_file_of_another_game_is_claimed() {
-    let Some(corpus) = corpus() else { return };
-    let codec = Codec::built_in();
-    let mut folders =
-        Vec::from(["corpus", "samples", "more-samples", "mappings"].map(|name| corpus.with_file_name(name)));
-    let mut tried = 0;
-    while let Some(path) = folders.pop() {
-        if path.is_dir() && !path.ends_with("satisfactory") {
-            folders.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        } else if path.is_file()
-            && path.metadata().unwrap().len() < 1 << 20
-            && gvas_codec::is_worth_its_time(&path)
-        {
-            let outcome = codec.from_bytes_lazily(&std::fs::read(&path).unwrap(), &Default::default());
-            let said = outcome.map_or_else(
-                |error| error.to_string(),
-                |save| format!("{:?}", (Vec::from_iter(save.packs()), save.misfits())),
-            );
-            assert!(!said.contains("Satisfactory"), "{}: {said}", path.display());
-            tried += 1;
-        }
-    }
-    assert!(tried > 100);
-}

@@ -1,12 +1,17 @@
 //! A made-up file for each built-in pack, built byte by byte. Nothing here shares code with the library, so each size,
 //! offset and checksum is a second calculation.
 
+pub mod ark;
 pub mod frames;
+pub mod icarus;
 pub mod indexed;
+pub mod rama;
 pub mod satisfactory;
+pub mod spud;
 pub mod trailers;
 
-use crate::bytes::{int, list, save, structs, text};
+use crate::bytes::{int, ints, list, save, structs, text};
+use spud::System;
 
 /// One kind of file.
 pub struct Game {
@@ -134,5 +139,93 @@ pub const ALL: &[Game] = &[
         content: indexed::remnant_2_profile,
         seal: indexed::seal_remnant_2,
         open: indexed::open_remnant_2,
+    },
+    Game {
+        name: "ark-profile",
+        pack: "ARK: Survival Evolved",
+        path: "objects[0].properties.Items[0].Label",
+        content: |label| ark::evolved_profile(&ints(&[1]), label),
+        seal: <[u8]>::to_vec,
+        open: <[u8]>::to_vec,
+    },
+    Game {
+        name: "ark-world",
+        pack: "ARK: Survival Evolved",
+        path: "objects[0].properties.Items[0].Label",
+        content: |label| ark::world(9, label, "Rover", &[]),
+        seal: <[u8]>::to_vec,
+        open: <[u8]>::to_vec,
+    },
+    Game {
+        name: "ark-sleeper",
+        pack: "ARK: Survival Evolved",
+        path: "hibernation.content.sleepers[0].objects[0].properties.Items[0].Label",
+        content: |label| ark::world(9, "saw", "Rover", &ark::hibernation(label, "Rover")),
+        seal: <[u8]>::to_vec,
+        open: <[u8]>::to_vec,
+    },
+    Game {
+        name: "ark-ascended",
+        pack: "ARK: Survival Ascended",
+        path: "objects[0].properties.Items[0].Label",
+        content: ark::ascended_profile,
+        seal: <[u8]>::to_vec,
+        open: <[u8]>::to_vec,
+    },
+    Game {
+        name: "ark-cluster",
+        pack: "ARK: Survival Ascended",
+        path: "objects[0].properties.Items[0].Label",
+        content: ark::cluster,
+        seal: <[u8]>::to_vec,
+        open: <[u8]>::to_vec,
+    },
+    Game {
+        name: "dragonwilds-3",
+        pack: "RuneScape: Dragonwilds",
+        path: "levels[0].placed[0].properties.Bag.Label",
+        content: |label| System::Dragonwilds(3).world(label),
+        seal: <[u8]>::to_vec,
+        open: <[u8]>::to_vec,
+    },
+    Game {
+        name: "dragonwilds-7",
+        pack: "RuneScape: Dragonwilds",
+        path: "levels[0].placed[0].properties.Bag.Label",
+        content: |label| System::Dragonwilds(7).world(label),
+        seal: <[u8]>::to_vec,
+        open: <[u8]>::to_vec,
+    },
+    Game {
+        name: "spud",
+        pack: "SPUD",
+        path: "levels[0].placed[0].properties.Bag.Label",
+        content: |label| System::Plugin(3).world(label),
+        seal: <[u8]>::to_vec,
+        open: <[u8]>::to_vec,
+    },
+    Game {
+        name: "rama-ue4",
+        pack: "Rama Save System",
+        path: "actors[0].data.variables.Items[0].Label",
+        content: |label| rama::world(label, false),
+        seal: rama::seal,
+        open: rama::open,
+    },
+    Game {
+        name: "rama-ue5",
+        pack: "Rama Save System",
+        path: "actors[0].data.variables.Items[0].Label",
+        content: |label| rama::world(label, true),
+        seal: rama::seal,
+        open: rama::open,
+    },
+    Game {
+        name: "icarus",
+        pack: "Icarus",
+        path: "StateRecorderBlobs[0].BinaryData.Items[0].Label",
+        content: icarus::content,
+        seal: icarus::seal,
+        open: icarus::open,
     },
 ];

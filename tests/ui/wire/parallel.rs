@@ -17,7 +17,7 @@ struct NoSequence {
 #[derive(Wire)]
 struct TwoContexts {
     heads: Vec<u8>,
-    #[gvas(parallel_to = heads, pass = 1)]
+    #[gvas(parallel_to = heads, pass = 1, pass_last = 2)]
     data: Vec<u8>,
     #[gvas(parallel_to = heads)]
     more: Vec<u8>,

@@ -5,6 +5,7 @@ mod copy;
 mod declared;
 mod enums;
 mod grow;
+mod guessed;
 pub(crate) mod name_table;
 mod parse;
 mod places;
@@ -50,7 +51,8 @@ pub struct SetOptions<'a> {
     pub like: Option<&'a Save>,
     /// More tags to borrow, each with the name of its struct or class.
     pub known: &'a [(String, Tag)],
-    /// The type of a new property that has no tag to borrow. An existing one always keeps its type.
+    /// The type of a new property that has no tag to borrow. An existing one keeps its type, unless that is a guess for
+    /// a value with no tag.
     pub property_type: Option<PropertyType>,
     /// Takes the name of an enum that the mappings lack. The write then needs force too.
     pub force: bool,
@@ -219,6 +221,10 @@ impl<'a> Editor<'a> {
         let root = Node::root(self.save.properties());
         let (start, taken) = place_info.start;
         let selection = Selection::below(root, start, path.steps(), taken, &mut self.type_sources.lookup)?;
+        if let Some(ty) = &self.options.property_type {
+            guessed::read_again_as(ty, self.save, &selection)?;
+        }
+        let root = Node::root(self.save.properties());
         let needs_tags = places::needs_tags(root, &selection);
         if self.save.decoded.is_lazy && needs_tags {
             // The tag to borrow may be inside any byte array.

@@ -44,5 +44,6 @@ fn is_a_profile(file: &[u8], versions: Range<usize>) -> bool {
 
 /// A world's version has two bytes.
 fn is_a_world(file: &[u8], versions: Range<usize>) -> bool {
-    word_at(file, 0).is_some_and(|word| versions.contains(&(word & 0xFFFF))) && starts_with::<WorldStart>(file)
+    word_at(file, 0).is_some_and(|word| versions.contains(&(word & 0xFFFF)))
+        && starts_with::<WorldStart>(file)
 }

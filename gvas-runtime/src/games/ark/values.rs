@@ -29,7 +29,8 @@ const PATH: &str = "path:";
 
 impl ReferenceForm for Reference {
     fn into_text(self) -> Result<FString> {
-        let is_misleading = |path: &str| path == "None" || ["#", SHORT, PATH].iter().any(|start| path.starts_with(start));
+        let is_misleading =
+            |path: &str| path == "None" || ["#", SHORT, PATH].iter().any(|start| path.starts_with(start));
         Ok(match self.target {
             None => format!("{SHORT}{}", self.kind).into(),
             Some(Target::Index(index)) => wire::Reference::Index(index).into_text(),

@@ -13,7 +13,7 @@ pub fn pack() -> Pack {
         .blob::<ObjectData>("StateRecorderBlobs[*].BinaryData")
 }
 
-const BLOB: InJson<Zlib> = InJson {
+pub const BLOB: InJson<Zlib> = InJson {
     data: "ProspectBlob.BinaryBlob",
     coding: Zlib,
     checksum: Some(("ProspectBlob.Hash", 20)),

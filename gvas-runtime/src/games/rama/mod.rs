@@ -14,11 +14,17 @@ pub fn pack() -> Pack {
     Pack::new("Rama Save System")
         .for_any_game()
         .file::<SaveFile>(|file| is_a_save(file) && !has_a_ue5_version(file, UE5_VERSIONS), V4_27)
-        .file::<SaveFile>(|file| is_a_save(file) && has_a_ue5_version(file, UE5_VERSIONS.start..COMPLETE_TAGS), V5_2)
-        .file::<SaveFile>(|file| is_a_save(file) && has_a_ue5_version(file, COMPLETE_TAGS..UE5_VERSIONS.end), V5_4)
+        .file::<SaveFile>(
+            |file| is_a_save(file) && has_a_ue5_version(file, UE5_VERSIONS.start..COMPLETE_TAGS),
+            V5_2,
+        )
+        .file::<SaveFile>(
+            |file| is_a_save(file) && has_a_ue5_version(file, COMPLETE_TAGS..UE5_VERSIONS.end),
+            V5_4,
+        )
 }
 
-const UE5_VERSIONS: Range<usize> = 1000..2000;
+pub const UE5_VERSIONS: Range<usize> = 1000..2000;
 const COMPLETE_TAGS: usize = Ue5::PropertyTagCompleteTypeName as usize;
 
 fn is_a_save(file: &[u8]) -> bool {

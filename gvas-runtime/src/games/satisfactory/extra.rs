@@ -2,8 +2,8 @@
 
 use super::object::Head;
 use super::values::{DynamicStruct, Item, PlayerInfoHandle};
-use crate::games::common::NetId;
 use super::versions::{LightweightVersion, SaveVersion};
+use crate::games::common::NetId;
 use gvas_runtime::structs::{LinearColor, Quat, Transform, Vector};
 use gvas_runtime::wire::{Floats, ObjectRef};
 use gvas_runtime::{FString, Fields, Properties, Wire};

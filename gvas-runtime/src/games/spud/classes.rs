@@ -90,8 +90,10 @@ pub struct Classes {
 
 impl From<Table<Meta>> for Classes {
     fn from(Table(meta): Table<Meta>) -> Self {
-        let by_path: HashMap<_, _> = meta.classes.iter().cloned().zip(0..meta.classes.len() as u32).rev().collect();
-        let short_names = meta.classes.iter().map(|path| path.rsplit('.').next().unwrap_or_default().to_owned());
+        let by_path: HashMap<_, _> =
+            meta.classes.iter().cloned().zip(0..meta.classes.len() as u32).rev().collect();
+        let short_names =
+            meta.classes.iter().map(|path| path.rsplit('.').next().unwrap_or_default().to_owned());
         let by_short_name = short_names.zip(0..).collect();
         let parts = |name: &FString| name.splitn(DEEPEST_PREFIX, '/').map(FString::from).collect();
         Self { by_path, by_short_name, prefixes: meta.names.iter().map(parts).collect(), meta }
@@ -115,7 +117,9 @@ impl Classes {
 
     pub fn members_of(&self, class: u32) -> Result<&[Member]> {
         let chunk = self.meta.definitions.get(class as usize);
-        let definition = chunk.and_then(|chunk| chunk.enveloped.as_ref().map(|envelope| &envelope.definition).or(chunk.bare.as_ref()));
+        let definition = chunk.and_then(|chunk| {
+            chunk.enveloped.as_ref().map(|envelope| &envelope.definition).or(chunk.bare.as_ref())
+        });
         definition.map(|definition| &definition.members[..]).ok_or_else(|| lacks("definition", class))
     }
 
@@ -132,7 +136,8 @@ impl Classes {
     pub fn namesakes_of(&self, object: &str) -> Vec<u32> {
         const MOST_WORDS: usize = 16;
         let ends = object.match_indices('_').map(|(end, _)| end).take(MOST_WORDS).chain([object.len()]);
-        let mut classes = Vec::from_iter(ends.filter_map(|end| self.by_short_name.get(&object[..end]).copied()));
+        let mut classes =
+            Vec::from_iter(ends.filter_map(|end| self.by_short_name.get(&object[..end]).copied()));
         classes.reverse();
         classes
     }

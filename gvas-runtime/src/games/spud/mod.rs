@@ -25,8 +25,14 @@ pub fn plugin() -> Pack {
     Pack::new("SPUD")
         .for_any_game()
         .file::<PluginFile>(|file| is_of_the_plugin(file) && has_narrow_floats(file), V4_27)
-        .file::<PluginFile>(|file| is_of_the_plugin(file) && !has_narrow_floats(file) && !has_complete_tags(file), V5_3)
-        .file::<PluginFile>(|file| is_of_the_plugin(file) && !has_narrow_floats(file) && has_complete_tags(file), V5_6)
+        .file::<PluginFile>(
+            |file| is_of_the_plugin(file) && !has_narrow_floats(file) && !has_complete_tags(file),
+            V5_3,
+        )
+        .file::<PluginFile>(
+            |file| is_of_the_plugin(file) && !has_narrow_floats(file) && has_complete_tags(file),
+            V5_6,
+        )
 }
 
 fn version_of(file: &[u8]) -> Option<u16> {
@@ -42,11 +48,13 @@ fn after<'a>(file: &'a [u8], bytes: &[u8]) -> Option<&'a [u8]> {
 /// The two share version numbers. Only the fork has a box after the size, the class and the GUID of a spawned actor.
 fn is_of_the_fork(file: &[u8]) -> bool {
     const BEFORE_THE_BOX: usize = 4 + 4 + 16;
-    let has_a_box = |actor: &[u8]| !matches!(actor.get(BEFORE_THE_BOX..BEFORE_THE_BOX + 4), Some(b"CORA" | b"PROP"));
+    let has_a_box =
+        |actor: &[u8]| !matches!(actor.get(BEFORE_THE_BOX..BEFORE_THE_BOX + 4), Some(b"CORA" | b"PROP"));
     let has_the_games_info = || after(file, b"\0WorldMapName\0").is_some();
     match version_of(file) {
         Some(version) if version < Dragonwilds::Forked as u16 => false,
-        Some(version) => after(file, b"SPWN").map_or_else(|| version > Plugin::ClassOfNamedObjects as u16 || has_the_games_info(), has_a_box),
+        Some(version) => after(file, b"SPWN")
+            .map_or_else(|| version > Plugin::ClassOfNamedObjects as u16 || has_the_games_info(), has_a_box),
         None => false,
     }
 }

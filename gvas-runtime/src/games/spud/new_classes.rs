@@ -35,7 +35,8 @@ fn new_classes(objects: &Objects) -> Vec<Example<'_>> {
     let mut examples = Vec::new();
     let mut only_listed = Vec::new();
     for (class, inner_classes, parts) in named.chain(spawned) {
-        let values = parts.properties.as_ref().and_then(|values| values.known()).or(parts.early_properties.as_ref());
+        let values =
+            parts.properties.as_ref().and_then(|values| values.known()).or(parts.early_properties.as_ref());
         let example = values.and_then(|values| match class {
             Some(Class(class)) => Some((class, values.0.iter().as_slice())),
             None => split_off_the_class(&values.0),
@@ -67,7 +68,8 @@ fn with_classes(mut meta: Meta, new: &[Example<'_>], versions: &Versions) -> Met
     };
     // A definition belongs to the class at its position, so the classes that have none get an empty one.
     let undefined = meta.classes.iter().skip(meta.definitions.len());
-    meta.definitions.extend(undefined.map(|class| in_a_chunk(Definition { class: class.clone(), members: Vec::new() })));
+    meta.definitions
+        .extend(undefined.map(|class| in_a_chunk(Definition { class: class.clone(), members: Vec::new() })));
 
     let mut positions: HashMap<_, _> = meta.names.iter().cloned().zip(0..).collect();
     let mut position_of = |name: &str| {

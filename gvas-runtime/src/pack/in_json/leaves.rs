@@ -28,14 +28,16 @@ impl Leaf<'_> {
 
     /// What stands for a new value in this place. A string stays a string, and nothing else becomes one.
     pub fn spell(&self, value: &str) -> Result<String> {
-        let is_bare = || {
-            value.trim() == value && matches!(serde_json::from_str(value), Ok(Value::Null | Value::Bool(_) | Value::Number(_)))
-        };
+        let is_json = || serde_json::from_str::<&RawValue>(value).is_ok_and(|parsed| parsed.get() == value);
+        let is_bare = || !value.starts_with(['"', '[', '{']) && is_json();
         match self.is_a_string() {
             _ if value == self.value => Ok(self.spelt.to_owned()),
             true => Ok(quoted(value)),
             false if is_bare() => Ok(value.to_owned()),
-            false => Err(Error::mismatch(format_args!("a number, `true`, `false` or `null` for `{}`", self.path), value)),
+            false => Err(Error::mismatch(
+                format_args!("a number, `true`, `false` or `null` for `{}`", self.path),
+                value,
+            )),
         }
     }
 }
@@ -47,15 +49,22 @@ fn quoted(text: &str) -> String {
 /// The leaves in the order of the text.
 pub(super) fn leaves_of(text: &str) -> Result<Vec<Leaf<'_>>> {
     let mut leaves = Vec::new();
-    serde_json::from_str(text).and_then(|root| gather(root, String::new(), 0, &mut leaves)).map_err(|cause| {
-        let kind = if cause.is_eof() { ErrorKind::Truncated } else { ErrorKind::Syntax };
-        Error::new(kind, format!("this is not valid JSON: {cause}"))
-    })?;
+    serde_json::from_str(text).and_then(|root| gather(root, String::new(), 0, &mut leaves)).map_err(
+        |cause| {
+            let kind = if cause.is_eof() { ErrorKind::Truncated } else { ErrorKind::Syntax };
+            Error::new(kind, format!("this is not valid JSON: {cause}"))
+        },
+    )?;
     leaves.sort_by_key(|leaf| leaf.spelt.as_ptr());
     Ok(leaves)
 }
 
-fn gather<'a>(value: &'a RawValue, path: String, depth: usize, leaves: &mut Vec<Leaf<'a>>) -> serde_json::Result<()> {
+fn gather<'a>(
+    value: &'a RawValue,
+    path: String,
+    depth: usize,
+    leaves: &mut Vec<Leaf<'a>>,
+) -> serde_json::Result<()> {
     let spelt = value.get();
     match spelt.as_bytes().first() {
         _ if depth > DEEPEST || path.len() > LONGEST_PATH => {}
@@ -65,7 +74,8 @@ fn gather<'a>(value: &'a RawValue, path: String, depth: usize, leaves: &mut Vec<
             }
         }
         Some(b'[') => {
-            for (position, element) in serde_json::from_str::<Vec<&RawValue>>(spelt)?.into_iter().enumerate() {
+            for (position, element) in serde_json::from_str::<Vec<&RawValue>>(spelt)?.into_iter().enumerate()
+            {
                 gather(element, format!("{path}.{position}"), depth + 1, leaves)?;
             }
         }

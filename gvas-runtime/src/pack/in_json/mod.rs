@@ -47,8 +47,6 @@ pub struct Outline {
     text: FString,
 }
 
-const EMPTY_STRING: &str = "\"\"";
-
 impl<C> InJson<C> {
     /// Whether a file starts as a JSON object does, and has the first name of the path `data` as a key.
     pub fn is_in(&self, file: &[u8]) -> bool {
@@ -64,7 +62,10 @@ impl<C> InJson<C> {
     /// Whether the member is worked out from the data.
     fn names(&self, path: &str) -> bool {
         let checksum = self.checksum.map(|(member, _)| member);
-        path == self.data || checksum == Some(path) || self.stored_sizes.contains(&path) || self.plain_sizes.contains(&path)
+        path == self.data
+            || checksum == Some(path)
+            || self.stored_sizes.contains(&path)
+            || self.plain_sizes.contains(&path)
     }
 }
 
@@ -81,7 +82,9 @@ impl<C: Coding> Coding for InJson<C> {
         };
         let malformed = |path: &str, why: String| Error::new(ErrorKind::Malformed, format!("`{path}` {why}"));
 
-        let packed = STANDARD.decode(member(self.data)?).map_err(|cause| malformed(self.data, format!("is not base64: {cause}")))?;
+        let packed = STANDARD
+            .decode(member(self.data)?)
+            .map_err(|cause| malformed(self.data, format!("is not base64: {cause}")))?;
         let data = self.coding.decode(&packed, most)?;
         for (path, size) in self.sizes(&packed, &data) {
             if member(path)? != size.to_string() {
@@ -105,14 +108,22 @@ impl<C: Coding> Coding for InJson<C> {
         let packed = self.coding.encode(reader.rest())?;
 
         let sizes = self.sizes(&packed, reader.rest()).map(|(path, size)| (path, size.to_string()));
-        let hex = self.checksum.map(|(path, _)| (path, checksum.iter().map(|byte| format!("{byte:02x}")).collect()));
+        let hex = self
+            .checksum
+            .map(|(path, _)| (path, checksum.iter().map(|byte| format!("{byte:02x}")).collect()));
         let worked_out = Vec::from_iter(sizes.chain(hex).chain([(self.data, STANDARD.encode(&packed))]));
 
         let mut given = json.iter();
         let text = with_leaves(&outline.0.text, &leaves_of(&outline.0.text)?, |leaf| {
             match worked_out.iter().find(|(path, _)| *path == leaf.path) {
                 Some((_, value)) => leaf.spell(value),
-                None => leaf.spell(&given.next().filter(|(path, _)| *path == leaf.path.as_str()).ok_or_else(other_members)?.1),
+                None => leaf.spell(
+                    &given
+                        .next()
+                        .filter(|(path, _)| *path == leaf.path.as_str())
+                        .ok_or_else(other_members)?
+                        .1,
+                ),
             }
         })?;
         given.next().map_or(Ok(encoded(&text, &outline.0.byte_order_mark)), |_| Err(other_members()))
@@ -125,11 +136,14 @@ impl<C> InJson<C> {
         each(self.stored_sizes, stored.len()).chain(each(self.plain_sizes, plain.len()))
     }
 
-    /// A string leaves the outline, unless it has escapes that would not be written again.
+    /// Each value leaves the outline, but for a string whose escapes would not be written again.
     fn around(&self, stored: &[u8], text: &str, leaves: &[Leaf<'_>]) -> Result<JsonText> {
         let blank = |leaf: &Leaf<'_>| {
-            let is_taken_out = leaf.is_a_string() && (self.names(&leaf.path) || leaf.has_the_usual_escapes());
-            Ok(if is_taken_out { EMPTY_STRING } else { leaf.spelt }.to_owned())
+            Ok(String::from(match leaf.is_a_string() {
+                false => "0",
+                true if self.names(&leaf.path) || leaf.has_the_usual_escapes() => "\"\"",
+                true => leaf.spelt,
+            }))
         };
         let outline = Outline {
             byte_order_mark: stored[..Encoding::for_bom(stored).map_or(0, |(_, length)| length)].to_vec(),
@@ -142,7 +156,10 @@ impl<C> InJson<C> {
 }
 
 fn other_members() -> Error {
-    Error::new(ErrorKind::Mismatch, "a value of the JSON text can be changed, but none can be added, removed or moved")
+    Error::new(
+        ErrorKind::Mismatch,
+        "a value of the JSON text can be changed, but none can be added, removed or moved",
+    )
 }
 
 /// Nothing here has a gate.
@@ -152,15 +169,20 @@ fn any_versions() -> Versions {
 
 fn bytes_of_hex(digits: &str, size: usize) -> Option<Vec<u8>> {
     let is_whole = digits.len() == 2 * size && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-    is_whole.then(|| (0..size).map(|at| u8::from_str_radix(&digits[2 * at..2 * at + 2], 16).ok()).collect())?
+    is_whole
+        .then(|| (0..size).map(|at| u8::from_str_radix(&digits[2 * at..2 * at + 2], 16).ok()).collect())?
 }
 
 /// The text in the encoding that its mark says.
 fn encoded(text: &str, mark: &[u8]) -> Vec<u8> {
     let mut bytes = mark.to_vec();
     match Encoding::for_bom(mark) {
-        Some((encoding, _)) if encoding == UTF_16LE => bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
-        Some((encoding, _)) if encoding == UTF_16BE => bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
+        Some((encoding, _)) if encoding == UTF_16LE => {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes))
+        }
+        Some((encoding, _)) if encoding == UTF_16BE => {
+            bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes))
+        }
         _ => bytes.extend(text.bytes()),
     }
     bytes

@@ -37,11 +37,18 @@ impl Tag {
     pub(crate) fn of_inner_tag(name: &FString, reader: &mut Reader<'_>) -> Option<(Self, usize)> {
         let value = reader.rest();
         let found = read_inner_tag(value, 0, reader.versions(), &mut reader.scope.names);
-        let mut tag = Self::new(name.clone(), PropertyType::new("ArrayProperty", [PropertyType::leaf("StructProperty")]));
+        let mut tag = Self::new(
+            name.clone(),
+            PropertyType::new("ArrayProperty", [PropertyType::leaf("StructProperty")]),
+        );
         let inner = tag.take_inner_tag(found.filter(|(element, _)| element.name == *name))?;
-        let size = inner.elements_at.checked_add(usize::try_from(peek::<i32>(&value[inner.size_at..])).ok()?)?;
+        let size =
+            inner.elements_at.checked_add(usize::try_from(peek::<i32>(&value[inner.size_at..])).ok()?)?;
         tag.role = Some(Role::Field);
-        tag.settle(TagFormat::of(reader.versions()), TagSpans { inner_tag: Some(inner), ..TagSpans::default() });
+        tag.settle(
+            TagFormat::of(reader.versions()),
+            TagSpans { inner_tag: Some(inner), ..TagSpans::default() },
+        );
         Some((tag, size))
     }
 

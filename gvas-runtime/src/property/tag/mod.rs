@@ -136,7 +136,8 @@ impl Tag {
     /// bytes are kept either way, but a GUID may really be a colour; typed access reads it as the struct that is asked for.
     pub fn is_inferred(&self) -> bool {
         let mut sides = self.declared.0.iter().zip(self.layout.0);
-        self.role == Some(Role::Guessed) || sides.any(|sides| matches!(sides, (Kind::AnyStruct, Kind::Native(..))))
+        self.role == Some(Role::Guessed)
+            || sides.any(|sides| matches!(sides, (Kind::AnyStruct, Kind::Native(..))))
     }
 
     /// The type that the value is read as, if a part of it was [guessed](Self::is_inferred).

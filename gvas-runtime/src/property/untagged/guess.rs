@@ -61,7 +61,9 @@ pub(super) fn read(reader: &mut Reader<'_>, name: &FString, types: &[&str]) -> R
     }
     // Zeros suit every type, so they get the one that the same name had earlier.
     if bytes.iter().all(|byte| *byte == 0) {
-        for tag in reader.memory.tags.untagged.earlier(name).iter().filter(|tag| tag.role == Some(Role::Guessed)) {
+        for tag in
+            reader.memory.tags.untagged.earlier(name).iter().filter(|tag| tag.role == Some(Role::Guessed))
+        {
             if let Some((layout, value)) = read_as(reader, tag, |_| true)? {
                 return Ok(property(reader, name, tag, layout, value));
             }
@@ -82,7 +84,11 @@ pub(super) fn read(reader: &mut Reader<'_>, name: &FString, types: &[&str]) -> R
 }
 
 /// The value, if the type of this tag takes all the bytes and `accepts` it. Otherwise the reader has not moved.
-fn read_as(reader: &mut Reader<'_>, tag: &Tag, accepts: impl Fn(&Value) -> bool) -> Result<Option<(ValueLayout, Value)>> {
+fn read_as(
+    reader: &mut Reader<'_>,
+    tag: &Tag,
+    accepts: impl Fn(&Value) -> bool,
+) -> Result<Option<(ValueLayout, Value)>> {
     if reader.rest().is_empty() {
         return Ok(None);
     }
@@ -97,7 +103,13 @@ fn read_as(reader: &mut Reader<'_>, tag: &Tag, accepts: impl Fn(&Value) -> bool)
     }
 }
 
-fn property(reader: &mut Reader<'_>, name: &FString, like: &Tag, layout: ValueLayout, value: Value) -> Property {
+fn property(
+    reader: &mut Reader<'_>,
+    name: &FString,
+    like: &Tag,
+    layout: ValueLayout,
+    value: Value,
+) -> Property {
     // No other bytes parse as property lists, or as a string of plain text.
     let is_certain = match (&value, layout.inner().kind()) {
         (Value::Array(array), Kind::List) => !array.is_empty(),
@@ -118,11 +130,16 @@ fn is_likely(value: &Value, bytes: &[u8]) -> bool {
         Value::Float(float) if *float == 0.0 => false,
         Value::Str(text) if text.is_empty() => false,
         Value::Text(_) => {
-            peek::<u32>(bytes) <= TEXT_FLAGS && bytes.get(size_of::<u32>()).is_some_and(|history| USUAL_HISTORIES.contains(history))
+            peek::<u32>(bytes) <= TEXT_FLAGS
+                && bytes.get(size_of::<u32>()).is_some_and(|history| USUAL_HISTORIES.contains(history))
         }
-        Value::Array(array) => array.as_bytes().is_some() || array.iter().all(|element| is_a_likely_element(&element)),
+        Value::Array(array) => {
+            array.as_bytes().is_some() || array.iter().all(|element| is_a_likely_element(&element))
+        }
         Value::Set(set) => set.iter().all(|element| is_a_likely_element(&element)),
-        Value::Map(map) => map.iter().all(|(key, value)| is_a_likely_element(key) && is_a_likely_element(value)),
+        Value::Map(map) => {
+            map.iter().all(|(key, value)| is_a_likely_element(key) && is_a_likely_element(value))
+        }
         _ => is_a_likely_element(value),
     }
 }
@@ -132,7 +149,8 @@ fn is_a_likely_element(value: &Value) -> bool {
         Value::Float(float) => could_be_floats(&float.to_le_bytes()),
         Value::Double(double) => *double == 0.0 || LIKELY_DOUBLES.contains(&double.abs()),
         Value::Str(text) | Value::Enum(text) => {
-            text.spelling().is_none() && text.chars().all(|letter| !letter.is_control() || letter.is_ascii_whitespace())
+            text.spelling().is_none()
+                && text.chars().all(|letter| !letter.is_control() || letter.is_ascii_whitespace())
         }
         Value::Native(Native::DateTime(date)) => LIKELY_DATES.contains(&date.0),
         _ => true,

@@ -13,6 +13,7 @@ use super::own_layout::{self, Side};
 use super::tag::{Role, has_inner_tags};
 use super::{Array, Kind, Opaque, Property, PropertyType, Tag, Value, ValueContext, ValueLayout};
 use crate::error::{Error, ErrorKind, Result};
+use crate::version::Versions;
 use crate::wire::{FString, Reader, Wire, Writer};
 
 /// The context of a [`Property`] whose value stands in the file with no tag.
@@ -93,6 +94,22 @@ impl Wire<Untagged<'_>> for Property {
     }
 }
 
+impl Property {
+    /// Gives a value with no tag another type, under which it has the same bytes.
+    pub(crate) fn read_again_as(&mut self, ty: &PropertyType, versions: &Versions) -> Result<()> {
+        let (name, wanted) = (self.tag.name.clone(), ty.to_string());
+        let mut writer = Writer::new(versions);
+        self.write(&mut writer, Untagged::guessed(&name, &[]))?;
+        let bytes = writer.into_bytes();
+        let read = |reader: &mut Reader<'_>| Self::read(reader, Untagged::of_type(&name, &wanted));
+        *self = Reader::new(&bytes, versions).window(bytes.len(), read).map_err(|_| {
+            let message = format!("`{name}` has {} bytes, and they are no {}", bytes.len(), ty.summary());
+            Error::new(ErrorKind::Mismatch, message)
+        })?;
+        Ok(())
+    }
+}
+
 fn read_known(reader: &mut Reader<'_>, name: &FString, ty: &str) -> Result<Property> {
     let tag = reader.memory.tags.untagged.known(name, ty)?;
     if !tag.is_struct_array() || !has_inner_tags(reader.versions()) {
@@ -100,7 +117,10 @@ fn read_known(reader: &mut Reader<'_>, name: &FString, ty: &str) -> Result<Prope
     }
     match Tag::of_inner_tag(name, reader) {
         Some((tag, size)) => read_with_an_inner_tag(reader, tag, size),
-        None => Err(reader.error(ErrorKind::Malformed, "expected a count, and an inner tag with the array's name")),
+        None => {
+            Err(reader
+                .error(ErrorKind::Malformed, "expected a count, and an inner tag with the array's name"))
+        }
     }
 }
 
@@ -127,7 +147,9 @@ fn write(Property { tag, value }: &Property, writer: &mut Writer<'_>, ty: Type<'
         (Value::Array(array), Type::Elements(_, count)) if array.len() == count => {
             array.write_elements(writer, ValueContext::new(super::list::infer::fitted(tag, value)))
         }
-        (_, Type::Elements(_, count)) => Err(Error::mismatch(format_args!("{count} elements"), value.kind_name())),
+        (_, Type::Elements(_, count)) => {
+            Err(Error::mismatch(format_args!("{count} elements"), value.kind_name()))
+        }
         (Value::Opaque(opaque), _) => Opaque::write(opaque, writer, ()),
         (Value::Nested(_), _) => value.write(writer, ValueContext::new(ValueLayout::of(Kind::Nested))),
         _ if tag.has_an_inner_tag(writer.versions()) => {

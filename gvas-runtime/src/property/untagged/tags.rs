@@ -35,7 +35,8 @@ impl MadeUpTags {
 
     pub(super) fn shared(&mut self, tag: Tag) -> Arc<Tag> {
         let is_alike = |other: &&Arc<Tag>| {
-            (other.layout, other.role, other.spans.inner_tag_size()) == (tag.layout, tag.role, tag.spans.inner_tag_size())
+            (other.layout, other.role, other.spans.inner_tag_size())
+                == (tag.layout, tag.role, tag.spans.inner_tag_size())
                 && other.ty == tag.ty
                 && other.element.is_none()
                 && tag.element.is_none()

@@ -14,7 +14,7 @@ use gvas_runtime::version::Ue5;
 use gvas_runtime::{FString, Fields, Properties, Property, Value, Versions, Wire};
 
 /// The number of each type that has a fixed form.
-const TYPES: &[(u16, &str)] = &[
+pub const TYPES: &[(u16, &str)] = &[
     (0, "ByteProperty"),
     (1, "UInt16Property"),
     (NUMBER_OR_OBJECT, "UInt32Property"),
@@ -43,10 +43,11 @@ const RECORD: u16 = 64;
 const ARRAY_OF: u16 = 0x1000;
 const NO_CLASS: u32 = u32::MAX;
 
-/// `CINF` has no types, and an empty string looks like a number. These names of Dragonwilds have known ones.
+/// `CINF` has no types, and an empty string looks like a number. In Dragonwilds, the names that start so have known types.
 const INFO_TYPES: &[(&str, &[&str])] = &[
-    ("StrProperty", &["WorldName", "WorldMapName", "SessionPasswd", "WorldOwnerId", "WorldNameOwner", "LastSavedBy"]),
-    ("UInt32Property", &["GUID_A", "GUID_B", "GUID_C", "GUID_D"]),
+    ("StrProperty", &["WorldName", "WorldMapName", "SessionPasswd", "WorldOwnerId", "LastSavedBy"]),
+    ("UInt32Property", &["GUID_"]),
+    ("FloatProperty", &["Difficulty."]),
 ];
 
 /// An inner object, and an object that does not state its class, has the class as its first member. No other member has this type.

@@ -16,10 +16,17 @@ pub fn object(reader: &mut Reader<'_>, (classes, owner): (&Classes, Owner<'_>)) 
             Ok(in_any_way(reader, classes, classes.position_of(class)?, &offsets)?.into_iter().collect())
         }
         Owner::Named(name) => {
-            let namesakes = classes.namesakes_of(name).into_iter().map(|class| (class, "class"));
-            let others = (0..classes.meta.definitions.len() as u32).map(|class| (class, "guessed_class"));
-            reader.first_fit(namesakes.chain(others), |reader, (class, label)| {
+            let namesakes = classes.namesakes_of(name).into_iter().map(|class| (class, false));
+            let others = (0..classes.meta.definitions.len() as u32).map(|class| (class, true));
+            reader.first_fit(namesakes.chain(others), |reader, (class, is_a_guess)| {
                 let members = in_any_way(reader, classes, class, &offsets)?;
+                // Any bytes pass for a record that is not understood, so such a record is no evidence of a class.
+                if is_a_guess
+                    && leaves_of(&members).iter().any(|(_, leaf)| matches!(leaf.value(), Value::Opaque(_)))
+                {
+                    return Err(reader.error(ErrorKind::Malformed, "no class of this level fits"));
+                }
+                let label = if is_a_guess { "guessed_class" } else { "class" };
                 with_a_class(reader, label, classes.path_of(class)?, members)
             })
         }
@@ -32,20 +39,31 @@ pub fn info(reader: &mut Reader<'_>) -> Result<Properties> {
     let read = |(position, name): (usize, &FString)| {
         let end = start + offsets.get(position + 1).map_or(size, |next| *next) as usize;
         reader.window(end.saturating_sub(reader.position()), |reader| {
-            let known = INFO_TYPES.iter().find(|(_, names)| names.contains(&name.as_str()));
+            let known =
+                INFO_TYPES.iter().find(|(_, names)| names.iter().any(|start| name.starts_with(start)));
             let as_known = known.map(|(ty, _)| Untagged::of_type(name, ty));
-            reader.first_fit(as_known.into_iter().chain([Untagged::guessed(name, Untagged::ANY_TYPE)]), Property::read)
+            reader.first_fit(
+                as_known.into_iter().chain([Untagged::guessed(name, Untagged::ANY_TYPE)]),
+                Property::read,
+            )
         })
     };
     names.iter().enumerate().map(read).collect()
 }
 
 /// The first reading that takes all the bytes and gives the stored offsets.
-fn in_any_way(reader: &mut Reader<'_>, classes: &Classes, class: u32, stored: &[u32]) -> Result<Vec<Property>> {
+fn in_any_way(
+    reader: &mut Reader<'_>,
+    classes: &Classes,
+    class: u32,
+    stored: &[u32],
+) -> Result<Vec<Property>> {
     let mut reading = Reading { classes, choices: Vec::new(), choices_used: 0 };
     let mut outcome = reader.attempt(|reader| reading.all(reader, class, stored));
     for _ in 1..MOST_READINGS {
-        if !outcome.as_ref().is_err_and(|error| error.kind() != ErrorKind::Limit) || !reading.choose_otherwise() {
+        if !outcome.as_ref().is_err_and(|error| error.kind() != ErrorKind::Limit)
+            || !reading.choose_otherwise()
+        {
             break;
         }
         outcome = reader.attempt(|reader| reading.all(reader, class, stored));
@@ -77,7 +95,9 @@ impl Reading<'_> {
     /// Prepares the next reading, in which the last object is a number. It returns `false` once all have been tried.
     fn choose_otherwise(&mut self) -> bool {
         let used = std::mem::take(&mut self.choices_used);
-        let Some(last) = self.choices[..used].iter().rposition(|is_an_object| *is_an_object) else { return false };
+        let Some(last) = self.choices[..used].iter().rposition(|is_an_object| *is_an_object) else {
+            return false;
+        };
         self.choices.truncate(last);
         self.choices.push(false);
         true
@@ -88,12 +108,18 @@ impl Reading<'_> {
         let mut offsets = Offsets { start: reader.position(), stored, found: Vec::new() };
         let members = self.members(reader, class, &mut offsets)?;
         if !reader.rest().is_empty() || offsets.found != stored {
-            return Err(reader.error(ErrorKind::Malformed, "the values of the class do not lie at the stored offsets"));
+            return Err(reader
+                .error(ErrorKind::Malformed, "the values of the class do not lie at the stored offsets"));
         }
         Ok(members)
     }
 
-    fn members(&mut self, reader: &mut Reader<'_>, class: u32, offsets: &mut Offsets<'_>) -> Result<Vec<Property>> {
+    fn members(
+        &mut self,
+        reader: &mut Reader<'_>,
+        class: u32,
+        offsets: &mut Offsets<'_>,
+    ) -> Result<Vec<Property>> {
         let mut tree = Tree::default();
         for (position, member) in self.classes.members_of(class)?.iter().enumerate() {
             let (prefix, name) = self.classes.place_of(member)?;
@@ -114,11 +140,16 @@ impl Reading<'_> {
         offsets: &mut Offsets<'_>,
     ) -> Result<Property> {
         let starts_with_a_class = |bytes: &[u8]| {
-            bytes.first_chunk().is_some_and(|class| self.classes.members_of(u32::from_le_bytes(*class)).is_ok())
+            bytes
+                .first_chunk()
+                .is_some_and(|class| self.classes.members_of(u32::from_le_bytes(*class)).is_ok())
         };
-        let may_be_an_object = kind == kind_of_objects(reader.versions()) && starts_with_a_class(reader.rest());
+        let may_be_an_object =
+            kind == kind_of_objects(reader.versions()) && starts_with_a_class(reader.rest());
         if kind == OBJECT || (may_be_an_object && self.takes_it_for_an_object()) {
-            let object = reader.nested(|reader| self.inner_object(reader, offsets)).map_err(|error| error.in_field(name))?;
+            let object = reader
+                .nested(|reader| self.inner_object(reader, offsets))
+                .map_err(|error| error.in_field(name))?;
             return Untagged::made_up(name, "StructProperty", object.into(), reader);
         }
         match type_of(kind, reader.versions()) {
@@ -127,7 +158,12 @@ impl Reading<'_> {
                 let count = u16::read(reader, ())?;
                 Property::read(reader, Untagged::elements(name, &ty, count.into()))
             }
-            None => record(reader, name, kind, offsets.stored.get(position + 1).map(|next| offsets.start + *next as usize)),
+            None => record(
+                reader,
+                name,
+                kind,
+                offsets.stored.get(position + 1).map(|next| offsets.start + *next as usize),
+            ),
         }
     }
 
@@ -138,7 +174,9 @@ impl Reading<'_> {
         }
         let members = if reader.versions().supports(Plugin::Assets) && u8::read(reader, ())? == 1 {
             let Asset { package, asset } = Asset::read(reader, ())?;
-            let member = |(name, text): (&str, FString)| Untagged::made_up(&name.into(), CLASS_TYPE, Value::Object(text), reader);
+            let member = |(name, text): (&str, FString)| {
+                Untagged::made_up(&name.into(), CLASS_TYPE, Value::Object(text), reader)
+            };
             [("package", package), ("asset", asset)].into_iter().map(member).collect::<Result<_>>()?
         } else if has_inner_offsets(reader.versions()) {
             let head = ValuesHead::read(reader, ())?;
@@ -151,14 +189,22 @@ impl Reading<'_> {
 }
 
 /// A record ends at the next offset. Where an inner object may have overwritten that, its own bytes are asked first.
-fn record(reader: &mut Reader<'_>, name: &FString, kind: u16, next_offset: Option<usize>) -> Result<Property> {
+fn record(
+    reader: &mut Reader<'_>,
+    name: &FString,
+    kind: u16,
+    next_offset: Option<usize>,
+) -> Result<Property> {
     const EMPTY_SET_OR_MAP: [u8; 8] = [0; 8];
-    let mut size = next_offset.and_then(|next| next.checked_sub(reader.position())).unwrap_or(reader.rest().len());
+    let mut size =
+        next_offset.and_then(|next| next.checked_sub(reader.position())).unwrap_or(reader.rest().len());
     if kind == RECORD && !has_inner_offsets(reader.versions()) {
         if reader.rest().starts_with(&EMPTY_SET_OR_MAP) {
             size = EMPTY_SET_OR_MAP.len();
         } else if !reader.versions().supports(Ue5::PropertyTagCompleteTypeName) {
-            match reader.attempt(|reader| Property::read(reader, Untagged::of_type(name, "ArrayProperty(StructProperty)"))) {
+            match reader.attempt(|reader| {
+                Property::read(reader, Untagged::of_type(name, "ArrayProperty(StructProperty)"))
+            }) {
                 Err(error) if error.kind() != ErrorKind::Limit => {}
                 settled => return settled,
             }
@@ -168,7 +214,12 @@ fn record(reader: &mut Reader<'_>, name: &FString, kind: u16, next_offset: Optio
     reader.window(size, |reader| Property::read(reader, Untagged::guessed(name, types)))
 }
 
-fn with_a_class(reader: &mut Reader<'_>, label: &str, class: &FString, members: Vec<Property>) -> Result<Properties> {
+fn with_a_class(
+    reader: &mut Reader<'_>,
+    label: &str,
+    class: &FString,
+    members: Vec<Property>,
+) -> Result<Properties> {
     let first = Untagged::made_up(&label.into(), CLASS_TYPE, Value::Object(class.clone()), reader)?;
     Ok([first].into_iter().chain(members).collect())
 }
