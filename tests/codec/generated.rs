@@ -25,8 +25,8 @@ fn the_lock_gives_the_value_of_each_constant_that_a_layout_names() {
         layouts.lines().filter(|line| !spells_bytes(line)).filter_map(|line| line.split_once('['));
     let words = expressions
         .flat_map(|(_, text)| text.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
-    // A gate such as `V5_0` has its number beside it.
-    let words = words.filter(|word| !word.starts_with("V5_"));
+    // A gate such as `V5_0`, or one of SPUD's versions, has its number beside it.
+    let words = words.filter(|word| !word.starts_with("V5_") && *word != "SPUD");
     let constants: Vec<_> = words
         .filter(|word| {
             word.len() > 3 && word.starts_with(char::is_alphabetic) && *word == word.to_uppercase()

@@ -1,5 +1,4 @@
 use gvas_runtime::Wire;
-use gvas_runtime::wire::OtherChunk;
 
 #[derive(Wire)]
 struct File {
@@ -7,10 +6,6 @@ struct File {
     long: u8,
     #[gvas(chunk = b"HEAD", magic = b"HEAD")]
     twice: u8,
-    #[gvas(other_chunks)]
-    early: Option<Vec<OtherChunk>>,
-    #[gvas(other_chunks)]
-    bytes: Option<Vec<u8>>,
 }
 
 fn main() {}

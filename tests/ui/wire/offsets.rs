@@ -12,7 +12,7 @@ struct Page {
 
 #[derive(Wire)]
 struct Misplaced {
-    #[gvas(origin)]
+    #[gvas(references = u8)]
     first: u8,
 }
 
