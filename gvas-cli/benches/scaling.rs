@@ -123,6 +123,17 @@ const DIMENSIONS: &[Dimension] = &[
         write: blobs,
         commands: &["to-json a.sav", "get a.sav L[*].B.A", "set a.sav L[*].B.A 7 --dry-run"],
     },
+    Dimension {
+        title: "objects of a game's own layout",
+        count: 3000,
+        write: own_layouts,
+        commands: &[
+            "check ark.sav",
+            "check spud.sav",
+            "check rama.sav",
+            "set spud.sav levels[0].spawned[*].properties.Count 9 --dry-run",
+        ],
+    },
     Dimension { title: "versions", count: 2000, write: version_enum, commands: &["schema import Game.h"] },
 ];
 
@@ -225,6 +236,17 @@ fn blobs(folder: &Path, count: i32) {
         list(&[int("Size", 1), byte_array("B", &compress(&list(&[int("A", number)])))])
     };
     put(folder, "a.sav", &save(&[structs("L", "Row", &each(count, row))]));
+}
+
+fn own_layouts(folder: &Path, count: i32) {
+    use gvas_codec::games::spud::{System, chunk};
+    use gvas_codec::games::{ark, rama};
+    put(folder, "ark.sav", &ark::world_of(count as usize));
+    let mut level = System::Dragonwilds(3).level("axe");
+    level[2] = chunk("SATS", &each(count, |_| System::Dragonwilds(3).spawned(0)));
+    put(folder, "spud.sav", &System::Dragonwilds(3).file(&level));
+    let variables = Vec::from_iter((0..10 * count).map(|number| ("Count", ints(&[number]))));
+    put(folder, "rama.sav", &rama::of_variables(&variables));
 }
 
 fn version_enum(folder: &Path, count: i32) {

@@ -49,7 +49,7 @@ pub struct Generate {
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  gvas schema infer Saved/SaveGames -o src/saves.rs")]
 pub struct Infer {
-    /// Saves, or folders to search for *.sav
+    /// Saves, or folders to search for those
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Write to this file; one that is replaced is backed up

@@ -95,6 +95,19 @@ impl Folder {
         run(&mut self.command(line))
     }
 
+    /// Runs a page's shell blocks as one script, which prints `---` between them.
+    #[cfg(unix)]
+    pub fn run_the_recipes_of(&self, page: &str) -> Ran {
+        let page = std::fs::read_to_string(gvas_codec::workspace(page)).unwrap();
+        let recipes =
+            Vec::from_iter(page.split("```sh\n").skip(1).map(|rest| rest.split_once("```").unwrap().0));
+        let script = format!("gvas() {{ \"$GVAS\" \"$@\"; }}\nset -e\n{}", recipes.join("echo ---\n"));
+        run(Command::new("sh")
+            .args(["-c", &script])
+            .env("GVAS", env!("CARGO_BIN_EXE_gvas"))
+            .current_dir(self.path("")))
+    }
+
     /// What `get` prints for a path of `a.sav`.
     #[track_caller]
     pub fn get(&self, path: &str) -> String {

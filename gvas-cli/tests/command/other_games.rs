@@ -77,3 +77,35 @@ fn find_and_get_give_the_value_of_each_real_sample() {
         assert_eq!(folder.get(path), value);
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn the_recipes_of_the_docs_run() {
+    let Some(samples) = corpus().map(|corpus| corpus.with_file_name("more-samples")) else { return };
+    let folder = Folder::new();
+    for (name, sample) in [
+        ("Player.arkprofile", "ark-evolved/Player.arkprofile"),
+        ("Tribe.arktribe", "ark-evolved/Tribe.arktribe"),
+        ("World.ark", "ark-evolved/World.ark"),
+        ("Dragonwilds.sav", "dragonwilds/World-7.sav"),
+        ("Stats.sav", "qube-2/MainStatsSaveGame.sav"),
+        ("Prospect.json", "icarus/Prospect.json"),
+    ] {
+        folder.write(name, &std::fs::read(samples.join(sample)).unwrap());
+    }
+    let printed = folder.run_the_recipes_of("docs/other-games.md").ok();
+    for line in [
+        "TotalEngramPoints: 5019 -> 6000",
+        "-> \"Night Owls\"",
+        "208 CW_BuildingSM_Relic_Skull_C",
+        "Dragonwilds.sav: 3 replaced",
+        "SessionPasswd: \"\" -> \"hunter2\"",
+        "TotalMovesTaken: 442 -> 100",
+        "TotalPlayTimeClassic: 0.0 -> 90.5",
+        "Prospect.json: 9 replaced",
+        "ProspectInfo.Cost: 0 -> 50",
+    ] {
+        assert!(printed.contains(line), "{line} is not in {printed}");
+    }
+    assert!(String::from_utf8(folder.read("Prospect.json")).unwrap().contains("\t\t\"Cost\": 50,\n"));
+}

@@ -87,14 +87,8 @@ fn the_recipes_of_the_docs_run() {
         "Factory.sav",
         &std::fs::read(corpus.join("../more-samples/satisfactory/Release-46.sav")).unwrap(),
     );
-    let page = std::fs::read_to_string(gvas_codec::workspace("docs/satisfactory.md")).unwrap();
-    let recipes = Vec::from_iter(page.split("```sh\n").skip(1).map(|rest| rest.split_once("```").unwrap().0));
-    let script = format!("gvas() {{ \"$GVAS\" \"$@\"; }}\nset -e\n{}", recipes.join("echo ---\n"));
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", &script]).env("GVAS", env!("CARGO_BIN_EXE_gvas")).current_dir(folder.path(""));
-
     // The last recipe finds differences.
-    let ran = crate::common::run(&mut shell);
+    let ran = folder.run_the_recipes_of("docs/satisfactory.md");
     let outputs = Vec::from_iter(ran.stdout.split("---\n"));
     let ([players, stack, name, sizes, changes], 1) = (&outputs[..], ran.code) else {
         panic!("{}{}", ran.stdout, ran.stderr)

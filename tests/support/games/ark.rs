@@ -158,6 +158,15 @@ pub fn hibernation(label: &str, kind: &str) -> Vec<u8> {
 
 /// A world of any version from 5 on. From 11 on, its second store has three bytes.
 pub fn world(version: i16, label: &str, kind: &str, hibernation: &[u8]) -> Vec<u8> {
+    world_with_pairs(1, version, label, kind, hibernation)
+}
+
+/// A world of version 9 with so many pairs of objects.
+pub fn world_of(pairs: usize) -> Vec<u8> {
+    world_with_pairs(pairs, 9, "axe", "Rover", &[])
+}
+
+fn world_with_pairs(pairs: usize, version: i16, label: &str, kind: &str, hibernation: &[u8]) -> Vec<u8> {
     let since = |first: i16, bytes: Vec<u8>| if version >= first { bytes } else { Vec::new() };
     let embedded =
         counted(&[[string("/Game/Island"), counted(&[counted(&[counted(&[ints(&[5])])])])].concat()]);
@@ -171,7 +180,7 @@ pub fn world(version: i16, label: &str, kind: &str, hibernation: &[u8]) -> Vec<u
         let (stem, number) = if name == "Door_3" { ("Door", 4) } else { (name, 0) };
         ints(&[table.iter().position(|known| *known == stem).unwrap() as i32 + 1, number])
     };
-    let objects = two_objects(&name, label, kind);
+    let objects = vec![two_objects(&name, label, kind); pairs].concat();
     let (heads, names, datas) = (heads(&objects, 0), table_bytes(&table), datas(&objects));
 
     let header_size = 2 + since(11, vec![0; 64]).len() + since(7, vec![0; 8]).len() + 8;
