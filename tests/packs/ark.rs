@@ -4,6 +4,7 @@ use crate::common::*;
 use gvas_codec::bytes::*;
 use gvas_codec::games::ark;
 use gvas_runtime::{Codec, ErrorKind, Save, Value};
+use std::io::Write;
 
 const LABEL: &str = "objects[0].properties.Items[0].Label";
 
@@ -94,4 +95,30 @@ fn a_cut_file_is_damaged_only_if_its_version_is_verified() {
     assert_eq!((error_of(9).kind(), error_of(9).path().as_str()), (ErrorKind::Truncated, "objects[0]"));
     assert_eq!(error_of(10).kind(), ErrorKind::Unsupported);
     assert_mentions(error_of(10), &["version 10 is unverified", "ARK: Survival Evolved"]);
+}
+
+#[test]
+fn a_patch_applies_to_a_world_with_other_names() {
+    let world = |label, kind| open(&ark::world(9, label, kind, &[]));
+    let mut patch = Vec::new();
+    gvas_runtime::patch::write_between(&world("axe", "Rover"), &world("axe", "Tractor"), |line| {
+        writeln!(patch, "{line}").map_err(gvas_runtime::Error::from)
+    })
+    .unwrap();
+    let mut other = world("axe", "Rover");
+    other.set("objects[1].class", "Rex").unwrap();
+    let mut other = open(&written(&other));
+    gvas_runtime::patch::apply(&mut other, &patch, &Default::default()).unwrap();
+    assert_shown(
+        &open(&written(&other)),
+        "objects",
+        &[("[0].properties.Kind", r#""Tractor""#), ("[1].class", r#""Rex""#)],
+    );
+}
+
+#[test]
+fn the_parts_of_a_world_do_not_exceed_the_whole() {
+    let whole = &open(&ark::world_of(20)).sizes(&gvas_runtime::Path::new(), 1, 0).unwrap()[0];
+    let parts: usize = whole.children.iter().map(|part| part.bytes).sum();
+    assert!((whole.bytes * 9 / 10..=whole.bytes).contains(&parts), "{parts} of {}", whole.bytes);
 }

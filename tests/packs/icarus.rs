@@ -51,8 +51,10 @@ fn the_values_of_the_text_are_shown_and_changed_in_place() {
     let expected = icarus::text_around(&icarus::content("axe"), &icarus::stream_in(&text));
     assert_eq!(text, expected.replace(ACCOUNT, "a \\\"b\\\"").replace("1.50", "20"));
 
-    save.set("wrapper.json[\"ProspectInfo.Cost\"]", "1, \"More\": 2").unwrap();
-    assert_mentions(save.to_bytes().unwrap_err(), &["a number", "ProspectInfo.Cost"]);
+    for wrong in ["1, \"More\": 2", "true", "null"] {
+        save.set("wrapper.json[\"ProspectInfo.Cost\"]", wrong).unwrap();
+        assert_mentions(save.to_bytes().unwrap_err(), &["a number", "ProspectInfo.Cost"]);
+    }
     save.properties_mut().remove_all("wrapper.json[\"ProspectInfo.Cost\"]").unwrap();
     assert_mentions(save.to_bytes().unwrap_err(), &["none can be added, removed or moved"]);
 }
@@ -90,4 +92,12 @@ fn a_wrong_hash_is_refused_and_salvage_works_it_out_again() {
     assert_eq!(Save::from_bytes(&file).unwrap_err().kind(), ErrorKind::Checksum);
     let salvaged = Codec::built_in().salvage(&file, &Limits::default()).unwrap();
     assert_eq!(icarus::open(&written(&salvaged.save)), held);
+}
+
+#[test]
+fn salvage_says_that_the_text_is_cut() {
+    let text = clean();
+    let error =
+        gvas_runtime::salvage::salvage(&text.as_bytes()[..text.len() - 9], &Default::default()).unwrap_err();
+    assert_mentions(error, &["not valid JSON"]);
 }

@@ -109,3 +109,42 @@ fn what_a_game_adds_is_not_called_damage() {
     let longer = rama::seal(&[rama::world("axe", false), vec![1]].concat());
     assert_eq!(Save::from_bytes(&longer).unwrap_err().kind(), ErrorKind::Unsupported);
 }
+
+#[test]
+fn an_actor_that_stays_bytes_cannot_be_moved() {
+    let mut save = open(&rama::with_an_actor(&[9; 30]));
+    save.set("streaming_levels[0]", "Cove").unwrap();
+    assert_eq!(rama::open(&written(&save)).len(), rama::with_an_actor(&[9; 30]).len());
+    save.set("streaming_levels[0]", "Cavern").unwrap();
+    assert_mentions(save.to_bytes().unwrap_err(), &["actors[0].pinned_at", "may hold positions"]);
+}
+
+#[test]
+fn zeros_take_the_type_of_what_is_copied_or_added() {
+    let with = |value: Vec<u8>| rama::of_variables(&[("Hp", value)]);
+    let path = "object.variables.Hp".parse().unwrap();
+    let after_a_copy = |target: Vec<u8>, source: Vec<u8>| {
+        let mut save = open(&with(target));
+        edit::Editor::new(&mut save, &SetOptions::default())
+            .copy(&open(&with(source)), &path, &path)
+            .unwrap();
+        rama::open(&written(&save))
+    };
+    assert_eq!(after_a_copy(ints(&[0]), floats(&[1.5])), with(floats(&[1.5])));
+    assert_eq!(after_a_copy(ints(&[0]), counted(&[string("a")])), with(counted(&[string("a")])));
+    assert_eq!(after_a_copy(floats(&[1.5]), ints(&[5])), with(floats(&[5.0])));
+
+    let (mut save, mut options) = (open(&with(ints(&[0]))), SetOptions::default());
+    options.property_type = Some(edit::parse_type("ArrayProperty(IntProperty)").unwrap());
+    edit::set(&mut save, &"object.variables.Hp[+]".parse().unwrap(), Input::Text("7"), &options).unwrap();
+    assert_eq!(rama::open(&written(&save)), with(ints(&[1, 7])));
+}
+
+#[test]
+fn a_cut_file_is_not_salvaged_as_a_list_of_properties() {
+    let noise =
+        Vec::from_iter((0..10_000_u32).flat_map(|number| number.wrapping_mul(0x9E37_79B1).to_le_bytes()));
+    let file = rama::seal(&rama::of_variables(&[("Stats", list(&[int("Hp", 1)])), ("Noise", noise)]));
+    let error = gvas_runtime::salvage::salvage(&file[..file.len() / 2], &Default::default()).unwrap_err();
+    assert_mentions(error, &["game's own layout", "backup"]);
+}

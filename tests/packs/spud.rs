@@ -3,7 +3,7 @@
 use crate::common::*;
 use gvas_codec::bytes::*;
 use gvas_codec::games::spud::System::{self, Dragonwilds, Plugin};
-use gvas_codec::games::spud::chunk;
+use gvas_codec::games::spud::{Definition, chunk};
 use gvas_runtime::{Codec, ErrorKind, Save};
 
 const SYSTEMS: [System; 6] = [Plugin(1), Plugin(2), Plugin(3), Plugin(4), Dragonwilds(3), Dragonwilds(7)];
@@ -137,15 +137,15 @@ fn chunks_that_are_not_known_are_kept_in_their_places() {
 /// Forty values that each could be a number or an object have 2^40 readings, and none gives these offsets.
 fn with_endless_readings(objects: usize, classes: usize) -> Vec<u8> {
     let system = Dragonwilds(3);
-    let mut definitions = vec![("/Game/Empty.Empty_C", Vec::new())];
+    let mut definitions = vec![("/Game/Small.Small_C", vec![(0, -1, 6)])];
     definitions.extend(vec![("/Game/Wide.Wide_C", vec![(0, -1, 2); 40]); classes]);
-    let object = system.placed(0, "Other", &(vec![1], ints(&[0; 40])));
+    let object = system.placed(0, "Other", &(vec![1], ints(&[0; 80])));
     system.file(&[system.meta(&definitions, &["Part"]), chunk("LATS", &vec![object; objects])])
 }
 
 #[test]
 fn the_readings_of_an_object_and_of_a_file_are_limited() {
-    assert_eq!(open(&with_endless_readings(1, 1)).undecoded_bytes(), 4 + 4 + 4 + 160);
+    assert_eq!(open(&with_endless_readings(1, 1)).undecoded_bytes(), 4 + 4 + 4 + 320);
     let error = Save::from_bytes(&with_endless_readings(200, 200)).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
     assert_mentions(error, &["64 times the input"]);
@@ -162,4 +162,70 @@ fn inner_objects_stop_at_the_depth() {
         std::thread::Builder::new().stack_size(16 << 20).spawn(read).unwrap().join().unwrap(),
         ErrorKind::Limit
     );
+}
+
+/// A file with one object of the first class.
+fn with_one_object(
+    system: System,
+    classes: &[Definition<'_>],
+    names: &[&str],
+    values: (Vec<i32>, Vec<u8>),
+) -> Vec<u8> {
+    system.file(&[system.meta(classes, names), chunk("LATS", &[system.placed(0, "A_C_1", &values)])])
+}
+
+#[test]
+fn a_class_cannot_make_more_values_than_its_object_has_bytes() {
+    let system = Dragonwilds(7);
+    let of_no_size = [("/Game/A.A_C", vec![(0, -1, 99); 3])];
+    let save = open(&with_one_object(system, &of_no_size, &["Odd"], (vec![0; 3], Vec::new())));
+    assert_mentions(&save.diagnostics()[0], &["more members than there are bytes"]);
+
+    let alternating = [("/Game/A.A_C", Vec::from_iter((0..20).map(|member| (0, 1 + member % 2, 0))))];
+    let names = ["Byte", "a/a/a/a/a/a/a/a", "b/b/b/b/b/b/b/b"];
+    let save = open(&with_one_object(system, &alternating, &names, (Vec::from_iter(0..20), vec![7; 20])));
+    assert_mentions(&save.diagnostics()[0], &["more members than there are bytes"]);
+}
+
+#[test]
+fn values_that_look_alike_are_told_apart() {
+    let place = "levels[0].placed[0].properties";
+    let record_and_number = [("/Game/A.A_C", vec![(0, -1, 64), (1, -1, 6)])];
+    let save = open(&with_one_object(
+        Dragonwilds(3),
+        &record_and_number,
+        &["Rows", "Hp"],
+        (vec![0, 4], ints(&[0, 0])),
+    ));
+    assert_shown(&save, place, &[(".Hp", "0")]);
+
+    let record = [("/Game/A.A_C", vec![(0, -1, 64)])];
+    let save = open(&with_one_object(
+        Dragonwilds(7),
+        &record,
+        &["CustomDifficultySettings"],
+        (vec![0], ints(&[0, 0])),
+    ));
+    assert_eq!(type_of(&save, place, "CustomDifficultySettings"), "Map<Struct, Float>?");
+}
+
+#[test]
+fn a_name_does_not_make_a_file_of_the_plugin_one_of_the_fork() {
+    let mut save = open(&Plugin(4).world("axe"));
+    save.set("info.saved_at", "SPWN camp, on the day after the first").unwrap();
+    assert_eq!(notices_of(&open(&written(&save))), notices_of(&save));
+}
+
+#[test]
+fn a_list_keeps_chunks_that_are_not_known_and_is_not_called_damaged_for_them() {
+    let (system, other) = (Dragonwilds(3), chunk("XTRA", &[vec![1, 2]]));
+    let mut level = system.level("axe");
+    level[3] = chunk("DATS", &[chunk("KILL", &[string("Tree")]), other.clone()]);
+    let save = open(&system.file(&level));
+    assert_eq!(shown(&save, "levels[0].destroyed[0].chunks_beside"), r#"[{"id":"XTRA","bytes":"AQI="}]"#);
+
+    level[2] = chunk("SATS", &[other]);
+    let error = Save::from_bytes(&system.file(&level)).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Unsupported);
+    assert_mentions(error, &["`SPWN`", "only `XTRA`"]);
 }

@@ -74,7 +74,8 @@ impl Replace {
         self.edit.write.commit_all(transaction)?;
         out.report(lines);
         if !has_replaced {
-            terminal::note(format_args!("no typed value is {}", self.spell(OLD)));
+            let what = if self.guid.is_empty() { "string" } else { "typed value" };
+            terminal::note(format_args!("no {what} is {}", self.spell(OLD)));
         }
         Ok(if has_replaced { Status::Done } else { Status::No })
     }

@@ -110,7 +110,7 @@ fn a_whole_string_is_replaced_in_all_files_or_none() {
     let report = folder.run("replace w --text 7656 76561190000000002").ok();
     assert!(report.contains("1 left in undecoded bytes at Noise"), "{report}");
     assert_eq!([folder.read("w/a.sav"), folder.read("w/c.sav")], [player("76561190000000002"), player("42")]);
-    folder.run("replace w --text 7656 1").fails(1, &["no typed value"]);
+    folder.run("replace w --text 7656 1").fails(1, &["no string is"]);
 }
 
 #[cfg(target_os = "linux")]

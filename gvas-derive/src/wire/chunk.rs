@@ -68,7 +68,11 @@ pub fn declare(fields: &[Field]) -> Option<TokenStream> {
 pub fn read_others(fields: &[Field], field: &Field) -> Option<TokenStream> {
     let ((keeper, declared), place) = keeper(fields).zip(place_of(field))?;
     let propagate = keeper.propagate();
-    Some(quote!(__private::read_other_chunks(__reader, #declared, #place, &mut __other_chunks) #propagate;))
+    let required = field.attributes.chunk.value().filter(|_| !field.attributes.when.is_given()).into_iter();
+    Some(quote! {
+        __private::read_other_chunks(__reader, #declared, #place, &mut __other_chunks) #propagate;
+        #(__private::require_chunk(__reader, *#required, &__other_chunks) #propagate;)*
+    })
 }
 
 /// Writes the undeclared chunks in front of a field.

@@ -8,6 +8,7 @@ mod link;
 mod members;
 mod or_opaque;
 mod payload;
+mod pinned;
 mod place;
 mod table;
 mod tail;
@@ -20,6 +21,7 @@ pub use in_json::{InJson, JsonText};
 pub use members::{Member, Members};
 pub use or_opaque::OrOpaque;
 pub use payload::Payload;
+pub use pinned::Pinned;
 pub use table::Table;
 pub use tail::Tail;
 

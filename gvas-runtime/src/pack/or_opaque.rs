@@ -9,6 +9,7 @@ use crate::wire::{Reader, Wire, Writer};
 
 /// A `T` that takes all the bytes of its field, which `sized_by` usually bounds. If they are no `T`, they are
 /// kept as opaque bytes with the reason, and the layout around them still fits. No bytes at all are not shown.
+/// If a `T` holds positions in the file, put a [`Pinned`](super::Pinned) after it for when it is opaque.
 #[derive(Clone, Debug, PartialEq)]
 pub struct OrOpaque<T>(Content<T>);
 

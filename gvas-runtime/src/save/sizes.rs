@@ -29,7 +29,7 @@ impl Save {
     /// struct is listed, and at most `elements` of a container's.
     ///
     /// The children of a compressed byte array count as they are when inflated. The fields of a pack's layout
-    /// count as plain values of their types, which may differ from what the layout writes.
+    /// are estimates: they count as plain values of their types, and are scaled down if they would exceed the whole.
     ///
     /// ```
     /// # use gvas_runtime::{Path, Property, Save, property::Array, version::EngineRelease};
@@ -78,8 +78,16 @@ impl Scale<'_> {
         if depth == 0 {
             return size;
         }
+        let is_a_byte_array = matches!(node.value(), Some(Value::Nested(_)));
         let node = node.content();
         let mut weighed: Vec<_> = children_of(node).map(|hop| (hop, self.weigh_child(node, hop))).collect();
+        // A layout may store an index where its view has a name.
+        let sum: usize = weighed.iter().map(|(_, bytes)| bytes).sum();
+        if sum > bytes && !is_a_byte_array {
+            for (_, own) in &mut weighed {
+                *own = (*own as u128 * bytes as u128 / sum as u128) as usize;
+            }
+        }
         weighed.sort_by_key(|(_, bytes)| Reverse(*bytes));
         let shown =
             if node.element_count().is_some() { self.elements.min(weighed.len()) } else { weighed.len() };

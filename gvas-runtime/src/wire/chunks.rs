@@ -46,6 +46,18 @@ pub fn read_other_chunks(
     Ok(())
 }
 
+/// Whole chunks in the place of one that is required are a sign of another version, and no sign of damage.
+pub fn require_chunk(reader: &Reader<'_>, id: Id, found: &Option<Vec<OtherChunk>>) -> Result<()> {
+    let in_its_place = found.iter().flatten().next_back().filter(|other| other.before == Some(text_of(id)));
+    match in_its_place {
+        Some(other) if !reader.rest().starts_with(&id) => {
+            let message = format!("expected the chunk `{}`, but found only `{}`", text_of(id), other.id);
+            Err(reader.error(ErrorKind::Unsupported, message))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Writes those that have this place.
 pub fn write_other_chunks(
     writer: &mut Writer<'_>,

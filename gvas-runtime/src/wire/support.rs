@@ -1,7 +1,7 @@
 //! What the code from `#[derive(Wire)]` calls.
 
 pub use super::checksum::{Checksum, Stated, read_checked, read_summed, write_checked, write_summed};
-pub use super::chunks::{read_other_chunks, write_other_chunks};
+pub use super::chunks::{read_other_chunks, require_chunk, write_other_chunks};
 pub use super::coding::{read_coded, write_coded};
 pub use super::conditions::*;
 pub use super::governing::*;

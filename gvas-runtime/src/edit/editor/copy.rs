@@ -73,6 +73,9 @@ impl Editor<'_> {
             self.type_sources.lookup = Default::default();
         }
         let selection = Selection::of(Node::root(self.save.properties()), target.steps())?;
+        if let Some(ty) = original.value_type() {
+            super::guessed::take_the_type_of_a_copy(ty, self.save, &selection)?;
+        }
         let mut cautions = Vec::new();
         for cargo in original.key.iter_mut().chain([&mut original.value]) {
             cautions.extend(self.receive(cargo, &original.home, selection.first_place())?);

@@ -222,7 +222,7 @@ impl<'a> Editor<'a> {
         let (start, taken) = place_info.start;
         let selection = Selection::below(root, start, path.steps(), taken, &mut self.type_sources.lookup)?;
         if let Some(ty) = &self.options.property_type {
-            guessed::read_again_as(ty, self.save, &selection)?;
+            guessed::take_the_stated_type(ty, self.save, path, &selection)?;
         }
         let root = Node::root(self.save.properties());
         let needs_tags = places::needs_tags(root, &selection);

@@ -22,6 +22,7 @@ pub fn evolved() -> Pack {
         .file::<EarlyWorld>(|file| is_a_world(file, 5..6), V4_7)
         .file::<World>(|file| is_a_world(file, 6..32), V4_7)
         .ending("ark")
+        .indexed("data_files", &["objects[*].data_file"])
         .structure::<EarlyNetId>("UniqueNetIdRepl")
 }
 

@@ -3,7 +3,7 @@
 //! The file is an ordinary archive, which is taken off before this pack sees it. Each record stores where it ends.
 
 use crate::games::common::{is_a_name, starts_with, word_at};
-use gvas_runtime::pack::{Members, OrOpaque};
+use gvas_runtime::pack::{Members, OrOpaque, Pinned};
 use gvas_runtime::structs::{Quat, Rotator, Vector};
 use gvas_runtime::version::EngineRelease::{V4_27, V5_2, V5_4};
 use gvas_runtime::version::{Ue4, Ue5};
@@ -88,6 +88,9 @@ pub struct Actor {
     /// A game may have a release of the plugin that adds something here.
     #[gvas(ends_at = end)]
     data: OrOpaque<ActorData>,
+    /// Data that stays bytes has ends in it, which nothing would move.
+    #[gvas(when = data.known().is_none())]
+    pinned_at: Option<Pinned>,
 }
 
 #[derive(Wire, Fields)]

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 const LONGEST_NAME: usize = 1024;
 
 /// Plain structs are shown inside each other up to this depth. The rest of a deeper path is one name.
-const DEEPEST_PREFIX: usize = 8;
+pub const DEEPEST_PREFIX: usize = 8;
 
 pub const NO_PREFIX: u32 = u32::MAX;
 
@@ -33,8 +33,10 @@ pub struct Meta {
 pub struct DefinitionChunk {
     #[gvas(chunk = b"CDVE")]
     pub enveloped: Option<Envelope>,
-    #[gvas(when = enveloped.is_none(), magic = b"CDEF", slot(size: u32), sized_by = size)]
+    #[gvas(chunk = b"CDEF", assert = bare.is_some() != enveloped.is_some())]
     pub bare: Option<Definition>,
+    #[gvas(other_chunks)]
+    pub chunks_beside: Option<Vec<OtherChunk>>,
 }
 
 #[derive(Wire, Clone)]

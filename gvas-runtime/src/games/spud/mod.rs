@@ -50,10 +50,13 @@ fn is_of_the_fork(file: &[u8]) -> bool {
     const BEFORE_THE_BOX: usize = 4 + 4 + 16;
     let has_a_box =
         |actor: &[u8]| !matches!(actor.get(BEFORE_THE_BOX..BEFORE_THE_BOX + 4), Some(b"CORA" | b"PROP"));
+    // The first spawned actor follows the id and the size of its list. Four letters alone can be part of any text.
+    let first_actor = file.windows(12).position(|head| head.starts_with(b"SATS") && head.ends_with(b"SPWN"));
     let has_the_games_info = || after(file, b"\0WorldMapName\0").is_some();
     match version_of(file) {
         Some(version) if version < Dragonwilds::Forked as u16 => false,
-        Some(version) => after(file, b"SPWN")
+        Some(version) => first_actor
+            .map(|at| &file[at + 12..])
             .map_or_else(|| version > Plugin::ClassOfNamedObjects as u16 || has_the_games_info(), has_a_box),
         None => false,
     }
@@ -68,8 +71,12 @@ fn has_narrow_floats(file: &[u8]) -> bool {
     after(file, b"CORA\x53\0\0\0\x4F\0\0\0").is_some()
 }
 
-/// Since UE 5.4, a count of zero parameters follows the name of such a type. Before that its size does, which is never zero.
+/// Since UE 5.4, such a type is followed by a count of zero parameters and a size. Before that it is followed by its size, or as
+/// the type of an empty container by at least five zeros.
 fn has_complete_tags(file: &[u8]) -> bool {
     let plain_types: [&[u8]; 3] = [b"IntProperty\0", b"FloatProperty\0", b"NameProperty\0"];
-    plain_types.iter().find_map(|name| after(file, name)).is_some_and(|rest| rest.starts_with(&[0; 4]))
+    plain_types
+        .iter()
+        .find_map(|name| after(file, name))
+        .is_some_and(|rest| matches!(rest, [0, 0, 0, 0, 1..=u8::MAX, ..]))
 }

@@ -62,9 +62,12 @@ fn gather<'a>((class, members): Example<'a>, classes: &Classes, examples: &mut V
 }
 
 fn with_classes(mut meta: Meta, new: &[Example<'_>], versions: &Versions) -> Meta {
-    let in_a_chunk = |definition| match versions.supports(Dragonwilds::EngineVersions) {
-        true => DefinitionChunk { enveloped: Some(Envelope { version: 0, definition }), bare: None },
-        false => DefinitionChunk { enveloped: None, bare: Some(definition) },
+    let in_a_chunk = |definition| {
+        let (enveloped, bare) = match versions.supports(Dragonwilds::EngineVersions) {
+            true => (Some(Envelope { version: 0, definition }), None),
+            false => (None, Some(definition)),
+        };
+        DefinitionChunk { enveloped, bare, chunks_beside: None }
     };
     // A definition belongs to the class at its position, so the classes that have none get an empty one.
     let undefined = meta.classes.iter().skip(meta.definitions.len());

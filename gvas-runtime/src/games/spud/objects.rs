@@ -85,6 +85,8 @@ pub struct Spawned {
 pub struct Destroyed {
     #[gvas(chunk = b"KILL")]
     name: FString,
+    #[gvas(other_chunks)]
+    chunks_beside: Option<Vec<OtherChunk>>,
 }
 
 #[derive(Wire, Fields, Clone)]

@@ -26,19 +26,35 @@ impl Leaf<'_> {
         quoted(&self.value) == self.spelt
     }
 
-    /// What stands for a new value in this place. A string stays a string, and nothing else becomes one.
+    /// What stands for a new value in this place. A string, a number and a bool keep their kinds. A null can become one of the last two.
     pub fn spell(&self, value: &str) -> Result<String> {
-        let is_json = || serde_json::from_str::<&RawValue>(value).is_ok_and(|parsed| parsed.get() == value);
-        let is_bare = || !value.starts_with(['"', '[', '{']) && is_json();
-        match self.is_a_string() {
-            _ if value == self.value => Ok(self.spelt.to_owned()),
-            true => Ok(quoted(value)),
-            false if is_bare() => Ok(value.to_owned()),
-            false => Err(Error::mismatch(
-                format_args!("a number, `true`, `false` or `null` for `{}`", self.path),
-                value,
-            )),
+        if value == self.value {
+            return Ok(self.spelt.to_owned());
         }
+        let is_json = || serde_json::from_str::<&RawValue>(value).is_ok_and(|parsed| parsed.get() == value);
+        let wanted = match (blank_like(self.spelt), blank_like(value)) {
+            (STRING, _) => return Ok(quoted(value)),
+            (NUMBER | NULL, NUMBER) | (BOOL | NULL, BOOL) if is_json() => return Ok(value.to_owned()),
+            (NUMBER, _) => "a number",
+            (BOOL, _) => "`true` or `false`",
+            _ => "a number, `true`, `false` or `null`",
+        };
+        Err(Error::mismatch(format_args!("{wanted} for `{}`", self.path), value))
+    }
+}
+
+const STRING: &str = "\"\"";
+const NUMBER: &str = "0";
+const BOOL: &str = "false";
+const NULL: &str = "null";
+
+/// The shortest JSON of the same kind as a leaf.
+pub(super) fn blank_like(spelt: &str) -> &'static str {
+    match spelt.as_bytes().first() {
+        Some(b'-' | b'0'..=b'9') => NUMBER,
+        Some(b't' | b'f') => BOOL,
+        Some(b'n') => NULL,
+        _ => STRING,
     }
 }
 

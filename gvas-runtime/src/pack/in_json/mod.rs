@@ -12,7 +12,7 @@ use crate::wire::{self, Coding, FString, Reader, Wire};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use leaves::{Leaf, leaves_of, with_leaves};
+use leaves::{Leaf, blank_like, leaves_of, with_leaves};
 
 /// A [`Coding`] for a JSON text with data in it. It needs the feature `json`. A member is named by its path, as in `Save.Data`.
 ///
@@ -139,11 +139,8 @@ impl<C> InJson<C> {
     /// Each value leaves the outline, but for a string whose escapes would not be written again.
     fn around(&self, stored: &[u8], text: &str, leaves: &[Leaf<'_>]) -> Result<JsonText> {
         let blank = |leaf: &Leaf<'_>| {
-            Ok(String::from(match leaf.is_a_string() {
-                false => "0",
-                true if self.names(&leaf.path) || leaf.has_the_usual_escapes() => "\"\"",
-                true => leaf.spelt,
-            }))
+            let stays = leaf.is_a_string() && !self.names(&leaf.path) && !leaf.has_the_usual_escapes();
+            Ok(String::from(if stays { leaf.spelt } else { blank_like(leaf.spelt) }))
         };
         let outline = Outline {
             byte_order_mark: stored[..Encoding::for_bom(stored).map_or(0, |(_, length)| length)].to_vec(),

@@ -4,7 +4,7 @@ use super::read_with_an_inner_tag;
 use crate::error::{ErrorKind, Result};
 use crate::property::fast::Prediction;
 use crate::property::list::{LIKELY_DATES, could_be_floats, infer};
-use crate::property::tag::Role;
+use crate::property::tag::{Role, has_inner_tags};
 use crate::property::{Kind, Opaque, Property, Tag, Value, ValueContext, ValueLayout, looks_like_tag};
 use crate::structs::Native;
 use crate::wire::support::peek;
@@ -89,7 +89,8 @@ fn read_as(
     tag: &Tag,
     accepts: impl Fn(&Value) -> bool,
 ) -> Result<Option<(ValueLayout, Value)>> {
-    if reader.rest().is_empty() {
+    // Where an array of structs needs an inner tag, it was found by that or is none.
+    if reader.rest().is_empty() || (tag.is_struct_array() && has_inner_tags(reader.versions())) {
         return Ok(None);
     }
     let Some(layout) = infer::resolve(reader, tag, Prediction::default()) else { return Ok(None) };

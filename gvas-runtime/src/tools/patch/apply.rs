@@ -11,7 +11,8 @@ use crate::edit::editor::name_table::NameTableMark;
 use crate::edit::editor::{Author, Edit, Editor, Input, Outcome, PlaceInfo, SetOptions, ValueSource};
 use crate::error::{Error, ErrorKind, Result};
 use crate::json::migrate;
-use crate::path::{Check, Hop, KeyGuard, Node, Path, Step, Warning, update_with, with_contents};
+use crate::path::{Check, Hop, KeyGuard, Node, Path, Selection, Step, Warning, update_with, with_contents};
+use crate::property::tag::Role;
 use crate::property::{Property, Value};
 use crate::save::Save;
 use crate::warning_kind::WarningKind;
@@ -109,6 +110,8 @@ fn locate_all<'a>(save: &Save, lines: Vec<(usize, Line<&'a RawValue>)>) -> Resul
     for (number, line) in lines {
         match locator.locate(&line) {
             Ok(target) => located.push(Located { number, line, target }),
+            // After a failure the patch is refused anyway, so the search is spared.
+            Err(_) if failures.is_empty() && is_about_a_table_of_names(save, &line) => {}
             Err(error) => failures.push(error.in_path(&line.path).on_line(number)),
         }
     }
@@ -120,6 +123,15 @@ fn locate_all<'a>(save: &Save, lines: Vec<(usize, Line<&'a RawValue>)>) -> Resul
         Some(only) if count == 1 => Err(only),
         Some(first) => Err(first.with_hint(format_args!("{count} lines do not apply in all"))),
     }
+}
+
+/// Such a table differs between any two saves, and a write appends whatever the other lines need.
+fn is_about_a_table_of_names(save: &Save, line: &Line<&RawValue>) -> bool {
+    let root = Node::root(save.properties());
+    let selection = line.path.parse().and_then(|path: Path| Selection::of(root, path.steps()));
+    let is_a_table = &mut |node: Node<'_>| node.tag.is_some_and(|tag| tag.role == Some(Role::Names));
+    let found = selection.ok().and_then(|selection| root.at(selection.found.first()?, is_a_table));
+    line.change == Action::Changed && found == Some(true)
 }
 
 /// `is_the_old_save` says that this is the save that the patch was made from, so that its result is known to be right.

@@ -66,17 +66,25 @@ impl Codec {
     pub fn salvage(&self, file: &[u8], limits: &Limits) -> Result<Salvaged> {
         let mut decoder = Decoder::new(self, *limits)?;
         decoder.checksums = Checksums::Tolerated;
-        let stream = match decoder.unwrap(file) {
-            Ok((_, payload)) if self.has_a_layout_for_all_of(&payload) => {
-                let message = "all of this file is in a game's own layout, in which no part can be read alone; put a backup in its place";
-                return Err(Error::new(ErrorKind::Unsupported, message));
-            }
+        let unwrapped = decoder.unwrap(file);
+        let misfit = unwrapped
+            .as_ref()
+            .map_or_else(|error| Some(error.clone()), |(wrapper, _)| wrapper.misfit.clone());
+        let stream = match unwrapped {
+            Ok((_, payload)) if self.has_a_layout_for_all_of(&payload) => return Err(not_in_parts()),
             Ok((wrapper, payload)) if wrapper.own().is_some() => {
                 stream::Stream { wrapper, payload, error: None }
             }
             _ => stream::recover(file, self, limits),
         };
-        let mut salvaged = repair_stream(stream, file, &mut decoder)?;
+        // What is left of a cut archive still starts with its length.
+        let starts = [stream.payload.get(..), stream.payload.get(size_of::<u32>()..)];
+        if starts.into_iter().flatten().any(|start| self.has_a_layout_for_all_of(start)) {
+            return Err(not_in_parts());
+        }
+        let misfit = misfit.filter(|_| self.recognizes(file));
+        let mut salvaged =
+            repair_stream(stream, file, &mut decoder).map_err(|error| misfit.unwrap_or(error))?;
         if decoder.checksums == Checksums::Stale {
             salvaged.warnings.push(damage(
                 "a checksum did not match, and is worked out again; values that look whole may be wrong",
@@ -85,6 +93,12 @@ impl Codec {
         salvaged.warnings.extend(salvaged.save.decoded.cut.iter().map(|cut| damage(cut.to_string())));
         Ok(salvaged)
     }
+}
+
+fn not_in_parts() -> Error {
+    let message = "all of this file is in a game's own layout, in which no part can be read alone; \
+                   if it is damaged, put a backup in its place";
+    Error::new(ErrorKind::Unsupported, message)
 }
 
 fn repair_stream(stream: stream::Stream<'_>, file: &[u8], decoder: &mut Decoder<'_>) -> Result<Salvaged> {

@@ -50,6 +50,14 @@ const INFO_TYPES: &[(&str, &[&str])] = &[
     ("FloatProperty", &["Difficulty."]),
 ];
 
+/// An empty set looks like an empty map. In Dragonwilds, these records have had these types wherever they were not empty.
+const RECORD_TYPES: &[(&str, &str)] = &[
+    ("ExhaustedSpawnPointIds", "SetProperty(StructProperty(Guid))"),
+    ("RespawnTimerSpawnPointIds", "MapProperty(StructProperty(Guid), StructProperty)"),
+    ("CustomDifficultySettings", "MapProperty(StructProperty, FloatProperty)"),
+    ("GroupTagToEventStartMap", "MapProperty(StructProperty, StructProperty)"),
+];
+
 /// An inner object, and an object that does not state its class, has the class as its first member. No other member has this type.
 const CLASS_TYPE: &str = "ObjectProperty";
 

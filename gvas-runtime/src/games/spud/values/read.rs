@@ -1,7 +1,7 @@
 //! Reads values, and tries each way in which they could be meant.
 
 use super::*;
-use crate::games::spud::classes::Member;
+use crate::games::spud::classes::{DEEPEST_PREFIX, Member};
 use gvas_runtime::pack::Untagged;
 use gvas_runtime::wire::Reader;
 use gvas_runtime::{ErrorKind, Result};
@@ -73,7 +73,7 @@ fn in_any_way(
 
 struct Reading<'a> {
     classes: &'a Classes,
-    /// For each value that could be a number or an inner object, whether it is taken for the object.
+    /// For each value that can be read in two ways, whether it is read in the first.
     choices: Vec<bool>,
     choices_used: usize,
 }
@@ -86,16 +86,16 @@ struct Offsets<'a> {
 }
 
 impl Reading<'_> {
-    fn takes_it_for_an_object(&mut self) -> bool {
+    fn takes_the_first_way(&mut self) -> bool {
         self.choices_used += 1;
         self.choices.resize(self.choices.len().max(self.choices_used), true);
         self.choices[self.choices_used - 1]
     }
 
-    /// Prepares the next reading, in which the last object is a number. It returns `false` once all have been tried.
+    /// Prepares the next reading, which differs in the last choice that is left. It returns `false` once all have been tried.
     fn choose_otherwise(&mut self) -> bool {
         let used = std::mem::take(&mut self.choices_used);
-        let Some(last) = self.choices[..used].iter().rposition(|is_an_object| *is_an_object) else {
+        let Some(last) = self.choices[..used].iter().rposition(|is_the_first| *is_the_first) else {
             return false;
         };
         self.choices.truncate(last);
@@ -120,9 +120,15 @@ impl Reading<'_> {
         class: u32,
         offsets: &mut Offsets<'_>,
     ) -> Result<Vec<Property>> {
-        let mut tree = Tree::default();
+        let (mut tree, start) = (Tree::default(), reader.position());
         for (position, member) in self.classes.members_of(class)?.iter().enumerate() {
             let (prefix, name) = self.classes.place_of(member)?;
+            // Every object of a class repeats its members, so time and memory are linear only if each costs a byte.
+            if reader.rest().is_empty() || tree.structs > DEEPEST_PREFIX + reader.position() - start {
+                return Err(
+                    reader.error(ErrorKind::Malformed, "the class has more members than there are bytes")
+                );
+            }
             note_an_offset(&mut offsets.found, position, reader.position() - offsets.start);
             tree.go_to(prefix, reader)?;
             tree.members.push(self.value(reader, name, member, position, offsets)?);
@@ -139,14 +145,8 @@ impl Reading<'_> {
         position: usize,
         offsets: &mut Offsets<'_>,
     ) -> Result<Property> {
-        let starts_with_a_class = |bytes: &[u8]| {
-            bytes
-                .first_chunk()
-                .is_some_and(|class| self.classes.members_of(u32::from_le_bytes(*class)).is_ok())
-        };
-        let may_be_an_object =
-            kind == kind_of_objects(reader.versions()) && starts_with_a_class(reader.rest());
-        if kind == OBJECT || (may_be_an_object && self.takes_it_for_an_object()) {
+        let may_be_an_object = kind == kind_of_objects(reader.versions()) && self.may_start_an_object(reader);
+        if kind == OBJECT || (may_be_an_object && self.takes_the_first_way()) {
             let object = reader
                 .nested(|reader| self.inner_object(reader, offsets))
                 .map_err(|error| error.in_field(name))?;
@@ -158,13 +158,47 @@ impl Reading<'_> {
                 let count = u16::read(reader, ())?;
                 Property::read(reader, Untagged::elements(name, &ty, count.into()))
             }
-            None => record(
-                reader,
-                name,
-                kind,
-                offsets.stored.get(position + 1).map(|next| offsets.start + *next as usize),
-            ),
+            None => {
+                let end = offsets.stored.get(position + 1).map(|next| offsets.start + *next as usize);
+                let size = end.and_then(|end| end.checked_sub(reader.position())).filter(|size| *size > 0);
+                self.record(reader, name, kind, size.unwrap_or(reader.rest().len()))
+            }
         }
+    }
+
+    /// A class with no members counts too: a table has a class only because some object is of it.
+    fn may_start_an_object(&self, reader: &Reader<'_>) -> bool {
+        let class = reader.rest().first_chunk().map(|class| u32::from_le_bytes(*class));
+        class.is_some_and(|class| self.classes.members_of(class).is_ok())
+    }
+
+    /// A record ends at the next offset. Where an inner object may have overwritten that, its own bytes are asked first.
+    fn record(
+        &mut self,
+        reader: &mut Reader<'_>,
+        name: &FString,
+        kind: u16,
+        mut size: usize,
+    ) -> Result<Property> {
+        const EMPTY_ARRAY: [u8; 4] = [0; 4];
+        const EMPTY_SET_OR_MAP: [u8; 8] = [0; 8];
+        if kind == RECORD && !has_inner_offsets(reader.versions()) {
+            if reader.rest().starts_with(&EMPTY_SET_OR_MAP) {
+                if size != EMPTY_ARRAY.len() || self.takes_the_first_way() {
+                    size = EMPTY_SET_OR_MAP.len();
+                }
+            } else if !reader.versions().supports(Ue5::PropertyTagCompleteTypeName) {
+                match reader.attempt(|reader| {
+                    Property::read(reader, Untagged::of_type(name, "ArrayProperty(StructProperty)"))
+                }) {
+                    Err(error) if error.kind() != ErrorKind::Limit => {}
+                    settled => return settled,
+                }
+            }
+        }
+        let usual = RECORD_TYPES.iter().filter(|(known, _)| name == known).map(|(_, ty)| ty);
+        let types = Vec::from_iter(usual.chain(Untagged::ANY_CONTAINER).copied().filter(|_| kind == RECORD));
+        reader.window(size, |reader| Property::read(reader, Untagged::guessed(name, &types)))
     }
 
     fn inner_object(&mut self, reader: &mut Reader<'_>, offsets: &mut Offsets<'_>) -> Result<Properties> {
@@ -188,32 +222,6 @@ impl Reading<'_> {
     }
 }
 
-/// A record ends at the next offset. Where an inner object may have overwritten that, its own bytes are asked first.
-fn record(
-    reader: &mut Reader<'_>,
-    name: &FString,
-    kind: u16,
-    next_offset: Option<usize>,
-) -> Result<Property> {
-    const EMPTY_SET_OR_MAP: [u8; 8] = [0; 8];
-    let mut size =
-        next_offset.and_then(|next| next.checked_sub(reader.position())).unwrap_or(reader.rest().len());
-    if kind == RECORD && !has_inner_offsets(reader.versions()) {
-        if reader.rest().starts_with(&EMPTY_SET_OR_MAP) {
-            size = EMPTY_SET_OR_MAP.len();
-        } else if !reader.versions().supports(Ue5::PropertyTagCompleteTypeName) {
-            match reader.attempt(|reader| {
-                Property::read(reader, Untagged::of_type(name, "ArrayProperty(StructProperty)"))
-            }) {
-                Err(error) if error.kind() != ErrorKind::Limit => {}
-                settled => return settled,
-            }
-        }
-    }
-    let types = if kind == RECORD { Untagged::ANY_CONTAINER } else { &[] };
-    reader.window(size, |reader| Property::read(reader, Untagged::guessed(name, types)))
-}
-
 fn with_a_class(
     reader: &mut Reader<'_>,
     label: &str,
@@ -231,6 +239,8 @@ struct Tree<'a> {
     members: Vec<Property>,
     /// The name of each open struct, and the members that stand before it.
     open: Vec<(&'a FString, Vec<Property>)>,
+    /// How many have been opened in all.
+    structs: usize,
 }
 
 impl<'a> Tree<'a> {
@@ -241,6 +251,7 @@ impl<'a> Tree<'a> {
             self.members.push(Untagged::made_up(name, "StructProperty", members.into(), reader)?);
         }
         for name in &prefix[shared..] {
+            self.structs += 1;
             self.open.push((name, std::mem::take(&mut self.members)));
         }
         Ok(())
