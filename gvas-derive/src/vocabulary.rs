@@ -190,7 +190,7 @@ pub const WORDS: &[Word] = words! {
     Wire is [Variant] "is = 1";
     Wire other [Variant] "other";
     Wire with [Field] "with = my_module";
-    Wire transparent [Field] "transparent";
+    Wire transparent [Field Enum] "transparent";
     Wire len [Field] "len = *width * *height";
     Wire leaving [Field] "leaving = 32";
     Wire trailing [Field] "trailing";

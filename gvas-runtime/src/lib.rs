@@ -122,6 +122,8 @@ pub use tools::compat;
 pub use tools::convert;
 #[cfg(feature = "diff")]
 pub use tools::diff::Change;
+#[cfg(feature = "explain")]
+pub use tools::explain;
 #[cfg(feature = "gamepass")]
 pub use tools::gamepass;
 #[cfg(feature = "json")]

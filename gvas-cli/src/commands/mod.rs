@@ -6,6 +6,7 @@ mod convert;
 mod copy;
 mod diff;
 mod edit;
+mod explain;
 mod find;
 mod gamepass;
 mod get;
@@ -74,6 +75,7 @@ enum Command {
     Show(show::Show),
     Get(get::Get),
     Find(find::Find),
+    Explain(explain::Explain),
     Set(set::Set),
     Remove(remove::Remove),
     Copy(copy::Copy),
@@ -136,6 +138,7 @@ impl Cli {
             Command::Show(command) => command.run(codec, out),
             Command::Get(command) => command.run(codec, out),
             Command::Find(command) => command.run(codec, out),
+            Command::Explain(command) => command.run(codec, out),
             Command::Set(command) => command.run(codec, out),
             Command::Remove(command) => command.run(codec, out),
             Command::Copy(command) => command.run(codec, out),

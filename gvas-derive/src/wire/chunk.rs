@@ -69,7 +69,9 @@ pub fn read_others(fields: &[Field], field: &Field) -> Option<TokenStream> {
     let ((keeper, declared), place) = keeper(fields).zip(place_of(field))?;
     let propagate = keeper.propagate();
     let required = field.attributes.chunk.value().filter(|_| !field.attributes.when.is_given()).into_iter();
+    let mark = super::trace::before_a_field(fields, keeper);
     Some(quote! {
+        #mark
         __private::read_other_chunks(__reader, #declared, #place, &mut __other_chunks) #propagate;
         #(__private::require_chunk(__reader, *#required, &__other_chunks) #propagate;)*
     })

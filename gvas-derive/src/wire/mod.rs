@@ -14,6 +14,7 @@ mod slot;
 mod slot_rules;
 mod span;
 mod step;
+mod trace;
 pub mod varied;
 mod write;
 

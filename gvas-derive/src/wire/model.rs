@@ -311,14 +311,16 @@ impl Field<'_> {
         }
     }
 
+    pub fn name_in_paths(&self) -> Option<String> {
+        let is_hidden = self.attributes.transparent.is_given() || self.attributes.flatten.is_given();
+        let name = self.shown_in.as_ref().or(self.name()).filter(|_| !is_hidden)?;
+        Some(syn::ext::IdentExt::unraw(name).to_string())
+    }
+
     /// What follows a `Result` to add this field to the error's path and return it.
     pub fn propagate(&self) -> TokenStream {
-        let is_hidden = self.attributes.transparent.is_given() || self.attributes.flatten.is_given();
-        match self.shown_in.as_ref().or(self.name()).filter(|_| !is_hidden) {
-            Some(name) => {
-                let name = syn::ext::IdentExt::unraw(name).to_string();
-                quote!(.map_err(|__error| __error.in_field(#name))?)
-            }
+        match self.name_in_paths() {
+            Some(name) => quote!(.map_err(|__error| __error.in_field(#name))?),
             None => quote!(?),
         }
     }

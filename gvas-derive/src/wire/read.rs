@@ -2,7 +2,7 @@
 
 use super::model::{Body, Field, Model, Variant};
 use super::slot::{self, SlotUse, presence_local, slot_local};
-use super::{chunk, first_fit, governing, located, span, varied};
+use super::{chunk, first_fit, governing, located, span, trace, varied};
 use crate::syntax::{option, spell};
 use crate::vocabulary::Attributes;
 use proc_macro2::TokenStream;
@@ -75,6 +75,7 @@ fn variant(model: &Model) -> TokenStream {
             &variant.fields,
             tag.is_some() && variant.attributes.other.is_given(),
         );
+        let value = trace::around_a_variant(model, variant, value);
         // A frame for each variant keeps a large recursive enum's stack small in debug builds.
         quote!(__private::framed(__reader, #[inline(always)] |__reader| #value))
     };
@@ -84,8 +85,10 @@ fn variant(model: &Model) -> TokenStream {
         Some(tag) => {
             let unknown = quote!(::core::result::Result::Err(__private::unknown_tag(__reader, #name, __tag, ::core::module_path!())));
             let choice = model.choose(&quote!(__tag), arm, &unknown);
+            let note = trace::note("variant", tag);
             quote! {
                 let __tag = <#tag as ::gvas_runtime::wire::Wire>::read(__reader, ())?;
+                #note
                 #choice
             }
         }
@@ -105,6 +108,8 @@ fn construct(path: &TokenStream, fields: &[Field], first_is_tag: bool) -> TokenS
 
 /// Reads the fields and then gives `result`. It is built from the last field back, because a field may govern all those after it.
 pub fn read_all(fields: &[Field], first_is_tag: bool, result: TokenStream) -> TokenStream {
+    let leave = trace::after_the_fields(fields);
+    let result = quote!({ #leave #result });
     let tried_from = first_fit::tried_from(fields);
     let mut code = match tried_from.map(|start| first_fit::tuple_of(&fields[start..])) {
         Some(tried) => quote!(::core::result::Result::Ok(#tried)),
@@ -121,14 +126,16 @@ pub fn read_all(fields: &[Field], first_is_tag: bool, result: TokenStream) -> To
         let shared = shared_prefixes(field);
         let ahead = governing::waiting_from(fields, position).map(|waiting| look_ahead(fields, waiting));
         let other_chunks = chunk::read_others(fields, field);
-        code = quote!(#ahead #other_chunks #shared #code);
+        let mark = trace::before_a_field(fields, field);
+        code = quote!(#ahead #other_chunks #mark #shared #code);
         if tried_from == Some(position) {
             let attempts = first_fit::read_both_ways(&fields[position..], &code);
             code = quote!(#attempts #result);
         }
     }
     let (offsets, other_chunks) = (located::declare(fields), chunk::declare(fields));
-    quote!({ #offsets #other_chunks #code })
+    let level = trace::before_the_fields(fields);
+    quote!({ #level #offsets #other_chunks #code })
 }
 
 /// Sets `__later` to the versions that hold at the end of the struct. The `waiting` fields are stepped over for that.
@@ -242,7 +249,12 @@ fn optional(field: &Field) -> TokenStream {
     }
     let is_present = if let Some(flag) = field.attributes.flag.value() {
         let condition = field.attributes.when.value().into_iter();
-        quote!(#((#condition) &&)* <bool as ::gvas_runtime::wire::Wire<_>>::read(__reader, __private::Repr::<#flag>::NEW) #propagate)
+        let note = trace::note("flag", flag);
+        quote!(#((#condition) &&)* {
+            let __is_set = <bool as ::gvas_runtime::wire::Wire<_>>::read(__reader, __private::Repr::<#flag>::NEW) #propagate;
+            #note
+            __is_set
+        })
     } else if field.attributes.first_fit.is_given() {
         quote!(__is_present)
     } else if let Some(size) = field.attributes.trailing.expr() {
@@ -256,7 +268,7 @@ fn optional(field: &Field) -> TokenStream {
     } else {
         quote!(true)
     };
-    quote!(if #is_present { ::core::option::Option::Some(#value) } else { ::core::option::Option::None })
+    quote!(if (#is_present) { ::core::option::Option::Some(#value) } else { ::core::option::Option::None })
 }
 
 /// Each attribute wraps the reading of the value in one more step, from the inside out.

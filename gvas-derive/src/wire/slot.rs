@@ -115,11 +115,13 @@ pub fn read(field: &Field, slot: &Binding) -> TokenStream {
     let (local, is_there, ty) = (slot_local(&slot.name.to_string()), presence_local(&slot.name), &slot.ty);
     let propagate = field.propagate();
     let presence = presence(slot).unwrap_or(quote!(true));
-    let length = quote!(__private::read_length::<#ty>(__reader));
+    // The size of a chunk has a name that the derive made up.
+    let name = if field.attributes.chunk.is_given() { "size".to_owned() } else { slot.name.to_string() };
+    let length = quote!(__private::read_slot::<#ty>(__reader, #name));
     let value = match are_narrow(field) {
         _ if holds_a_checksum(slot) => quote!(__private::Stated::<#ty>::read(__reader)),
         Some(are_narrow) => {
-            quote!((if #are_narrow { __private::read_length::<i32>(__reader) } else { #length }))
+            quote!((if #are_narrow { __private::read_slot::<i32>(__reader, #name) } else { #length }))
         }
         None => length,
     };

@@ -16,7 +16,7 @@ use std::sync::Arc;
 const SHORT: usize = 24;
 
 #[derive(gvas_derive::Wire, Clone)]
-#[gvas(context(count: usize, context: ValueContext), select = (context.kind(), count))]
+#[gvas(context(count: usize, context: ValueContext), select = (context.kind(), count), transparent)]
 pub(crate) enum Items {
     #[gvas(is = (Kind::Byte, ..=SHORT))]
     ShortBytes(#[gvas(with = short_bytes, pass = count)] Arc<[u8]>),

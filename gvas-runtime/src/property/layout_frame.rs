@@ -29,6 +29,15 @@ impl LayoutFrame {
         Self { streams: std::mem::take(&mut reader.scope.streams), ..Self::new(layout) }
     }
 
+    /// The versions of the blob in a file with these, if it has some of its own.
+    pub fn versions_in(&self, file: &Versions) -> Option<Arc<Versions>> {
+        match &self.combined {
+            _ if self.versions.is_empty() => None,
+            Some((stamp, combined)) if *stamp == file.stamp() => Some(combined.clone()),
+            _ => Some(Arc::new(file.with_custom(self.versions.iter().copied()))),
+        }
+    }
+
     /// Writes a view. The writer must have the frame's versions already.
     pub fn write(&self, view: &Value, writer: &mut Writer<'_>) -> Result<()> {
         writer.scope.streams = self.streams.clone();
@@ -49,11 +58,7 @@ impl LayoutFrame {
 impl Frame for LayoutFrame {
     fn encode(&self, nested: &Nested, outer: &mut Writer<'_>) -> Result<Vec<u8>> {
         let file = outer.versions();
-        let own = match &self.combined {
-            _ if self.versions.is_empty() => None,
-            Some((stamp, combined)) if *stamp == file.stamp() => Some(combined.clone()),
-            _ => Some(Arc::new(file.with_custom(self.versions.iter().copied()))),
-        };
+        let own = self.versions_in(file);
         outer.apart(own.as_deref().unwrap_or(file), |writer| {
             // Growing from nothing would allocate four times for a record of the usual size.
             const USUAL_SIZE: usize = 256;
@@ -64,6 +69,10 @@ impl Frame for LayoutFrame {
 
     fn describe(&self) -> String {
         format!("{} {}", self.layout.pack, self.layout.name)
+    }
+
+    fn read_again(&self, reader: &mut Reader<'_>) -> Result<()> {
+        (self.layout.read)(reader).map(drop)
     }
 
     fn growth(&self) -> usize {

@@ -16,6 +16,11 @@ pub(crate) trait Frame: Send + Sync {
 
     fn describe(&self) -> String;
 
+    /// Reads the bytes that the content came from again, so that the reader's trace shows them. A frame that no read makes has none.
+    fn read_again(&self, _reader: &mut Reader<'_>) -> Result<()> {
+        Ok(())
+    }
+
     /// The bytes around the content, which are kept without being understood.
     fn kept_bytes(&self) -> Vec<&[u8]> {
         Vec::new()

@@ -70,6 +70,7 @@ impl Opaque {
     }
 
     pub(super) fn of_rest(reader: &mut Reader<'_>, reason: String) -> Self {
+        reader.scope.trace.iter_mut().for_each(|trace| trace.give_up(&reason));
         Self { offset: Some(reader.position()), reason, ..Self::new(reader.take_rest(), reader.versions()) }
     }
 }

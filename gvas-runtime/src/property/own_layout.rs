@@ -122,6 +122,7 @@ pub(crate) fn read_value(reader: &mut Reader<'_>, tag: &Tag) -> Result<Value> {
         }
         let count = read_length::<i32>(reader)?;
         reader.take(tag.spans.inner_tag_size())?;
+        reader.note("inner tag", tag.spans.inner_tag_size());
         side.inner().read_each(reader, count).map(Value::Array)
     })
 }
@@ -271,8 +272,8 @@ impl Wire<Side<'_>> for Value {
 
 impl Wire<Side<'_>> for Entry {
     fn read(reader: &mut Reader<'_>, map: Side<'_>) -> Result<Self> {
-        let key = map.inner().read(reader).map_err(|error| error.in_field("key"))?;
-        let value = map.inner().inner().read(reader).map_err(|error| error.in_field("value"))?;
+        let key = reader.field("key", |reader| map.inner().read(reader))?;
+        let value = reader.field("value", |reader| map.inner().inner().read(reader))?;
         Ok(Self { key, value })
     }
 

@@ -19,7 +19,7 @@ use gvas_derive::Wire;
 /// assert_eq!(Value::Name("Rex".into()).as_str(), Some("Rex"));
 /// ```
 #[derive(Wire, Clone, Debug, PartialEq)]
-#[gvas(context(context: ValueContext), select = context.kind())]
+#[gvas(context(context: ValueContext), select = context.kind(), transparent)]
 #[non_exhaustive]
 pub enum Value {
     /// `BoolProperty`.

@@ -20,7 +20,7 @@ pub enum BodyForm {
 }
 
 #[derive(gvas_derive::Wire, Clone, Debug)]
-#[gvas(context(form: BodyForm), select = form)]
+#[gvas(context(form: BodyForm), select = form, transparent)]
 pub enum Body {
     #[gvas(is = BodyForm::Bare)]
     Bare(Object),

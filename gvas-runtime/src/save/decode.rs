@@ -9,7 +9,7 @@ use crate::container::{self, GUIDE, Layer, OwnWrapper, Wrapper, no_pack_reads};
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::limits::Limits;
 use crate::pack::{Identity, Pack, conflict, require_no_rivals};
-use crate::property::own_layout::OwnLayout;
+use crate::property::own_layout::{NamedLayouts, OwnLayout};
 use crate::property::tag::Role;
 use crate::property::{LayoutFrame, Value};
 use crate::version::{EngineRelease, Versions};
@@ -194,14 +194,7 @@ impl<'c> Decoder<'c> {
         reader.scope.checksums = self.checksums;
         let is_in_force =
             |pack: &&Pack| pack.name == layout.pack || self.packs.iter().any(|known| known.name == pack.name);
-        let named = &mut reader.memory.tags.named_layouts;
-        for pack in self.codec.packs().filter(is_in_force) {
-            named.layouts.extend(pack.structures.iter().cloned());
-            let placed = pack.placed_structures.iter();
-            named
-                .of_properties
-                .extend(placed.filter_map(|(place, layout)| Some((place.by_its_tag()?, *layout))));
-        }
+        reader.memory.tags.named_layouts = layouts_of_structs(self.codec.packs().filter(is_in_force));
         reader.take(start)?;
         // A version that is not known is the likeliest cause of a misfit.
         let view = (layout.read)(&mut reader).map_err(|error| {
@@ -371,6 +364,17 @@ impl<'c> Decoder<'c> {
         }
         Ok(())
     }
+}
+
+/// The layouts that a reader applies at once, under a name table or a game's own references.
+pub(crate) fn layouts_of_structs<'a>(packs: impl Iterator<Item = &'a Pack>) -> NamedLayouts {
+    let mut named = NamedLayouts::default();
+    for pack in packs {
+        named.layouts.extend(pack.structures.iter().cloned());
+        let placed = pack.placed_structures.iter();
+        named.of_properties.extend(placed.filter_map(|(place, layout)| Some((place.by_its_tag()?, *layout))));
+    }
+    named
 }
 
 /// Says which wrapper it was that held no save.

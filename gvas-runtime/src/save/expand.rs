@@ -103,6 +103,8 @@ impl Save {
         let known: HashSet<_> = misfits.iter().map(ToString::to_string).collect();
         misfits.extend(done.misfits.drain(..).filter(|misfit| !known.contains(&misfit.to_string())));
         misfits.truncate(Expansion::MOST_MISFITS);
+        self.decoded.rejected.append(&mut done.rejected);
+        self.decoded.rejected.truncate(Expansion::MOST_MISFITS);
         done
     }
 

@@ -32,7 +32,12 @@ pub(crate) use front::{Front, Origin, OwnBytes};
 pub use read::{ReadOptions, read_without_the_fast_path};
 pub use sizes::Size;
 pub use straight::read_straight;
-pub(crate) use {bare_list::BareList, decode::Decoder, kept::KeptSizes, parts::Preamble};
+pub(crate) use {
+    bare_list::BareList,
+    decode::{Decoder, layouts_of_structs},
+    kept::KeptSizes,
+    parts::Preamble,
+};
 
 use crate::container::Wrapper;
 use crate::digest::Digest;

@@ -19,6 +19,7 @@ pub(crate) struct Decoded {
     pub codec: Codec,
     pub packs: Vec<&'static str>,
     pub misfits: Vec<Error>,
+    pub rejected: Vec<super::nested::Rejected>,
     pub notices: Vec<crate::wire::Notice>,
     /// The misfit that shows the file to be shorter than it declares.
     pub cut: Option<Error>,
@@ -45,6 +46,7 @@ impl Decoded {
             codec: codec.clone(),
             packs: Vec::new(),
             misfits: Vec::new(),
+            rejected: Vec::new(),
             notices: Vec::new(),
             cut: None,
             is_lazy: false,

@@ -98,7 +98,7 @@ macro_rules! define {
         /// A value with a binary layout of its own.
         #[derive(Wire, Fingerprint, Clone, Debug, PartialEq)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-        #[gvas(context(kind: NativeKind), select = kind)]
+        #[gvas(context(kind: NativeKind), select = kind, transparent)]
         #[non_exhaustive]
         pub enum Native {$(
             #[doc = concat!("A `", stringify!($ty), "`." $(, " `", $name, "`")*)]

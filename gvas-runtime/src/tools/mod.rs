@@ -6,6 +6,8 @@ pub mod compat;
 pub mod convert;
 #[cfg(feature = "diff")]
 pub(crate) mod diff;
+#[cfg(feature = "explain")]
+pub mod explain;
 #[cfg(feature = "gamepass")]
 pub mod gamepass;
 pub(crate) mod lock;

@@ -5,6 +5,7 @@
 
 use super::Reader;
 use super::reader::Span;
+use super::trace::Level;
 use crate::error::{Error, ErrorKind, Result};
 
 /// The failed attempts may read so many times the input.
@@ -42,6 +43,7 @@ impl Reader<'_> {
         }
         let (notices, checksums) = (self.scope.notices.len(), self.scope.checksums);
         let had_a_payload = self.scope.payload.is_some();
+        let level = Level::of(self);
         let outcome = read(self);
         if outcome.is_err() {
             self.scope.wasted += self.index().saturating_sub(window.start) + COST_OF_AN_ERROR;
@@ -49,6 +51,7 @@ impl Reader<'_> {
             self.scope.checksums = checksums;
             self.scope.payload.take_if(|_| !had_a_payload);
             self.set_window(window);
+            level.leave(self);
         }
         outcome
     }

@@ -40,7 +40,9 @@ pub fn read_checked<'a, T, const N: usize>(
 ) -> Result<T> {
     let take_sum = |reader: &mut Reader<'a>| {
         let at = reader.position();
-        reader.take_array::<N>().map(|sum| (at, *sum)).map_err(|error| error.past_the_end(true))
+        let sum = *reader.take_array::<N>().map_err(|error| error.past_the_end(true))?;
+        reader.note("checksum", N);
+        Ok::<_, Error>((at, sum))
     };
     let in_front = (place == Checksum::Before).then(|| take_sum(reader)).transpose()?;
     let start = if place == Checksum::AfterAll { reader.scope.base } else { reader.position() };
@@ -92,7 +94,9 @@ pub struct Stated<Bytes> {
 impl<const N: usize> Stated<[u8; N]> {
     /// Reads the slot.
     pub fn read(reader: &mut Reader<'_>) -> Result<Self> {
-        Ok(Self { at: reader.position(), bytes: Some(*reader.take_array()?) })
+        let stated = Self { at: reader.position(), bytes: Some(*reader.take_array()?) };
+        reader.note("checksum", N);
+        Ok(stated)
     }
 
     /// Holds its place.

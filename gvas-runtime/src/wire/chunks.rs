@@ -1,6 +1,6 @@
 //! The chunks that a struct does not declare.
 
-use super::support::{read_length, write_length};
+use super::support::{read_slot, write_length};
 use super::{Reader, Writer};
 use crate::error::{ErrorKind, Result};
 
@@ -35,7 +35,8 @@ pub fn read_other_chunks(
 ) -> Result<()> {
     while let Some(&id) = reader.rest().first_chunk().filter(|id| is_another_chunk(id, declared)) {
         reader.take(id.len())?;
-        let size = read_length::<u32>(reader)?;
+        reader.note("id of a chunk", id.len());
+        let size = read_slot::<u32>(reader, "size")?;
         let bytes = reader.take(size)?.to_vec();
         found.get_or_insert_default().push(OtherChunk {
             id: text_of(id),

@@ -107,7 +107,7 @@ pub fn read_coded<C: Coding, T>(
 ) -> Result<T> {
     let start = reader.position();
     let plain = decode(reader, coding, stated_size).map_err(|error| error.counted_from(start))?;
-    let outcome = reader.over(&plain, |reader| reader.window(plain.len(), read));
+    let outcome = reader.over_a_stream(reader.position() - start, plain, read);
     // A cipher leaves each byte in its place, and a compression does not.
     outcome.map_err(|error| {
         if C::IS_REVERSIBLE { error } else { error.with_hint("the offset counts in the inflated data") }

@@ -6,7 +6,8 @@
 use super::conditions::{AnyReserved, MaybeReserved};
 use super::offsets::{distance_to, is_at, offset};
 use super::primitive::Integer;
-use super::support::read_length;
+use super::support::read_slot;
+use super::trace::Level;
 use super::{Reader, Wire, Writer};
 use crate::error::{Error, Result};
 use crate::memory;
@@ -29,7 +30,7 @@ impl<I: Integer> Wire<&Offsets> for Offset<I> {
     const MIN_SIZE: usize = size_of::<I>();
 
     fn read(reader: &mut Reader<'_>, offsets: &Offsets) -> Result<Self> {
-        offsets.stated.borrow_mut().push(read_length::<I>(reader)?);
+        offsets.stated.borrow_mut().push(read_slot::<I>(reader, "offset")?);
         Ok(Self(PhantomData))
     }
 
@@ -59,7 +60,9 @@ pub fn read_located<T: Wire<C>, C: Copy>(
     let starts = offsets.stated.take();
     let mut items = Vec::new();
     memory::reserve(&mut items, starts.len())?;
+    let level = Level::of(reader);
     for (position, &start) in starts.iter().enumerate() {
+        level.element(reader, position);
         let read = |reader: &mut Reader<'_>| {
             is_at(reader, start)?;
             let size = starts
@@ -69,6 +72,7 @@ pub fn read_located<T: Wire<C>, C: Copy>(
         };
         items.push(reader.nested(read).map_err(|error| error.in_element(position))?);
     }
+    level.leave(reader);
     Ok(items)
 }
 

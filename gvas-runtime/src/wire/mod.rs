@@ -35,6 +35,7 @@ mod string;
 mod string_codec;
 #[doc(hidden)]
 pub(crate) mod support;
+pub(crate) mod trace;
 mod writer;
 
 pub use boolean::{Bool8, Bool32};

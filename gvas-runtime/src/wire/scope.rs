@@ -4,6 +4,7 @@ use super::carried::{ForWrittenTags, State};
 use super::coding::Streams;
 use super::names::Names;
 use super::references::References;
+use super::trace::Trace;
 use std::fmt;
 
 /// A reader or a writer holds one. A plain save leaves all of it at the default.
@@ -28,6 +29,8 @@ pub(crate) struct Scope {
     pub has_met_a_coding: bool,
     /// How many bytes of the current input the failed attempts have read.
     pub wasted: usize,
+    /// Only a reader that serves `explain` has one.
+    pub trace: Option<Box<Trace>>,
 }
 
 impl Scope {
@@ -37,9 +40,9 @@ impl Scope {
         self.names.is_some() || self.references.is_some()
     }
 
-    /// A table of names gathers what is read under it, so it has one reader.
+    /// A table of names gathers what is read under it, so it has one reader. So does a trace.
     pub fn can_be_forked(&self) -> bool {
-        !self.stays_on_one_core && self.names.is_none()
+        !self.stays_on_one_core && self.names.is_none() && self.trace.is_none()
     }
 
     /// The scope for the reader of one piece of a sequence.

@@ -3,6 +3,7 @@
 use super::offsets::{offset, offset_in};
 use super::primitive::Integer;
 use super::support::{read_length, rest_is_followed, write_length};
+use super::trace::Level;
 use super::{Extents, Reader, Wire, Writer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::memory;
@@ -54,7 +55,9 @@ pub(super) fn read_varied<T: Wire<C>, C: Copy>(
         #[inline(always)]
         |reader| {
             let mut items = Vec::with_capacity(count.min(TRUSTED_BYTES / size_of::<T>().max(1) + 1));
+            let level = Level::of(reader);
             for position in 0..count {
+                level.element(reader, position);
                 if items.len() == items.capacity() {
                     grow(&mut items, position.min(count - position), reader)?;
                 }
@@ -63,6 +66,7 @@ pub(super) fn read_varied<T: Wire<C>, C: Copy>(
                     Err(error) => return Err(error.in_element(position)),
                 }
             }
+            level.leave(reader);
             Ok(items)
         },
     )
@@ -96,7 +100,9 @@ fn read_until_the_end<T>(
     mut read: impl FnMut(&mut Reader<'_>) -> Result<T>,
 ) -> Result<Vec<T>> {
     let mut items = Vec::new();
+    let level = Level::of(reader);
     while !reader.rest().is_empty() {
+        level.element(reader, items.len());
         let start = reader.position();
         items.push(reader.nested(&mut read).map_err(|error| error.in_element(items.len()))?);
         if reader.position() == start || items.len() > reader.limits().elements {
@@ -104,6 +110,7 @@ fn read_until_the_end<T>(
                 .error(ErrorKind::Limit, "the elements have no width, or exceed the limit on their number"));
         }
     }
+    level.leave(reader);
     Ok(items)
 }
 
@@ -112,11 +119,15 @@ pub(super) fn read_array<T: Wire<C>, C: Copy, const N: usize>(
     reader: &mut Reader<'_>,
     context: C,
 ) -> Result<[T; N]> {
+    let level = Level::of(reader);
     let items = reader.nested(|reader| {
-        (0..N)
-            .map(|position| T::read(reader, context).map_err(|error| error.in_element(position)))
-            .collect::<Result<Vec<T>>>()
+        let read = |position| {
+            level.element(reader, position);
+            T::read(reader, context).map_err(|error| error.in_element(position))
+        };
+        (0..N).map(read).collect::<Result<Vec<T>>>()
     })?;
+    level.leave(reader);
     items.try_into().map_err(|_| reader.error(ErrorKind::Malformed, "an array has the wrong length"))
 }
 

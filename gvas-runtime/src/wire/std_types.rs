@@ -1,5 +1,6 @@
 //! The layouts of `String` and of tuples.
 
+use super::trace::{FieldInfo, Level};
 use super::{FString, Reader, Wire, Writer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::version::Versions;
@@ -43,7 +44,13 @@ macro_rules! tuples {
             const MIN_SIZE: usize = $($part::MIN_SIZE +)+ $last::MIN_SIZE;
 
             fn read(reader: &mut Reader<'_>, context: X) -> Result<Self> {
-                Ok(($($part::read(reader, context)?,)+ $last::read(reader, context)?))
+                let level = Level::of(reader);
+                let parts = (
+                    $({ level.field(reader, &FieldInfo { name: stringify!($position), ty: "" }); $part::read(reader, context)? },)+
+                    { level.field(reader, &FieldInfo { name: stringify!($last_position), ty: "" }); $last::read(reader, context)? },
+                );
+                level.leave(reader);
+                Ok(parts)
             }
 
             fn write(&self, writer: &mut Writer<'_>, context: X) -> Result<()> {

@@ -15,8 +15,10 @@ pub use super::pieces::require_a_size;
 pub use super::reader::Span;
 pub use super::references::{read_with_references, write_with_references};
 pub use super::sequence::Sequence;
+pub use super::trace::{FieldInfo, Level, note};
 
 use super::primitive::Integer;
+use super::trace::Subject;
 use super::{Floats, Layout, Reader, Writer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
@@ -105,6 +107,23 @@ fn too_long(writer: &Writer<'_>, length: usize, integer: &str) -> Error {
 
 #[inline]
 pub fn read_length<I: Integer>(reader: &mut Reader<'_>) -> Result<usize> {
+    let count = read_unsigned::<I>(reader)?;
+    reader.note("count", size_of::<I>());
+    Ok(count)
+}
+
+/// A size, a count or an offset that has a name.
+#[inline]
+pub fn read_slot<I: Integer>(reader: &mut Reader<'_>, name: &'static str) -> Result<usize> {
+    let number = read_unsigned::<I>(reader)?;
+    if reader.is_traced() {
+        reader.mark_the_last(size_of::<I>(), Subject::Slot(name));
+    }
+    Ok(number)
+}
+
+#[inline(always)]
+fn read_unsigned<I: Integer>(reader: &mut Reader<'_>) -> Result<usize> {
     let length: i128 = I::read(reader, ())?.into();
     usize::try_from(length).map_err(|_| bad_length(length).at(reader.position() - size_of::<I>()))
 }
@@ -123,6 +142,7 @@ pub fn write_length<I: Integer>(writer: &mut Writer<'_>, length: usize) -> Resul
 pub fn read_magic(reader: &mut Reader<'_>, magic: &[u8]) -> Result<()> {
     let found = reader.take(magic.len())?;
     if found == magic {
+        reader.note("magic", magic.len());
         return Ok(());
     }
     let message = format!("expected \"{}\", found \"{}\"", magic.escape_ascii(), found.escape_ascii());

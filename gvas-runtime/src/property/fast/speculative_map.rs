@@ -24,7 +24,7 @@ pub(super) struct Speculation {
 #[inline]
 pub(crate) fn read_map_speculatively(reader: &mut Reader<'_>, found: &TagAt) -> Option<Property> {
     let Speculation { nested, has_failed } = reader.memory.tags.fast_path.speculation;
-    if has_failed || nested == MOST_NESTED || !is_on(reader) {
+    if has_failed || nested == MOST_NESTED || !is_on(reader) || reader.is_traced() {
         return None;
     }
     let bytes = reader.rest();

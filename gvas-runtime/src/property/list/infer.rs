@@ -63,7 +63,7 @@ pub(crate) fn resolve(reader: &mut Reader<'_>, tag: &Tag, prediction: Prediction
             Some(tag.layout_without_evidence(reader.versions()))
         }
         [Kind::Array, Kind::AnyByte, ..] if is_one_byte_each(bytes) => Some(ValueLayout::BYTES),
-        _ => probe_candidates(reader, tag, prediction),
+        _ => reader.untraced(|reader| probe_candidates(reader, tag, prediction)),
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod infer;
 mod read;
 mod shallow;
 mod skip;
+mod traced;
 mod write;
 
 pub(super) use by_values::{LIKELY_DATES, could_be_floats};
@@ -66,6 +67,9 @@ pub(crate) fn take_terminator(reader: &mut Reader<'_>) -> bool {
 
 #[inline(never)]
 fn read_list(reader: &mut Reader<'_>, prediction: Prediction) -> Result<Box<[Property]>> {
+    if reader.is_traced() {
+        return traced::read_list(reader, prediction);
+    }
     if fast::is_on(reader) { fast::read_list(reader, prediction) } else { read_list_plainly(reader) }
 }
 

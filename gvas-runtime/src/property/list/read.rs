@@ -22,9 +22,9 @@ impl TagAt {
     pub fn decode(reader: &mut Reader<'_>) -> Result<Self> {
         let bytes = reader.rest();
         if reader.scope.names.is_some() {
-            return Ok(Self { tag: Tag::decode_indexed(reader)?, id: TagId::NONE });
+            return Ok(Self { tag: reader.untraced(Tag::decode_indexed)?, id: TagId::NONE });
         }
-        let tag = Tag::decode(reader).map_err(|error| match peek_name(bytes) {
+        let tag = reader.untraced(Tag::decode).map_err(|error| match peek_name(bytes) {
             Some((name, _)) => error.in_field(&String::from_utf8_lossy(name)),
             None => error,
         })?;
@@ -130,6 +130,7 @@ pub(super) fn read_struct_array_head(
     let value = reader.rest();
     let count = read_length::<i32>(reader)?;
     reader.take(tag.spans.inner_tag_size())?;
+    reader.note("inner tag", tag.spans.inner_tag_size());
     let stated_size = peek::<i32>(&value[inner.size_at - tag.spans.value_at..]);
     if usize::try_from(stated_size) != Ok(reader.rest().len()) {
         return Err(
@@ -180,6 +181,7 @@ pub(crate) fn recover<'a>(
         match infer::resolve(reader, &found.tag, Prediction::default()) {
             Some(layout) => {
                 found.tag = fast::with_layout(reader, &found, layout);
+                reader.forget_what_follows();
                 outcome = read_value(reader, &found.tag, found.id.first_child());
             }
             None => reader.move_to(stopped_at),
@@ -204,6 +206,7 @@ fn read_with_other_notes<'a>(
     reader.expects_text_notes ^= true;
     let property = infer::resolve(reader, &found.tag, Prediction::default()).map(|layout| {
         let tag = fast::with_layout(reader, found, layout);
+        reader.forget_what_follows();
         let outcome = read_value(reader, &tag, found.id.first_child());
         keep(reader, bytes, outcome, tag)
     });

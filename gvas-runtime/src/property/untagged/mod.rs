@@ -81,12 +81,11 @@ impl<'a> Untagged<'a> {
 
 impl Wire<Untagged<'_>> for Property {
     fn read(reader: &mut Reader<'_>, Untagged { name, ty }: Untagged<'_>) -> Result<Self> {
-        let property = match ty {
+        reader.field(name, |reader| match ty {
             Type::Known(ty) => read_known(reader, name, ty),
             Type::Elements(ty, count) => read_elements(reader, name, ty, count),
             Type::OneOf(types) => guess::read(reader, name, types),
-        };
-        property.map_err(|error| error.in_field(name))
+        })
     }
 
     fn write(&self, writer: &mut Writer<'_>, Untagged { name, ty }: Untagged<'_>) -> Result<()> {

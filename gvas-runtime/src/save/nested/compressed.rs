@@ -8,7 +8,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::limits::Limits;
 use crate::property::Nested;
 use crate::warning_kind::WarningKind;
-use crate::wire::Writer;
+use crate::wire::{Reader, Writer};
 
 /// How far into the array the stream may start.
 const LONGEST_PREFIX: usize = 64;
@@ -87,6 +87,19 @@ fn open_stream(
 }
 
 impl Compressed {
+    pub fn read_again(&self, reader: &mut Reader<'_>) -> Result<()> {
+        let opened = open(reader.rest(), &mut { *reader.limits() }, &mut Inflater::default());
+        let Opened { prefix, stream, tail, inflated, .. } =
+            opened.ok_or_else(|| reader.error(ErrorKind::Malformed, "the nested data does not inflate"))?;
+        reader.take(prefix.len())?;
+        reader.note("kept bytes", prefix.len());
+        reader.take(stream.len())?;
+        reader.over_a_stream(stream.len(), inflated, |reader| self.lists.read_again(reader))?;
+        reader.take(tail.len())?;
+        reader.note("kept bytes", tail.len());
+        Ok(())
+    }
+
     pub fn encode(&self, nested: &Nested, outer: &mut Writer<'_>) -> Result<Vec<u8>> {
         let inflated = self.lists.encode(nested, outer)?;
         let old = open(&self.original.0, &mut { *outer.limits() }, &mut outer.coders().inflater);

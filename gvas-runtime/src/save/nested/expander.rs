@@ -2,7 +2,7 @@
 
 use super::choices::Chooser;
 use super::labels::Labels;
-use super::layouts::{Claim, TagsWithLayouts};
+use super::layouts::{Claim, Rejected, TagsWithLayouts};
 use super::places::{PlaceId, Places};
 use super::{ByteArray, Focus, compressed, lists};
 use crate::container::Inflater;
@@ -24,6 +24,8 @@ pub(crate) struct Expansion {
     /// Whether one of them lies in a preamble, a trailer or a wrapper.
     pub has_changed_a_part: bool,
     pub misfits: Vec<Error>,
+    /// The values that those are about.
+    pub rejected: Vec<Rejected>,
     /// Two packs that claim one property.
     pub conflict: Option<Error>,
 }
@@ -37,6 +39,8 @@ impl Expansion {
         self.count += later.count;
         self.misfits.extend(later.misfits);
         self.misfits.truncate(Self::MOST_MISFITS);
+        self.rejected.extend(later.rejected);
+        self.rejected.truncate(Self::MOST_MISFITS);
         self.conflict = self.conflict.take().or(later.conflict);
     }
 }

@@ -7,13 +7,14 @@ use super::choices::{Choice, ChoicesOfAList};
 use super::expander::{Expander, Expansion, bytes_in};
 use super::places::PlaceId;
 use crate::address_map::AddressMap;
+use crate::digest::Digest;
 use crate::error::{Error, Result};
 use crate::pack::conflict;
 use crate::property::list::{infer, write_property};
 use crate::property::own_layout::{self, MOST_NESTED_LAYOUTS, OwnLayouts, misfit_in, too_many_layouts};
 use crate::property::{LayoutFrame, Nested, Properties, Property, Tag, Value, ValueLayout};
 use crate::version::Versions;
-use crate::wire::{Reader, Writer};
+use crate::wire::{FString, Reader, Writer};
 use std::sync::Arc;
 
 /// What the packs made of a property.
@@ -23,6 +24,21 @@ pub(super) enum Claim {
     /// A pack has a layout for its structs, which does not fit.
     Misfit,
     None,
+}
+
+/// A value that did not fit its layout. With this, `explain` can show how far that came.
+#[derive(Clone)]
+pub(crate) struct Rejected {
+    pub name: FString,
+    pub bytes: Digest,
+    pub layout: RejectedLayout,
+}
+
+#[derive(Clone)]
+pub(crate) enum RejectedLayout {
+    OfABlob(Arc<LayoutFrame>),
+    /// The tag has the layouts.
+    OfStructs(Arc<Tag>),
 }
 
 /// The tag of a place with the layouts of its structs, for each layout of its value that has been tried.
@@ -68,9 +84,11 @@ impl<'a> Expander<'a> {
         }
     }
 
-    fn note_misfit(&mut self, misfit: Option<Error>) {
-        let has_room = self.done.misfits.len() < Expansion::MOST_MISFITS;
-        self.done.misfits.extend(misfit.filter(|_| has_room));
+    fn note_misfit(&mut self, tag: &Tag, bytes: &[u8], misfit: Option<(Error, RejectedLayout)>) {
+        if let Some((misfit, layout)) = misfit.filter(|_| self.done.misfits.len() < Expansion::MOST_MISFITS) {
+            self.done.misfits.push(misfit);
+            self.done.rejected.push(Rejected { name: tag.name.clone(), bytes: Digest::of(bytes), layout });
+        }
     }
 
     fn apply_blob_layouts(&mut self, property: &mut Property, place: PlaceId, choices: &[Choice<'_>]) {
@@ -92,10 +110,12 @@ impl<'a> Expander<'a> {
                     property.value = Value::Nested(Box::new(Nested { content, frame, may_resize: false }));
                     return;
                 }
-                Err(cause) => first_misfit = first_misfit.or(Some((rule, cause))),
+                Err(cause) => first_misfit = first_misfit.or(Some((rule, frame, cause))),
             }
         }
-        self.note_misfit(first_misfit.map(|(rule, cause)| rule.layout.misfit(cause)));
+        let misfit = first_misfit
+            .map(|(rule, frame, cause)| (rule.layout.misfit(cause), RejectedLayout::OfABlob(frame.clone())));
+        self.note_misfit(&property.tag, bytes, misfit);
     }
 
     #[inline]
@@ -143,10 +163,13 @@ impl<'a> Expander<'a> {
                     *property = Property { tag, value };
                     return Claim::Settled;
                 }
-                Err(cause) => first_misfit = first_misfit.or(Some(misfit_in(&tag, cause))),
+                Err(cause) => {
+                    first_misfit =
+                        first_misfit.or(Some((misfit_in(&tag, cause), RejectedLayout::OfStructs(tag))))
+                }
             }
         }
-        self.note_misfit(first_misfit);
+        self.note_misfit(&property.tag, bytes, first_misfit);
         Claim::Misfit
     }
 

@@ -5,7 +5,8 @@ use crate::container::plain_header::header_size;
 use crate::error::{Error, ErrorKind, Remedy, Result};
 use crate::property::{Nested, Properties, TERMINATOR, Value, looks_like_tag};
 use crate::version::{Ue5, Versions};
-use crate::wire::support::{Reserved, peek};
+use crate::wire::support::{Reserved, peek, read_slot};
+use crate::wire::trace::Level;
 use crate::wire::{Reader, Wire, Writer};
 use std::cell::OnceCell;
 
@@ -80,6 +81,24 @@ impl Lists {
         }
         let content = if lists.len() > 1 { Value::Array(lists.into()) } else { lists.pop()? };
         Some((frame, content))
+    }
+
+    /// Reads what [`find`](Self::find) has found, with no search.
+    pub fn read_again(&self, reader: &mut Reader<'_>) -> Result<()> {
+        (0..self.lengths).try_for_each(|_| read_slot::<u32>(reader, "length").map(drop))?;
+        let (level, lists) = (Level::of(reader), self.gaps.len() - 1);
+        for (position, Bytes(gap)) in self.gaps.iter().enumerate() {
+            reader.take(gap.len())?;
+            reader.note("kept bytes", gap.len());
+            if position < lists {
+                if lists > 1 {
+                    level.element(reader, position);
+                }
+                Properties::read(reader, ())?;
+                level.leave(reader);
+            }
+        }
+        Ok(())
     }
 
     /// Adds or drops the byte that UE 5.4 puts before an object's first tag, and returns whether it did. A list is

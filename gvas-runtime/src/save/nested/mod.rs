@@ -19,12 +19,13 @@ pub(crate) use {
 
 pub(crate) use expander::{Expander, Expansion, ExpansionRules};
 pub(crate) use focus::{Focus, has_a_byte_array};
+pub(crate) use layouts::{Rejected, RejectedLayout};
 pub(crate) use source::Source;
 
 use crate::error::Result;
 use crate::property::{Frame, Nested, Value};
 use crate::version::Versions;
-use crate::wire::Writer;
+use crate::wire::{Reader, Writer};
 use std::sync::Arc;
 
 /// All that is needed, beside the content, to give a blob of property lists its bytes back.
@@ -54,6 +55,13 @@ impl Frame for ByteArray {
         match self {
             Self::Lists(_) => "nested properties".to_owned(),
             Self::Compressed(_) => "compressed nested properties".to_owned(),
+        }
+    }
+
+    fn read_again(&self, reader: &mut Reader<'_>) -> Result<()> {
+        match self {
+            Self::Lists(lists) => lists.read_again(reader),
+            Self::Compressed(compressed) => compressed.read_again(reader),
         }
     }
 

@@ -131,7 +131,8 @@ impl Reading<'_> {
             }
             note_an_offset(&mut offsets.found, position, reader.position() - offsets.start);
             tree.go_to(prefix, reader)?;
-            tree.members.push(self.value(reader, name, member, position, offsets)?);
+            let read = &mut |reader: &mut Reader<'_>| self.value(reader, name, member, position, offsets);
+            tree.members.push(inside(prefix, reader, read)?);
         }
         tree.go_to(&[], reader)?;
         Ok(tree.members)
@@ -147,9 +148,8 @@ impl Reading<'_> {
     ) -> Result<Property> {
         let may_be_an_object = kind == kind_of_objects(reader.versions()) && self.may_start_an_object(reader);
         if kind == OBJECT || (may_be_an_object && self.takes_the_first_way()) {
-            let object = reader
-                .nested(|reader| self.inner_object(reader, offsets))
-                .map_err(|error| error.in_field(name))?;
+            let object =
+                reader.field(name, |reader| reader.nested(|reader| self.inner_object(reader, offsets)))?;
             return Untagged::made_up(name, "StructProperty", object.into(), reader);
         }
         match type_of(kind, reader.versions()) {
@@ -219,6 +219,18 @@ impl Reading<'_> {
             self.members(reader, class, offsets)?
         };
         with_a_class(reader, "class", self.classes.path_of(class)?, members)
+    }
+}
+
+/// Reads a member under the names of the plain structs that it is in.
+fn inside(
+    prefix: &[FString],
+    reader: &mut Reader<'_>,
+    read: &mut dyn FnMut(&mut Reader<'_>) -> Result<Property>,
+) -> Result<Property> {
+    match prefix.split_first() {
+        Some((outer, others)) => reader.field(outer, |reader| inside(others, reader, read)),
+        None => read(reader),
     }
 }
 
