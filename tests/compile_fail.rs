@@ -101,3 +101,32 @@ fn only_places_and_our_own_words_are_compared() {
     assert_ne!(report("error[E0080]: this range is empty", "5:3"), report("error[E0080]: panicked", "5:3"));
     assert!(report("warning: unused", "5:3").is_empty());
 }
+
+const PRELUDE: &str = "use gvas_runtime::{Fields, Pack, Property, Rest, Tagged, Value, Wire, typed::Map}; use std::collections::HashMap;";
+
+/// Each paragraph of `tests/habits.txt` has one mistake. After `//~` on its line stands a part of the remedy.
+#[test]
+fn a_habit_from_serde_or_binrw_gives_one_error_at_its_place_with_the_remedy() {
+    let all = fs::read_to_string(workspace("tests/habits.txt")).unwrap().replace("\r\n", "\n");
+    let (library, folder) = (program::runtime_library("compile_fail"), tempfile::tempdir().unwrap());
+    let mut wrong = String::new();
+    for case in all.split("\n\n") {
+        let remedy = case.split_once("//~ ").unwrap().1.lines().next().unwrap();
+        let line = 2 + case.lines().position(|line| line.contains("//~")).unwrap();
+        let code = Vec::from_iter(case.lines().map(|line| line.split("//~").next().unwrap())).join("\n");
+        fs::write(folder.path().join("case.rs"), format!("{PRELUDE}\n{code}")).unwrap();
+        let mut rustc = program::rustc(&library);
+        rustc.args(["--emit=metadata", "--crate-type=lib", "-Awarnings", "--error-format=json", "case.rs"]);
+        let said = String::from_utf8(rustc.current_dir(folder.path()).output().unwrap().stderr).unwrap();
+        let reports = said.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+        let errors = Vec::from_iter(reports.filter(|report| report["level"] == "error" && report["spans"][0].is_object()));
+        let is_right = |error: &serde_json::Value| {
+            let text = error["rendered"].as_str().unwrap();
+            text.contains(remedy) && text.contains(&format!("--> case.rs:{line}:"))
+        };
+        if !matches!(&errors[..], [only] if is_right(only)) {
+            wrong += &format!("{case}\n{}\n", String::from_iter(errors.iter().filter_map(|error| error["rendered"].as_str())));
+        }
+    }
+    assert!(wrong.is_empty(), "{wrong}");
+}

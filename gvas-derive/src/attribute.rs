@@ -1,6 +1,7 @@
 //! Parses `#[gvas(...)]` against the vocabulary.
 
 use crate::argument::at_end;
+use crate::habits;
 use crate::mistakes::Mistakes;
 use crate::vocabulary::{Attributes, Derive, Flaw, Place, WORDS, Word};
 use proc_macro2::TokenTree;
@@ -36,7 +37,7 @@ impl Attributes {
         let outcome = if lacks_its_value { Err(Flaw::Misspelt) } else { (word.parse)(self, &key, input) };
         let text = outcome.map_err(|flaw| {
             let message = match flaw {
-                Flaw::Misspelt => format!("write it as `{}`", word.example),
+                Flaw::Misspelt => format!("write it as `{}`{}", word.example, habits::note_on(word.name)),
                 Flaw::GivenTwice => format!("`{key}` is given twice; remove one"),
             };
             syn::Error::new_spanned(&key, message)
@@ -59,8 +60,10 @@ impl Attributes {
 fn look_up(key: &Ident, derive: Derive, place: Place) -> syn::Result<&'static Word> {
     let named = || WORDS.iter().filter(|word| key == word.name);
     let ours = named().find(|word| word.derive == derive);
+    let habit = habits::remedy_for(&key.to_string(), derive, place);
     let message = match (ours, named().next()) {
         (Some(word), _) if word.places.contains(&place) => return Ok(word),
+        _ if habit.is_some() => format!("there is no `{key}` for {}; {}", place.name(), habit.unwrap_or_default()),
         (Some(word), _) => {
             let places: Vec<_> = word.places.iter().map(|place| place.name()).collect();
             format!("`{key}` does not go on {}; put it on {}", place.name(), places.join(" or "))
@@ -83,7 +86,8 @@ fn unknown(key: &Ident, derive: Derive, place: Place) -> String {
         .collect();
     let distance = |name: &&&str| strsim::damerau_levenshtein(name, &key.to_string());
     match known.iter().min_by_key(distance) {
-        Some(nearest) if distance(&nearest) <= 2 => {
+        // Any short word is two letters from some other.
+        Some(nearest) if distance(&nearest) <= (key.to_string().len() / 2).min(2) => {
             format!("unknown attribute `{key}`; did you mean `{nearest}`?")
         }
         Some(_) => format!("unknown attribute `{key}`; {} takes: {}", place.name(), known.join(", ")),

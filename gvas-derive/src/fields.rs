@@ -4,7 +4,7 @@
 
 use crate::mistakes::Mistakes;
 use crate::pipeline::Pipeline;
-use crate::syntax::{argument_of, innermost, is_named, spell};
+use crate::syntax::{argument_of, function_of, innermost, is_a_number, is_named, spell};
 use crate::tagged::emit::{declaration_method, impl_of, tagged_impl, transparent};
 use crate::wire::model::{Body, Field, Model, Variant};
 use crate::wire::named::name_and_value;
@@ -79,14 +79,40 @@ fn as_one_member(model: &Model, name: &Field, value: &Field) -> TokenStream {
 
 fn stub(model: &Model) -> TokenStream {
     let never = quote!(::core::unreachable!());
-    let marker = marker(model);
+    let marker = marker(model, &quote!(true));
     let tagged = tagged_impl(model.input, [&never; 3], &TokenStream::new());
     quote!(#tagged #marker)
 }
 
-fn marker(model: &Model) -> TokenStream {
+fn marker(model: &Model, may_hold_a_payload: &TokenStream) -> TokenStream {
     let name = model.input.ident.unraw().to_string();
-    impl_of(model.input, &quote!(::gvas_runtime::Fields), &quote!(const NAME: &'static str = #name;))
+    let items = quote! {
+        const NAME: &'static str = #name;
+        type Payloads = __private::typed::Payloads<{ #may_hold_a_payload }>;
+    };
+    impl_of(model.input, &quote!(::gvas_runtime::Fields), &items)
+}
+
+/// A constant. What lies behind a `Vec` or a `Box` is not asked, since it may be this type again.
+fn may_hold_a_payload(model: &Model) -> TokenStream {
+    let of_a_field = |field: &Field| {
+        let (ty, inner) = (field.wire_type(), innermost(field.wire_type()));
+        let is_plain = is_a_number(inner) || ["bool", "String", "FString"].iter().any(|name| is_named(inner, name));
+        match (is_plain, std::ptr::eq(ty, inner)) {
+            _ if field.attributes.with.is_given() || field.shown_in.is_some() => quote!(true),
+            (true, _) => quote!(false),
+            (_, true) => quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::typed::Shown>::MAY_HOLD_A_PAYLOAD),
+            _ => quote!(true),
+        }
+    };
+    let fields = model.field_lists().into_iter().flatten().map(of_a_field);
+    if model.input.generics.params.is_empty() { quote!(false #(|| #fields)*) } else { quote!(true) }
+}
+
+/// A function of `Shown` for the type of a field.
+fn as_shown(field: &Field, function: &str) -> TokenStream {
+    let ty = field.wire_type();
+    function_of(ty, &quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::typed::Shown>), function)
 }
 
 /// The one field of a tuple needs no name, unless it may be absent or is converted.
@@ -107,7 +133,9 @@ fn as_a_struct(
     write: &TokenStream,
     declaration: &TokenStream,
 ) -> TokenStream {
+    let may_hold_a_payload = may_hold_a_payload(model);
     let mut more = declaration_method(declaration);
+    more.extend(quote!(const MAY_HOLD_A_PAYLOAD: bool = #may_hold_a_payload;));
     let mut reader = quote!(|__view| #read);
     let mut writer = quote!({ #write ::core::result::Result::Ok(()) });
     // A struct that is flattened has its members among those of the outer one, which saves copying them.
@@ -128,7 +156,7 @@ fn as_a_struct(
         &quote!(::core::option::Option::Some(__private::typed::view_type())),
     ];
     let tagged = tagged_impl(model.input, methods, &more);
-    let marker = marker(model);
+    let marker = marker(model, &may_hold_a_payload);
     quote!(#tagged #marker)
 }
 
@@ -176,16 +204,14 @@ fn read_struct(path: &TokenStream, fields: &[Field]) -> TokenStream {
 /// `position` is that among the fields which have a member. A flattened one has none.
 fn read_field(field: &Field, position: Option<usize>) -> TokenStream {
     let name = name_of(field);
-    let ty = field.wire_type();
     let convert = quote!(|__shown| __private::converted(__shown).map_err(|__error| __error.in_field(#name)));
-    let Some(position) = position else {
-        return quote_spanned!(ty.span()=> __fields.flattened::<#ty>()?);
-    };
+    let [flattened, required, optional] = ["flattened", "required", "optional"].map(|function| as_shown(field, function));
+    let Some(position) = position else { return quote!(#flattened(&__fields)?) };
     match (field.is_option(), field.attributes.via.is_given()) {
-        (false, false) => quote_spanned!(ty.span()=> __fields.required::<#ty>(#position)?),
-        (true, false) => quote_spanned!(ty.span()=> __fields.optional::<#ty>(#position)?),
-        (false, true) => quote!(__fields.required::<#ty>(#position).and_then(#convert)?),
-        (true, true) => quote!(__fields.optional::<#ty>(#position)?.map(#convert).transpose()?),
+        (false, false) => quote!(#required(&__fields, #position)?),
+        (true, false) => quote!(#optional(&__fields, #position)?),
+        (false, true) => quote!(#required(&__fields, #position).and_then(#convert)?),
+        (true, true) => quote!(#optional(&__fields, #position)?.map(#convert).transpose()?),
     }
 }
 
@@ -215,16 +241,16 @@ fn write_fields(fields: &[Field]) -> TokenStream {
 fn write_field(field: &Field) -> TokenStream {
     let name = name_of(field);
     let local = &field.local;
-    let ty = field.wire_type();
     let shown = match field.attributes.via.is_given() {
         true => quote!(&__private::converted(::core::clone::Clone::clone(#local))?),
         false => quote!(#local),
     };
     let add = if field.attributes.flatten.is_given() {
-        quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::Tagged>::add_to_a_view(#shown, __view)?;)
+        let add = as_shown(field, "add_flattened");
+        quote!(#add(__view, #shown)?;)
     } else {
-        let role = role_of(field);
-        quote_spanned!(ty.span()=> __view.add::<#ty>(#name, #role, #shown)?;)
+        let (add, role) = (as_shown(field, "add"), role_of(field));
+        quote!(#add(__view, #name, #role, #shown)?;)
     };
     if field.is_option() {
         quote!(if let ::core::option::Option::Some(#local) = #local { #add })
@@ -241,38 +267,40 @@ fn role_of(field: &Field) -> TokenStream {
     }
 }
 
+fn no_declaration() -> TokenStream {
+    quote!(<__private::typed::Declaration as ::core::default::Default>::default())
+}
+
 fn declare_struct(fields: &[Field]) -> TokenStream {
-    let calls = shown(fields).map(|field| {
-        let ty = field.wire_type();
-        if let Some(types) = parallel_types(field, fields) {
-            let name = name_of(field);
-            return quote!(.parallel::<#types>(#name));
+    let steps = shown(fields).map(|field| {
+        let (name, role) = (name_of(field), role_of(field));
+        let [declare, declare_flattened] = ["declare", "declare_flattened"].map(|function| as_shown(field, function));
+        match parallel_types(field, fields) {
+            Some(types) => quote!(__so_far.parallel::<#types>(#name)),
+            None if field.attributes.flatten.is_given() => quote!(#declare_flattened(__so_far)),
+            None => quote!(#declare(__so_far, #name, #role)),
         }
-        if field.attributes.flatten.is_given() {
-            return quote_spanned!(ty.span()=> .flatten::<#ty>());
-        }
-        let name = name_of(field);
-        let role = role_of(field);
-        quote_spanned!(ty.span()=> .field::<#ty>(#name, #role))
     });
-    quote!(<__private::typed::Declaration as ::core::default::Default>::default() #(#calls)*)
+    let nothing = no_declaration();
+    quote!({ let __so_far = #nothing; #(let __so_far = #steps;)* __so_far })
 }
 
 fn declare_variants(variants: &[Variant]) -> TokenStream {
-    let calls = variants.iter().map(|variant| {
+    let steps = variants.iter().map(|variant| {
         let name = variant.name.unraw().to_string();
         match &variant.fields[..] {
             [only] if stands_for_its_value(only) => {
-                let ty = only.wire_type();
-                quote_spanned!(ty.span()=> .field::<#ty>(#name, __private::typed::Role::Field))
+                let declare = as_shown(only, "declare");
+                quote!(#declare(__so_far, #name, __private::typed::Role::Field))
             }
             fields => {
                 let inside = declare_struct(fields);
-                quote!(.variant(#name, || #inside))
+                quote!(__so_far.variant(#name, || #inside))
             }
         }
     });
-    quote!(<__private::typed::Declaration as ::core::default::Default>::default() #(#calls)*)
+    let nothing = no_declaration();
+    quote!({ let __so_far = #nothing; #(let __so_far = #steps;)* __so_far })
 }
 
 /// The view of an enum has one member, which is named after the variant.
@@ -283,7 +311,8 @@ fn read_variant(variants: &[Variant]) -> TokenStream {
         let name = &names[position];
         let value = match &variant.fields[..] {
             [only] if stands_for_its_value(only) => {
-                quote!(__view.fields(&[#name], false)?.required(0).map(Self::#ident))
+                let required = as_shown(only, "required");
+                quote!(#required(&__view.fields(&[#name], false)?, 0).map(Self::#ident))
             }
             fields => {
                 let read = read_struct(&quote!(Self::#ident), fields);
@@ -302,8 +331,8 @@ fn write_variant(variants: &[Variant]) -> TokenStream {
         let pattern = pattern(&quote!(Self::#ident), &variant.fields);
         match &variant.fields[..] {
             [only] if stands_for_its_value(only) => {
-                let local = &only.local;
-                quote!(#pattern => __view.add(#name, __private::typed::Role::Field, #local)?,)
+                let (local, add) = (&only.local, as_shown(only, "add"));
+                quote!(#pattern => #add(__view, #name, __private::typed::Role::Field, #local)?,)
             }
             fields => {
                 let writes = write_fields(fields);

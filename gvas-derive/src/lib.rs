@@ -7,6 +7,7 @@ mod argument;
 mod attribute;
 mod fields;
 mod gate;
+mod habits;
 mod mistakes;
 mod native;
 mod pipeline;

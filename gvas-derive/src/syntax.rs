@@ -26,6 +26,21 @@ pub fn argument_of<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
     }
 }
 
+/// The name of a type without its path, and the types in its angle brackets.
+pub fn name_and_arguments(ty: &Type) -> Option<(String, Vec<&Type>)> {
+    let segment = last_segment(ty)?;
+    let arguments = if let PathArguments::AngleBracketed(list) = &segment.arguments { Some(&list.args) } else { None };
+    let types = arguments.into_iter().flatten().filter_map(|argument| match argument {
+        GenericArgument::Type(inner) => Some(inner),
+        _ => None,
+    });
+    Some((segment.ident.to_string(), types.collect()))
+}
+
+pub fn is_a_number(ty: &Type) -> bool {
+    integer_range(ty).is_some() || is_named(ty, "f32") || is_named(ty, "f64")
+}
+
 pub fn is_sequence(ty: &Type) -> bool {
     is_named(ty, "Vec")
         || ["NameTable", "Map", "Set", "Members"].iter().any(|name| is_named(ty, name))
@@ -130,6 +145,12 @@ fn spell_into(tokens: TokenStream, text: &mut String) {
             }
         }
     }
+}
+
+/// The path of a trait's function, with every token at the place of the type.
+pub fn function_of(ty: &Type, as_a_trait: &TokenStream, name: &str) -> TokenStream {
+    let name = Ident::new(name, syn::spanned::Spanned::span(ty));
+    quote::quote_spanned!(name.span()=> ({ #as_a_trait::#name }))
 }
 
 /// The source of an `Option` that holds this code, if there is any.

@@ -96,6 +96,8 @@ pub struct Attributes {
     pub keep_misfits: Attribute<()>,
     pub expand: Attribute<()>,
     pub class: Attribute<LitStr>,
+    pub of_a_layout: Attribute<()>,
+    pub class_in: Attribute<LitStr>,
     pub earlier_types: Attribute<Expr>,
     pub releases: Attribute<Expr>,
     pub engine: Attribute<Expr>,
@@ -238,6 +240,7 @@ pub const WORDS: &[Word] = words! {
     Tagged skip [Field] "skip";
     Tagged flatten [Field] "flatten";
     Tagged convert [Field] "convert";
+    Tagged of_a_layout [Field] "of_a_layout";
     Tagged other [Variant] "other";
     Tagged type_name [Struct Enum] "type_name = \"S_Item\"";
     Tagged package [Struct Enum] "package = \"/Game/Data/S_Item\"";
@@ -246,7 +249,8 @@ pub const WORDS: &[Word] = words! {
     Tagged deny_unknown [Struct] "deny_unknown";
     Tagged keep_misfits [Struct] "keep_misfits";
     Tagged expand [Struct] "expand";
-    Tagged class [Struct] "class = \"/Script/MyGame.Slot\"";
+    Tagged class_in [Field] "class_in = \"ActorClass\"";
+    Tagged class [Struct Variant] "class = \"/Script/MyGame.Slot\"";
     Tagged earlier_types [Field] "earlier_types = [(\"IntProperty\", MyGame::ByteLevels)]";
 
     CustomVersion guid [Enum] "guid = \"0A1B2C3D-00000001-00000002-00000003\"";

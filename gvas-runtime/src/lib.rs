@@ -140,7 +140,7 @@ pub use wire::{FString, Wire};
 /// What saves and mappings show of a game's structs: as Rust, or against another version of the game.
 pub mod shape {
     #[cfg(feature = "generate")]
-    pub use crate::generate::module::{Generated, generate, infer};
+    pub use crate::generate::module::{Found, Generated, generate, infer, saves_in};
     pub use crate::generate::shapes::{Difference, DifferenceKind, Shapes};
 }
 

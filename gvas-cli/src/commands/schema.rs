@@ -4,10 +4,10 @@ use crate::files;
 use crate::inputs;
 use crate::output::{self, backup_unless, is_same_file, is_standard_output};
 use crate::terminal::{self, Out};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use gvas_runtime::file::{self, Staged};
-use gvas_runtime::shape::{self, Generated, Shapes};
-use gvas_runtime::{Codec, Mappings};
+use gvas_runtime::shape::{self, Found, Generated, Shapes};
+use gvas_runtime::{Codec, Mappings, Save};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -125,7 +125,7 @@ impl Infer {
         if let Some(target) = target.filter(|target| files.iter().any(|file| is_same_file(file, target))) {
             bail!("{} is one of the saves; give -o a .rs file", target.display());
         }
-        let rust = shape::infer(files.iter().map(|file| inputs::open(codec, file)))?;
+        let rust = shape::infer(saves_among(codec, &self.paths)?)?;
         let Some(target) = target else {
             if self.check {
                 bail!("--check compares with a file; give -o FILE.rs");
@@ -135,6 +135,35 @@ impl Infer {
         };
         update(target, &rust, self.check, self.no_backup)
     }
+}
+
+/// Opens one save at a time. What a folder holds beside its saves is skipped, with a note.
+fn saves_among<'a>(codec: &'a Codec, paths: &[PathBuf]) -> Result<impl Iterator<Item = gvas_runtime::Result<Save>> + use<'a>> {
+    let mut all: Vec<Box<dyn Iterator<Item = gvas_runtime::Result<Save>>>> = Vec::new();
+    for path in paths {
+        // This also refuses a folder or a pattern with no file that is named like a save.
+        let files = files::saves_in(codec, std::slice::from_ref(path))?;
+        if !path.is_dir() {
+            all.push(Box::new(files.into_iter().map(|file| inputs::open(codec, &file))));
+            continue;
+        }
+        let mut saves = shape::saves_in(path, codec)?
+            .filter_map(|found| match found {
+                Ok(Found::Save(file, save)) => {
+                    inputs::warn_of_newer_versions(&file, &save);
+                    Some(Ok(*save))
+                }
+                Ok(Found::Skipped(why)) => {
+                    terminal::note(why);
+                    None
+                }
+                Err(error) => Some(Err(error)),
+            })
+            .peekable();
+        ensure!(saves.peek().is_some(), "{}: no save that opens is in this folder", path.display());
+        all.push(Box::new(saves));
+    }
+    Ok(all.into_iter().flatten())
 }
 
 /// Writes the module unless the file has it already. With `only_checks`, it says so instead.
@@ -174,8 +203,8 @@ impl Side {
         }
         // One save at a time, so that a folder of worlds takes no more memory than its largest.
         let mut shapes = Shapes::new();
-        for file in files::saves_in(codec, &[path])? {
-            shapes.add(&inputs::open(codec, &file)?);
+        for save in saves_among(codec, &[path])? {
+            shapes.add(&save?);
         }
         Ok(Self::Saves(shapes))
     }

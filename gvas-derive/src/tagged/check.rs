@@ -1,5 +1,6 @@
 //! The rules that a model must meet before code is made from it.
 
+use super::classes;
 use super::model::{Body, Field, Model, Variant};
 use crate::gate::check_needs_gate;
 use crate::mistakes::Mistakes;
@@ -10,13 +11,16 @@ pub fn check(model: &Model, mistakes: &mut Mistakes) {
     type_is_named_whole(model, mistakes);
     match &model.body {
         Body::Struct(fields) => {
-            unknown_properties_have_a_policy(model, fields, mistakes);
+            if !unknown_properties_are_asked_for_wrongly(fields, mistakes) {
+                unknown_properties_have_a_policy(model, fields, mistakes);
+            }
             let (bound, others): (Vec<_>, Vec<_>) = fields.iter().partition(|field| field.is_bound());
             others.iter().for_each(|field| unbound_field_stands_alone(field, mistakes));
             names_are_usable(&bound, mistakes);
             bound.iter().for_each(|field| field_is_consistent(field, mistakes));
         }
         Body::Newtype(field) => newtype_is_bare(model, field, mistakes),
+        Body::Enum(variants) if classes::are_classes(variants) => classes::check(variants, mistakes),
         Body::Enum(variants) => variants_are_names(variants, mistakes),
     }
 }
@@ -32,6 +36,20 @@ fn type_is_named_whole(model: &Model, mistakes: &mut Mistakes) {
     if let Some(Err(error)) = attributes.guid.value().map(guid_words) {
         mistakes.add_error(error);
     }
+}
+
+/// Returns whether a field is meant to keep them, and cannot as it is written.
+fn unknown_properties_are_asked_for_wrongly(fields: &[Field], mistakes: &mut Mistakes) -> bool {
+    let remedy = |field: &Field| match field.attributes.flatten.is_given() {
+        true if ["HashMap", "BTreeMap", "Map", "Properties"].iter().any(|name| is_named(field.ty, name)) => {
+            Some("unknown properties are kept in a field `#[gvas(rest)] rest: Rest`; write that instead")
+        }
+        false if field.is_bound() && is_named(field.ty, "Rest") => Some("add `#[gvas(rest)]` to this field"),
+        _ => None,
+    };
+    let has_a_rest = fields.iter().any(Field::is_rest);
+    let wrong = fields.iter().filter(|_| !has_a_rest).find_map(|field| Some((field.ty, remedy(field)?)));
+    wrong.map(|(ty, remedy)| mistakes.add(ty, remedy)).is_some()
 }
 
 /// Otherwise writing would drop them without anyone having chosen that.
@@ -124,6 +142,7 @@ fn aliases_are_free(fields: &[&Field], names: &[String], mistakes: &mut Mistakes
 
 fn field_is_consistent(field: &Field, mistakes: &mut Mistakes) {
     check_needs_gate(&[field.attributes.droppable.key()], &field.range, mistakes);
+    super::types::check(field, mistakes);
     let attributes = &field.attributes;
     attributes.at_most_one_of(
         &[attributes.binary.key(), attributes.with.key(), attributes.convert.key()],

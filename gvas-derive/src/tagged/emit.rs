@@ -1,5 +1,6 @@
 //! The code for a checked model. The rules themselves are in the runtime.
 
+use super::classes;
 use super::model::{Body, Field, Model, Variant, stem};
 use crate::gate::Range;
 use crate::syntax::{guid_words, option};
@@ -12,6 +13,7 @@ pub fn implement(model: &Model) -> TokenStream {
     match &model.body {
         Body::Struct(fields) => for_struct(model, fields),
         Body::Newtype(field) => transparent(model.input, &field.ty),
+        Body::Enum(variants) if classes::are_classes(variants) => classes::implement(model, variants),
         Body::Enum(variants) => for_enum(model, variants),
     }
 }
@@ -143,7 +145,8 @@ fn for_struct(model: &Model, fields: &[Field]) -> TokenStream {
     let tagged = tagged_impl(model.input, methods, &from_members);
     let assertions = bound.iter().map(|one| one.range.assertions());
     let as_a_list = as_a_list(model);
-    quote!(#record #tagged #as_a_list #(#assertions)*)
+    let of_types = super::types::assertions(model, &bound, &flattened);
+    quote!(#record #tagged #as_a_list #(#assertions)* #of_types)
 }
 
 /// Lets the struct be a `tagged` field of a `Wire` type.
@@ -185,6 +188,7 @@ fn schema(model: &Model, fields: &[&Field], flattened: &[&Field]) -> TokenStream
             !field.attributes.name.is_given() && !stems.iter().any(|stem| stem.eq_ignore_ascii_case(&spelt));
         let rust_name = option(is_free.then_some(spelt));
         let property_type = option(field.attributes.property_type.value());
+        let class_in = option(field.attributes.class_in.value());
         let aliases = &field.attributes.alias.0;
         let range = field.range.description();
         let is_droppable = field.attributes.droppable.is_given();
@@ -196,7 +200,7 @@ fn schema(model: &Model, fields: &[&Field], flattened: &[&Field]) -> TokenStream
         let singles = position - lengths.len();
         let cells = field.length.map_or(quote!(1), ToTokens::to_token_stream);
         described.push(quote!(__private::typed::Field {
-            name: #name, stem: #stem, rust_name: #rust_name, property_type: #property_type, range: #range, is_droppable: #is_droppable,
+            name: #name, stem: #stem, rust_name: #rust_name, property_type: #property_type, class_in: #class_in, range: #range, is_droppable: #is_droppable,
             has_a_namesake: #has_a_namesake, aliases: &[#(#aliases),*], earlier_types: &[#(#earlier_types),*], first_cell: #singles #(+ (#lengths))*, cells: #cells,
         }));
         lengths.extend(field.length);

@@ -1,8 +1,10 @@
 //! `#[derive(Tagged)]`.
 
 mod check;
+mod classes;
 pub mod emit;
 mod model;
+mod types;
 
 use crate::pipeline::Pipeline;
 use model::Model;

@@ -13,7 +13,10 @@ pub fn check(model: &Model, mistakes: &mut Mistakes) {
     match &model.body {
         Body::Struct(fields) => struct_has_a_float(model, fields, mistakes),
         Body::Enum(variants) => {
-            enum_has_one_chooser(model, mistakes);
+            // Until it is known how variants are chosen, nothing can be asked of them.
+            if !enum_has_one_chooser(model, mistakes) {
+                return;
+            }
             match model.attributes.first_fit.is_given() {
                 true => super::first_fit::check_variants(variants, mistakes),
                 false => variants_can_be_chosen(variants, mistakes),
@@ -33,7 +36,8 @@ pub fn check(model: &Model, mistakes: &mut Mistakes) {
             code_is_not_quoted(field, mistakes);
             width_is_decided(field, mistakes);
 
-            prefixes_are_integers(field, mistakes);
+            super::foreign::check(model, field, &fields[..position], mistakes);
+            prefixes_are_integers(field, fields, mistakes);
             lengths_are_on_sequences(field, position + 1 == fields.len(), mistakes);
             only_earlier_fields_are_named(model, field, &fields[position..], mistakes);
             companions_are_given(field, mistakes);
@@ -131,7 +135,8 @@ fn struct_has_a_float(model: &Model, fields: &[Field], mistakes: &mut Mistakes) 
     }
 }
 
-fn enum_has_one_chooser(model: &Model, mistakes: &mut Mistakes) {
+/// Returns whether it has any.
+fn enum_has_one_chooser(model: &Model, mistakes: &mut Mistakes) -> bool {
     let Attributes { tag, select, first_fit, .. } = &model.attributes;
     let choosers = [tag.key(), select.key(), first_fit.key()];
     model.attributes.at_most_one_of(&choosers, mistakes);
@@ -141,6 +146,7 @@ fn enum_has_one_chooser(model: &Model, mistakes: &mut Mistakes) {
             "say how the variant is chosen: add `#[gvas(tag = u8)]`, `#[gvas(select = ...)]` or `#[gvas(first_fit)]`",
         );
     }
+    choosers.iter().any(Option::is_some)
 }
 
 fn variants_can_be_chosen(variants: &[Variant], mistakes: &mut Mistakes) {
@@ -149,10 +155,9 @@ fn variants_can_be_chosen(variants: &[Variant], mistakes: &mut Mistakes) {
             .attributes
             .at_most_one_of(&[variant.attributes.is.key(), variant.attributes.other.key()], mistakes);
         if !variant.attributes.is.is_given() && !variant.attributes.other.is_given() {
-            mistakes.add(
-                variant.name,
-                "say when this variant is chosen: add `#[gvas(is = ...)]` or `#[gvas(other)]`",
-            );
+            let number = variant.discriminant.map_or("...".to_owned(), spell);
+            let message = format!("say when this variant is chosen: add `#[gvas(is = {number})]` or `#[gvas(other)]`");
+            mistakes.add(variant.name, message);
         }
     }
     for second in variants.iter().filter_map(|variant| variant.attributes.other.key()).skip(1) {
@@ -277,7 +282,7 @@ fn width_is_decided(field: &Field, mistakes: &mut Mistakes) {
     }
 }
 
-fn prefixes_are_integers(field: &Field, mistakes: &mut Mistakes) {
+fn prefixes_are_integers(field: &Field, fields: &[Field], mistakes: &mut Mistakes) {
     let numbers = field.slots().iter().filter(|slot| !super::slot::holds_a_checksum(slot));
     let named = numbers.chain(field.attributes.peek.bindings()).map(|binding| &binding.ty);
     let plain =
@@ -285,7 +290,9 @@ fn prefixes_are_integers(field: &Field, mistakes: &mut Mistakes) {
             .into_iter()
             .flatten();
     for ty in plain.chain(named).filter(|ty| integer_range(ty).is_none()) {
-        mistakes.add(ty, "use a fixed-width integer here, such as `u8` or `i32`");
+        let is_the_count = field.attributes.count.value().is_some_and(|count| std::ptr::eq(count, ty));
+        let remedy = super::foreign::remedy_for_a_count(ty, fields).filter(|_| is_the_count);
+        mistakes.add(ty, remedy.as_deref().unwrap_or("use a fixed-width integer here, such as `u8` or `i32`"));
     }
 }
 

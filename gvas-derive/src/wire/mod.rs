@@ -4,6 +4,7 @@ mod check;
 mod chunk;
 mod describe;
 mod first_fit;
+mod foreign;
 mod governing;
 mod located;
 pub mod model;

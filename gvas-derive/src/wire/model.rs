@@ -25,6 +25,7 @@ pub enum Body<'a> {
 
 pub struct Variant<'a> {
     pub name: &'a Ident,
+    pub discriminant: Option<&'a syn::Expr>,
     pub attributes: Attributes,
     pub range: Range,
     pub fields: Vec<Field<'a>>,
@@ -142,7 +143,7 @@ impl<'a> Variant<'a> {
         let attributes = Attributes::parse(&variant.attrs, Derive::Wire, Place::Variant, mistakes);
         let range = Range::parse(&attributes, mistakes);
         let fields = parse_fields(&variant.fields, &Attributes::default(), mistakes);
-        Self { name: &variant.ident, attributes, range, fields }
+        Self { name: &variant.ident, discriminant: variant.discriminant.as_ref().map(|(_, number)| number), attributes, range, fields }
     }
 }
 
@@ -290,7 +291,17 @@ impl Field<'_> {
     /// The value's type as a `Sequence`.
     pub fn as_sequence(&self) -> TokenStream {
         let ty = self.wire_type();
-        quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::Sequence<_>>)
+        let Attributes { repr, pass, tagged, parallel_to, .. } = &self.attributes;
+        match self.narrow.is_some() || [repr.key(), pass.key(), tagged.key(), parallel_to.key()].iter().any(Option::is_some) {
+            true => quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::Sequence<_>>),
+            false => quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::Sequence<()>>),
+        }
+    }
+
+    /// A function of one of those two traits. Named apart from its arguments, a type that lacks the trait gives the same
+    /// error at each call, which the compiler then prints once.
+    pub fn function_of(&self, as_a_trait: &TokenStream, name: &str) -> TokenStream {
+        crate::syntax::function_of(self.wire_type(), as_a_trait, name)
     }
 
     /// A call of one direction of the `with` module.

@@ -360,7 +360,7 @@ fn content(field: &Field) -> TokenStream {
     } else if field.attributes.rest.is_given() {
         quote!(#sequence::read_rest(__reader, #context))
     } else {
-        let wire = field.as_wire();
-        quote_spanned!(ty.span()=> #wire::read(#reader, #context))
+        let read = field.function_of(&field.as_wire(), "read");
+        quote_spanned!(ty.span()=> #read(#reader, #context))
     }
 }

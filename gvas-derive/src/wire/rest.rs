@@ -90,8 +90,8 @@ fn takes_the_rest(field: &Field) -> Option<TokenStream> {
         let sequence = field.as_sequence();
         quote!(#sequence::ends_in_the_rest(#arguments))
     } else {
-        let wire = field.as_wire();
-        quote_spanned!(ty.span()=> #wire::takes_the_rest(#arguments))
+        let takes_the_rest = field.function_of(&field.as_wire(), "takes_the_rest");
+        quote_spanned!(ty.span()=> #takes_the_rest(#arguments))
     };
     let local = &field.local;
     // Where a `trailing` field is absent, any later byte would be taken for it.

@@ -365,7 +365,7 @@ fn content(field: &Field) -> TokenStream {
     } else if field.attributes.counted_by.is_given() || field.attributes.rest.is_given() {
         quote!(#sequence::write_items(#arguments, #context))
     } else {
-        let wire = field.as_wire();
-        quote_spanned!(ty.span()=> #wire::write(#arguments, #context))
+        let write = field.function_of(&field.as_wire(), "write");
+        quote_spanned!(ty.span()=> #write(#arguments, #context))
     }
 }

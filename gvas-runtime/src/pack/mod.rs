@@ -35,6 +35,7 @@ use crate::path::Path;
 use crate::property::own_layout::OwnLayout;
 use crate::typed::Fields;
 use crate::typed::view::{value_of_view, view_of};
+use crate::typed::support::HoldsAPayload;
 use crate::version::EngineRelease;
 use crate::wire::Wire;
 use std::fmt;
@@ -203,7 +204,7 @@ impl Pack {
 
     /// A file that `recognize` accepts is a `T`, whose [`Payload`] field is the save. Any other fields are shown as
     /// the member `wrapper`. No version is known yet at this point, so they cannot have gates.
-    pub fn wrapper<T: Wire + Fields>(mut self, recognize: Recognizer) -> Self {
+    pub fn wrapper<T: Wire + Fields<Payloads: HoldsAPayload>>(mut self, recognize: Recognizer) -> Self {
         self.wrappers.push((recognize, self.layout::<T>()));
         self
     }

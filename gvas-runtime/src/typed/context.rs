@@ -132,6 +132,8 @@ pub struct Reading<'a> {
     /// It is set if the value that is given only holds the place of this one.
     pub(crate) unread: Option<&'a dyn Unread>,
     pub(crate) notes: Option<Box<Notes>>,
+    /// It is set for a field with `class_in`, and holds the class if the struct names one.
+    pub(super) class: Option<Option<Box<str>>>,
     leaves: usize,
 }
 
@@ -143,7 +145,7 @@ impl<'a> Reading<'a> {
 
     #[inline]
     pub(crate) fn with(versions: &'a Versions, bindings: Option<&'a Bindings>) -> Self {
-        Self { versions, bindings, unread: None, notes: None, leaves: 0 }
+        Self { versions, bindings, unread: None, notes: None, class: None, leaves: 0 }
     }
 
     pub(super) fn notes(&mut self) -> &mut Notes {

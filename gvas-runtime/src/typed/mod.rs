@@ -2,12 +2,14 @@
 
 mod binary;
 mod binding;
+mod classes;
 mod collections;
 mod containers;
 mod context;
 #[doc(hidden)]
 mod enums;
 mod leaves;
+mod misplaced;
 mod natives;
 #[doc(hidden)]
 mod read;
@@ -62,7 +64,8 @@ use crate::property::{Array, Properties, PropertyType, Value};
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be the value of a property",
     label = "not a property type",
-    note = "add `#[derive(Tagged)]` to the type; if it derives `Wire`, add `#[derive(Fields)]` to it or `#[gvas(binary)]` to the field"
+    note = "add `#[derive(Tagged)]` to the type; if it derives `Wire`, add `#[derive(Fields)]` to it or `#[gvas(binary)]` to the field",
+    note = "for a type of another crate, convert it in a module, and name that in `with`"
 )]
 pub trait Tagged: Sized {
     /// Whether a save that was read lazily must be decoded before it is read as this type.
@@ -80,6 +83,10 @@ pub trait Tagged: Sized {
     /// Whether it takes a large value in parts, where the reading offers that.
     #[doc(hidden)]
     const TAKES_PARTS: bool = Self::IS_A_STRUCT;
+
+    /// It is `false` only where it is certain that no [`Payload`](crate::pack::Payload) is inside.
+    #[doc(hidden)]
+    const MAY_HOLD_A_PAYLOAD: bool = true;
 
     /// What any field of this type is, if that is not an ordinary one.
     #[doc(hidden)]
@@ -150,12 +157,14 @@ pub trait Tagged: Sized {
 /// What the derive's output calls.
 #[doc(hidden)]
 pub mod support {
+    pub use super::classes::{class_named_by, variant_of_the_class};
     pub use super::context::{Place, Reading, Writing};
     pub use super::enums::{enum_type, read_enum, require_another_name, write_enum};
     pub use super::read::{Members, each, read_members, read_struct};
     pub use super::schema::{
         Converter, Field, Record, Schema, binary, converting, plain, read_with, type_with, write_with,
     };
+    pub use super::view::shown::{HoldsAPayload, Payloads, Shown};
     pub use super::view::{
         AsList, ViewIn, ViewOut, read_as_list, read_view, variant_type, view_type, write_as_list, write_view,
     };

@@ -67,6 +67,8 @@ macro_rules! unboxed {
 macro_rules! tagged_natives {
     ($($variant:ident($ty:ty) $($boxed:ident)?: $package:expr $(, $name:literal $($width:ident)?)*;)+) => {$(
         impl Tagged for $ty {
+            const MAY_HOLD_A_PAYLOAD: bool = false;
+
             #[inline]
             fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self> {
                 if let Value::Native(Native::$variant(native)) = value {

@@ -1,6 +1,7 @@
 //! Reads the fields of a struct from the properties that are bound to them.
 
 use super::binding::Binding;
+use super::classes::class_named_by;
 use super::rest::{Kept, KeptProperty};
 use super::schema::{Converter, Field, Record, Schema, in_property};
 use super::{Bindings, Place, Reading, Rest, ShallowList, Unread};
@@ -146,13 +147,13 @@ impl<'a> Members<'a> {
             self.pass_on_or_keep(field, index);
             return None;
         }
-        self.read(position, converter).map_err(|error| self.fail(field, index, error)).ok()
+        self.read(field, position, converter).map_err(|error| self.fail(field, index, error)).ok()
     }
 
     #[inline(never)]
     pub fn required<T>(&mut self, field: usize, index: usize, converter: fn() -> Converter<T>) -> Result<T> {
         let position = self.position_of(field, index).ok_or_else(|| self.missing(field, index))?;
-        self.read(position, converter())
+        self.read(field, position, converter())
             .map_err(|error| in_property(error, self.list[position].name(), index))
     }
 
@@ -170,8 +171,9 @@ impl<'a> Members<'a> {
     }
 
     #[inline]
-    fn read<T>(&mut self, position: usize, converter: Converter<T>) -> Result<T> {
+    fn read<T>(&mut self, field: usize, position: usize, converter: Converter<T>) -> Result<T> {
         let mut reading = Reading::with(self.versions, self.bindings);
+        reading.class = self.field(field).class_in.map(|name| self.class_in(name));
         reading.unread = self.unread_at(position);
         let whole = reading.unread.take_if(|_| !converter.takes_parts).map(|_| self.copy_of(position));
         let property = whole.as_ref().unwrap_or(&self.list[position]);
@@ -180,6 +182,12 @@ impl<'a> Members<'a> {
             self.kept.push((position, KeptProperty::Notes(notes)));
         }
         value
+    }
+
+    #[inline(never)]
+    fn class_in(&self, name: &str) -> Option<Box<str>> {
+        let label = self.list.iter().find(|member| member.tag.is_called(name))?;
+        class_named_by(&label.value).map(Box::from)
     }
 
     #[cold]

@@ -44,6 +44,8 @@ pub struct Field {
     /// Earlier names of the property.
     pub aliases: &'static [&'static str],
     pub property_type: Option<&'static str>,
+    /// The property that names the class of this one's data.
+    pub class_in: Option<&'static str>,
     /// The type of a new tag in older saves. The first whose range is open counts.
     pub earlier_types: &'static [(&'static str, &'static Range)],
     pub range: &'static Range,
@@ -63,9 +65,55 @@ impl Schema {
         }
     }
 
+    /// Whether a field binds this name under all versions. The derive asks this of a struct that is flattened.
+    pub const fn always_binds(&self, name: &str) -> bool {
+        let (mut fields, mut flattened) = (self.fields, self.flattened);
+        while let [first, others @ ..] = fields {
+            if !first.range.is_gated() && is_the_same_name(first.name.as_bytes(), name.as_bytes()) {
+                return true;
+            }
+            fields = others;
+        }
+        while let [first, others @ ..] = flattened {
+            if first.always_binds(name) {
+                return true;
+            }
+            flattened = others;
+        }
+        false
+    }
+
+    pub const fn shares_a_name_with(&self, other: &Self) -> bool {
+        let (mut fields, mut flattened) = (self.fields, self.flattened);
+        while let [first, others @ ..] = fields {
+            if !first.range.is_gated() && other.always_binds(first.name) {
+                return true;
+            }
+            fields = others;
+        }
+        while let [first, others @ ..] = flattened {
+            if first.shares_a_name_with(other) {
+                return true;
+            }
+            flattened = others;
+        }
+        false
+    }
+
     pub(super) fn cells(&self) -> usize {
         self.fields.last().map_or(0, |last| last.first_cell + last.cells)
     }
+}
+
+/// The standard library's comparison is no `const fn` in the oldest Rust that is supported.
+const fn is_the_same_name(mut one: &[u8], mut other: &[u8]) -> bool {
+    while let ([first, rest @ ..], [other_first, other_rest @ ..]) = (one, other) {
+        if !first.eq_ignore_ascii_case(other_first) {
+            return false;
+        }
+        (one, other) = (rest, other_rest);
+    }
+    one.is_empty() && other.is_empty()
 }
 
 impl Field {

@@ -56,7 +56,7 @@ pub struct Range {
 }
 
 impl Range {
-    pub(crate) fn is_gated(&self) -> bool {
+    pub(crate) const fn is_gated(&self) -> bool {
         !(self.since.is_empty() && self.until.is_empty())
     }
 

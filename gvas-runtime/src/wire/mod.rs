@@ -88,7 +88,9 @@ use crate::version::Versions;
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no wire layout with the context `{C}`",
     label = "cannot be read or written here",
-    note = "add `#[derive(Wire)]` to the type, or `#[gvas(pass = ...)]` to the field if the type declares a context"
+    note = "if the type derives `Tagged`, add `#[gvas(tagged)]` to the field",
+    note = "if it declares a context, add `#[gvas(pass = ...)]` to the field",
+    note = "otherwise add `#[derive(Wire)]` to it, or convert it with `via` or `with`"
 )]
 pub trait Wire<C: Copy = ()>: Sized {
     /// No value takes fewer bytes. A count that cannot fit is refused before anything is allocated.

@@ -1,7 +1,8 @@
 //! Reads the saves and the mappings that `gvas.toml` lists, one at a time.
 
 use super::config::{Config, GameVersion, Text, suggestion};
-use crate::error::{Error, ErrorKind, Result};
+use super::folder::{Found, saves_in};
+use crate::error::Result;
 use crate::generate::shapes::Shapes;
 use crate::generate::shapes::declare::Agreement;
 use crate::generate::shapes::gather::Gatherer;
@@ -22,6 +23,7 @@ pub(super) struct Evidence<'a> {
     inputs: Vec<PathBuf>,
     /// The classes of the saves that `classes` leaves out.
     other_classes: BTreeSet<String>,
+    skipped: Vec<String>,
 }
 
 /// All that is known about the game.
@@ -29,7 +31,7 @@ pub(super) struct Gathered {
     pub shapes: Shapes,
     /// The files and folders that it came from.
     pub inputs: Vec<PathBuf>,
-    /// A sentence for each version whose mappings do not suit its saves.
+    /// A sentence for each file that was skipped, and for each version whose mappings do not suit its saves.
     pub doubts: Vec<String>,
 }
 
@@ -42,7 +44,7 @@ impl<'a> Evidence<'a> {
     ) -> Result<Gathered> {
         let shapes = Shapes::new();
         let mut evidence =
-            Self { config, text, folder, shapes, inputs: Vec::new(), other_classes: BTreeSet::new() };
+            Self { config, text, folder, shapes, inputs: Vec::new(), other_classes: BTreeSet::new(), skipped: Vec::new() };
         let mut all_mappings = Vec::new();
         for (position, version) in config.versions().iter().enumerate() {
             let mappings =
@@ -53,7 +55,7 @@ impl<'a> Evidence<'a> {
             all_mappings.extend(mappings.map(|mappings| (position, mappings)));
         }
         evidence.add_classes_without_saves(&all_mappings)?;
-        let mut doubts = Vec::new();
+        let mut doubts = std::mem::take(&mut evidence.skipped);
         // The mappings come last, because they complete the structs that the saves of any version show.
         for (position, mappings) in &all_mappings {
             evidence.shapes.version = Some(*position);
@@ -71,10 +73,16 @@ impl<'a> Evidence<'a> {
     }
 
     fn add_saves(&mut self, path: &Text, codec: &Codec) -> Result<()> {
-        let files = saves_in(&self.input(path)?, codec)?;
-        self.text.require(!files.is_empty(), path, "no .sav file is in `{}`")?;
-        for file in files {
-            let save = codec.open(file)?;
+        let mut has_a_save = false;
+        for found in saves_in(&self.input(path)?, codec)? {
+            let save = match found? {
+                Found::Save(_, save) => save,
+                Found::Skipped(why) => {
+                    self.skipped.push(why);
+                    continue;
+                }
+            };
+            has_a_save = true;
             let classes = &self.config.classes;
             if classes.is_empty() || classes.iter().any(|wanted| is_class(wanted, save.class_name())) {
                 self.shapes.add(&save);
@@ -82,7 +90,7 @@ impl<'a> Evidence<'a> {
                 self.other_classes.insert(save.class_name().to_owned());
             }
         }
-        Ok(())
+        self.text.require(has_a_save, path, "no save that opens is in `{}`")
     }
 
     fn add_classes_without_saves(&mut self, all_mappings: &[(usize, Mappings)]) -> Result<()> {
@@ -155,16 +163,4 @@ fn is_class(wanted: &Text, class: &str) -> bool {
     [class, name, name.strip_suffix("_C").unwrap_or(name)]
         .iter()
         .any(|one| one.eq_ignore_ascii_case(wanted.get_ref()))
-}
-
-/// The file itself, or every save below a folder, in a fixed order.
-fn saves_in(path: &Path, codec: &Codec) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name() {
-        let entry = entry.map_err(|error| Error::new(ErrorKind::Io, error.to_string()).in_file(path))?;
-        if entry.file_type().is_file() && (entry.depth() == 0 || codec.finds(entry.path())) {
-            files.push(entry.into_path());
-        }
-    }
-    Ok(files)
 }

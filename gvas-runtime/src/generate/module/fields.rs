@@ -20,8 +20,8 @@ pub(super) struct Field<'a> {
     pub until: Option<usize>,
     /// The versions that have the member, where that is proved and no gate can say it.
     pub only_in: Vec<usize>,
-    /// Set if a later field has the same property with another type. It is the last version of this one.
-    pub replaced_after: Option<usize>,
+    /// Set if a later field has the same property with another type. It is the first version of this one.
+    pub named_after: Option<usize>,
     /// Each other type that the field reads, with the version that ended it.
     pub earlier_types: Vec<(PropertyType, usize)>,
     pub choices: Option<&'a FieldChoices>,
@@ -99,7 +99,7 @@ impl<'a> Planner<'a> {
                 since: position.checked_sub(1).and_then(|earlier| starts[earlier]).max(since),
                 until: next_start.into_iter().chain(until).min(),
                 only_in: if is_said { Vec::new() } else { run.by_version.keys().copied().collect() },
-                replaced_after: next_start.and(run.by_version.keys().next_back().copied()),
+                named_after: next_start.and(run.by_version.keys().next().copied()),
                 earlier_types: self.earlier_types(&run),
                 member: run,
                 choices,

@@ -22,8 +22,9 @@ impl Lines {
 
     /// `head` and `tail` on one line, or on two if only then they fit.
     pub fn wrapped(&mut self, head: &str, tail: &str) {
-        if head.len() + 1 + tail.len() > WIDTH && 8 + tail.len() <= WIDTH {
-            self.line(format!("{head}\n        {tail}"));
+        let indent = head.len() - head.trim_start().len() + 4;
+        if head.len() + 1 + tail.len() > WIDTH && indent + tail.len() <= WIDTH {
+            self.line(format!("{head}\n{:indent$}{tail}", ""));
         } else {
             self.line(format!("{head} {tail}"));
         }

@@ -6,15 +6,22 @@
 
 mod boundaries;
 mod config;
+mod enums;
 mod evidence;
 mod fields;
+mod folder;
 mod layout;
 mod lines;
+mod migrate;
 mod names;
 mod plan;
 mod plugins;
 mod print;
+mod type_names;
 mod types;
+mod version_enums;
+
+pub use folder::{Found, saves_in};
 
 use super::shapes::Shapes;
 use crate::error::Result;
@@ -36,7 +43,7 @@ pub struct Generated {
     /// `gvas.toml`, and the files and folders that it lists.
     pub inputs: Vec<PathBuf>,
     /// One sentence for each version after the oldest: what tells it from the one before, or that nothing does.
-    /// Advice follows, and any doubts about the mappings.
+    /// Advice follows, the files that were skipped, and any doubts about the mappings.
     pub notes: Vec<String>,
 }
 

@@ -2,15 +2,16 @@
 //!
 //! They are ASCII: other letters can trip lints that only the user's crate root can turn off.
 
-use std::collections::{HashMap, HashSet};
+use crate::digest::Digest;
+use std::collections::HashSet;
 
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else enum extern \
     false final fn for gen if impl in let loop macro match mod move mut override priv pub ref return self static \
     struct super trait true try type typeof unsafe unsized use virtual where while yield";
 
 /// What the generated file uses or imports.
-const TYPES: &str = "Box Clone Debug Default Err Map None Ok Option PartialEq Rest Result Self Set Some String \
-    Tagged Text Value Vec";
+pub(super) const TYPES: &str = "Box Clone CustomVersion Debug Default EngineRelease Err Map None Ok Option PartialEq Rest \
+    Result Self Set Some String Tagged Text Value Vec";
 
 /// Splits at separators and changes of case. A letter beyond ASCII is a word: its code point.
 fn words(name: &str) -> Vec<String> {
@@ -64,43 +65,39 @@ pub(super) fn implied_by(field: &str) -> String {
     field.split('_').map(capitalized).collect()
 }
 
-/// Hands out each identifier once.
+/// The usual name of a field. The `b` of a bool is left out.
+pub(super) fn field_name(name: &str) -> String {
+    let is_flag = name.strip_prefix('b').filter(|flag| flag.starts_with(|first: char| first.is_ascii_uppercase()));
+    let field = snake_case(is_flag.unwrap_or(name));
+    if is_a_keyword(&field) || field == "rest" { field + "_" } else { field }
+}
+
+pub(super) fn snake_case(name: &str) -> String {
+    with_a_letter_first(words(name), "field").join("_")
+}
+
+/// Hands out each identifier once. It never counts, since a number would move when something is added before it.
 pub(super) struct Scope {
     taken: HashSet<String>,
-    last_number: HashMap<String, usize>,
+    /// What stands between the words of an identifier.
+    separator: &'static str,
 }
 
 impl Scope {
-    pub fn without<'a>(reserved: impl Iterator<Item = &'a str>) -> Self {
-        Self { taken: reserved.map(str::to_owned).collect(), last_number: HashMap::new() }
+    pub fn without<'a>(reserved: impl IntoIterator<Item = &'a str>, separator: &'static str) -> Self {
+        Self { taken: reserved.into_iter().map(str::to_owned).collect(), separator }
     }
 
-    pub fn of_types() -> Self {
-        Self::without(TYPES.split_whitespace())
-    }
-
-    pub fn of_fields() -> Self {
-        Self::without(["rest"].into_iter())
-    }
-
-    pub fn type_name(&mut self, name: &str) -> String {
-        self.claim(camel_case(name, "struct"), "")
-    }
-
-    pub fn field_name(&mut self, name: &str) -> String {
-        let is_flag =
-            name.strip_prefix('b').filter(|flag| flag.starts_with(|first: char| first.is_ascii_uppercase()));
-        let field = with_a_letter_first(words(is_flag.unwrap_or(name)), "field").join("_");
-        if is_a_keyword(&field) { self.claim(field + "_", "") } else { self.claim(field, "_") }
-    }
-
-    pub fn claim(&mut self, wanted: String, separator: &str) -> String {
-        let mut name = wanted.clone();
-        let number = self.last_number.entry(wanted.clone()).or_insert(1);
-        while !self.taken.insert(name.clone()) {
-            *number += 1;
-            name = format!("{wanted}{separator}{number}");
-        }
+    /// The first of the names that is free. Failing that, it is `usual` and a digest of `identity`, which is the game's whole name.
+    pub fn claim(&mut self, usual: String, others: impl IntoIterator<Item = String>, identity: &str) -> String {
+        let stem = usual.trim_end_matches('_').to_owned();
+        let marked = (0..).map(|round| {
+            let digest = Digest::of(identity.as_bytes()).crc;
+            format!("{stem}{}{:04x}", self.separator, (digest as usize + round) & 0xFF_FFFF)
+        });
+        let mut names = [usual].into_iter().chain(others).chain(marked);
+        let name = names.find(|name| !self.taken.contains(name) && !is_a_keyword(name)).unwrap_or_default();
+        self.taken.insert(name.clone());
         name
     }
 }

@@ -1,15 +1,14 @@
 //! Prints the module: the version enums, the structs, and the game's enums.
 
-use super::boundaries::{Boundary, oldest_number};
 use super::fields::{Field, Planner};
 use super::lines::{Lines, code, imports, item, spelt, stated_type, type_items};
-use super::names::{Scope, camel_case, implied_by};
+use super::names::{Scope, field_name, implied_by, snake_case};
 use super::plan::ModulePlan;
 use super::types::length;
 use crate::error::Result;
 use crate::generate::shapes::model::{Id, Record, RecordMember, Shape};
-use crate::version::{Axis, EngineRelease, Version};
-use std::collections::{HashMap, HashSet};
+use crate::version::Axis;
+use std::collections::HashMap;
 
 pub(super) fn module(planner: &Planner<'_>, head: &[String]) -> Result<String> {
     let plan = ModulePlan::of(planner)?;
@@ -17,77 +16,43 @@ pub(super) fn module(planner: &Planner<'_>, head: &[String]) -> Result<String> {
     printer.version_enums();
     // In the order of their names, the structs stay in place when a game adds a member.
     let mut order = printer.plan.types.order.clone();
-    order.sort_by_key(|id| (planner.shapes.record(*id).class.is_none(), &printer.plan.types.names[id]));
+    order.sort_by_key(|id| (planner.shapes.record(*id).class.is_none(), printer.plan.types.names.in_a_field(*id)));
     for id in order {
+        printer.enum_of_classes(id);
         printer.record(id)?;
     }
-    for (name, rust_name) in printer.plan.types.enums.clone() {
+    for (name, rust_name) in printer.plan.types.names.of_enums.clone() {
         printer.game_enum(&name, &rust_name);
     }
+    printer.aliases();
     let head: String = head.iter().map(|line| format!("// {line}\n")).collect();
     Ok(format!("{head}{}{}", imports(&printer.plan.types.imports), printer.lines.0))
 }
 
-struct Printer<'a> {
-    planner: &'a Planner<'a>,
-    plan: ModulePlan<'a>,
+pub(super) struct Printer<'a> {
+    pub planner: &'a Planner<'a>,
+    pub plan: ModulePlan<'a>,
     /// The Rust path of each version that is told, by its position.
-    gates: HashMap<usize, String>,
-    lines: Lines,
+    pub gates: HashMap<usize, String>,
+    pub lines: Lines,
 }
 
 impl Printer<'_> {
-    fn version_name(&self, position: usize) -> String {
+    pub fn version_name(&self, position: usize) -> String {
         self.planner.config.versions()[position].variant()
     }
 
-    /// One enum for each axis that tells versions. The engine's releases have theirs in the library.
-    fn version_enums(&mut self) {
-        let boundaries = self.planner.boundaries.iter().enumerate();
-        let told: Vec<_> = boundaries.filter_map(|(position, one)| Some((position, (*one)?))).collect();
-        for (position, Boundary { axis, number }) in told.iter().copied() {
-            if let Some(release) = EngineRelease::from_number(number).filter(|_| axis == Axis::Engine) {
-                self.gates.insert(position, format!("EngineRelease::{release:?}"));
-            } else if !self.gates.contains_key(&position) {
-                let on_this_axis = told.iter().filter(|(_, other)| other.axis == axis);
-                self.version_enum(
-                    axis,
-                    on_this_axis.map(|(position, one)| (*position, one.number)).collect(),
-                );
-            }
+    fn aliases(&mut self) {
+        let names = &self.plan.types.names;
+        let mut aliases = Vec::from_iter(names.aliases.iter().map(|(alias, id)| (alias, names.in_a_field(*id))));
+        aliases.sort();
+        for (alias, name) in aliases {
+            self.lines.line("\n/// The same type, as other saves name it or place it.\n#[allow(dead_code)]");
+            self.lines.wrapped(&format!("pub type {alias} ="), &format!("{name};"));
         }
     }
 
-    fn version_enum(&mut self, axis: Axis, mut versions: Vec<(usize, i32)>) {
-        let stated = oldest_number(self.planner.shapes, axis);
-        let oldest = stated.unwrap_or(0);
-        if (0..versions[0].1).contains(&oldest) {
-            versions.insert(0, (0, oldest));
-        }
-        let name = self.plan.scope.type_name("GameVersion");
-        self.plan.types.imports.insert("CustomVersion");
-        self.lines.line("\n/// The versions of the game, by the number that a save's header has.\n#[allow(dead_code, clippy::enum_variant_names)]");
-        self.lines.line("#[derive(CustomVersion, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]");
-        let key = if let Axis::Custom(guid) = axis {
-            item("guid", &guid.to_string())
-        } else {
-            "changelist".to_owned()
-        };
-        self.lines.attribute("", &key);
-        self.lines.line(format!("pub enum {name} {{"));
-        for (position, number) in versions {
-            let version = &self.planner.config.versions()[position];
-            self.lines.line(format!("    /// {}", code(version.name.get_ref())));
-            if position == 0 && stated.is_none() {
-                self.lines.line("    /// Its saves may have no number, so test that `supports` is false for the next version.");
-            }
-            self.lines.line(format!("    {} = {number},", version.variant()));
-            self.gates.insert(position, format!("{name}::{}", version.variant()));
-        }
-        self.lines.line("}");
-    }
-
-    fn gate(&mut self, position: usize) -> String {
+    pub fn gate(&mut self, position: usize) -> String {
         if self.planner.boundaries[position].is_some_and(|boundary| boundary.axis == Axis::Engine) {
             self.plan.types.imports.insert("version::EngineRelease");
         }
@@ -96,7 +61,7 @@ impl Printer<'_> {
 
     fn record(&mut self, id: Id) -> Result<()> {
         let record = self.planner.shapes.record(id);
-        let name = self.plan.types.names[&id].clone();
+        let name = self.plan.types.names.of_structs[&id].clone();
         let members = self.plan.types.fields[&id].clone();
         self.lines.struct_head(record, &about_an_unnamed(record), &members);
         let mut items = type_items(record);
@@ -118,18 +83,27 @@ impl Printer<'_> {
         Ok(())
     }
 
-    /// A field that a later one has replaced ends in the name of its last version.
+    /// A field that a later one has replaced ends in the name of its first version. Of two that want one name, the one that
+    /// was met first gets it.
     fn idents(&self, fields: &[Field<'_>]) -> Result<Vec<String>> {
-        let mut scope = Scope::of_fields();
-        let mut idents = Vec::new();
-        for field in fields {
+        let mut scope = Scope::without(["rest"], "_");
+        let mut order = Vec::from_iter(fields.iter().enumerate());
+        order.sort_by_key(|(_, Field { member, .. })| {
+            let first_save = member.sources.first().copied().unwrap_or(usize::MAX);
+            (member.by_version.keys().next().copied(), first_save, member.stem().len())
+        });
+        let mut idents = vec![String::new(); fields.len()];
+        for (position, field) in order {
             let rename = field.choices.and_then(|choices| choices.rename.as_ref());
-            let stem = rename.map_or(field.member.stem(), |rename| rename.get_ref());
-            idents.push(match (field.replaced_after, rename) {
-                (Some(last), _) => scope.field_name(&format!("{stem} {}", self.version_name(last))),
-                (None, None) => scope.field_name(stem),
+            let (stem, whole) = (rename.map_or(field.member.stem(), |rename| rename.get_ref()), field.member.name());
+            // Blueprint puts a number after the name, which tells two members of one name apart.
+            let number = whole.strip_prefix(stem).and_then(|suffix| suffix.split('_').nth(1));
+            let others = [snake_case(stem)].into_iter().chain(number.map(|number| snake_case(&format!("{stem} {number}"))));
+            idents[position] = match (field.named_after, rename) {
+                (Some(first), _) => scope.claim(field_name(&format!("{stem} {}", self.version_name(first))), [], whole),
+                (None, None) => scope.claim(field_name(stem), others, whole),
                 (None, Some(_)) => stem.to_owned(),
-            });
+            };
         }
         for (field, ident) in fields.iter().zip(&idents) {
             if let Some(rename) = field.choices.and_then(|choices| choices.rename.as_ref()) {
@@ -211,6 +185,8 @@ impl Printer<'_> {
         let member = &field.member;
         let mut items = Vec::new();
         items.extend((implied_by(ident) != member.name()).then(|| item("name", member.name())));
+        let data = member.shape.structs().first().map(|(id, _)| self.planner.shapes.record(*id));
+        items.extend(data.and_then(|data| data.class_in.as_ref()).map(|label| item("class_in", label)));
         items.extend(field.since.map(|since| format!("since = {}", self.gate(since))));
         items.extend(field.until.map(|until| format!("until = {}", self.gate(until))));
         match field.choices.and_then(|choices| choices.with.as_ref()) {
@@ -220,6 +196,7 @@ impl Printer<'_> {
             }
             None => {}
         }
+        items.extend(member.shape.any(&Shape::has_a_container_inside).then(|| "of_a_layout".to_owned()));
         // The user's own type may imply anything.
         let has_its_own_type = field.choices.is_some_and(|choices| choices.ty.is_some());
         let stated = if has_its_own_type {
@@ -236,38 +213,14 @@ impl Printer<'_> {
         items.extend((!earlier.is_empty()).then(|| format!("earlier_types = [{}]", earlier.join(", "))));
         items
     }
-
-    fn game_enum(&mut self, name: &str, rust_name: &str) {
-        let record = &self.planner.shapes.enums[name];
-        let mut met = HashSet::from([String::new()]);
-        let mut scope = Scope::without(["Other", "Self"].into_iter());
-        let names =
-            record.declared.iter().chain(&record.seen).filter(|one| met.insert(one.to_ascii_lowercase()));
-        let variants: Vec<_> = names.map(|one| (one, scope.claim(camel_case(one, "name"), ""))).collect();
-
-        self.lines.line(format!("\n/// The enum {}.", code(name)));
-        if variants.iter().any(|(_, variant)| variant.contains(rust_name) || variant.contains("Other")) {
-            self.lines.line("#[allow(clippy::enum_variant_names)]");
-        }
-        self.lines.line("#[derive(Tagged, Clone, Debug, PartialEq, Eq, Hash)]");
-        let package = record.package.iter().map(|package| item("package", package));
-        self.lines.attributes("", &Vec::from_iter([item("type_name", name)].into_iter().chain(package)));
-        self.lines.line(format!("pub enum {rust_name} {{"));
-        for (own, variant) in variants {
-            if *own != variant {
-                self.lines.attribute("    ", &item("name", own));
-            }
-            self.lines.line(format!("    {variant},"));
-        }
-        self.lines
-            .line("    /// Any other name, as the save has it, with any prefix up to `::`.\n    #[gvas(other)]\n    Other(String),\n}");
-    }
 }
 
 fn about_an_unnamed(record: &Record) -> String {
     let layouts: Vec<_> = record.layouts.iter().map(|layout| code(layout)).collect();
-    match layouts.is_empty() {
-        true => "A struct whose name the saves do not give.".to_owned(),
-        false => format!("The fields of a pack's layout {}.", layouts.join(" or ")),
+    match &record.data_of {
+        Some(class) => format!("The data of an object of the class {}.", code(class)),
+        None if record.class_in.is_some() => "The data of an object of any other class, or of none.".to_owned(),
+        None if layouts.is_empty() => "A struct whose name the saves do not give.".to_owned(),
+        None => format!("The fields of a pack's layout {}.", layouts.join(" or ")),
     }
 }

@@ -1,13 +1,15 @@
-//! Which structs are generated, what they are called, and the Rust type of each field.
+//! Which structs are generated, and the Rust type of each field.
 
-use super::names::Scope;
+use super::migrate::EarlierNames;
+use super::type_names::TypeNames;
 use crate::generate::shapes::Shapes;
 use crate::generate::shapes::model::{Id, RecordMember, Shape};
 use crate::property::{Kind, PropertyType, ValueLayout};
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-/// A struct with more values than this inline, or nested deeper, is boxed where it is a field.
-const HEAVIEST_INLINE: usize = 64;
+/// A struct with more values than this inline, or nested deeper, is boxed where it is a field. That only
+/// protects the stack. It is far above what games have, because a box that came with a new save would break programs.
+const HEAVIEST_INLINE: usize = 2048;
 const DEEPEST_INLINE: usize = 16;
 /// Elements of a fixed array past this stay among the unknown properties.
 const LONGEST_FIXED_ARRAY: i32 = 256;
@@ -16,10 +18,8 @@ pub(super) struct Types<'a> {
     shapes: &'a Shapes,
     /// The classes, then what they lead to.
     pub order: Vec<Id>,
-    pub names: HashMap<Id, String>,
+    pub names: TypeNames,
     pub fields: HashMap<Id, Vec<RecordMember>>,
-    /// The Rust name of each enum that is generated, by the game's name. Any other enum is a string.
-    pub enums: BTreeMap<String, String>,
     /// Owners, and the structs that they hold in a `Box`.
     boxed: HashSet<(Id, Id)>,
     pub imports: BTreeSet<&'static str>,
@@ -39,27 +39,26 @@ fn inline_struct(shape: &Shape) -> Option<Id> {
 }
 
 impl<'a> Types<'a> {
-    /// `fields_of` gives the fields of a struct, from its id and its Rust name.
-    pub fn of(
-        shapes: &'a Shapes,
-        scope: &mut Scope,
-        fields_of: &mut dyn FnMut(Id, &str) -> Vec<RecordMember>,
-    ) -> Self {
-        let (order, names, fields, boxed, imports, enums) = Default::default();
-        let mut types = Self { shapes, order, names, fields, enums, boxed, imports };
-        for (_, id) in shapes.classes() {
-            let class = shapes.record(id).short_name().unwrap_or_default();
-            types.admit(id, class.strip_suffix("_C").unwrap_or(class), scope);
-        }
+    /// `fields_of` gives the fields of a struct, from its id and the names that it has or once had in Rust.
+    pub fn of(shapes: &'a Shapes, fields_of: &mut dyn FnMut(Id, [&str; 2]) -> Vec<RecordMember>) -> Self {
+        let order = Vec::from_iter(shapes.classes().map(|(_, id)| id));
+        let mut met: HashSet<_> = order.iter().copied().collect();
+        let (fields, boxed, imports) = Default::default();
+        let mut types = Self { shapes, order, names: TypeNames::of(shapes), fields, boxed, imports };
+        let mut earlier = EarlierNames::of_the_classes(shapes);
         let mut done = 0;
         while let Some(&owner) = types.order.get(done) {
-            let fields = fields_of(owner, &types.names[&owner]);
+            let once = earlier.names.get(&owner).map_or("", String::as_str);
+            let fields = fields_of(owner, [types.names.in_a_field(owner), once]);
             for field in &fields {
-                for (id, side) in field.shape.structs() {
-                    let name = types.name_for(id, owner, field, side);
-                    types.admit(shapes.resolve(id), &name, scope);
+                for (id, side) in field.shape.structs().into_iter().map(|(id, side)| (shapes.resolve(id), side)) {
+                    if met.insert(id) {
+                        earlier.meet(shapes, id, owner, field, side);
+                        types.order.push(id);
+                    }
                 }
             }
+            types.order.extend(shapes.records[owner].by_class.values().filter(|id| met.insert(**id)));
             types.fields.insert(owner, fields);
             done += 1;
         }
@@ -68,25 +67,6 @@ impl<'a> Types<'a> {
             types.weigh(id, 0, &mut weights);
         }
         types
-    }
-
-    /// A struct that no tag names is called after its layout or its property.
-    fn name_for(&self, id: Id, owner: Id, field: &RecordMember, side: &str) -> String {
-        let record = self.shapes.record(id);
-        match (record.short_name(), Vec::from_iter(&record.layouts).as_slice()) {
-            (Some(name), _) => name.to_owned(),
-            (_, [layout]) => layout.to_string(),
-            // Most games give all their blobs one name.
-            _ if matches!(field.shape, Shape::Blob(_)) => format!("{} {}", self.names[&owner], field.stem()),
-            _ => format!("{} {side}", field.stem()),
-        }
-    }
-
-    fn admit(&mut self, id: Id, name: &str, scope: &mut Scope) {
-        self.names.entry(id).or_insert_with(|| {
-            self.order.push(id);
-            scope.type_name(name)
-        });
     }
 
     /// Counts the values that a struct holds inline, and boxes what is recursive, heavy or deep.
@@ -103,7 +83,8 @@ impl<'a> Types<'a> {
             self.fields[&id].iter().map(|field| (inline_struct(&field.shape), length(field))).collect();
         let mut total = 1;
         for (inner, length) in parts {
-            let inner = inner.map(|inner| self.shapes.resolve(inner));
+            // The variants of an enum of classes are boxed already.
+            let inner = inner.map(|inner| self.shapes.resolve(inner)).filter(|inner| !self.names.of_classes.contains_key(inner));
             let weight = inner.map_or(1, |inner| self.weigh(inner, depth + 1, weights));
             let is_boxed = weight.saturating_mul(length) > HEAVIEST_INLINE;
             self.boxed.extend(inner.filter(|_| is_boxed).map(|inner| (id, inner)));
@@ -120,13 +101,14 @@ impl<'a> Types<'a> {
             Shape::Leaf(kind) | Shape::Number { kind, .. } => self.of_leaf(*kind),
             Shape::Enum(name) => name
                 .as_ref()
-                .and_then(|name| self.enums.get(name))
+                .and_then(|name| self.names.of_enums.get(name))
                 .map_or("String", String::as_str)
                 .to_owned(),
             Shape::Struct(id) | Shape::Blob(id) => {
                 let id = self.shapes.resolve(*id);
                 let is_boxed = inline_in.is_some_and(|owner| self.boxed.contains(&(owner, id)));
-                if is_boxed { format!("Box<{}>", self.names[&id]) } else { self.names[&id].clone() }
+                let name = self.names.in_a_field(id);
+                if is_boxed { format!("Box<{name}>") } else { name.to_owned() }
             }
             Shape::Container(kind, inner) => {
                 let (outer, inline_in) = match kind {

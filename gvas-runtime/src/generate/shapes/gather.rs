@@ -1,13 +1,15 @@
 //! Merges one save into what is known.
 
-use super::model::{Id, Key, Record, Shape};
+use super::class_beside::{is_the_data_of_an_object, member_with_the_class};
+use super::model::{Birth, Id, Key, Record, Shape};
 use super::{AddedSave, Shapes};
 use crate::mappings::without_prefix;
 use crate::property::retype::TypeName;
 use crate::property::walk::Edge;
-use crate::property::{Kind, Properties, PropertyType, Tag, Value};
+use crate::property::{Kind, Properties, Property, PropertyType, Tag, Value};
 use crate::save::Save;
 use crate::typed::Place;
+use crate::typed::support::class_named_by;
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
@@ -36,11 +38,17 @@ impl<'a> Gatherer<'a> {
     }
 
     pub fn id(&mut self, key: Key) -> Id {
-        let Shapes { ids, records, .. } = &mut *self.shapes;
+        self.id_at(key, String::new)
+    }
+
+    fn id_at(&mut self, key: Key, place: impl FnOnce() -> String) -> Id {
+        let Shapes { ids, records, births, version, .. } = &mut *self.shapes;
         let id = *ids.entry(key).or_insert_with_key(|key| {
+            births.push(Birth { key: key.clone(), version: *version, place: place() });
             records.push(match key {
                 Key::Class(name) => Record { class: Some(name.clone()), ..Record::default() },
                 Key::Named(name) => Record { type_name: Some(name.clone()), ..Record::default() },
+                Key::DataOf(name) => Record { data_of: Some(name.clone()), ..Record::default() },
                 Key::Inside(..) => Record::default(),
             });
             records.len() - 1
@@ -48,15 +56,49 @@ impl<'a> Gatherer<'a> {
         self.shapes.resolve(id)
     }
 
+    /// The record of a struct that nothing names.
+    fn id_inside(&mut self, owner: Id, place: Place<'_>) -> Id {
+        let stem = place.tag.map_or("", Tag::base_name);
+        let side = match place.tag.map(|tag| tag.layout.kind()) {
+            _ if place.is_map_value => "Value",
+            Some(Kind::Map) => "Key",
+            _ => "",
+        };
+        self.id_at(Key::Inside(owner, stem.to_ascii_lowercase(), place.is_map_value), || format!("{stem} {side}"))
+    }
+
+    /// Adds a member to the record of the class that is named beside it. With `None` it is an ordinary member.
+    fn of_a_class(&mut self, owner: Id, data: &Property, siblings: &Properties, label: Option<&Property>) -> Option<Shape> {
+        let id = self.id_inside(owner, Place::of(&data.tag));
+        let record = &mut self.shapes.records[id];
+        if record.class_in.is_none() {
+            record.class_in = Some(label?.tag.base_name().to_owned());
+        }
+        let name = record.class_in.as_deref()?;
+        let label = label.filter(|label| label.tag.is_called(name));
+        let label = label.or_else(|| siblings.iter().find(|member| member.tag.is_called(name)))?;
+        let class = class_named_by(label.value())?;
+
+        let own = self.id(Key::DataOf(class.clone()));
+        self.shapes.records[id].by_class.insert(class, own);
+        self.list(own, data.value().as_properties()?);
+        Some(if matches!(data.value(), Value::Nested(_)) { Shape::Blob(id) } else { Shape::Struct(id) })
+    }
+
     fn list(&mut self, id: Id, list: &Properties) {
         self.shapes.records[id].instances += 1;
         self.shapes.records[id].sources.insert(self.source);
         let mut present = HashSet::new();
         let mut stems = HashMap::new();
+        // Only a generated module tells classes apart.
+        let has_data = self.shapes.version.is_some() && list.iter().any(is_the_data_of_an_object);
+        let label = has_data.then(|| member_with_the_class(list)).flatten();
         for property in list {
             let tag = &*property.tag;
             let name = property.name().to_ascii_lowercase();
-            let mut shape = self.shape(id, Some(&property.value), Place::of(tag));
+            let is_data = has_data && is_the_data_of_an_object(property);
+            let of_a_class = is_data.then(|| self.of_a_class(id, property, list, label)).flatten();
+            let mut shape = of_a_class.unwrap_or_else(|| self.shape(id, Some(&property.value), Place::of(tag)));
             if let Some(version) = self.shapes.version {
                 self.add_to_version(version, id, &name, &tag.ty, shape.clone());
             }
@@ -167,8 +209,7 @@ impl<'a> Gatherer<'a> {
                 let Value::Struct(list) = &nested.content else {
                     return Some(Shape::Container(Kind::Array, vec![byte]));
                 };
-                let stem = place.tag.map_or("", Tag::base_name).to_ascii_lowercase();
-                let id = self.id(Key::Inside(owner, stem, place.is_map_value));
+                let id = self.id_inside(owner, place);
                 self.shapes.records[id].layouts.extend(nested.frame.layout().map(|layout| layout.name));
                 self.list(id, list);
                 Shape::Blob(id)
@@ -217,11 +258,10 @@ impl<'a> Gatherer<'a> {
     }
 
     fn of_struct(&mut self, owner: Id, list: Option<&Properties>, place: Place<'_>) -> Shape {
-        let stem = || place.tag.map_or("", Tag::base_name).to_ascii_lowercase();
-        let id = self.id(match place.ty.and_then(PropertyType::struct_name) {
-            Some(name) => Key::Named(name.to_owned()),
-            None => Key::Inside(owner, stem(), place.is_map_value),
-        });
+        let id = match place.ty.and_then(PropertyType::struct_name) {
+            Some(name) => self.id(Key::Named(name.to_owned())),
+            None => self.id_inside(owner, place),
+        };
         let record = &mut self.shapes.records[id];
         if let Some(package) = place.parameter(0).and_then(|named| named.parameters.first()) {
             record.package.get_or_insert_with(|| package.name().to_owned());
@@ -257,6 +297,8 @@ impl<'a> Gatherer<'a> {
             kept.clashes.extend(gone.clashes);
             kept.layouts.extend(gone.layouts);
             kept.declared_in.extend(gone.declared_in);
+            kept.class_in = kept.class_in.take().or(gone.class_in);
+            kept.by_class.extend(gone.by_class);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What a number of saves and mappings show of a game's structs, and how that differs from another such set.
 
+mod class_beside;
 pub(super) mod custom_versions;
 pub(super) mod declare;
 mod diff;
@@ -9,7 +10,7 @@ pub(super) mod model;
 pub use diff::{Difference, DifferenceKind};
 
 use crate::version::Versions;
-use model::{EnumRecord, Id, Key, Record};
+use model::{Birth, EnumRecord, Id, Key, Record};
 use std::collections::BTreeMap;
 
 /// The structs and properties of any number of saves, merged.
@@ -32,6 +33,8 @@ use std::collections::BTreeMap;
 pub struct Shapes {
     pub(super) sources: Vec<AddedSave>,
     pub(super) records: Vec<Record>,
+    /// One for each record.
+    pub(super) births: Vec<Birth>,
     pub(super) ids: BTreeMap<Key, Id>,
     pub(super) enums: BTreeMap<String, EnumRecord>,
     /// The position of the game's version that is being added, if versions are told apart.

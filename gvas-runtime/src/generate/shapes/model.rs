@@ -12,6 +12,17 @@ pub(crate) enum Key {
     Named(String),
     /// A struct that its tag does not name: the owner, the property, and whether it is a map's value.
     Inside(Id, String, bool),
+    /// The data of the records that name this class beside it.
+    DataOf(String),
+}
+
+/// How a record was first met. Its name in Rust comes from this alone, so that nothing which is added later changes it.
+#[derive(Clone, Debug)]
+pub(crate) struct Birth {
+    pub key: Key,
+    pub version: Option<usize>,
+    /// For a struct with no name, its property as the save spells it, and its side in a map.
+    pub place: String,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -31,6 +42,11 @@ pub(crate) struct Record {
     pub layouts: BTreeSet<&'static str>,
     /// The versions whose mappings declare it, and so list all its members.
     pub declared_in: BTreeSet<usize>,
+    /// The member beside this data that names its class. The record itself then has only the data with no class.
+    pub class_in: Option<String>,
+    pub by_class: BTreeMap<String, Id>,
+    /// The class, if this is one of those.
+    pub data_of: Option<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -112,6 +128,12 @@ impl Shape {
     fn is_bytes(&self) -> bool {
         let Self::Container(Kind::Array, inner) = self else { return false };
         matches!(inner[..], [Self::Unseen | Self::Number { kind: Kind::Byte, .. }])
+    }
+
+    /// Whether it is a container of containers, which only a pack's layout has.
+    pub fn has_a_container_inside(&self) -> bool {
+        let is_a_container = |shape: &Self| matches!(shape, Self::Container(kind, _) if *kind != Kind::Optional);
+        matches!(self, Self::Container(_, inner) if is_a_container(self) && inner.iter().any(is_a_container))
     }
 
     /// Whether `test` holds for this shape, or for one inside it.
@@ -208,7 +230,7 @@ impl Record {
 
     /// A class without its path, or a struct's name.
     pub fn short_name(&self) -> Option<&str> {
-        let class = self.class.as_deref().and_then(|class| class.rsplit(['.', '/']).next());
+        let class = self.class.as_ref().or(self.data_of.as_ref()).and_then(|class| class.rsplit(['.', '/']).next());
         class.or(self.type_name.as_deref())
     }
 }

@@ -4,6 +4,7 @@
 //! before a write, so nothing that works on the tree has to know a user's types.
 
 mod read;
+pub(super) mod shown;
 mod write;
 
 pub use read::{ViewIn, read_view};
@@ -27,6 +28,9 @@ use crate::wire::{Reader, Wire, Writer};
 pub trait Fields: Tagged {
     /// The type's name, by which the JSON form refers to it.
     const NAME: &'static str;
+
+    #[doc(hidden)]
+    type Payloads;
 }
 
 pub(super) const NEEDS_A_PACK: &str =
