@@ -9,6 +9,7 @@ use gvas_runtime::{Codec, FString, Fields, Pack, Properties, VersionEntry, Wire,
 
 /// Whatever is accepted encodes to the same bytes, also by way of JSON.
 fn assert_exact(codec: &Codec, file: &[u8]) {
+    assert_explained(codec, file);
     let Ok(save) = codec.from_bytes_with(file, &options()) else { return };
     assert!(save.to_bytes().unwrap() == file);
     let _ = (save.undecoded_bytes(), save.damage());
@@ -17,6 +18,19 @@ fn assert_exact(codec: &Codec, file: &[u8]) {
     json::write(&save, &mut text).unwrap();
     let again = json::read_with(&text, &options().limits, codec).unwrap();
     assert!(again.to_payload().unwrap() == save.to_payload().unwrap());
+}
+
+/// The lines of `explain` follow each other with no gap, whatever the file is.
+fn assert_explained(codec: &Codec, file: &[u8]) {
+    let mut end = 0;
+    let outcome = codec.explain(file, &options().limits).lines(None, |line| {
+        if line.within.is_none() {
+            assert_eq!(line.offset, end);
+            end += line.bytes.len();
+        }
+        Ok::<(), gvas_runtime::Error>(())
+    });
+    outcome.unwrap();
 }
 
 pub fn pack_wrappers(bytes: &[u8]) {

@@ -119,13 +119,18 @@ fn a_habit_from_serde_or_binrw_gives_one_error_at_its_place_with_the_remedy() {
         rustc.args(["--emit=metadata", "--crate-type=lib", "-Awarnings", "--error-format=json", "case.rs"]);
         let said = String::from_utf8(rustc.current_dir(folder.path()).output().unwrap().stderr).unwrap();
         let reports = said.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
-        let errors = Vec::from_iter(reports.filter(|report| report["level"] == "error" && report["spans"][0].is_object()));
+        let errors = Vec::from_iter(
+            reports.filter(|report| report["level"] == "error" && report["spans"][0].is_object()),
+        );
         let is_right = |error: &serde_json::Value| {
             let text = error["rendered"].as_str().unwrap();
             text.contains(remedy) && text.contains(&format!("--> case.rs:{line}:"))
         };
         if !matches!(&errors[..], [only] if is_right(only)) {
-            wrong += &format!("{case}\n{}\n", String::from_iter(errors.iter().filter_map(|error| error["rendered"].as_str())));
+            wrong += &format!(
+                "{case}\n{}\n",
+                String::from_iter(errors.iter().filter_map(|error| error["rendered"].as_str()))
+            );
         }
     }
     assert!(wrong.is_empty(), "{wrong}");

@@ -41,6 +41,7 @@ const DIMENSIONS: &[Dimension] = &[
             "get a.sav M[value.Hp>1][value.Hp!=3] --fields key,value.Name --csv",
             "show a.sav --sizes --items 1000000",
             "find a.sav rex",
+            "explain a.sav --json",
             "diff a.sav b.sav",
             "diff a.sav b.sav --json",
             "patch a.sav changes.json --dry-run",

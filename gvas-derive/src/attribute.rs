@@ -63,7 +63,9 @@ fn look_up(key: &Ident, derive: Derive, place: Place) -> syn::Result<&'static Wo
     let habit = habits::remedy_for(&key.to_string(), derive, place);
     let message = match (ours, named().next()) {
         (Some(word), _) if word.places.contains(&place) => return Ok(word),
-        _ if habit.is_some() => format!("there is no `{key}` for {}; {}", place.name(), habit.unwrap_or_default()),
+        _ if habit.is_some() => {
+            format!("there is no `{key}` for {}; {}", place.name(), habit.unwrap_or_default())
+        }
         (Some(word), _) => {
             let places: Vec<_> = word.places.iter().map(|place| place.name()).collect();
             format!("`{key}` does not go on {}; put it on {}", place.name(), places.join(" or "))

@@ -97,11 +97,14 @@ fn marker(model: &Model, may_hold_a_payload: &TokenStream) -> TokenStream {
 fn may_hold_a_payload(model: &Model) -> TokenStream {
     let of_a_field = |field: &Field| {
         let (ty, inner) = (field.wire_type(), innermost(field.wire_type()));
-        let is_plain = is_a_number(inner) || ["bool", "String", "FString"].iter().any(|name| is_named(inner, name));
+        let is_plain =
+            is_a_number(inner) || ["bool", "String", "FString"].iter().any(|name| is_named(inner, name));
         match (is_plain, std::ptr::eq(ty, inner)) {
             _ if field.attributes.with.is_given() || field.shown_in.is_some() => quote!(true),
             (true, _) => quote!(false),
-            (_, true) => quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::typed::Shown>::MAY_HOLD_A_PAYLOAD),
+            (_, true) => {
+                quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::typed::Shown>::MAY_HOLD_A_PAYLOAD)
+            }
             _ => quote!(true),
         }
     };
@@ -205,7 +208,8 @@ fn read_struct(path: &TokenStream, fields: &[Field]) -> TokenStream {
 fn read_field(field: &Field, position: Option<usize>) -> TokenStream {
     let name = name_of(field);
     let convert = quote!(|__shown| __private::converted(__shown).map_err(|__error| __error.in_field(#name)));
-    let [flattened, required, optional] = ["flattened", "required", "optional"].map(|function| as_shown(field, function));
+    let [flattened, required, optional] =
+        ["flattened", "required", "optional"].map(|function| as_shown(field, function));
     let Some(position) = position else { return quote!(#flattened(&__fields)?) };
     match (field.is_option(), field.attributes.via.is_given()) {
         (false, false) => quote!(#required(&__fields, #position)?),
@@ -274,7 +278,8 @@ fn no_declaration() -> TokenStream {
 fn declare_struct(fields: &[Field]) -> TokenStream {
     let steps = shown(fields).map(|field| {
         let (name, role) = (name_of(field), role_of(field));
-        let [declare, declare_flattened] = ["declare", "declare_flattened"].map(|function| as_shown(field, function));
+        let [declare, declare_flattened] =
+            ["declare", "declare_flattened"].map(|function| as_shown(field, function));
         match parallel_types(field, fields) {
             Some(types) => quote!(__so_far.parallel::<#types>(#name)),
             None if field.attributes.flatten.is_given() => quote!(#declare_flattened(__so_far)),

@@ -14,7 +14,10 @@ const OF_WIRE: &[(&[&str], &str)] = &[
     (&["align_before", "align_after"], "read and write the padding in a module, and name that in `with`"),
     (&["import", "import_raw"], "declare what the type needs as `context(width: u8)`"),
     (&["args", "args_raw"], "give a context as `pass = *width`"),
-    (&["map", "try_map", "from", "try_from", "into"], "name the stored type as `via = u8`, and implement `TryFrom` both ways"),
+    (
+        &["map", "try_map", "from", "try_from", "into"],
+        "name the stored type as `via = u8`, and implement `TryFrom` both ways",
+    ),
     (
         &["temp", "calc", "try_calc"],
         "a size or a count that is worked out is no field; declare it as `slot(count: u32)`, and use it in `counted_by` or `sized_by`",
@@ -45,14 +48,21 @@ const OF_TAGGED: &[(&[&str], &str)] = &[
         "name a module that has both `read` and `write`, as `with = my_module`",
     ),
     (&["transparent"], "a tuple struct of one field already stands for that field, so remove it"),
-    (&["tag", "content", "untagged"], "an Unreal enum is only a name; for data that differs by class, see `class_in`"),
+    (
+        &["tag", "content", "untagged"],
+        "an Unreal enum is only a name; for data that differs by class, see `class_in`",
+    ),
 ];
 
 /// What to do instead of an attribute that this derive does not have in this place.
 pub fn remedy_for(name: &str, derive: Derive, place: Place) -> Option<&'static str> {
     let table = match (derive, name, place) {
-        (Derive::Wire, "repr", Place::Enum) => return Some("give the type of the variant's number as `tag = u8`"),
-        (Derive::Wire, "magic", Place::Variant) => return Some("give the variant's number as `is = 0`, and the enum `tag = u8`"),
+        (Derive::Wire, "repr", Place::Enum) => {
+            return Some("give the type of the variant's number as `tag = u8`");
+        }
+        (Derive::Wire, "magic", Place::Variant) => {
+            return Some("give the variant's number as `is = 0`, and the enum `tag = u8`");
+        }
         (Derive::Wire, ..) => OF_WIRE,
         (Derive::Tagged, ..) => OF_TAGGED,
         (Derive::CustomVersion, ..) => return None,
@@ -63,7 +73,9 @@ pub fn remedy_for(name: &str, derive: Derive, place: Place) -> Option<&'static s
 /// What to add to the example of an attribute whose argument is not understood.
 pub fn note_on(name: &str) -> &'static str {
     match name {
-        "count" => ", for a count in front of the elements; for one that is worked out, write `len = *width * 2`",
+        "count" => {
+            ", for a count in front of the elements; for one that is worked out, write `len = *width * 2`"
+        }
         _ => "",
     }
 }

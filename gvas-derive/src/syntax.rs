@@ -29,7 +29,8 @@ pub fn argument_of<'a>(ty: &'a Type, wrapper: &str) -> Option<&'a Type> {
 /// The name of a type without its path, and the types in its angle brackets.
 pub fn name_and_arguments(ty: &Type) -> Option<(String, Vec<&Type>)> {
     let segment = last_segment(ty)?;
-    let arguments = if let PathArguments::AngleBracketed(list) = &segment.arguments { Some(&list.args) } else { None };
+    let arguments =
+        if let PathArguments::AngleBracketed(list) = &segment.arguments { Some(&list.args) } else { None };
     let types = arguments.into_iter().flatten().filter_map(|argument| match argument {
         GenericArgument::Type(inner) => Some(inner),
         _ => None,

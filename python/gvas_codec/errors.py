@@ -50,12 +50,16 @@ class GvasWarning(UserWarning):
     """A reason why the game may misread a change or a file."""
 
 
+# A package that `gvas new` has made has another name.
+_INNER_MODULES = (f"{__package__}.", "collections.abc")
+
+
 def _warn(messages: Iterable[str]) -> None:
     """Warn at the line of the user's code that has led here."""
     for message in messages:
         level = 1
         frame = inspect.currentframe()
-        while frame and frame.f_globals.get("__name__", "").startswith(("gvas_codec", "collections.abc")):
+        while frame and frame.f_globals.get("__name__", "").startswith(_INNER_MODULES):
             frame = frame.f_back
             level += 1
         warnings.warn(message, GvasWarning, stacklevel=level)

@@ -127,7 +127,7 @@ fn generic_code_names_no_game() {
 
 #[test]
 fn python_and_the_page_use_only_the_public_api() {
-    for folder in ["python/src", "web/wasm/src", "gvas-cli/src"] {
+    for folder in ["python/binding/src", "web/wasm/src", "gvas-cli/src"] {
         let root = std::fs::read_to_string(workspace(folder).join("lib.rs")).unwrap();
         assert!(
             sources(folder)

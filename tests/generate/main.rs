@@ -4,5 +4,6 @@ mod corpus;
 mod game;
 mod gates;
 mod mistakes;
+mod names;
 mod programs;
 mod released;

@@ -5,6 +5,7 @@ mod compat_live;
 mod compat_profiles;
 mod convert;
 mod damage;
+mod explain;
 mod gamepass;
 mod json;
 mod mappings;

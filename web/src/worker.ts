@@ -7,6 +7,7 @@ import type * as types from "./types";
 // The bundler gives that file's bytes, whereas its types describe the module inside.
 library.initSync({ module: moduleBytes as unknown as BufferSource });
 
+const packs = library.packs();
 let opened: library.Editor | undefined;
 
 function editor(): library.Editor {
@@ -36,10 +37,10 @@ function edited(edit: types.Edit): string {
 
 const calls: types.Calls = {
   sample: () => library.sample() as types.Bytes,
-  salvage: (file) => written(library.salvage(file)),
+  salvage: (file) => written(library.salvage(packs, file)),
   open(file) {
     // A file that is refused leaves the old one open.
-    const next = new library.Editor(file);
+    const next = new library.Editor(packs, file);
     opened?.free();
     opened = next;
     return calls.summary();

@@ -8,7 +8,7 @@ import { delimiter, extname, join } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
-const DIST = join(import.meta.dirname, "../dist");
+const DIST = process.env.GVAS_PAGE ?? join(import.meta.dirname, "../dist");
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
 
 const server = createServer(({ url }, response) => {

@@ -3,5 +3,5 @@
 mod pack;
 
 fn main() -> std::process::ExitCode {
-    gvas_cli::run(gvas_runtime::Codec::built_in().with(pack::moon_farm()))
+    gvas_cli::run(gvas_runtime::Codec::built_in().with(pack::pack()))
 }

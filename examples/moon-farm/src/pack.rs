@@ -5,7 +5,7 @@ use gvas_runtime::wire::crc32;
 use gvas_runtime::{CustomVersion, FString, Fields, Guid, Pack, Wire};
 
 /// The game's layouts, and where each applies.
-pub fn moon_farm() -> Pack {
+pub fn pack() -> Pack {
     Pack::new("Moon Farm")
         .wrapper::<Envelope>(|file| file.starts_with(b"MOON"))
         // The game is on UE 4.27, whose maps do not name their structs. So the path says where crops are.

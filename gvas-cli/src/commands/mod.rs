@@ -13,6 +13,7 @@ mod get;
 mod info;
 mod json;
 mod matrix;
+mod new;
 mod patch;
 mod remove;
 mod replace;
@@ -30,6 +31,7 @@ use crate::terminal::Out;
 use anyhow::Result;
 use gvas_runtime::{Codec, Mappings};
 use std::ffi::OsString;
+use std::path::Path;
 
 /// The exit code. Of several files' results, the worst counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,6 +92,7 @@ enum Command {
     Unwrap(wrap::Unwrap),
     Wrap(wrap::Wrap),
     Salvage(salvage::Salvage),
+    New(new::New),
     #[command(subcommand)]
     Schema(schema::Schema),
     #[command(subcommand)]
@@ -128,7 +131,7 @@ impl Cli {
             if self.keeps_byte_arrays() { codec.clone().keeping_byte_arrays() } else { codec.clone() };
         // An empty variable is how a shell says that there are none.
         let mappings = self.mappings.filter(|path| !path.is_empty() && self.command.reads_values());
-        let codec = &match mappings {
+        let codec = &match &mappings {
             Some(path) => codec.with_mappings(Mappings::open(path)?),
             None => codec,
         };
@@ -153,6 +156,7 @@ impl Cli {
             Command::Unwrap(command) => command.run(codec),
             Command::Wrap(command) => command.run(codec),
             Command::Salvage(command) => command.run(codec, out),
+            Command::New(command) => command.run(codec, mappings.as_deref().map(Path::new), out),
             Command::Schema(command) => command.run(codec, out),
             Command::Gamepass(command) => command.run(codec, out),
             Command::Game(command) => command.run(codec, out),
@@ -175,7 +179,7 @@ impl std::fmt::Display for NoMatch {
 impl std::error::Error for NoMatch {}
 
 /// The error from following a path in `file`.
-fn path_error(error: gvas_runtime::Error, file: &std::path::Path) -> anyhow::Error {
+fn path_error(error: gvas_runtime::Error, file: &Path) -> anyhow::Error {
     match error.in_file(file) {
         error if error.kind() == gvas_runtime::ErrorKind::NotFound => NoMatch(error).into(),
         error => error.into(),
@@ -183,12 +187,12 @@ fn path_error(error: gvas_runtime::Error, file: &std::path::Path) -> anyhow::Err
 }
 
 /// The error for a search that found nothing in `file`.
-fn nothing_found(message: String, file: &std::path::Path) -> anyhow::Error {
+fn nothing_found(message: String, file: &Path) -> anyhow::Error {
     path_error(gvas_runtime::Error::new(gvas_runtime::ErrorKind::NotFound, message), file)
 }
 
 /// Says why a pack has left bytes, since what was looked for may be in them.
-fn note_what_packs_missed(file: &std::path::Path, save: &gvas_runtime::Save) {
+fn note_what_packs_missed(file: &Path, save: &gvas_runtime::Save) {
     let near_misses = save.near_misses().into_iter().map(|warning| warning.to_string());
     for why in save.misfits().first().map(ToString::to_string).into_iter().chain(near_misses) {
         crate::terminal::note(format_args!("{}: {why}", file.display()));
@@ -196,7 +200,7 @@ fn note_what_packs_missed(file: &std::path::Path, save: &gvas_runtime::Save) {
 }
 
 /// The error from following a path, with notes on the parts of the save where no path can lead.
-fn miss(error: gvas_runtime::Error, file: &std::path::Path, save: &gvas_runtime::Save) -> anyhow::Error {
+fn miss(error: gvas_runtime::Error, file: &Path, save: &gvas_runtime::Save) -> anyhow::Error {
     if error.kind() != gvas_runtime::ErrorKind::NotFound {
         return path_error(error, file);
     }

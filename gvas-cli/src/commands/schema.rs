@@ -138,7 +138,10 @@ impl Infer {
 }
 
 /// Opens one save at a time. What a folder holds beside its saves is skipped, with a note.
-fn saves_among<'a>(codec: &'a Codec, paths: &[PathBuf]) -> Result<impl Iterator<Item = gvas_runtime::Result<Save>> + use<'a>> {
+fn saves_among<'a>(
+    codec: &'a Codec,
+    paths: &[PathBuf],
+) -> Result<impl Iterator<Item = gvas_runtime::Result<Save>> + use<'a>> {
     let mut all: Vec<Box<dyn Iterator<Item = gvas_runtime::Result<Save>>>> = Vec::new();
     for path in paths {
         // This also refuses a folder or a pattern with no file that is named like a save.
@@ -148,12 +151,12 @@ fn saves_among<'a>(codec: &'a Codec, paths: &[PathBuf]) -> Result<impl Iterator<
             continue;
         }
         let mut saves = shape::saves_in(path, codec)?
-            .filter_map(|found| match found {
-                Ok(Found::Save(file, save)) => {
+            .filter_map(|found| match found.map(Found::into_save) {
+                Ok(Ok((file, save))) => {
                     inputs::warn_of_newer_versions(&file, &save);
-                    Some(Ok(*save))
+                    Some(Ok(save))
                 }
-                Ok(Found::Skipped(why)) => {
+                Ok(Err(why)) => {
                     terminal::note(why);
                     None
                 }

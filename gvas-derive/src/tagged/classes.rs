@@ -12,7 +12,8 @@ use syn::{Fields, Type};
 pub fn are_classes(variants: &[Variant]) -> bool {
     let has_a_class = variants.iter().any(|variant| variant.attributes.class.is_given());
     let keeps_more_than_a_name = |ty: &Type| !crate::syntax::is_named(ty, "String");
-    has_a_class || matches!(variants, [only] if only.is_other() && data_of(only).is_some_and(keeps_more_than_a_name))
+    has_a_class
+        || matches!(variants, [only] if only.is_other() && data_of(only).is_some_and(keeps_more_than_a_name))
 }
 
 fn data_of<'a>(variant: &Variant<'a>) -> Option<&'a Type> {
@@ -26,7 +27,10 @@ pub fn check(variants: &[Variant], mistakes: &mut Mistakes) {
     let class_of = |variant: &Variant| variant.attributes.class.value().map(syn::LitStr::value);
     for (position, variant) in variants.iter().enumerate() {
         let attributes = &variant.attributes;
-        attributes.at_most_one_of(&[attributes.class.key(), attributes.other.key(), attributes.name.key()], mistakes);
+        attributes.at_most_one_of(
+            &[attributes.class.key(), attributes.other.key(), attributes.name.key()],
+            mistakes,
+        );
         let message = if !attributes.class.is_given() && !variant.is_other() {
             "the other variants stand for classes; give this one a `class` too, or mark it `other`"
         } else if data_of(variant).is_none() {
@@ -42,7 +46,9 @@ pub fn check(variants: &[Variant], mistakes: &mut Mistakes) {
 
 pub fn implement(model: &Model, variants: &[Variant]) -> TokenStream {
     let (others, named): (Vec<_>, Vec<_>) = variants.iter().partition(|variant| variant.is_other());
-    let as_tagged = |variant: &Variant| data_of(variant).map(|ty| quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::Tagged>));
+    let as_tagged = |variant: &Variant| {
+        data_of(variant).map(|ty| quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::Tagged>))
+    };
     let read_one = |variant: &&Variant| {
         let (ident, ty) = (&variant.source.ident, as_tagged(variant));
         quote!(#ty::from_value(__value, __place, __reading).map(Self::#ident))
@@ -57,8 +63,10 @@ pub fn implement(model: &Model, variants: &[Variant]) -> TokenStream {
             _ => ::core::unreachable!(),
         }
     };
-    let (idents, types): (Vec<_>, Vec<_>) = variants.iter().map(|variant| (&variant.source.ident, as_tagged(variant))).unzip();
-    let write = quote!(match self { #(Self::#idents(__data) => #types::to_value(__data, __place, __writing),)* });
+    let (idents, types): (Vec<_>, Vec<_>) =
+        variants.iter().map(|variant| (&variant.source.ident, as_tagged(variant))).unzip();
+    let write =
+        quote!(match self { #(Self::#idents(__data) => #types::to_value(__data, __place, __writing),)* });
     let more = quote! {
         const IS_A_STRUCT: bool = true;
         const TAKES_PARTS: bool = false;

@@ -31,8 +31,13 @@ pub fn check(field: &Field, mistakes: &mut Mistakes) {
         mistakes.add(text, "this is code, not text; remove the quotes");
     }
     if let Some(Expr::Lit(ExprLit { lit: Lit::Str(text), .. })) = attributes.default.expr() {
-        let example = if is_named(field.ty, "String") || is_named(field.ty, "FString") { format!("{:?}.into()", text.value()) } else { format!("{}()", text.value()) };
-        mistakes.add(text, format!("`default` takes a value of the field's type; write `default = {example}`"));
+        let example = if is_named(field.ty, "String") || is_named(field.ty, "FString") {
+            format!("{:?}.into()", text.value())
+        } else {
+            format!("{}()", text.value())
+        };
+        mistakes
+            .add(text, format!("`default` takes a value of the field's type; write `default = {example}`"));
     }
     if attributes.with.is_given() || attributes.binary.is_given() {
         return;
@@ -63,8 +68,12 @@ fn is_a_property(ty: &Type, is_the_engines: bool, is_in_a_container: bool, mista
             "Unreal has no container inside a container; put the inner one in a struct, as the game must have, \
              or add `of_a_layout` if this field is one of a pack's layout"
         }
-        Some((_, sides)) => return sides.into_iter().for_each(|side| is_a_property(side, is_the_engines, true, mistakes)),
-        None if matches!(ty, Type::Reference(_)) => "a struct owns its values; use `String` for a text, and `Vec` for a slice",
+        Some((_, sides)) => {
+            return sides.into_iter().for_each(|side| is_a_property(side, is_the_engines, true, mistakes));
+        }
+        None if matches!(ty, Type::Reference(_)) => {
+            "a struct owns its values; use `String` for a text, and `Vec` for a slice"
+        }
         None if ["usize", "isize", "char", "u128", "i128"].iter().any(|name| is_named(ty, name)) => {
             "no property has this type; most numbers in a save are `i32`, and `convert` reads any width"
         }
@@ -75,7 +84,8 @@ fn is_a_property(ty: &Type, is_the_engines: bool, is_in_a_container: bool, mista
 
 /// `Name(First, Second)` as its name without `Property`, and its parameters.
 fn split(stated: &str) -> (&str, Vec<&str>) {
-    let (name, inside) = stated.trim().strip_suffix(')').and_then(|open| open.split_once('(')).unwrap_or((stated, ""));
+    let (name, inside) =
+        stated.trim().strip_suffix(')').and_then(|open| open.split_once('(')).unwrap_or((stated, ""));
     let mut depth = 0;
     let is_between = |letter| {
         depth += i32::from(letter == '(') - i32::from(letter == ')');
@@ -96,7 +106,10 @@ fn why_it_cannot_hold(ty: &Type, stated: &str, converts: bool) -> Option<String>
     let is_a_float = |name: &str| matches!(name, "f32" | "f64" | "Float" | "Double");
     let remedy = match (container(ty), NUMBERS.iter().find(|(rust, _)| is_named(ty, rust))) {
         (Some((kind, sides)), _) if kind == name => {
-            return sides.into_iter().zip(parameters).find_map(|(side, stated)| why_it_cannot_hold(side, stated, converts));
+            return sides
+                .into_iter()
+                .zip(parameters)
+                .find_map(|(side, stated)| why_it_cannot_hold(side, stated, converts));
         }
         (Some((kind, _)), _) => format!("write the whole type, as `{kind}Property(...)`"),
         (_, Some((_, held))) if held.contains(&name) => return None,
@@ -105,7 +118,9 @@ fn why_it_cannot_hold(ty: &Type, stated: &str, converts: bool) -> Option<String>
         }
         (_, Some(_)) => "change one of them".to_owned(),
         _ if is_named(ty, "bool") && name != "Bool" => "change one of them".to_owned(),
-        _ if (is_named(ty, "String") || is_named(ty, "FString")) && !matches!(name, "Str" | "Name" | "Enum" | "Object" | "Byte") => {
+        _ if (is_named(ty, "String") || is_named(ty, "FString"))
+            && !matches!(name, "Str" | "Name" | "Enum" | "Object" | "Byte") =>
+        {
             "change one of them".to_owned()
         }
         _ => return None,
@@ -127,21 +142,36 @@ pub fn assertions(model: &Model, bound: &[&Field], flattened: &[&Field]) -> Toke
         let (own, ty) = (schema(inner), spell(inner.ty));
         for field in bound.iter().filter(|field| !field.range.is_gated()) {
             let name = field.name();
-            let message = format!("`{ty}` already binds `{name}`, as case is ignored; remove this field, or give it another `name`");
+            let message = format!(
+                "`{ty}` already binds `{name}`, as case is ignored; remove this field, or give it another `name`"
+            );
             require_not(field.ident.span(), quote::quote!(#own.always_binds(#name)), message);
         }
         for earlier in &flattened[..position] {
-            let message = format!("`{}` and `{ty}` bind the same property; remove it from one of them", spell(earlier.ty));
+            let message = format!(
+                "`{}` and `{ty}` bind the same property; remove it from one of them",
+                spell(earlier.ty)
+            );
             let earlier = schema(earlier);
             require_not(inner.ident.span(), quote::quote!(#own.shares_a_name_with(#earlier)), message);
         }
     }
     for Field { attributes, ty, .. } in bound.iter().filter(|field| !is_a_number(field.ty)) {
-        let stated = attributes.property_type.value().filter(|_| !attributes.with.is_given() && !attributes.binary.is_given());
+        let stated = attributes
+            .property_type
+            .value()
+            .filter(|_| !attributes.with.is_given() && !attributes.binary.is_given());
         let Some((stated, text)) = stated.map(|stated| (stated, stated.value())) else { continue };
         if !matches!(split(&text).0, "Struct" | "Array" | "Set" | "Map" | "Optional") {
-            let message = format!("`{}` is a struct, and cannot hold a `{text}`; state a `StructProperty`, or none", spell(ty));
-            require_not(stated.span(), quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::Tagged>::IS_A_STRUCT), message);
+            let message = format!(
+                "`{}` is a struct, and cannot hold a `{text}`; state a `StructProperty`, or none",
+                spell(ty)
+            );
+            require_not(
+                stated.span(),
+                quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::Tagged>::IS_A_STRUCT),
+                message,
+            );
         }
     }
     all

@@ -156,7 +156,8 @@ fn variants_can_be_chosen(variants: &[Variant], mistakes: &mut Mistakes) {
             .at_most_one_of(&[variant.attributes.is.key(), variant.attributes.other.key()], mistakes);
         if !variant.attributes.is.is_given() && !variant.attributes.other.is_given() {
             let number = variant.discriminant.map_or("...".to_owned(), spell);
-            let message = format!("say when this variant is chosen: add `#[gvas(is = {number})]` or `#[gvas(other)]`");
+            let message =
+                format!("say when this variant is chosen: add `#[gvas(is = {number})]` or `#[gvas(other)]`");
             mistakes.add(variant.name, message);
         }
     }
@@ -292,7 +293,8 @@ fn prefixes_are_integers(field: &Field, fields: &[Field], mistakes: &mut Mistake
     for ty in plain.chain(named).filter(|ty| integer_range(ty).is_none()) {
         let is_the_count = field.attributes.count.value().is_some_and(|count| std::ptr::eq(count, ty));
         let remedy = super::foreign::remedy_for_a_count(ty, fields).filter(|_| is_the_count);
-        mistakes.add(ty, remedy.as_deref().unwrap_or("use a fixed-width integer here, such as `u8` or `i32`"));
+        mistakes
+            .add(ty, remedy.as_deref().unwrap_or("use a fixed-width integer here, such as `u8` or `i32`"));
     }
 }
 

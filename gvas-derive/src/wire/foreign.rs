@@ -12,11 +12,21 @@ pub fn check(model: &Model, field: &Field, earlier: &[Field], mistakes: &mut Mis
         type_has_a_layout(innermost(field.wire_type()), mistakes);
     }
     let attributes = &field.attributes;
-    let is_bound = |name: &str| model.attributes.context.bindings().iter().chain(attributes.peek.bindings()).any(|bound| bound.name == name);
-    let is_an_earlier_number = |name: &str| {
-        !is_bound(name) && earlier.iter().any(|one| one.name().is_some_and(|own| own == name) && is_a_number(one.ty))
+    let is_bound = |name: &str| {
+        model
+            .attributes
+            .context
+            .bindings()
+            .iter()
+            .chain(attributes.peek.bindings())
+            .any(|bound| bound.name == name)
     };
-    for code in attributes.when.value().into_iter().chain(attributes.len.value()).chain(&attributes.assert.0) {
+    let is_an_earlier_number = |name: &str| {
+        !is_bound(name)
+            && earlier.iter().any(|one| one.name().is_some_and(|own| own == name) && is_a_number(one.ty))
+    };
+    for code in attributes.when.value().into_iter().chain(attributes.len.value()).chain(&attributes.assert.0)
+    {
         names_no_self(code.to_token_stream(), mistakes);
         compares_no_reference(code, &is_an_earlier_number, mistakes);
     }
@@ -35,7 +45,9 @@ pub fn remedy_for_a_count(count: &Type, fields: &[Field]) -> Option<String> {
 
 fn type_has_a_layout(ty: &Type, mistakes: &mut Mistakes) {
     let remedy = match name_and_arguments(ty) {
-        None if matches!(ty, Type::Reference(_)) => "a layout owns its values; use `FString` for a text, and `Vec` for a slice",
+        None if matches!(ty, Type::Reference(_)) => {
+            "a layout owns its values; use `FString` for a text, and `Vec` for a slice"
+        }
         Some((name, arguments)) => match (name.as_str(), arguments.len()) {
             ("HashMap" | "BTreeMap", 2..) => "this would lose the order of the file; use `typed::Map`",
             ("HashSet" | "BTreeSet", 1..) => "this would lose the order of the file; use `typed::Set`",
@@ -53,8 +65,13 @@ fn names_no_self(code: TokenStream, mistakes: &mut Mistakes) {
     let trees = Vec::from_iter(code);
     for (position, tree) in trees.iter().enumerate() {
         match (tree, trees.get(position + 1), trees.get(position + 2)) {
-            (TokenTree::Ident(name), Some(TokenTree::Punct(dot)), Some(field)) if name == "self" && dot.as_char() == '.' => {
-                mistakes.add(name, format!("an earlier field goes by its name, and is a reference; write `*{field}`"));
+            (TokenTree::Ident(name), Some(TokenTree::Punct(dot)), Some(field))
+                if name == "self" && dot.as_char() == '.' =>
+            {
+                mistakes.add(
+                    name,
+                    format!("an earlier field goes by its name, and is a reference; write `*{field}`"),
+                );
             }
             (TokenTree::Group(group), ..) => names_no_self(group.stream(), mistakes),
             _ => {}
@@ -66,7 +83,9 @@ fn compares_no_reference(code: &Expr, is_an_earlier_number: &dyn Fn(&str) -> boo
     let Expr::Binary(both) = code else { return };
     match both.op {
         BinOp::And(_) | BinOp::Or(_) => {
-            [&both.left, &both.right].into_iter().for_each(|side| compares_no_reference(side, is_an_earlier_number, mistakes));
+            [&both.left, &both.right]
+                .into_iter()
+                .for_each(|side| compares_no_reference(side, is_an_earlier_number, mistakes));
         }
         BinOp::Eq(_) | BinOp::Ne(_) | BinOp::Lt(_) | BinOp::Le(_) | BinOp::Gt(_) | BinOp::Ge(_) => {
             let name = spell(&both.left);

@@ -143,7 +143,13 @@ impl<'a> Variant<'a> {
         let attributes = Attributes::parse(&variant.attrs, Derive::Wire, Place::Variant, mistakes);
         let range = Range::parse(&attributes, mistakes);
         let fields = parse_fields(&variant.fields, &Attributes::default(), mistakes);
-        Self { name: &variant.ident, discriminant: variant.discriminant.as_ref().map(|(_, number)| number), attributes, range, fields }
+        Self {
+            name: &variant.ident,
+            discriminant: variant.discriminant.as_ref().map(|(_, number)| number),
+            attributes,
+            range,
+            fields,
+        }
     }
 }
 
@@ -292,7 +298,9 @@ impl Field<'_> {
     pub fn as_sequence(&self) -> TokenStream {
         let ty = self.wire_type();
         let Attributes { repr, pass, tagged, parallel_to, .. } = &self.attributes;
-        match self.narrow.is_some() || [repr.key(), pass.key(), tagged.key(), parallel_to.key()].iter().any(Option::is_some) {
+        match self.narrow.is_some()
+            || [repr.key(), pass.key(), tagged.key(), parallel_to.key()].iter().any(Option::is_some)
+        {
             true => quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::Sequence<_>>),
             false => quote_spanned!(ty.span()=> <#ty as ::gvas_runtime::__private::Sequence<()>>),
         }
@@ -302,6 +310,13 @@ impl Field<'_> {
     /// error at each call, which the compiler then prints once.
     pub fn function_of(&self, as_a_trait: &TokenStream, name: &str) -> TokenStream {
         crate::syntax::function_of(self.wire_type(), as_a_trait, name)
+    }
+
+    /// The same for `Sequence`. `count` is the type of the number in front, for a function that takes that.
+    pub fn sequence_function(&self, name: &str, count: Option<&Type>) -> TokenStream {
+        let (span, sequence) = (self.wire_type().span(), self.as_sequence());
+        let (name, count) = (Ident::new(name, span), count.into_iter());
+        quote_spanned!(span=> ({ #sequence::#name #(::<#count>)* }))
     }
 
     /// A call of one direction of the `with` module.

@@ -344,21 +344,24 @@ fn content(field: &Field) -> TokenStream {
     let ty = field.wire_type();
     let context = field.context();
     let reader = quote!(__reader);
-    let sequence = field.as_sequence();
+    let read_counted = field.sequence_function("read_counted", None);
     if let Some(call) = field.call_module(&quote!(read), &reader) {
         call
     } else if let Some(varied) = varied::read(field) {
         varied
     } else if let Some(count) = field.attributes.count.value() {
-        quote!(#sequence::read_prefixed::<#count>(__reader, #context))
+        let read = field.sequence_function("read_prefixed", Some(count));
+        quote!(#read(__reader, #context))
     } else if let Some(count) = SlotUse::of(&field.attributes.counted_by).map(SlotUse::measure) {
-        quote!(#count.and_then(|__count| #sequence::read_counted(__reader, __count, #context)))
+        quote!(#count.and_then(|__count| #read_counted(__reader, __count, #context)))
     } else if let Some(length) = field.attributes.len.value() {
-        quote!(__private::length(#length, __reader.position()).and_then(|__count| #sequence::read_counted(__reader, __count, #context)))
+        quote!(__private::length(#length, __reader.position()).and_then(|__count| #read_counted(__reader, __count, #context)))
     } else if let Some(extents) = field.attributes.extents.value() {
-        quote!(#sequence::read_rest_with_extents(__reader, #context, &mut #extents))
+        let read = field.sequence_function("read_rest_with_extents", None);
+        quote!(#read(__reader, #context, &mut #extents))
     } else if field.attributes.rest.is_given() {
-        quote!(#sequence::read_rest(__reader, #context))
+        let read = field.sequence_function("read_rest", None);
+        quote!(#read(__reader, #context))
     } else {
         let read = field.function_of(&field.as_wire(), "read");
         quote_spanned!(ty.span()=> #read(#reader, #context))

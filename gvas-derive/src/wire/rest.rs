@@ -87,8 +87,8 @@ fn takes_the_rest(field: &Field) -> Option<TokenStream> {
     } else if let Some(of_the_last) = varied::ends_in_the_rest(field) {
         of_the_last
     } else if attributes.count.is_given() || attributes.counted_by.is_given() || attributes.len.is_given() {
-        let sequence = field.as_sequence();
-        quote!(#sequence::ends_in_the_rest(#arguments))
+        let ends_in_the_rest = field.sequence_function("ends_in_the_rest", None);
+        quote!(#ends_in_the_rest(#arguments))
     } else {
         let takes_the_rest = field.function_of(&field.as_wire(), "takes_the_rest");
         quote_spanned!(ty.span()=> #takes_the_rest(#arguments))

@@ -350,20 +350,22 @@ fn content(field: &Field) -> TokenStream {
     let ty = field.wire_type();
     let context = field.context();
     let arguments = quote!(__value, __writer);
-    let sequence = field.as_sequence();
+    let write_items = field.sequence_function("write_items", None);
     if let Some(call) = field.call_module(&quote!(write), &arguments) {
         call
     } else if let Some(varied) = varied::write(field) {
         varied
     } else if let Some(count) = field.attributes.count.value() {
-        quote!(#sequence::write_prefixed::<#count>(#arguments, #context))
+        let write = field.sequence_function("write_prefixed", Some(count));
+        quote!(#write(#arguments, #context))
     } else if let Some(length) = field.attributes.len.value() {
         let text = spell(length);
-        quote!(__private::has_length(__writer, __value.len(), #length, #text).and_then(|()| #sequence::write_items(#arguments, #context)))
+        quote!(__private::has_length(__writer, __value.len(), #length, #text).and_then(|()| #write_items(#arguments, #context)))
     } else if let Some(extents) = field.attributes.extents.value() {
-        quote!(#sequence::write_with_extents(#arguments, #context, &mut #extents))
+        let write = field.sequence_function("write_with_extents", None);
+        quote!(#write(#arguments, #context, &mut #extents))
     } else if field.attributes.counted_by.is_given() || field.attributes.rest.is_given() {
-        quote!(#sequence::write_items(#arguments, #context))
+        quote!(#write_items(#arguments, #context))
     } else {
         let write = field.function_of(&field.as_wire(), "write");
         quote_spanned!(ty.span()=> #write(#arguments, #context))

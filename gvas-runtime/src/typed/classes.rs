@@ -15,13 +15,18 @@ pub fn class_named_by(value: &Value) -> Option<String> {
 }
 
 /// The position of the variant for the value that is being read. It is `None` for the variant `other`.
-pub fn variant_of_the_class(classes: &[&str], has_other: bool, reading: &mut Reading<'_>) -> Result<Option<usize>> {
+pub fn variant_of_the_class(
+    classes: &[&str],
+    has_other: bool,
+    reading: &mut Reading<'_>,
+) -> Result<Option<usize>> {
     let Some(class) = reading.class.take() else {
         return Err(Error::new(ErrorKind::Mismatch, "an enum of classes needs `class_in` on its field"));
     };
     let position = classes.iter().position(|known| Some(*known) == class.as_deref());
     if position.is_none() && !has_other {
-        let message = format!("no variant has the class {:?}; add one, or one with `other`", class.unwrap_or_default());
+        let message =
+            format!("no variant has the class {:?}; add one, or one with `other`", class.unwrap_or_default());
         return Err(Error::new(ErrorKind::Mismatch, message));
     }
     Ok(position)

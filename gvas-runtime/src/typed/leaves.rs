@@ -3,8 +3,8 @@
 use super::{Place, Reading, Tagged, Writing, containers};
 use crate::error::{Error, Result};
 use crate::property::{
-    Array, InstancedStruct, Kind, NumberType, Properties, PropertyType, Stored, Text, Value, ValueLayout,
-    coerce,
+    Array, InstancedStruct, Kind, NumberType, Properties, Property, PropertyType, Stored, Text, Value,
+    ValueLayout, coerce,
 };
 use crate::wire::FString;
 
@@ -127,6 +127,27 @@ parts_of_the_tree! {
         }
     };
     InstancedStruct: Instanced in Instanced;
+}
+
+/// The members of a struct, as [`Properties`] has them.
+impl Tagged for Vec<Property> {
+    fn from_value(value: &Value, place: Place<'_>, reading: &mut Reading<'_>) -> Result<Self> {
+        let members = Properties::from_value(value, place, reading)?;
+        match members.tail() {
+            None => Ok(members.into_vec()),
+            Some(_) => {
+                Err(Error::mismatch("only members", "bytes after them, which `Properties` would keep"))
+            }
+        }
+    }
+
+    fn to_value(&self, _: Place<'_>, _: &mut Writing<'_>) -> Result<Value> {
+        Ok(self.iter().cloned().collect::<Properties>().into())
+    }
+
+    fn new_type() -> Option<PropertyType> {
+        Properties::new_type()
+    }
 }
 
 impl Tagged for Value {

@@ -13,6 +13,66 @@ const CHECK_MEMORY_EVERY: usize = 1 << 20;
 
 /// A position in a byte slice, with the versions and limits that it is read under.
 ///
+/// A derive uses it for you. This is a part that no attribute describes, written by hand: texts that each end in a zero,
+/// up to an empty one. `#[gvas(with = lines)]` puts it in a layout.
+///
+/// ```
+/// use gvas_runtime::version::{EngineRelease, Versions};
+/// use gvas_runtime::{Wire, wire};
+///
+/// mod lines {
+///     use gvas_runtime::wire::{Reader, Writer};
+///     use gvas_runtime::{ErrorKind, Result};
+///
+///     pub fn read(reader: &mut Reader<'_>) -> Result<Vec<String>> {
+///         let mut lines = Vec::new();
+///         loop {
+///             // `field` names these bytes in an error and in `gvas explain`.
+///             match reader.field("line", read_one)? {
+///                 line if line.is_empty() => return Ok(lines),
+///                 line => lines.push(line),
+///             }
+///         }
+///     }
+///
+///     fn read_one(reader: &mut Reader<'_>) -> Result<String> {
+///         // `rest` looks ahead, and `take` consumes. It fails if too few bytes are left.
+///         let length = reader.rest().iter().take_while(|byte| **byte != 0).count();
+///         let letters = &reader.take(length + 1)?[..length];
+///         String::from_utf8(letters.to_vec()).map_err(|_| reader.error(ErrorKind::Malformed, "a line is not UTF-8"))
+///     }
+///
+///     pub fn write(lines: &[String], writer: &mut Writer<'_>) -> Result<()> {
+///         for line in lines {
+///             // Refuse whatever would read back as something else.
+///             if line.is_empty() || line.contains('\0') {
+///                 return Err(writer.error(ErrorKind::Mismatch, "a line cannot be empty, or hold a zero"));
+///             }
+///             writer.put(line.as_bytes());
+///             writer.put(&[0]);
+///         }
+///         writer.put(&[0]);
+///         Ok(())
+///     }
+/// }
+///
+/// #[derive(Wire, Debug)]
+/// struct Sign {
+///     #[gvas(with = lines)]
+///     text: Vec<String>,
+///     colour: u8,
+/// }
+///
+/// let versions = Versions::for_release(EngineRelease::V5_4);
+/// let sign: Sign = wire::from_bytes(b"No\0entry\0\0\x07", &versions)?;
+/// assert_eq!((sign.text.join(" ").as_str(), sign.colour), ("No entry", 7));
+/// assert_eq!(wire::to_bytes(&sign, &versions)?, b"No\0entry\0\0\x07");
+/// assert_eq!(wire::from_bytes::<Sign>(b"No", &versions).unwrap_err().path(), "text.line");
+/// # Ok::<(), gvas_runtime::Error>(())
+/// ```
+///
+/// Any [`Wire`](super::Wire) type reads itself from a reader:
+///
 /// ```
 /// use gvas_runtime::version::{EngineRelease, Versions};
 /// use gvas_runtime::wire::{Reader, Wire, Writer};

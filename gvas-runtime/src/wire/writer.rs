@@ -9,7 +9,21 @@ use crate::version::Versions;
 use crate::warning_kind::WarningKind;
 
 /// The bytes written so far, with the versions that they are written under.
-/// [`Reader`](super::Reader) has an example.
+/// [`Reader`](super::Reader) shows a whole part that is written by hand. This is a size that stands before what it measures:
+///
+/// ```
+/// use gvas_runtime::version::{EngineRelease, Versions};
+/// use gvas_runtime::wire::{Wire, Writer};
+///
+/// let versions = Versions::for_release(EngineRelease::V5_4);
+/// let mut writer = Writer::new(&versions);
+/// let record = writer.aside(|writer| (7_u16, 9_u16).write(writer, ()))?;
+/// // This game counts in words of two bytes.
+/// writer.put(&[record.len() as u8 / 2]);
+/// writer.put(&record);
+/// assert_eq!(writer.into_bytes(), [2, 7, 0, 9, 0]);
+/// # Ok::<(), gvas_runtime::Error>(())
+/// ```
 pub struct Writer<'a> {
     /// What follows the bytes that were let go.
     pub(crate) output: Vec<u8>,

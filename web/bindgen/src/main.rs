@@ -8,6 +8,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut bindgen = Bindgen::new();
     bindgen
         .input_path(module)
+        // The worker imports it under this name, whichever crate it comes from.
+        .out_name("gvas_wasm")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)

@@ -11,6 +11,34 @@ use gvas_runtime::{Codec, Error, Limits, Remedy, Save, printable};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
+#[doc(hidden)]
+pub use wasm_bindgen;
+
+/// The packs that the page opens saves with.
+#[wasm_bindgen]
+pub struct Packs(Codec);
+
+impl From<Codec> for Packs {
+    fn from(codec: Codec) -> Self {
+        Self(codec)
+    }
+}
+
+/// Makes a crate the module of a page that opens every save with this [`Codec`]. `gvas new --page` writes the rest.
+#[macro_export]
+macro_rules! page {
+    ($codec:expr) => {
+        /// The packs that the page opens saves with.
+        #[$crate::wasm_bindgen::prelude::wasm_bindgen(wasm_bindgen = $crate::wasm_bindgen, js_name = packs)]
+        pub fn packs_of_the_page() -> $crate::Packs {
+            $codec.into()
+        }
+    };
+}
+
+#[cfg(feature = "built-in")]
+page!(Codec::built_in());
+
 /// An error on its way to JavaScript.
 pub struct Refusal(Error);
 
@@ -45,8 +73,8 @@ pub struct Written {
 
 /// What can be recovered of a damaged file.
 #[wasm_bindgen]
-pub fn salvage(file: &[u8]) -> Outcome<Written> {
-    let salvaged = Codec::built_in().salvage(file, &Limits::default())?;
+pub fn salvage(packs: &Packs, file: &[u8]) -> Outcome<Written> {
+    let salvaged = packs.0.salvage(file, &Limits::default())?;
     let encoded = salvaged.encode()?;
     let lines =
         salvaged.warnings.iter().chain(&encoded.warnings).map(ToString::to_string).chain(salvaged.account());
@@ -67,10 +95,10 @@ pub struct Editor {
 
 #[wasm_bindgen]
 impl Editor {
-    /// Opens a file with all the built-in packs and profiles.
+    /// Opens a file with these packs, and the built-in profiles.
     #[wasm_bindgen(constructor)]
-    pub fn open(file: &[u8]) -> Outcome<Self> {
-        let save = Codec::built_in().from_bytes(file)?;
+    pub fn open(packs: &Packs, file: &[u8]) -> Outcome<Self> {
+        let save = packs.0.from_bytes(file)?;
         Ok(Self {
             document: Document::new(save, &Profiles::built_in()),
             changes: Vec::new(),

@@ -3,7 +3,7 @@
 use crate::{Editor, Outcome};
 use gvas_runtime::edit::Handle;
 use gvas_runtime::json::Plain;
-use gvas_runtime::{Codec, Error, Match, Path, printable};
+use gvas_runtime::{Error, Match, Path, printable};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -45,7 +45,7 @@ impl Editor {
 
     /// Opens the save to compare this one with.
     pub fn compare(&mut self, file: &[u8]) -> Outcome<()> {
-        self.other = Some(Codec::built_in().from_bytes(file)?);
+        self.other = Some(self.document.save().codec().from_bytes(file)?);
         Ok(())
     }
 

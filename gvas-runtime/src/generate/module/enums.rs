@@ -13,7 +13,8 @@ impl Printer<'_> {
         let mut scope = Scope::without(["Other", "Self"], "");
         let names =
             record.declared.iter().chain(&record.seen).filter(|one| met.insert(one.to_ascii_lowercase()));
-        let mut claim = |one: &str| scope.claim(camel_case(one, "name"), [camel_case(one, "name") + "Name"], one);
+        let mut claim =
+            |one: &str| scope.claim(camel_case(one, "name"), [camel_case(one, "name") + "Name"], one);
         let variants: Vec<_> = names.map(|one| (one, claim(one))).collect();
 
         self.lines.line(format!("\n/// The enum {}.", code(name)));
@@ -42,14 +43,20 @@ impl Printer<'_> {
         self.lines.line("#[allow(clippy::enum_variant_names)]\n#[derive(Tagged, Clone, Debug, PartialEq)]");
         self.lines.line(format!("pub enum {name} {{"));
         let mut scope = Scope::without(["Other"], "");
-        let classes = record.by_class.iter().map(|(class, own)| (item("class", class), &names.of_structs[own]));
-        let mut variants = Vec::from_iter(classes.map(|(attribute, ty)| (scope.claim(ty.clone(), [], ty), attribute, ty)));
+        let classes =
+            record.by_class.iter().map(|(class, own)| (item("class", class), &names.of_structs[own]));
+        let mut variants =
+            Vec::from_iter(classes.map(|(attribute, ty)| (scope.claim(ty.clone(), [], ty), attribute, ty)));
         variants.sort();
         variants.push(("Other".to_owned(), "other".to_owned(), &names.of_structs[&id]));
         for (variant, attribute, ty) in variants {
             self.lines.attribute("    ", &attribute);
             let line = format!("    {variant}(Box<{ty}>),");
-            self.lines.line(if line.len() > WIDTH { format!("    {variant}(\n        Box<{ty}>,\n    ),") } else { line });
+            self.lines.line(if line.len() > WIDTH {
+                format!("    {variant}(\n        Box<{ty}>,\n    ),")
+            } else {
+                line
+            });
         }
         self.lines.line("}");
     }

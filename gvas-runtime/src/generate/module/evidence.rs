@@ -1,7 +1,7 @@
 //! Reads the saves and the mappings that `gvas.toml` lists, one at a time.
 
 use super::config::{Config, GameVersion, Text, suggestion};
-use super::folder::{Found, saves_in};
+use super::folder::saves_in;
 use crate::error::Result;
 use crate::generate::shapes::Shapes;
 use crate::generate::shapes::declare::Agreement;
@@ -43,8 +43,15 @@ impl<'a> Evidence<'a> {
         codec: &Codec,
     ) -> Result<Gathered> {
         let shapes = Shapes::new();
-        let mut evidence =
-            Self { config, text, folder, shapes, inputs: Vec::new(), other_classes: BTreeSet::new(), skipped: Vec::new() };
+        let mut evidence = Self {
+            config,
+            text,
+            folder,
+            shapes,
+            inputs: Vec::new(),
+            other_classes: BTreeSet::new(),
+            skipped: Vec::new(),
+        };
         let mut all_mappings = Vec::new();
         for (position, version) in config.versions().iter().enumerate() {
             let mappings =
@@ -75,9 +82,9 @@ impl<'a> Evidence<'a> {
     fn add_saves(&mut self, path: &Text, codec: &Codec) -> Result<()> {
         let mut has_a_save = false;
         for found in saves_in(&self.input(path)?, codec)? {
-            let save = match found? {
-                Found::Save(_, save) => save,
-                Found::Skipped(why) => {
+            let save = match found?.into_save() {
+                Ok((_, save)) => save,
+                Err(why) => {
                     self.skipped.push(why);
                     continue;
                 }

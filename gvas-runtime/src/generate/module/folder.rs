@@ -9,12 +9,34 @@ use std::path::{Path, PathBuf};
 pub enum Found {
     /// A file, and the save in it.
     Save(PathBuf, Box<Save>),
-    /// A sentence that says what was skipped, and why.
-    Skipped(String),
+    /// Why a file in the folder does not open.
+    Refused(Error),
+    /// The files that are not named like saves. They come last.
+    Others(Vec<PathBuf>),
+}
+
+impl Found {
+    /// The file and its save, or else a sentence that says what is skipped, and why.
+    pub fn into_save(self) -> Result<(PathBuf, Save), String> {
+        match self {
+            Self::Save(file, save) => Ok((file, *save)),
+            Self::Refused(error) => Err(format!("Skipped {error}.")),
+            Self::Others(files) => Err(match &files[..] {
+                [first, _, ..] => format!(
+                    "Skipped {} and {} more, which are not named like saves.",
+                    first.display(),
+                    files.len() - 1
+                ),
+                only => {
+                    format!("Skipped {}, which is not named like a save.", PathBuf::from_iter(only).display())
+                }
+            }),
+        }
+    }
 }
 
 /// Opens a file, or each save below a folder, one at a time and in a fixed order. In a folder, a file that does not open is
-/// skipped, unless the system refuses to read it.
+/// no error, unless the system refuses to read it or it passes a limit.
 pub fn saves_in<'a>(path: &Path, codec: &'a Codec) -> Result<impl Iterator<Item = Result<Found>> + use<'a>> {
     let (mut files, mut others) = (Vec::new(), Vec::new());
     for entry in walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name() {
@@ -24,17 +46,16 @@ pub fn saves_in<'a>(path: &Path, codec: &'a Codec) -> Result<impl Iterator<Item 
             if is_taken { &mut files } else { &mut others }.push(entry.into_path());
         }
     }
-    let by_their_names = others.first().map(|first| match others.len() - 1 {
-        0 => format!("Skipped {}, which is not named like a save.", first.display()),
-        more => format!("Skipped {} and {more} more, which are not named like saves.", first.display()),
-    });
     let is_a_folder = path.is_dir();
     let open = move |file: PathBuf| match codec.open(&file) {
         Ok(save) => Ok(Found::Save(file, Box::new(save))),
-        Err(error) if is_a_folder && !matches!(error.kind(), ErrorKind::Io | ErrorKind::Limit | ErrorKind::Ambiguous) => {
-            Ok(Found::Skipped(format!("Skipped {error}.")))
+        Err(error)
+            if is_a_folder
+                && !matches!(error.kind(), ErrorKind::Io | ErrorKind::Limit | ErrorKind::Ambiguous) =>
+        {
+            Ok(Found::Refused(error))
         }
         Err(error) => Err(error),
     };
-    Ok(files.into_iter().map(open).chain(by_their_names.map(|note| Ok(Found::Skipped(note)))))
+    Ok(files.into_iter().map(open).chain((!others.is_empty()).then_some(Ok(Found::Others(others)))))
 }

@@ -43,6 +43,9 @@ impl Lines {
     /// The doc comment and the derives of a struct.
     pub fn struct_head(&mut self, record: &Record, otherwise: &str, fields: &[RecordMember]) {
         self.line(match (&record.class, &record.type_name) {
+            (Some(class), _) if class.is_empty() => {
+                "\n/// A save that names no class.\n#[allow(dead_code)]".to_owned()
+            }
             (Some(class), _) => format!("\n/// A save of the class {}.\n#[allow(dead_code)]", code(class)),
             (_, Some(name)) => format!("\n/// The struct {}.", code(name)),
             _ => format!("\n/// {otherwise}"),

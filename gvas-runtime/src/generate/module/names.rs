@@ -67,7 +67,8 @@ pub(super) fn implied_by(field: &str) -> String {
 
 /// The usual name of a field. The `b` of a bool is left out.
 pub(super) fn field_name(name: &str) -> String {
-    let is_flag = name.strip_prefix('b').filter(|flag| flag.starts_with(|first: char| first.is_ascii_uppercase()));
+    let is_flag =
+        name.strip_prefix('b').filter(|flag| flag.starts_with(|first: char| first.is_ascii_uppercase()));
     let field = snake_case(is_flag.unwrap_or(name));
     if is_a_keyword(&field) || field == "rest" { field + "_" } else { field }
 }
@@ -89,7 +90,12 @@ impl Scope {
     }
 
     /// The first of the names that is free. Failing that, it is `usual` and a digest of `identity`, which is the game's whole name.
-    pub fn claim(&mut self, usual: String, others: impl IntoIterator<Item = String>, identity: &str) -> String {
+    pub fn claim(
+        &mut self,
+        usual: String,
+        others: impl IntoIterator<Item = String>,
+        identity: &str,
+    ) -> String {
         let stem = usual.trim_end_matches('_').to_owned();
         let marked = (0..).map(|round| {
             let digest = Digest::of(identity.as_bytes()).crc;

@@ -51,12 +51,17 @@ impl<'a> ModulePlan<'a> {
         let names = &mut types.names;
         names.of_structs.retain(|id, _| fields.contains_key(id));
         names.of_classes.retain(|id, _| fields.contains_key(id));
-        let generated = names.of_structs.values().chain(names.of_classes.values()).chain(names.of_enums.values());
-        let mut taken: HashSet<String> =
-            generated.cloned().chain(TYPES.split_whitespace().chain([GAME_VERSION]).map(str::to_owned)).collect();
+        let generated =
+            names.of_structs.values().chain(names.of_classes.values()).chain(names.of_enums.values());
+        let mut taken: HashSet<String> = generated
+            .cloned()
+            .chain(TYPES.split_whitespace().chain([GAME_VERSION]).map(str::to_owned))
+            .collect();
         for (rename, renamed) in renamed {
             let name = match renamed {
-                Renamed::Struct(id) if names.of_classes.contains_key(&id) => names.of_classes.entry(id).or_default(),
+                Renamed::Struct(id) if names.of_classes.contains_key(&id) => {
+                    names.of_classes.entry(id).or_default()
+                }
                 Renamed::Struct(id) => names.of_structs.entry(id).or_default(),
                 Renamed::Enum(name) => names.of_enums.entry(name).or_default(),
             };

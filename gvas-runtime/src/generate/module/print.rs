@@ -10,13 +10,16 @@ use crate::generate::shapes::model::{Id, Record, RecordMember, Shape};
 use crate::version::Axis;
 use std::collections::HashMap;
 
-pub(super) fn module(planner: &Planner<'_>, head: &[String]) -> Result<String> {
+/// The text, and the names of the structs of the save classes.
+pub(super) fn module(planner: &Planner<'_>, head: &[String]) -> Result<(String, Vec<String>)> {
     let plan = ModulePlan::of(planner)?;
     let mut printer = Printer { planner, plan, gates: HashMap::new(), lines: Lines::default() };
     printer.version_enums();
     // In the order of their names, the structs stay in place when a game adds a member.
     let mut order = printer.plan.types.order.clone();
-    order.sort_by_key(|id| (planner.shapes.record(*id).class.is_none(), printer.plan.types.names.in_a_field(*id)));
+    order.sort_by_key(|id| {
+        (planner.shapes.record(*id).class.is_none(), printer.plan.types.names.in_a_field(*id))
+    });
     for id in order {
         printer.enum_of_classes(id);
         printer.record(id)?;
@@ -26,7 +29,8 @@ pub(super) fn module(planner: &Planner<'_>, head: &[String]) -> Result<String> {
     }
     printer.aliases();
     let head: String = head.iter().map(|line| format!("// {line}\n")).collect();
-    Ok(format!("{head}{}{}", imports(&printer.plan.types.imports), printer.lines.0))
+    let roots = planner.shapes.classes().map(|(_, id)| printer.plan.types.names.of_structs[&id].clone());
+    Ok((format!("{head}{}{}", imports(&printer.plan.types.imports), printer.lines.0), roots.collect()))
 }
 
 pub(super) struct Printer<'a> {
@@ -44,7 +48,8 @@ impl Printer<'_> {
 
     fn aliases(&mut self) {
         let names = &self.plan.types.names;
-        let mut aliases = Vec::from_iter(names.aliases.iter().map(|(alias, id)| (alias, names.in_a_field(*id))));
+        let mut aliases =
+            Vec::from_iter(names.aliases.iter().map(|(alias, id)| (alias, names.in_a_field(*id))));
         aliases.sort();
         for (alias, name) in aliases {
             self.lines.line("\n/// The same type, as other saves name it or place it.\n#[allow(dead_code)]");
@@ -95,12 +100,17 @@ impl Printer<'_> {
         let mut idents = vec![String::new(); fields.len()];
         for (position, field) in order {
             let rename = field.choices.and_then(|choices| choices.rename.as_ref());
-            let (stem, whole) = (rename.map_or(field.member.stem(), |rename| rename.get_ref()), field.member.name());
+            let (stem, whole) =
+                (rename.map_or(field.member.stem(), |rename| rename.get_ref()), field.member.name());
             // Blueprint puts a number after the name, which tells two members of one name apart.
             let number = whole.strip_prefix(stem).and_then(|suffix| suffix.split('_').nth(1));
-            let others = [snake_case(stem)].into_iter().chain(number.map(|number| snake_case(&format!("{stem} {number}"))));
+            let others = [snake_case(stem)]
+                .into_iter()
+                .chain(number.map(|number| snake_case(&format!("{stem} {number}"))));
             idents[position] = match (field.named_after, rename) {
-                (Some(first), _) => scope.claim(field_name(&format!("{stem} {}", self.version_name(first))), [], whole),
+                (Some(first), _) => {
+                    scope.claim(field_name(&format!("{stem} {}", self.version_name(first))), [], whole)
+                }
                 (None, None) => scope.claim(field_name(stem), others, whole),
                 (None, Some(_)) => stem.to_owned(),
             };
@@ -219,7 +229,9 @@ fn about_an_unnamed(record: &Record) -> String {
     let layouts: Vec<_> = record.layouts.iter().map(|layout| code(layout)).collect();
     match &record.data_of {
         Some(class) => format!("The data of an object of the class {}.", code(class)),
-        None if record.class_in.is_some() => "The data of an object of any other class, or of none.".to_owned(),
+        None if record.class_in.is_some() => {
+            "The data of an object of any other class, or of none.".to_owned()
+        }
         None if layouts.is_empty() => "A struct whose name the saves do not give.".to_owned(),
         None => format!("The fields of a pack's layout {}.", layouts.join(" or ")),
     }

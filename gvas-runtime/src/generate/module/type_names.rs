@@ -47,12 +47,19 @@ impl TypeNames {
     fn claim_for(&mut self, shapes: &Shapes, id: Id, given: &[String]) -> String {
         let birth = &shapes.births[id];
         match &birth.key {
+            // A file that is all in a game's own layout names no class.
+            Key::Class(path) if path.is_empty() => self.scope.claim("SaveFile".to_owned(), [], path),
             Key::Class(path) | Key::DataOf(path) => {
                 let mut parts = path.rsplit(['.', '/']).map(|part| part.strip_suffix("_C").unwrap_or(part));
                 let class = parts.next().unwrap_or_default();
-                let in_its_package = parts.find(|part| *part != class).map(|package| format!("{package} {class}"));
+                let in_its_package =
+                    parts.find(|part| *part != class).map(|package| format!("{package} {class}"));
                 let others = in_its_package.into_iter().chain([format!("{class} Class")]);
-                self.scope.claim(camel_case(class, "struct"), others.map(|name| camel_case(&name, "struct")), path)
+                self.scope.claim(
+                    camel_case(class, "struct"),
+                    others.map(|name| camel_case(&name, "struct")),
+                    path,
+                )
             }
             Key::Named(name) => {
                 let usual = camel_case(name, "struct");
@@ -61,7 +68,11 @@ impl TypeNames {
             Key::Inside(owner, ..) => {
                 let whole = format!("{}{}", given[*owner], camel_case(&birth.place, "field"));
                 let usual = end_of(&whole).to_owned();
-                self.scope.claim(usual.clone(), [usual + "Field"], &format!("{}.{}", given[*owner], birth.place))
+                self.scope.claim(
+                    usual.clone(),
+                    [usual + "Field"],
+                    &format!("{}.{}", given[*owner], birth.place),
+                )
             }
         }
     }

@@ -51,7 +51,9 @@ impl<'a> Types<'a> {
             let once = earlier.names.get(&owner).map_or("", String::as_str);
             let fields = fields_of(owner, [types.names.in_a_field(owner), once]);
             for field in &fields {
-                for (id, side) in field.shape.structs().into_iter().map(|(id, side)| (shapes.resolve(id), side)) {
+                for (id, side) in
+                    field.shape.structs().into_iter().map(|(id, side)| (shapes.resolve(id), side))
+                {
                     if met.insert(id) {
                         earlier.meet(shapes, id, owner, field, side);
                         types.order.push(id);
@@ -84,7 +86,9 @@ impl<'a> Types<'a> {
         let mut total = 1;
         for (inner, length) in parts {
             // The variants of an enum of classes are boxed already.
-            let inner = inner.map(|inner| self.shapes.resolve(inner)).filter(|inner| !self.names.of_classes.contains_key(inner));
+            let inner = inner
+                .map(|inner| self.shapes.resolve(inner))
+                .filter(|inner| !self.names.of_classes.contains_key(inner));
             let weight = inner.map_or(1, |inner| self.weigh(inner, depth + 1, weights));
             let is_boxed = weight.saturating_mul(length) > HEAVIEST_INLINE;
             self.boxed.extend(inner.filter(|_| is_boxed).map(|inner| (id, inner)));

@@ -17,7 +17,8 @@ impl Printer<'_> {
                 types[position] = Some("EngineRelease".to_owned());
             } else if types[position].is_none() {
                 let is_the_first = !types.iter().flatten().any(|name| name == GAME_VERSION);
-                let name = if is_the_first { GAME_VERSION.to_owned() } else { self.name_of_a_further_enum(axis) };
+                let name =
+                    if is_the_first { GAME_VERSION.to_owned() } else { self.name_of_a_further_enum(axis) };
                 let on_this_axis = told.iter().filter(|(_, other)| other.axis == axis);
                 let versions = on_this_axis.map(|(position, one)| (*position, one.number)).collect();
                 for position in self.version_enum(&name, axis, versions) {
@@ -29,7 +30,11 @@ impl Printer<'_> {
     }
 
     fn name_of_a_further_enum(&mut self, axis: Axis) -> String {
-        let ending = if let Axis::Custom(guid) = axis { guid.to_string()[..8].to_owned() } else { "ByChangelist".to_owned() };
+        let ending = if let Axis::Custom(guid) = axis {
+            guid.to_string()[..8].to_owned()
+        } else {
+            "ByChangelist".to_owned()
+        };
         self.plan.types.names.scope.claim(format!("{GAME_VERSION}{ending}"), [], &ending)
     }
 
@@ -43,7 +48,11 @@ impl Printer<'_> {
         self.plan.types.imports.insert("CustomVersion");
         self.lines.line("\n/// The versions of the game, by the number that a save's header has.\n#[allow(dead_code, clippy::enum_variant_names)]");
         self.lines.line("#[derive(CustomVersion, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]");
-        let key = if let Axis::Custom(guid) = axis { item("guid", &guid.to_string()) } else { "changelist".to_owned() };
+        let key = if let Axis::Custom(guid) = axis {
+            item("guid", &guid.to_string())
+        } else {
+            "changelist".to_owned()
+        };
         self.lines.attribute("", &key);
         self.lines.line(format!("pub enum {name} {{"));
         for (position, number) in &versions {
@@ -63,17 +72,27 @@ impl Printer<'_> {
     /// `GameVersion::Name` all the same. `types` has the enum of each version that is a variant.
     fn other_versions(&mut self, types: &[Option<String>]) {
         let is_a_variant = |position: &usize| types[*position].as_deref() == Some(GAME_VERSION);
-        let told_as = |position: usize| (0..=position).rev().find_map(|told| Some((position, told, types[told].as_ref()?)));
-        let others = Vec::from_iter((0..types.len()).filter(|position| !is_a_variant(position)).filter_map(told_as));
+        let told_as = |position: usize| {
+            (0..=position).rev().find_map(|told| Some((position, told, types[told].as_ref()?)))
+        };
+        let others =
+            Vec::from_iter((0..types.len()).filter(|position| !is_a_variant(position)).filter_map(told_as));
         if others.is_empty() || !(0..types.len()).any(|position| is_a_variant(&position)) {
             return;
         }
         self.lines.line(format!("\n#[allow(dead_code, non_upper_case_globals)]\nimpl {GAME_VERSION} {{"));
         for (position, told, ty) in others {
-            let how = if told == position { "Another number tells it." } else { "Nothing tells it from the version before." };
+            let how = if told == position {
+                "Another number tells it."
+            } else {
+                "Nothing tells it from the version before."
+            };
             self.lines.line(format!("    /// {how}"));
             let gate = self.gate(told);
-            self.lines.wrapped(&format!("    pub const {}: {ty} =", self.version_name(position)), &format!("{gate};"));
+            self.lines.wrapped(
+                &format!("    pub const {}: {ty} =", self.version_name(position)),
+                &format!("{gate};"),
+            );
         }
         self.lines.line("}");
     }

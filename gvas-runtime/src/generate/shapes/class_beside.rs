@@ -19,7 +19,8 @@ pub(super) fn member_with_the_class(members: &Properties) -> Option<&Property> {
         ["class", "classname", "classpath"].iter().any(|ending| name.ends_with(ending))
     };
     let holds_a_path = |member: &&Property| {
-        let is_a_class = |path: String| path.starts_with("/Script/") || (path.starts_with('/') && path.ends_with("_C"));
+        let is_a_class =
+            |path: String| path.starts_with("/Script/") || (path.starts_with('/') && path.ends_with("_C"));
         class_named_by(member.value()).is_some_and(is_a_class)
     };
     let mut texts = members.iter().filter(|member| class_named_by(member.value()).is_some());

@@ -64,11 +64,19 @@ impl<'a> Gatherer<'a> {
             Some(Kind::Map) => "Key",
             _ => "",
         };
-        self.id_at(Key::Inside(owner, stem.to_ascii_lowercase(), place.is_map_value), || format!("{stem} {side}"))
+        self.id_at(Key::Inside(owner, stem.to_ascii_lowercase(), place.is_map_value), || {
+            format!("{stem} {side}")
+        })
     }
 
     /// Adds a member to the record of the class that is named beside it. With `None` it is an ordinary member.
-    fn of_a_class(&mut self, owner: Id, data: &Property, siblings: &Properties, label: Option<&Property>) -> Option<Shape> {
+    fn of_a_class(
+        &mut self,
+        owner: Id,
+        data: &Property,
+        siblings: &Properties,
+        label: Option<&Property>,
+    ) -> Option<Shape> {
         let id = self.id_inside(owner, Place::of(&data.tag));
         let record = &mut self.shapes.records[id];
         if record.class_in.is_none() {
@@ -98,7 +106,8 @@ impl<'a> Gatherer<'a> {
             let name = property.name().to_ascii_lowercase();
             let is_data = has_data && is_the_data_of_an_object(property);
             let of_a_class = is_data.then(|| self.of_a_class(id, property, list, label)).flatten();
-            let mut shape = of_a_class.unwrap_or_else(|| self.shape(id, Some(&property.value), Place::of(tag)));
+            let mut shape =
+                of_a_class.unwrap_or_else(|| self.shape(id, Some(&property.value), Place::of(tag)));
             if let Some(version) = self.shapes.version {
                 self.add_to_version(version, id, &name, &tag.ty, shape.clone());
             }

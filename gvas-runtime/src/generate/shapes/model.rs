@@ -132,7 +132,8 @@ impl Shape {
 
     /// Whether it is a container of containers, which only a pack's layout has.
     pub fn has_a_container_inside(&self) -> bool {
-        let is_a_container = |shape: &Self| matches!(shape, Self::Container(kind, _) if *kind != Kind::Optional);
+        let is_a_container =
+            |shape: &Self| matches!(shape, Self::Container(kind, _) if *kind != Kind::Optional);
         matches!(self, Self::Container(_, inner) if is_a_container(self) && inner.iter().any(is_a_container))
     }
 
@@ -230,7 +231,8 @@ impl Record {
 
     /// A class without its path, or a struct's name.
     pub fn short_name(&self) -> Option<&str> {
-        let class = self.class.as_ref().or(self.data_of.as_ref()).and_then(|class| class.rsplit(['.', '/']).next());
+        let class =
+            self.class.as_ref().or(self.data_of.as_ref()).and_then(|class| class.rsplit(['.', '/']).next());
         class.or(self.type_name.as_deref())
     }
 }

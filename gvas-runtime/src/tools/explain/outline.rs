@@ -28,6 +28,12 @@ impl Explanation<'_> {
             if is_all_there_is {
                 return Flow::Continue(());
             }
+        } else if !(self.wrapper.prefix().is_empty() && self.wrapper.suffix().is_empty()) {
+            // A game's own bytes lie around the payload, and no layout reads them.
+            walk.survey_around_the_payload(&Source {
+                within: Some("the wrapper"),
+                ..Source::of(self.file, &ungated)
+            })?;
         }
         if let Some((layout, versions)) = self.layout_of_the_file() {
             let packs = self.packs(|pack| pack.name == layout.pack);

@@ -44,6 +44,14 @@ impl Walk<'_, '_> {
         self.survey(source, 0..source.bytes.len(), "", "not known")
     }
 
+    /// The same without the content of a stream, which has lines of its own.
+    pub(super) fn survey_around_the_payload(&mut self, file: &Source<'_>) -> Flow {
+        self.surveys = DEEPEST - 1;
+        self.survey_all(file)?;
+        self.surveys = 0;
+        Flow::Continue(())
+    }
+
     /// Shows a range under one path. The first line says `what` all of it is.
     pub(super) fn survey(
         &mut self,
@@ -111,7 +119,11 @@ impl Walk<'_, '_> {
                     true,
                 )?;
                 let inside = Source { within: Some(&name), ..Source::of(&plain, source.versions) };
-                self.survey(&inside, 0..plain.len(), path, "not known")
+                if self.surveys < DEEPEST {
+                    self.survey(&inside, 0..plain.len(), path, "not known")
+                } else {
+                    Flow::Continue(())
+                }
             }
         }
     }
@@ -194,9 +206,8 @@ fn string(bytes: &[u8]) -> Option<(usize, Finding)> {
         return None;
     }
     let text = FString::read(&mut Reader::new(whole, &container::header_versions()), ()).ok()?;
-    let is_plain = text.spelling().is_none()
-        && text.chars().all(|letter| !letter.is_control() || letter.is_ascii_whitespace());
-    is_plain.then(|| (whole.len(), Finding::Other(format!("perhaps the string {}", values::text(&text)))))
+    values::is_plain_text(&text)
+        .then(|| (whole.len(), Finding::Other(format!("perhaps the string {}", values::text(&text)))))
 }
 
 /// A number that says how many bytes are left, or how many there are in all.

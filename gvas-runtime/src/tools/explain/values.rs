@@ -35,7 +35,7 @@ pub(super) fn of_bytes(ty: &str, bytes: &[u8], versions: &Versions) -> String {
                     Ok(bytes) => Some($number::from_le_bytes(bytes).to_string()),
                     Err(_) => return format!("{} of {ty}", bytes.len() / size_of::<$number>()),
                 },)+
-                _ => wire::from_bytes::<FString>(bytes, versions).ok().filter(|text| !text.is_empty()).map(|string| text(&string)),
+                _ => wire::from_bytes::<FString>(bytes, versions).ok().filter(is_plain_text).map(|string| text(&string)),
             }
         };
     }
@@ -45,6 +45,14 @@ pub(super) fn of_bytes(ty: &str, bytes: &[u8], versions: &Versions) -> String {
         (_, Some(value)) => format!("{ty} {value}"),
         (_, None) => ty.to_owned(),
     }
+}
+
+/// Whether a game would write this string. Many other bytes start with their length, and end in a zero.
+pub(super) fn is_plain_text(text: &FString) -> bool {
+    let is_plain = |letter: char| !letter.is_control() || letter.is_ascii_whitespace();
+    text.spelling().is_none()
+        && text.chars().all(is_plain)
+        && (text.len() > 1 || text.starts_with(char::is_alphabetic))
 }
 
 /// A size, a count or a flag.

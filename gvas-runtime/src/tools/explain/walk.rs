@@ -264,7 +264,9 @@ impl<'t, 'f> Walk<'t, 'f> {
         if range.is_empty() {
             return Flow::Continue(());
         }
-        if place.ty == "u8" && range.len() >= WORTH_A_SURVEY {
+        let is_beside_a_list =
+            place.ty.is_empty() && place.node.is_some_and(|node| node.content().members().is_some());
+        if (place.ty == "u8" || is_beside_a_list) && range.len() >= WORTH_A_SURVEY {
             let path = shown.path(self);
             return self.survey(source, range, path, &shown.with_its_detail("raw bytes"));
         }

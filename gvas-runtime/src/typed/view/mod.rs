@@ -4,6 +4,7 @@
 //! before a write, so nothing that works on the tree has to know a user's types.
 
 mod read;
+#[doc(hidden)]
 pub(super) mod shown;
 mod write;
 

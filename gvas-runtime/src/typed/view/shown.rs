@@ -1,7 +1,7 @@
 //! What `#[derive(Fields)]` asks of the type of each field, as one trait with an error of its own.
 
+use super::ViewOut;
 use super::read::FieldsIn;
-use super::{ViewIn, ViewOut};
 use crate::error::Result;
 use crate::property::declaration::Declaration;
 use crate::property::tag::Role;

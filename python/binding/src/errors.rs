@@ -1,5 +1,6 @@
 //! The library's errors as the exceptions of `gvas_codec.errors`.
 
+use crate::setup::Setup;
 use gvas_runtime::{Error, ErrorKind, Remedy};
 use pyo3::exceptions::{PyIndexError, PyOSError};
 use pyo3::prelude::*;
@@ -8,6 +9,7 @@ use std::error::Error as _;
 /// A failure on its way to Python. It can be made without the GIL.
 pub enum Failure {
     Library(Error),
+    Python(PyErr),
     /// The view's value has been removed or replaced.
     Stale,
     /// An index, and the length that it is beyond.
@@ -25,8 +27,9 @@ impl From<Error> for Failure {
 impl From<Failure> for PyErr {
     fn from(failure: Failure) -> Self {
         Python::attach(|py| {
-            let class = |name: &str| py.import("gvas_codec.errors")?.getattr(name);
+            let class = |name: &str| Setup::error_class(py, name);
             let exception = match failure {
+                Failure::Python(error) => return error,
                 Failure::Index(index, length) => {
                     return PyIndexError::new_err(format!(
                         "index {index} is out of range for {length} elements"

@@ -1,11 +1,12 @@
 //! The jobs on a Palworld world.
 
-use crate::errors::Outcome;
+use crate::errors::{Failure, Outcome};
 use crate::save::backup_if;
+use crate::setup::Setup;
 use crate::shared::apart;
 use crate::values::number_of;
 use gvas_runtime::palworld::{self, LastMember, Player, World};
-use gvas_runtime::{Codec, Error, ErrorKind};
+use gvas_runtime::{Error, ErrorKind};
 use pyo3::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -26,9 +27,10 @@ type PlayerFields = (
 
 #[pyfunction]
 pub fn players(py: Python<'_>, world: PathBuf) -> Outcome<Vec<PlayerFields>> {
+    let codec = Setup::codec(py).map_err(Failure::Python)?;
     apart(py, || {
         let is_a_folder = world.is_dir();
-        let players = palworld::list_players(&world, &Codec::built_in())?;
+        let players = palworld::list_players(&world, &codec)?;
         let fields = |Player {
                           id,
                           name,
@@ -76,12 +78,13 @@ impl Plan {
         may_recover: bool,
         job: impl FnOnce(World, &Player) -> Result<palworld::Plan, Error> + Send,
     ) -> Outcome<Self> {
+        let codec = Setup::codec(py).map_err(Failure::Python)?;
         apart(py, || {
             let mut warnings = Vec::new();
             if may_recover && gvas_runtime::file::recover(folder)? {
                 warnings.push(format!("{}: an interrupted job was undone", folder.display()));
             }
-            let world = World::open(folder, &Codec::built_in())?;
+            let world = World::open(folder, &codec)?;
             let player = world.player(player)?.clone();
             let plan = job(world, &player)?;
             warnings.extend(plan.warnings().iter().map(ToString::to_string));

@@ -1,7 +1,8 @@
 //! Opening, describing, comparing and writing a whole save.
 
-use crate::errors::Outcome;
+use crate::errors::{Failure, Outcome};
 use crate::node::Node;
+use crate::setup::Setup;
 use crate::shared::{Shared, apart};
 use crate::values::Found;
 use gvas_runtime::compat::{Judgement, Profile, Profiles};
@@ -60,10 +61,9 @@ impl Document {
         profile_files: &[PathBuf],
         read: impl FnOnce(&Codec, &Profiles) -> Result<gvas_runtime::Document, Error> + Send,
     ) -> Outcome<Self> {
+        let codec = Setup::codec(py).map_err(Failure::Python)?;
         apart(py, || {
-            let codec = mappings
-                .into_iter()
-                .fold(Codec::built_in(), |codec, given| codec.with_mappings(given.0.clone()));
+            let codec = mappings.into_iter().fold(codec, |codec, given| codec.with_mappings(given.0.clone()));
             let mut profiles = Profiles::built_in();
             for file in profile_files.iter().rev() {
                 profiles.prefer(Profile::open(file)?);
