@@ -34,7 +34,7 @@ const OF_WIRE: &[(&[&str], &str)] = &[
     (&["try", "untagged", "return_unexpected_error"], "write `first_fit`"),
     (&["pre_assert"], "give the enum `select = ...`, and each variant `is = ...`"),
     (&["skip", "ignore"], "every field of a layout is in the file; keep this one in a struct of your own"),
-    (&["rename", "rename_all", "name", "alias"], "a layout stores no names, so remove it"),
+    (&["rename", "rename_all"], "a layout stores no names, so remove it"),
 ];
 
 const OF_TAGGED: &[(&[&str], &str)] = &[

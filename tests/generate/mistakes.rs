@@ -45,7 +45,7 @@ fn each_mistake_has_its_line() {
 #[test]
 fn a_damaged_input_is_named() {
     let folder = Folder::of_the_game();
-    folder.write("release/b.sav", "text");
+    folder.write("release/b.sav", &folder.read("release/a.sav")[..30]);
     assert!(folder.try_generate(VERSIONS).unwrap_err().file().unwrap().ends_with("b.sav"));
 }
 

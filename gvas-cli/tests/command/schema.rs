@@ -62,8 +62,10 @@ fn check_detects_drift_and_writes_nothing() {
     gvas!("schema", "infer", old, new, "-o", file, "--check").fails(1, &["saves.rs is out of date", "line"]);
     gvas!("schema", "infer", old, "-o", file, "--check").ok();
     gvas!("schema", "infer", old, "-o", old).fails(2, &["one of the saves"]);
-    std::fs::write(&new, "text").unwrap();
+    std::fs::write(&new, &std::fs::read(&old).unwrap()[..30]).unwrap();
     gvas!("schema", "infer", folder.path(), "-o", file).fails(2, &["new.sav"]);
+    std::fs::write(&new, "text").unwrap();
+    gvas!("schema", "infer", folder.path(), "-o", file).fails(0, &["Skipped", "new.sav"]);
     gvas!("schema", "infer", old, "-o", file, "--check").ok();
 }
 

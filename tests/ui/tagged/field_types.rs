@@ -8,7 +8,7 @@ struct Plain {}
 #[derive(Tagged)]
 #[gvas(read_only)]
 struct Fields {
-    size: usize,
+    time: std::time::Duration,
     #[gvas(since = Ue5::LargeWorldCoordinates)]
     gated: Plain,
 }

@@ -35,8 +35,8 @@ impl Found {
     }
 }
 
-/// Opens a file, or each save below a folder, one at a time and in a fixed order. In a folder, a file that does not open is
-/// no error, unless the system refuses to read it or it passes a limit.
+/// Opens a file, or each save below a folder, one at a time and in a fixed order. In a folder, a file that is no save which
+/// `codec` reads is no error. A damaged save is one.
 pub fn saves_in<'a>(path: &Path, codec: &'a Codec) -> Result<impl Iterator<Item = Result<Found>> + use<'a>> {
     let (mut files, mut others) = (Vec::new(), Vec::new());
     for entry in walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name() {
@@ -49,13 +49,12 @@ pub fn saves_in<'a>(path: &Path, codec: &'a Codec) -> Result<impl Iterator<Item 
     let is_a_folder = path.is_dir();
     let open = move |file: PathBuf| match codec.open(&file) {
         Ok(save) => Ok(Found::Save(file, Box::new(save))),
-        Err(error)
-            if is_a_folder
-                && !matches!(error.kind(), ErrorKind::Io | ErrorKind::Limit | ErrorKind::Ambiguous) =>
-        {
-            Ok(Found::Refused(error))
-        }
+        Err(error) if is_a_folder && is_another_file(&error) => Ok(Found::Refused(error)),
         Err(error) => Err(error),
     };
     Ok(files.into_iter().map(open).chain((!others.is_empty()).then_some(Ok(Found::Others(others)))))
+}
+
+fn is_another_file(error: &Error) -> bool {
+    !error.is_damage() && !matches!(error.kind(), ErrorKind::Io | ErrorKind::Limit | ErrorKind::Ambiguous)
 }

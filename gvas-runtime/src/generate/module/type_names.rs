@@ -32,8 +32,14 @@ impl TypeNames {
         let mut order = Vec::from_iter(0..shapes.births.len());
         order.sort_by_key(|id| shapes.births[*id].version);
         let mut given = vec![String::new(); order.len()];
-        for id in order {
+        for &id in &order {
             given[id] = names.claim_for(shapes, id, &given);
+        }
+        // Within one version the order of the saves must not matter, so there the game's own name comes first.
+        order.sort_by_key(|id| {
+            (shapes.births[*id].version, matches!(shapes.births[*id].key, Key::Inside(..)), &given[*id])
+        });
+        for id in order {
             names.assign(shapes, shapes.resolve(id), &given[id]);
         }
         for name in shapes.enums.keys() {
