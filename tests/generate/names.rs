@@ -166,3 +166,42 @@ fn a_program_survives_a_version_that_is_listed_between_the_others() {
         folder.run(OF_THE_FIRST_TWO);
     }
 }
+
+#[test]
+fn an_enum_and_a_variant_keep_their_names_from_later_rivals() {
+    let of = |name: &str, ty: &str, value: &str| {
+        tag(name, "Enum", &string(ty), &string(&format!("{ty}::{value}")))
+    };
+    let folder = Folder::new();
+    folder.write("saves/a.sav", at(1, &[of("First", "Item", "Foo_Bar")]));
+    folder.write(
+        "saves/b.sav",
+        at(1, &[of("First", "Item", "FooBar"), structure("Second", "item", &list(&[]))]),
+    );
+    let expected = [
+        "pub enum Item {",
+        "pub struct ItemStruct {",
+        "#[gvas(name = \"Foo_Bar\")]\n    FooBar,",
+        "    FooBarName,",
+    ];
+    assert_has(&folder.generate(ONE_FOLDER), &expected);
+}
+
+#[test]
+fn an_empty_container_of_another_type_is_not_the_fields_type() {
+    let folder = Folder::new();
+    folder.write("saves/a.sav", at(1, &[byte_array("Few", &[]), map("Prices", "Struct", "Struct", &[])]));
+    folder.write(
+        "saves/b.sav",
+        at(
+            1,
+            &[
+                tag("Few", "Array", &string("IntProperty"), &ints(&[1, 5])),
+                map("Prices", "Int", "Int", &[ints(&[1, 2])]),
+            ],
+        ),
+    );
+    let rust = folder.generate(ONE_FOLDER);
+    assert_has(&rust, &["pub few: Option<Vec<i32>>", "pub prices: Option<Map<i32, i32>>"]);
+    assert!(!rust.contains("property_type"), "{rust}");
+}

@@ -25,7 +25,12 @@ fn lines(codec: &Codec, file: &[u8], only: &str) -> Vec<String> {
 /// Asserts that the lines cover the payload and each stream, and returns how many bytes of the payload nothing read.
 #[track_caller]
 fn assert_covered(codec: &Codec, file: &[u8], name: &str) -> usize {
-    let payload = codec.unwrap(file, &Limits::default()).map_or(file.into(), |(_, payload)| payload);
+    // This is what `gvas unwrap` gives.
+    let mut unwrapped = codec.unwrap(file, &Limits::default()).ok();
+    if unwrapped.as_ref().is_some_and(|(wrapper, _)| wrapper.is_bare()) && codec.from_bytes(file).is_ok() {
+        unwrapped = Codec::new().unwrap(file, &Limits::default()).ok();
+    }
+    let payload = unwrapped.map_or(file.into(), |(_, payload)| payload);
     let (mut ends, mut unread) = (HashMap::<Option<String>, usize>::new(), 0);
     let explanation = codec.explain(file, &Limits::default());
     let outcome = explanation.lines(None, |line| {
@@ -108,11 +113,11 @@ fn a_users_layout_is_explained_with_no_code_of_theirs() {
         ">7+4 tiles[0].Hill.slope: Float 0.5",
         &format!("{end}+4 tiles: checksum"),
         &format!("{}+1 extra: variant 1", end + 4),
-        &format!("{}+2 extra.height: u16 9", end + 5),
+        &format!("{}+2 extra: height: u16 9", end + 5),
     ];
     let all = lines(&codec, &file, "");
     assert_eq!(all[..all.len() - 1], expected);
-    assert!(all[12].starts_with(&format!("{}+1 extra.slope: not read: ", end + 7)), "{}", all[12]);
+    assert!(all[12].starts_with(&format!("{}+1 extra: slope: not read: ", end + 7)), "{}", all[12]);
 }
 
 #[test]
@@ -132,7 +137,7 @@ fn a_blob_shows_its_fields_whether_or_not_it_fits() {
     let codec = Codec::new().with(Pack::new("Demo").blob::<Tile>("Tile"));
     for (blob, last) in [
         (vec![1, 7, 0, 0, 0, 0, 0], "+4 Tile.Hill.slope: Float 0"),
-        (vec![1, 7, 0, 9], "+1 Tile.slope: not read"),
+        (vec![1, 7, 0, 9], "+1 Tile: slope: not read"),
     ] {
         let file = save(&[byte_array("Tile", &blob)]);
         let slope = file.len() - 4 - 9 - blob.len() + 3;
@@ -211,4 +216,25 @@ fn the_lines_cover_every_real_file() {
             .is_ok_and(|save| save.diagnostics().is_empty() && save.misfits().is_empty());
         assert!(unread == 0 || !is_all_decoded, "{}", path.display());
     }
+}
+
+#[derive(Wire, Fields)]
+struct Walker {
+    id: u8,
+    #[gvas(first_fit)]
+    pawn: Option<[u16; 2]>,
+    name: FString,
+}
+
+#[test]
+fn where_no_way_fits_the_one_that_came_furthest_is_shown() {
+    let codec = Codec::new().with(Pack::new("Demo").file::<Walker>(|_| true, EngineRelease::V5_4));
+    let file = [vec![1, 200, 0, 0, 0], string("Ann"), vec![9]].concat();
+    let all = lines(&codec, &file, "");
+    assert_eq!(all[..3], ["0+1 id: u8 1", "1+4 pawn: 2 of u16", r#"5+8 name: FString "Ann""#]);
+    assert!(
+        all[3].starts_with("13+1 ") && all[3].ends_with("at 0x5 without `pawn`, and at 0xd with it"),
+        "{}",
+        all[3]
+    );
 }

@@ -31,7 +31,12 @@ pub struct Explain {
 impl Explain {
     pub fn run(self, codec: &Codec, out: &mut Out) -> Result<Status> {
         let only = self.property.as_deref().map(str::parse::<Path>).transpose()?;
-        let file = inputs::read(&self.file)?;
+        // Other commands refuse some files by their names alone.
+        let file = if self.file.is_file() {
+            gvas_runtime::file::read(&self.file)
+        } else {
+            inputs::read(&self.file)
+        }?;
         let explanation = codec.explain(&file, &Limits::default());
         let mut within = None;
         let outcome = explanation.lines(only.as_ref(), |line| {

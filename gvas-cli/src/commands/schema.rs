@@ -144,9 +144,8 @@ fn saves_among<'a>(
 ) -> Result<impl Iterator<Item = gvas_runtime::Result<Save>> + use<'a>> {
     let mut all: Vec<Box<dyn Iterator<Item = gvas_runtime::Result<Save>>>> = Vec::new();
     for path in paths {
-        // This also refuses a folder or a pattern with no file that is named like a save.
-        let files = files::saves_in(codec, std::slice::from_ref(path))?;
         if !path.is_dir() {
+            let files = files::saves_in(codec, std::slice::from_ref(path))?;
             all.push(Box::new(files.into_iter().map(|file| inputs::open(codec, &file))));
             continue;
         }

@@ -113,6 +113,8 @@ fn a_refusal_leaves_nothing_behind() {
     let folder = Folder::with(&save(&[]));
     folder.write("taken/note.txt", b"mine");
     folder.write("empty/nothing.sav", b"");
+    folder.write("taken/cut.sav", &save(&[])[..30]);
+    new(&folder, "new game --from taken").fails(2, &["cut.sav", "truncated"]);
     new(&folder, "new taken --from a.sav").fails(2, &["exists already"]);
     new(&folder, "new 2077 --from a.sav").fails(2, &["cannot be the name of a crate"]);
     new(&folder, "new game --from missing.sav").fails(2, &["missing.sav"]);

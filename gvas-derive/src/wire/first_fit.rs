@@ -2,6 +2,7 @@
 
 use super::model::{Field, Model, Variant};
 use crate::mistakes::Mistakes;
+use crate::syntax::spell;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -33,7 +34,8 @@ pub fn tuple_of(tried: &[Field]) -> TokenStream {
 /// Runs `attempt`, which gives that tuple, without the `Option` and then with it.
 pub fn read_both_ways(tried: &[Field], attempt: &TokenStream) -> TokenStream {
     let tuple = tuple_of(tried);
-    quote!(let #tuple = __reader.first_fit([false, true], |__reader, __is_present| { #attempt })?;)
+    let name = spell(&tried[0].member);
+    quote!(let #tuple = __private::read_both_ways(__reader, #name, |__reader, __is_present| { #attempt })?;)
 }
 
 pub fn check_variants(variants: &[Variant], mistakes: &mut Mistakes) {

@@ -130,7 +130,7 @@ pub fn read_all(fields: &[Field], first_is_tag: bool, result: TokenStream) -> To
         code = quote!(#ahead #other_chunks #mark #shared #code);
         if tried_from == Some(position) {
             let attempts = first_fit::read_both_ways(&fields[position..], &code);
-            code = quote!(#attempts #result);
+            code = quote!(#leave #attempts #result);
         }
     }
     let (offsets, other_chunks) = (located::declare(fields), chunk::declare(fields));

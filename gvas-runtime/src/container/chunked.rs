@@ -213,3 +213,22 @@ fn pack_chunks(
     });
     pieces.into_iter().flatten().collect()
 }
+
+/// Returns the size that the block inflates to.
+pub(crate) fn step_over_block(reader: &mut Reader<'_>) -> Option<usize> {
+    let BlockHeader { chunk_size, total, .. } = BlockHeader::read(reader, ()).ok()?;
+    let chunks = usize::try_from(total.unpacked.div_ceil(chunk_size.max(1))).ok()?;
+    reader.take(chunks.checked_mul(size_of::<Sizes>())?).ok()?;
+    reader.take(total.packed.try_into().ok()?).ok()?;
+    total.unpacked.try_into().ok()
+}
+
+/// How many bytes the whole blocks at the start take, by what they declare.
+pub(crate) fn size_of_the_archive(bytes: &[u8]) -> usize {
+    let versions = super::header_versions();
+    let (mut reader, mut size) = (Reader::new(bytes, &versions), 0);
+    while starts_an_archive(reader.rest()) && step_over_block(&mut reader).is_some() {
+        size = reader.position();
+    }
+    size
+}

@@ -22,7 +22,7 @@ pub use codings::{Archive, Zlib};
 pub use detect::recognize;
 pub use wrap::Encoded;
 
-pub(crate) use chunked::starts_an_archive;
+pub(crate) use chunked::{size_of_the_archive, starts_an_archive, step_over_block};
 pub(crate) use deflater::Deflater;
 pub(crate) use detect::{compressed_stream_in, stream_codec};
 pub(crate) use inflater::Inflater;

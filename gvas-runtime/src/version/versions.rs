@@ -182,7 +182,7 @@ impl Versions {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a table of versions",
     label = "cannot govern the later fields",
-    note = "use `Header`, `CustomVersions` or `Vec<VersionEntry>`, or implement `VersionTable` for the type"
+    note = "use `Header`, `CustomVersions`, `FEngineVersion` or `Vec<VersionEntry>` of `gvas_runtime`, or implement `VersionTable` for the type"
 )]
 pub trait VersionTable {
     /// The versions of what follows, given those that held so far.

@@ -63,21 +63,54 @@ impl Reader<'_> {
         choices: impl IntoIterator<Item = C>,
         mut read: impl FnMut(&mut Self, C) -> Result<T>,
     ) -> Result<T> {
-        let mut furthest = None::<Error>;
+        let (mut furthest, mut its_marks) = (None::<Error>, None);
+        let first_mark = self.scope.trace.as_ref().map_or(0, |trace| trace.marks.len());
         for choice in choices {
+            let mut marks = None;
             let outcome = self.attempt(|reader| {
                 let all = Span::enter(reader, Some(reader.rest().len()))?;
-                let value = read(reader, choice)?;
-                all.leave(reader).map(|()| value)
+                let outcome = read(reader, choice).and_then(|value| all.leave(reader).map(|()| value));
+                marks = reader
+                    .scope
+                    .trace
+                    .as_mut()
+                    .filter(|_| outcome.is_err())
+                    .map(|trace| trace.take_from(first_mark));
+                outcome
             });
             match outcome {
-                Err(error) if error.kind() != ErrorKind::Limit => {
-                    furthest = furthest.filter(|earlier| earlier.offset() >= error.offset()).or(Some(error));
+                Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
+                Err(error) if furthest.as_ref().is_some_and(|earlier| earlier.offset() >= error.offset()) => {
                 }
-                settled => return settled,
+                Err(error) => (furthest, its_marks) = (Some(error), marks),
+                Ok(value) => return Ok(value),
             }
+        }
+        if let Some((trace, marks)) = self.scope.trace.as_mut().zip(its_marks) {
+            trace.put_back(first_mark, marks);
         }
         Err(furthest
             .unwrap_or_else(|| self.error(ErrorKind::Malformed, "there is no way to read these bytes")))
     }
+}
+
+/// Reads the rest of a struct without its `Option` of this name, and then with it.
+pub fn read_both_ways<'a, T>(
+    reader: &mut Reader<'a>,
+    name: &str,
+    mut read: impl FnMut(&mut Reader<'a>, bool) -> Result<T>,
+) -> Result<T> {
+    let mut stops = [None; 2];
+    let outcome = reader.first_fit([false, true], |reader, is_present| {
+        let outcome = read(reader, is_present);
+        stops[usize::from(is_present)] =
+            outcome.as_ref().map_or_else(Error::offset, |_| Some(reader.position()));
+        outcome
+    });
+    outcome.map_err(|error| match stops {
+        [Some(without), Some(with)] => error.with_hint(format_args!(
+            "reading stops at {without:#x} without `{name}`, and at {with:#x} with it"
+        )),
+        _ => error,
+    })
 }

@@ -1,5 +1,6 @@
 //! What the code from `#[derive(Wire)]` calls.
 
+pub use super::attempt::read_both_ways;
 pub use super::checksum::{Checksum, Stated, read_checked, read_summed, write_checked, write_summed};
 pub use super::chunks::{read_other_chunks, require_chunk, write_other_chunks};
 pub use super::coding::{read_coded, write_coded};

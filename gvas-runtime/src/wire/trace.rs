@@ -99,6 +99,21 @@ impl Trace {
         self.return_to(parent, end);
     }
 
+    /// Takes the marks of an attempt that has failed.
+    pub(super) fn take_from(&mut self, first: usize) -> Self {
+        let marks = self.marks.split_off(first.min(self.marks.len()));
+        let failed_in = std::mem::replace(&mut self.current, self.marks.len() - 1);
+        Self { marks, current: failed_in }
+    }
+
+    /// Shows that attempt after all.
+    pub(super) fn put_back(&mut self, first: usize, mut attempt: Self) {
+        if self.marks.len() == first && attempt.current < first + attempt.marks.len() {
+            self.marks.append(&mut attempt.marks);
+            self.current = attempt.current;
+        }
+    }
+
     /// Gives up on the open mark, from the end of its last whole part on.
     pub fn give_up(&mut self, reason: &str) {
         let parent = self.current;

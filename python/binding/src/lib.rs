@@ -19,11 +19,11 @@ use pyo3::prelude::*;
 #[macro_export]
 macro_rules! module {
     ($codec:expr) => {
-        use $crate::pyo3 as __pyo3;
-
-        #[__pyo3::pymodule]
-        #[pyo3(crate = "__pyo3")]
-        fn _core(module: &__pyo3::Bound<'_, __pyo3::types::PyModule>) -> __pyo3::PyResult<()> {
+        #[$crate::pyo3::pymodule]
+        #[pyo3(crate = "gvas_python::pyo3")]
+        fn _core(
+            module: &$crate::pyo3::Bound<'_, $crate::pyo3::types::PyModule>,
+        ) -> $crate::pyo3::PyResult<()> {
             $crate::fill(module, $codec)
         }
     };

@@ -50,6 +50,11 @@ impl New {
         // The crate has only the built-in packs so far, whichever program makes it.
         let built_in = codec.mappings().into_iter().cloned().fold(Codec::built_in(), Codec::with_mappings);
         let (samples, stubs) = samples::choose(&self.from, &built_in)?;
+        for pack in &stubs.built_in_packs {
+            terminal::note(format_args!(
+                "the built-in pack {pack:?} applies; `.without({pack:?})` in src/lib.rs switches it off"
+            ));
+        }
 
         // It is put together beside its place, so that a failure leaves nothing behind.
         let parent = target.parent().unwrap_or(&target);

@@ -8,6 +8,10 @@ use gvas_runtime::{Codec, ErrorKind, Limits, Save};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+/// What games keep beside their saves: pictures, logs, settings and backups.
+const OF_NO_SAVE: [&str; 14] =
+    ["png", "jpg", "jpeg", "bmp", "tga", "dds", "txt", "log", "md", "ini", "vdf", "bak", "zip", "dmp"];
+
 /// A file, and the argument that it was found under.
 type Sample<'a> = (PathBuf, &'a Path);
 
@@ -29,6 +33,7 @@ fn has_a_known_form(save: &Save) -> bool {
 
 /// The files that are named like saves and open. It is `None` unless one of them has a form that is known.
 fn by_their_names<'a>(given: &'a [PathBuf], codec: &Codec) -> Result<Option<(Vec<Sample<'a>>, Stubs)>> {
+    let mut damage = None;
     let (mut chosen, mut skipped, mut stubs, mut is_known) =
         (Vec::new(), Vec::new(), Stubs::default(), false);
     for path in given {
@@ -41,9 +46,15 @@ fn by_their_names<'a>(given: &'a [PathBuf], codec: &Codec) -> Result<Option<(Vec
                 }
                 Ok(Err(why)) => skipped.push(why),
                 Err(error) if error.kind() == ErrorKind::Io => return Err(error.into()),
-                Err(error) => skipped.push(format!("Skipped {error}.")),
+                Err(error) => {
+                    skipped.push(format!("Skipped {error}."));
+                    damage = damage.or(Some(error).filter(|error| error.is_damage()));
+                }
             }
         }
+    }
+    if let Some(damage) = damage.filter(|_| !is_known) {
+        return Err(damage.into());
     }
     skipped.iter().filter(|_| is_known).for_each(terminal::note);
     Ok(is_known.then_some((chosen, stubs)))
@@ -57,7 +68,11 @@ fn like_the_largest<'a>(given: &'a [PathBuf], codec: &Codec) -> Result<(Vec<Samp
     };
     let size_of = |file: &Path| file.metadata().map_or(0, |metadata| metadata.len());
     let all = Vec::from_iter(given.iter().flat_map(below).filter(|(file, _)| size_of(file) > 0));
-    let Some((largest, _)) = all.iter().max_by_key(|(file, _)| size_of(file)).cloned() else {
+    let is_likely = |file: &Path| {
+        !OF_NO_SAVE.iter().any(|ending| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)))
+    };
+    let Some((largest, _)) = all.iter().max_by_key(|(file, _)| (is_likely(file), size_of(file))).cloned()
+    else {
         bail!("there is no file with any bytes in {}", given[0].display());
     };
     let is_known = codec.open(&largest).is_ok_and(|save| has_a_known_form(&save));

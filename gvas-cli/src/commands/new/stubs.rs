@@ -31,6 +31,9 @@ enum Place {
 pub struct Stubs {
     /// With the name for its type, and the path of the first such value.
     structs: BTreeMap<Place, (String, String)>,
+    /// A stub would hide these structs wherever they are read already.
+    understood: BTreeSet<Place>,
+    pub built_in_packs: BTreeSet<&'static str>,
     /// Those of the saves that have such structs.
     classes: BTreeSet<String>,
     /// What all the files start with, if nothing opens them.
@@ -44,18 +47,28 @@ impl Stubs {
         if !codec.finds(file) {
             self.add_the_ending_of(file);
         }
+        self.built_in_packs.extend(save.packs());
         save.properties().visit(|location, value| {
-            if let Some((place, name)) =
-                location.tag().filter(|_| matches!(value, Value::Opaque(_))).and_then(place_of)
+            let Some((place, name)) = location.tag().and_then(place_of) else { return Next::Enter };
+            if let Value::Opaque(_) = value {
+                if !self.understood.contains(&place) {
+                    self.structs.entry(place).or_insert_with(|| (name, location.path().to_string()));
+                    self.classes.insert(save.class_name().to_owned());
+                }
+            } else if value.as_properties().is_some()
+                || value.as_array().is_some_and(|array| !array.is_empty())
+                || matches!(value, Value::Native(_))
             {
-                self.structs.entry(place).or_insert_with(|| (name, location.path().to_string()));
-                self.classes.insert(save.class_name().to_owned());
+                self.structs.remove(&place);
+                self.understood.insert(place);
             }
             Next::Enter
         });
     }
 
     pub fn add_an_unknown_file(&mut self, file: &Path, payload: &[u8]) {
+        // Only the first byte of a zlib stream is the same in every file.
+        let payload = if payload.starts_with(b"x") { &payload[..1] } else { payload };
         let so_far = self.magic.as_deref().unwrap_or(payload);
         let shared =
             so_far.iter().zip(payload).take(LONGEST_MAGIC).take_while(|(one, other)| one == other).count();
@@ -78,6 +91,7 @@ impl Stubs {
         for ending in &self.endings {
             pack = pack.ending(ending.clone().leak());
         }
+        pack = self.classes.iter().fold(pack, Pack::claims_class);
         for place in self.structs.keys() {
             pack = match place {
                 Place::Named(name) => pack.structure::<Stub>(name),

@@ -63,7 +63,11 @@ impl Crate {
             files.push(("package.json", include_str!("templates/package.json.in")));
             files.push(("build-page.js", include_str!("templates/build-page.js.in")));
         }
-        let arm = |root| format!("        saves::{root}::CLASS => through::<saves::{root}>(save),\n");
+        let arm = |root| {
+            format!(
+                "    if class == saves::{root}::CLASS {{\n        return through::<saves::{root}>(save);\n    }}\n"
+            )
+        };
         let arms = String::from_iter(roots.iter().map(arm));
         let fill = |(path, text): (&str, &str)| {
             (self.filled(path).trim_end().to_owned(), self.filled(text).replace("@classes@\n", &arms))

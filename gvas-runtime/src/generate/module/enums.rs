@@ -11,11 +11,15 @@ impl Printer<'_> {
         let record = &self.planner.shapes.enums[name];
         let mut met = HashSet::from([String::new()]);
         let mut scope = Scope::without(["Other", "Self"], "");
-        let names =
-            record.declared.iter().chain(&record.seen).filter(|one| met.insert(one.to_ascii_lowercase()));
+        let mut seen = Vec::from_iter(record.seen.keys());
+        seen.sort_by_key(|one| record.seen[*one]);
+        let names = record.declared.iter().chain(seen).filter(|one| met.insert(one.to_ascii_lowercase()));
         let mut claim =
             |one: &str| scope.claim(camel_case(one, "name"), [camel_case(one, "name") + "Name"], one);
-        let variants: Vec<_> = names.map(|one| (one, claim(one))).collect();
+        let mut variants: Vec<_> = names.map(|one| (one, claim(one))).collect();
+        // They are named in the order in which they were met, and listed in one that no save changes.
+        let declared: HashSet<_> = record.declared.iter().collect();
+        variants.sort_by_key(|(one, _)| (!declared.contains(one)).then_some(*one));
 
         self.lines.line(format!("\n/// The enum {}.", code(name)));
         if variants.iter().any(|(_, variant)| variant.contains(rust_name) || variant.contains("Other")) {
@@ -27,7 +31,7 @@ impl Printer<'_> {
         self.lines.line(format!("pub enum {rust_name} {{"));
         for (own, variant) in variants {
             if *own != variant {
-                self.lines.attribute("    ", &item("name", own));
+                self.lines.attribute_of_a_variant(&item("name", own));
             }
             self.lines.line(format!("    {variant},"));
         }
@@ -50,7 +54,7 @@ impl Printer<'_> {
         variants.sort();
         variants.push(("Other".to_owned(), "other".to_owned(), &names.of_structs[&id]));
         for (variant, attribute, ty) in variants {
-            self.lines.attribute("    ", &attribute);
+            self.lines.attribute_of_a_variant(&attribute);
             let line = format!("    {variant}(Box<{ty}>),");
             self.lines.line(if line.len() > WIDTH {
                 format!("    {variant}(\n        Box<{ty}>,\n    ),")

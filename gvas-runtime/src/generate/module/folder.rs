@@ -40,7 +40,17 @@ impl Found {
 pub fn saves_in<'a>(path: &Path, codec: &'a Codec) -> Result<impl Iterator<Item = Result<Found>> + use<'a>> {
     let (mut files, mut others) = (Vec::new(), Vec::new());
     for entry in walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name() {
-        let entry = entry.map_err(|error| Error::new(ErrorKind::Io, error.to_string()).in_file(path))?;
+        let entry = match entry {
+            Ok(entry) => entry,
+            // A link may lead nowhere, or back up.
+            Err(error) => match error.path().filter(|link| error.depth() > 0 && link.is_symlink()) {
+                Some(link) => {
+                    others.push(link.to_owned());
+                    continue;
+                }
+                None => return Err(Error::new(ErrorKind::Io, error.to_string()).in_file(path)),
+            },
+        };
         if !entry.file_type().is_dir() {
             let is_taken = entry.depth() == 0 || (entry.file_type().is_file() && codec.finds(entry.path()));
             if is_taken { &mut files } else { &mut others }.push(entry.into_path());

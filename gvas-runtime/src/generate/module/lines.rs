@@ -1,6 +1,6 @@
 //! The lines of a generated module, laid out as `rustfmt` does by default.
 
-use super::types::{implies, length};
+use super::types::{can_hold, implies, length};
 use crate::escape::printable;
 use crate::generate::shapes::model::{Record, RecordMember, Shape};
 use crate::guid::Guid;
@@ -32,8 +32,17 @@ impl Lines {
 
     /// A `gvas` attribute with one item.
     pub fn attribute(&mut self, indent: &str, item: &str) {
+        self.attribute_within(WIDTH - 1, indent, item);
+    }
+
+    /// There `rustfmt` allows one more column.
+    pub fn attribute_of_a_variant(&mut self, item: &str) {
+        self.attribute_within(WIDTH, "    ", item);
+    }
+
+    fn attribute_within(&mut self, width: usize, indent: &str, item: &str) {
         let line = format!("{indent}#[gvas({item})]");
-        if line.len() >= WIDTH {
+        if line.chars().count() > width {
             self.line(format!("{indent}#[gvas(\n{indent}    {item}\n{indent})]"));
         } else {
             self.line(line);
@@ -113,7 +122,7 @@ pub(super) fn type_items(record: &Record) -> Vec<String> {
 
 /// The `property_type` that a new tag needs, if there is one that the attribute can spell.
 pub(super) fn stated_type(field: &RecordMember) -> Option<String> {
-    let ty = *field.sorted_types().first()?;
+    let ty = field.sorted_types().into_iter().find(|ty| can_hold(&field.shape, ty))?;
     let varies = field.shape == Shape::Dynamic && field.types.len() > 1;
     spelt(ty).filter(|_| !varies && !implies(&field.shape, ty))
 }

@@ -32,7 +32,15 @@ impl TypeNames {
         let mut order = Vec::from_iter(0..shapes.births.len());
         order.sort_by_key(|id| shapes.births[*id].version);
         let mut given = vec![String::new(); order.len()];
+        let mut enums = Vec::from_iter(&shapes.enums);
+        enums.sort_by_key(|(_, record)| record.birth);
+        let mut enums = enums.into_iter().peekable();
         for &id in &order {
+            while let Some((name, _)) =
+                enums.next_if(|(_, one)| (one.birth.0, one.birth.1) <= (shapes.births[id].version, id))
+            {
+                names.claim_for_an_enum(name);
+            }
             given[id] = names.claim_for(shapes, id, &given);
         }
         // Within one version the order of the saves must not matter, so there the game's own name comes first.
@@ -42,11 +50,13 @@ impl TypeNames {
         for id in order {
             names.assign(shapes, shapes.resolve(id), &given[id]);
         }
-        for name in shapes.enums.keys() {
-            let usual = camel_case(name, "enum");
-            names.of_enums.insert(name.clone(), names.scope.claim(usual.clone(), [usual + "Enum"], name));
-        }
+        enums.for_each(|(name, _)| names.claim_for_an_enum(name));
         names
+    }
+
+    fn claim_for_an_enum(&mut self, name: &str) {
+        let usual = camel_case(name, "enum");
+        self.of_enums.insert(name.to_owned(), self.scope.claim(usual.clone(), [usual + "Enum"], name));
     }
 
     /// `given` has the names of the records that were met earlier.

@@ -4,7 +4,8 @@ use super::migrate::EarlierNames;
 use super::type_names::TypeNames;
 use crate::generate::shapes::Shapes;
 use crate::generate::shapes::model::{Id, RecordMember, Shape};
-use crate::property::{Kind, PropertyType, ValueLayout};
+use crate::property::kind::type_names;
+use crate::property::{Kind, PropertyType, Value, ValueLayout};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// A struct with more values than this inline, or nested deeper, is boxed where it is a field. That only
@@ -172,5 +173,27 @@ pub(super) fn implies(shape: &Shape, ty: &PropertyType) -> bool {
             })
         }
         Shape::Container(_, inner) => inner.iter().zip(&ty.parameters).all(|(shape, ty)| implies(shape, ty)),
+    }
+}
+
+/// Whether the Rust type can have a tag of this type. An empty container has a tag too, and adds nothing to the shape.
+pub(super) fn can_hold(shape: &Shape, ty: &PropertyType) -> bool {
+    let stated = type_names().find(|(name, _)| ty.name == *name).map(|(_, kind)| kind);
+    let is_a_float = |kind: Kind| matches!(kind, Kind::Float | Kind::Double);
+    match (shape, stated.map(|kind| if ty.name == "ByteProperty" { Kind::Byte } else { kind })) {
+        (Shape::Container(kind, inner), Some(stated)) => {
+            *kind == stated && inner.iter().zip(&ty.parameters).all(|(shape, ty)| can_hold(shape, ty))
+        }
+        (Shape::Number { kind, is_mixed }, Some(stated)) if stated.number_type().is_some() => {
+            stated.number_type() == kind.number_type()
+                || (*is_mixed && is_a_float(stated) == is_a_float(*kind))
+        }
+        (Shape::Number { .. }, Some(_)) => false,
+        (Shape::Leaf(Kind::Str) | Shape::Enum(_), Some(stated)) => {
+            Value::string_of(stated).is_some() || matches!(stated, Kind::Byte | Kind::AnyLazy)
+        }
+        (Shape::Leaf(Kind::Bool), Some(stated)) => stated == Kind::Bool,
+        (Shape::Struct(_), Some(stated)) => stated == Kind::List,
+        _ => true,
     }
 }

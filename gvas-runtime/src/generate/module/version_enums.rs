@@ -11,7 +11,10 @@ impl Printer<'_> {
         let boundaries = self.planner.boundaries.iter().enumerate();
         let told: Vec<_> = boundaries.filter_map(|(position, one)| Some((position, (*one)?))).collect();
         let mut types = vec![None; self.planner.boundaries.len()];
-        for (position, Boundary { axis, number }) in told.iter().copied() {
+        // A patch that is listed later often differs only by its changelist, which must not take the name from a custom version.
+        let mut in_order = told.clone();
+        in_order.sort_by_key(|(_, boundary)| boundary.axis == Axis::Changelist);
+        for (position, Boundary { axis, number }) in in_order {
             if let Some(release) = EngineRelease::from_number(number).filter(|_| axis == Axis::Engine) {
                 self.gates.insert(position, format!("EngineRelease::{release:?}"));
                 types[position] = Some("EngineRelease".to_owned());

@@ -1,7 +1,7 @@
 //! Merges one save into what is known.
 
 use super::class_beside::{is_the_data_of_an_object, member_with_the_class};
-use super::model::{Birth, Id, Key, Record, Shape};
+use super::model::{Birth, EnumRecord, Id, Key, Record, Shape};
 use super::{AddedSave, Shapes};
 use crate::mappings::without_prefix;
 use crate::property::retype::TypeName;
@@ -236,9 +236,17 @@ impl<'a> Gatherer<'a> {
         let Some(TypeName { name, package }) = ty.and_then(TypeName::of_type).or_else(prefix) else {
             return Shape::Enum(None);
         };
-        let record = self.shapes.enums.entry(name.to_owned()).or_default();
+        let birth = (self.shapes.version, self.shapes.records.len(), self.shapes.enums.len());
+        let record = self
+            .shapes
+            .enums
+            .entry(name.to_owned())
+            .or_insert_with(|| EnumRecord { birth, ..EnumRecord::default() });
         record.package = record.package.take().or(package.map(str::to_owned));
-        record.seen.extend(text.map(|text| without_prefix(text).to_owned()));
+        if let Some(text) = text {
+            let earlier = record.seen.len();
+            record.seen.entry(without_prefix(text).to_owned()).or_insert(earlier);
+        }
         Shape::Enum(Some(name.to_owned()))
     }
 

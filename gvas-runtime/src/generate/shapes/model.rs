@@ -54,7 +54,10 @@ pub(crate) struct EnumRecord {
     pub package: Option<String>,
     /// The names that mappings declare, in their order, and those that saves hold.
     pub declared: Vec<String>,
-    pub seen: BTreeSet<String>,
+    /// Each has how many were seen before it.
+    pub seen: BTreeMap<String, usize>,
+    /// The version in which the enum was first met, how many records there were then, and how many enums.
+    pub birth: (Option<usize>, usize, usize),
 }
 
 #[derive(Clone, Debug, Default)]

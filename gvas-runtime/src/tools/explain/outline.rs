@@ -9,10 +9,13 @@ use crate::header::Header;
 use crate::pack::Pack;
 use crate::property::own_layout::OwnLayout;
 use crate::save::body::{Body, TRAILER};
-use crate::save::{Decoder, Front, Origin, OwnBytes, layouts_of_structs};
+use crate::save::{Codec, Decoder, Front, Origin, OwnBytes, layouts_of_structs};
 use crate::version::Versions;
+use crate::wire::trace::Subject;
 use crate::wire::{FString, Reader, Wire};
 use std::ops::Range;
+
+const WRAPPER: &str = "the wrapper";
 
 impl Explanation<'_> {
     pub(super) fn outline<'t>(&'t self, walk: &mut Walk<'t, '_>) -> Flow {
@@ -20,10 +23,8 @@ impl Explanation<'_> {
         let payload = Source::of(&self.payload, &ungated);
         if let Some(layout) = self.layout_of_the_wrapper() {
             let is_all_there_is = self.opened.is_err() && self.wrapper.is_bare();
-            let file = Source {
-                within: (!is_all_there_is).then_some("the wrapper"),
-                ..Source::of(self.file, &ungated)
-            };
+            let file =
+                Source { within: (!is_all_there_is).then_some(WRAPPER), ..Source::of(self.file, &ungated) };
             part(walk, &file, 0..self.file.len(), "wrapper", layout)?;
             if is_all_there_is {
                 return Flow::Continue(());
@@ -31,17 +32,14 @@ impl Explanation<'_> {
         } else if !(self.wrapper.prefix().is_empty() && self.wrapper.suffix().is_empty()) {
             // A game's own bytes lie around the payload, and no layout reads them.
             walk.survey_around_the_payload(&Source {
-                within: Some("the wrapper"),
+                within: Some(WRAPPER),
                 ..Source::of(self.file, &ungated)
             })?;
         }
         if let Some((layout, versions)) = self.layout_of_the_file() {
             let packs = self.packs(|pack| pack.name == layout.pack);
             walk.memory.tags.named_layouts = layouts_of_structs(packs.into_iter());
-            let whole = Source { versions: &versions, ..payload };
-            return walk.read(&whole, 0..self.payload.len(), &walk.top(), &mut |reader| {
-                (layout.read)(reader).map(drop)
-            });
+            return self.one_layout(walk, Source { versions: &versions, ..payload }, layout);
         }
         let Ok(mut decoder) = Decoder::new(self.codec, self.limits) else { return walk.survey_all(&payload) };
         match decoder.read_front(&self.wrapper, &self.payload) {
@@ -62,6 +60,26 @@ impl Explanation<'_> {
             }
             Err(_) => walk.survey_all(&payload),
         }
+    }
+
+    /// Such a layout may declare an archive that could also be taken off as a wrapper. Its content is then the payload, as
+    /// it is for `gvas unwrap`.
+    fn one_layout<'t>(&'t self, walk: &mut Walk<'t, '_>, mut source: Source<'_>, layout: OwnLayout) -> Flow {
+        let all = 0..source.bytes.len();
+        let trace = walk.trace(&source, all.clone(), &mut |reader| (layout.read)(reader).map(drop));
+        let mut streams = trace.marks.iter().filter_map(|mark| match &mark.subject {
+            Subject::Stream(stream) => Some((mark.start, &stream.plain)),
+            _ => None,
+        });
+        if let Some((start, plain)) = streams.next().filter(|_| self.wrapper.is_bare())
+            && let Ok((wrapper, payload)) = Codec::new().unwrap(self.file, &self.limits)
+            && !wrapper.is_bare()
+            && plain.ends_with(&payload)
+        {
+            source.within = Some(WRAPPER);
+            walk.payload_in = Some((source.name_of_a_stream_at(start), plain.len() - payload.len()));
+        }
+        walk.show(&source, &trace, all, &walk.top())
     }
 
     fn without_a_preamble(&self, front: &Front) -> (Front, usize) {

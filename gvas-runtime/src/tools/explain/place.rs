@@ -53,7 +53,8 @@ impl<'t> Place<'t> {
         match subject {
             Subject::Field(field) if field.name.is_empty() => Self { ty: field.ty, ..self.clone() },
             Subject::Field(field) if self.awaits_its_name => {
-                Self { ty: field.ty, ..self.after(None, member(field.name)) }
+                let detail = Some(Path::new().member(field.name));
+                Self { node: None, detail, ty: field.ty, awaits_its_name: false, ..self.clone() }
             }
             Subject::Field(field) => Self { ty: field.ty, ..named(field.name) },
             Subject::Named(_) if self.awaits_its_name => {
@@ -105,11 +106,10 @@ impl<'t> Place<'t> {
     }
 
     /// Whether the tree would have this part if a path could reach it. It has no node for a part of a native struct or for a
-    /// packed element, and none for what was read of a value before that failed.
+    /// packed element.
     fn has_all_its_parts(&self, segment: Segment<'_>) -> bool {
         self.node.is_some_and(|node| match node.content().value() {
-            Some(Value::Native(_) | Value::Opaque(_)) => false,
-            Some(value) if value.is_a_byte_array() => false,
+            Some(Value::Native(_)) => false,
             Some(Value::Array(_) | Value::Set(_)) => !matches!(segment, Segment::Element(_)),
             _ => true,
         })

@@ -136,6 +136,7 @@ impl Walk<'_, '_> {
             .or_else(|| string(rest))
             .or_else(|| self.compressed(search, rest))
             .or_else(|| length(rest, search.bytes.len()))
+            .or_else(|| offset(search.bytes, at))
     }
 
     fn compressed(&mut self, search: &mut Search<'_>, bytes: &[u8]) -> Option<(usize, Finding)> {
@@ -153,6 +154,8 @@ impl Walk<'_, '_> {
                 size.map(|size| (size, if bytes[0] == 0x1F { "a gzip stream" } else { "a zlib stream" }))
             }
             None => {
+                // Taking off a wrapper copies all that follows it.
+                let bytes = &bytes[..container::size_of_the_archive(bytes)];
                 let (wrapper, inflated, error) =
                     container::unwrap_with(bytes, &[], &self.limits, &mut self.inflater);
                 plain = inflated.into_owned();
@@ -230,4 +233,11 @@ fn length(bytes: &[u8], total: usize) -> Option<(usize, Finding)> {
         ),
     };
     Some((width, Finding::Other(format!("perhaps a length: {number} equals {meaning}"))))
+}
+
+/// A number of eight bytes that is the position of a later string.
+fn offset(bytes: &[u8], at: usize) -> Option<(usize, Finding)> {
+    let target = usize::try_from(u64::from_le_bytes(*bytes[at..].first_chunk()?)).ok()?;
+    string(bytes.get(target..).filter(|_| target >= at + size_of::<u64>())?)?;
+    Some((size_of::<u64>(), Finding::Other(format!("perhaps an offset: a string starts at {target:#x}"))))
 }

@@ -54,6 +54,8 @@ pub(super) struct Walk<'t, 'f> {
     pub inflater: Inflater,
     /// How many surveys of unknown bytes lie around the current place.
     pub surveys: usize,
+    /// The name of a stream of the file's layout that is the payload, and how many of its bytes stand before that.
+    pub payload_in: Option<(String, usize)>,
     namer: Namer,
     take: &'f mut dyn FnMut(Line<'_>) -> Flow,
 }
@@ -71,7 +73,7 @@ struct Shown<'a, 't> {
 impl<'t, 'f> Walk<'t, 'f> {
     pub fn new(save: Option<&'t Save>, limits: Limits, take: &'f mut dyn FnMut(Line<'_>) -> Flow) -> Self {
         let (memory, inflater, namer) = Default::default();
-        Self { save, limits, memory, inflater, surveys: 0, namer, take }
+        Self { save, limits, memory, inflater, surveys: 0, payload_in: None, namer, take }
     }
 
     pub fn top(&self) -> Place<'t> {
@@ -124,7 +126,21 @@ impl<'t, 'f> Walk<'t, 'f> {
         is_understood: bool,
     ) -> Flow {
         let (offset, within) = (source.base + range.start, source.within);
-        (self.take)(Line { offset, bytes: &source.bytes[range], path, what, within, is_understood })
+        let line = Line { offset, bytes: &source.bytes[range], path, what, within, is_understood };
+        let Some((_, lengths)) =
+            self.payload_in.as_ref().filter(|(stream, _)| Some(stream.as_str()) == within)
+        else {
+            return (self.take)(line);
+        };
+        let (before, inside) = line.bytes.split_at(lengths.saturating_sub(offset).min(line.bytes.len()));
+        let offset = offset.saturating_sub(*lengths);
+        if !before.is_empty() {
+            (self.take)(Line { bytes: before, ..line })?;
+        }
+        if inside.is_empty() && !before.is_empty() {
+            return Flow::Continue(());
+        }
+        (self.take)(Line { offset, bytes: inside, within: None, ..line })
     }
 
     /// Shows a mark and those inside it, and returns the position of the next one.

@@ -3,8 +3,8 @@
 use super::repair::without_final_zeros;
 use crate::container::envelope::{self, EnvelopeFormat};
 use crate::container::kept_sizes::{self, Extent, KeptSize, WIDTH};
-use crate::container::layouts::{BlockHeader, Sizes};
-use crate::container::{Layer, Wrapper, oodle, starts_an_archive, unwrap_leniently};
+use crate::container::layouts::BlockHeader;
+use crate::container::{Layer, Wrapper, oodle, starts_an_archive, step_over_block, unwrap_leniently};
 use crate::error::{Error, ErrorKind};
 use crate::limits::Limits;
 use crate::save::Codec;
@@ -117,13 +117,4 @@ fn around_bad_blocks(reader: &mut Reader<'_>, prefix: usize) -> Option<Vec<u8>> 
         }
     }
     has_gap.then_some(output)
-}
-
-/// Returns the size that the block inflates to.
-fn step_over_block(reader: &mut Reader<'_>) -> Option<usize> {
-    let BlockHeader { chunk_size, total, .. } = BlockHeader::read(reader, ()).ok()?;
-    let chunks = usize::try_from(total.unpacked.div_ceil(chunk_size.max(1))).ok()?;
-    reader.take(chunks.checked_mul(size_of::<Sizes>())?).ok()?;
-    reader.take(total.packed.try_into().ok()?).ok()?;
-    total.unpacked.try_into().ok()
 }
