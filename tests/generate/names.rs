@@ -93,7 +93,7 @@ fn other_files_in_a_folder_are_skipped_with_a_note() {
         &folder.try_generate(ONE_FOLDER).unwrap().notes.join("\n"),
         &["Telemetry.sav: not a GVAS save", "readme.txt, which is not"],
     );
-    assert!(folder.try_generate(&ONE_FOLDER.replace("'saves'", "'saves/Telemetry.sav'")).is_err());
+    assert!(folder.try_generate(ONE_FOLDER.replace("'saves'", "'saves/Telemetry.sav'")).is_err());
 }
 
 const BY_CLASS: &str = r#"

@@ -73,7 +73,7 @@ fn find_and_get_give_the_value_of_each_real_sample() {
             .lines()
             .filter_map(|line| line.split_once('\t'))
             .find(has_the_value)
-            .expect(row.get("path"));
+            .unwrap_or_else(|| panic!("{}", row.get("path")));
         assert_eq!(folder.get(path), value);
     }
 }

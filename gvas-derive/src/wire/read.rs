@@ -112,7 +112,7 @@ pub fn read_all(fields: &[Field], first_is_tag: bool, result: TokenStream) -> To
     let result = quote!({ #leave #result });
     let tried_from = first_fit::tried_from(fields);
     let mut code = match tried_from.map(|start| first_fit::tuple_of(&fields[start..])) {
-        Some(tried) => quote!(::core::result::Result::Ok(#tried)),
+        Some(tried) => quote!({ #leave ::core::result::Result::Ok(#tried) }),
         None => result.clone(),
     };
     for (position, field) in fields.iter().enumerate().rev() {

@@ -26,7 +26,7 @@ const LONGEST_STRING: usize = 4096;
 
 enum Finding {
     Header,
-    List(Versions),
+    List(Box<Versions>),
     Stream(&'static str, Vec<u8>),
     Other(String),
 }
@@ -185,7 +185,7 @@ impl Search<'_> {
         };
         let (_, size, versions) = self.versions.iter().filter_map(read).min_by_key(|(opaque, ..)| *opaque)?;
         self.no_list_before = at + size;
-        Some((size, Finding::List(versions.clone())))
+        Some((size, Finding::List(Box::new(versions.clone()))))
     }
 }
 
