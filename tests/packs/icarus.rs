@@ -21,8 +21,8 @@ fn an_edit_keeps_the_encoding_and_the_layout_of_the_text() {
     let wide = |text: &str, bytes: fn(u16) -> [u8; 2]| {
         Vec::from_iter(format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes))
     };
-    type Form = &dyn Fn(&str) -> Vec<u8>;
-    let ways: [Form; 5] = [
+    type Form<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let ways: [Form<'_>; 5] = [
         &|text| format!("\u{FEFF}{text}").into_bytes(),
         &|text| wide(text, u16::to_le_bytes),
         &|text| wide(text, u16::to_be_bytes),
