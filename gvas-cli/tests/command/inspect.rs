@@ -224,13 +224,13 @@ fn every_command_has_an_example() {
             list.lines().map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help");
         names.map(|name| commands(&[path, &[name]].concat())).sum()
     }
-    assert_eq!(commands(&[]), 31);
+    assert_eq!(commands(&[]), 33);
     assert!(gvas!("completions", "bash").ok().contains("from-json"));
 }
 
 #[test]
 fn the_help_of_each_command_that_takes_a_path_explains_paths() {
-    for command in ["get", "set", "show", "remove", "copy"] {
+    for command in ["get", "set", "show", "remove", "copy", "explain"] {
         let help = gvas!(command, "--help").ok();
         assert!(["[*]", "[=value]", "[Count>5]"].iter().all(|form| help.contains(form)), "{command}");
     }
