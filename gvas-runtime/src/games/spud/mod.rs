@@ -51,11 +51,12 @@ fn is_of_the_fork(file: &[u8]) -> bool {
     let has_a_box =
         |actor: &[u8]| !matches!(actor.get(BEFORE_THE_BOX..BEFORE_THE_BOX + 4), Some(b"CORA" | b"PROP"));
     // The first spawned actor follows the id and the size of its list. Four letters alone can be part of any text.
-    let first_actor = file.windows(12).position(|head| head.starts_with(b"SATS") && head.ends_with(b"SPWN"));
+    let first_actor =
+        || file.windows(12).position(|head| head.starts_with(b"SATS") && head.ends_with(b"SPWN"));
     let has_the_games_info = || after(file, b"\0WorldMapName\0").is_some();
     match version_of(file) {
         Some(version) if version < Dragonwilds::Forked as u16 => false,
-        Some(version) => first_actor
+        Some(version) => first_actor()
             .map(|at| &file[at + 12..])
             .map_or_else(|| version > Plugin::ClassOfNamedObjects as u16 || has_the_games_info(), has_a_box),
         None => false,
