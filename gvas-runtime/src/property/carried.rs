@@ -15,7 +15,8 @@ pub(crate) struct KnownTags {
     pub(super) fast_path: FastPath,
     pub views: ViewMemory,
     pub named_layouts: NamedLayouts,
-    pub(super) untagged: MadeUpTags,
+    /// A reader is made for each blob, and few need these.
+    untagged: Option<Box<MadeUpTags>>,
 }
 
 /// What making one view leaves for the next.
@@ -29,6 +30,10 @@ pub(crate) struct ViewMemory {
 }
 
 impl KnownTags {
+    pub(super) fn untagged(&mut self) -> &mut MadeUpTags {
+        self.untagged.get_or_insert_default()
+    }
+
     /// Turns the fast path on or off, and says whether it was on. Without it, the plain loop does all the work.
     pub fn know_tags_by_their_bytes(&mut self, is_on: bool) -> bool {
         !std::mem::replace(&mut self.fast_path.is_off, !is_on)

@@ -20,7 +20,7 @@ pub fn variant_of_the_class(
     has_other: bool,
     reading: &mut Reading<'_>,
 ) -> Result<Option<usize>> {
-    let Some(class) = reading.class.take() else {
+    let Some(class) = reading.class.take().map(|label| label.and_then(class_named_by)) else {
         return Err(Error::new(ErrorKind::Mismatch, "an enum of classes needs `class_in` on its field"));
     };
     let position = classes.iter().position(|known| Some(*known) == class.as_deref());

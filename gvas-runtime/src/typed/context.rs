@@ -132,8 +132,8 @@ pub struct Reading<'a> {
     /// It is set if the value that is given only holds the place of this one.
     pub(crate) unread: Option<&'a dyn Unread>,
     pub(crate) notes: Option<Box<Notes>>,
-    /// It is set for a field with `class_in`, and holds the class if the struct names one.
-    pub(super) class: Option<Option<Box<str>>>,
+    /// It is set for a field with `class_in`, and holds the value that names the class if the struct has it.
+    pub(super) class: Option<Option<&'a Value>>,
     leaves: usize,
 }
 

@@ -1,7 +1,6 @@
 //! Reads the fields of a struct from the properties that are bound to them.
 
 use super::binding::Binding;
-use super::classes::class_named_by;
 use super::rest::{Kept, KeptProperty};
 use super::schema::{Converter, Field, Record, Schema, in_property};
 use super::{Bindings, Place, Reading, Rest, ShallowList, Unread};
@@ -185,9 +184,8 @@ impl<'a> Members<'a> {
     }
 
     #[inline(never)]
-    fn class_in(&self, name: &str) -> Option<Box<str>> {
-        let label = self.list.iter().find(|member| member.tag.is_called(name))?;
-        class_named_by(&label.value).map(Box::from)
+    fn class_in(&self, name: &str) -> Option<&'a Value> {
+        self.list.iter().find(|member| member.tag.is_called(name)).map(Property::value)
     }
 
     #[cold]

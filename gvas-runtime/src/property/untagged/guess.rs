@@ -62,7 +62,7 @@ pub(super) fn read(reader: &mut Reader<'_>, name: &FString, types: &[&str]) -> R
     // Zeros suit every type, so they get the one that the same name had earlier.
     if bytes.iter().all(|byte| *byte == 0) {
         for tag in
-            reader.memory.tags.untagged.earlier(name).iter().filter(|tag| tag.role == Some(Role::Guessed))
+            reader.memory.tags.untagged().earlier(name).iter().filter(|tag| tag.role == Some(Role::Guessed))
         {
             if let Some((layout, value)) = read_as(reader, tag, |_| true)? {
                 return Ok(property(reader, name, tag, layout, value));
@@ -72,14 +72,14 @@ pub(super) fn read(reader: &mut Reader<'_>, name: &FString, types: &[&str]) -> R
     // The length of a list's first name can pass for the count of an array, and nothing passes for a list.
     let list = (looks_like_tag(bytes) && types.contains(&STRUCT)).then_some(&STRUCT);
     for ty in list.into_iter().chain(types) {
-        let tag = reader.memory.tags.untagged.of_type(ty)?;
+        let tag = reader.memory.tags.untagged().of_type(ty)?;
         if let Some((layout, value)) = read_as(reader, &tag, |value| is_likely(value, bytes))? {
             return Ok(property(reader, name, &tag, layout, value));
         }
     }
     let reason = "the file does not give its type, and no guess fits";
     let kept = Opaque::of_rest(reader, reason.to_owned());
-    let tag = reader.memory.tags.untagged.of_type(STRUCT)?;
+    let tag = reader.memory.tags.untagged().of_type(STRUCT)?;
     Ok(property(reader, name, &tag, ValueLayout::UNKNOWN, kept.into()))
 }
 
@@ -118,7 +118,7 @@ fn property(
     };
     let mut tag = Tag::new(name.clone(), like.ty.clone()).with_layout(layout);
     tag.role = Some(if is_certain { Role::Field } else { Role::Guessed });
-    Property { tag: reader.memory.tags.untagged.shared(tag), value }
+    Property { tag: reader.memory.tags.untagged().shared(tag), value }
 }
 
 /// Whether a game would write this value, which has these bytes.

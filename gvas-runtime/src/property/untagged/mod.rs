@@ -74,7 +74,7 @@ impl<'a> Untagged<'a> {
 
     /// A property for a value that was not read as one piece, such as a struct whose members a table lists.
     pub fn made_up(name: &FString, ty: &str, value: Value, reader: &mut Reader<'_>) -> Result<Property> {
-        let tag = reader.memory.tags.untagged.known(name, ty)?;
+        let tag = reader.memory.tags.untagged().known(name, ty)?;
         Ok(Property { tag, value })
     }
 }
@@ -110,7 +110,7 @@ impl Property {
 }
 
 fn read_known(reader: &mut Reader<'_>, name: &FString, ty: &str) -> Result<Property> {
-    let tag = reader.memory.tags.untagged.known(name, ty)?;
+    let tag = reader.memory.tags.untagged().known(name, ty)?;
     if !tag.is_struct_array() || !has_inner_tags(reader.versions()) {
         return Ok(Property { value: Value::read(reader, ValueContext::new(tag.layout))?, tag });
     }
@@ -124,12 +124,12 @@ fn read_known(reader: &mut Reader<'_>, name: &FString, ty: &str) -> Result<Prope
 }
 
 fn read_with_an_inner_tag(reader: &mut Reader<'_>, tag: Tag, size: usize) -> Result<Property> {
-    let tag = reader.memory.tags.untagged.shared(tag);
+    let tag = reader.memory.tags.untagged().shared(tag);
     reader.window(size, |reader| read_in_window(reader, TagAt { tag, id: TagId::NONE }))
 }
 
 fn read_elements(reader: &mut Reader<'_>, name: &FString, ty: &str, count: usize) -> Result<Property> {
-    let tag = reader.memory.tags.untagged.known(name, ty)?;
+    let tag = reader.memory.tags.untagged().known(name, ty)?;
     Ok(Property { value: Array::read_elements(reader, count, ValueContext::new(tag.layout))?.into(), tag })
 }
 
