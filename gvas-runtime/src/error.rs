@@ -198,7 +198,8 @@ impl Error {
         self
     }
 
-    pub(crate) fn in_path(mut self, path: impl fmt::Display) -> Self {
+    /// Says that the error lies below a [path](crate::Path).
+    pub fn in_path(mut self, path: impl fmt::Display) -> Self {
         self.0.frames.push(PathPart::Written(path.to_string()));
         self
     }
@@ -239,7 +240,8 @@ impl Error {
         self
     }
 
-    pub(crate) fn with_hint(mut self, hint: impl fmt::Display) -> Self {
+    /// Adds advice to the end of the message.
+    pub fn with_hint(mut self, hint: impl fmt::Display) -> Self {
         self.0.message = format!("{}; {hint}", self.0.message);
         self
     }
@@ -268,7 +270,8 @@ impl Error {
         self.0.is_past_the_end
     }
 
-    pub(crate) fn with_remedy(mut self, remedy: Remedy) -> Self {
+    /// Says how the change that was refused could be allowed.
+    pub fn with_remedy(mut self, remedy: Remedy) -> Self {
         self.0.remedy = Some(remedy);
         self
     }

@@ -30,8 +30,12 @@ mod games {
     mod days_gone;
     mod enhanced_input;
     mod icarus;
-    #[path = "palworld/pack/mod.rs"]
-    mod palworld;
+    mod palworld {
+        #[allow(unused_imports, reason = "the runtime passes these names on")]
+        mod jobs;
+        mod pack;
+        pub use pack::pack;
+    }
     mod persona;
     mod quarry;
     mod rama;

@@ -22,6 +22,8 @@ pub(crate) mod caution;
 mod document;
 #[cfg(feature = "json")]
 pub(crate) mod editor;
+#[cfg(feature = "fs")]
+mod plan;
 #[cfg(feature = "compat")]
 pub(crate) mod verdict;
 #[cfg(feature = "compat")]
@@ -36,5 +38,7 @@ pub use editor::{
     script_value::{Copied, ScriptValue},
     set,
 };
+#[cfg(feature = "fs")]
+pub use plan::Plan;
 #[cfg(feature = "fs")]
 pub use write::{WriteOptions, Written};

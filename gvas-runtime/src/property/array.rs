@@ -68,6 +68,19 @@ impl Array {
         }
     }
 
+    /// Adds an element before the one at a position, or at the end if there is none.
+    pub fn insert(&mut self, position: usize, value: impl Into<Value>) {
+        let start = position.min(self.len());
+        self.push(value);
+        self.rotate_from(start, 1);
+    }
+
+    /// Keeps only the elements that `keep` accepts. It is asked about each once, in order.
+    pub fn retain(&mut self, mut keep: impl FnMut(&Value) -> bool) {
+        let stays = Vec::from_iter(self.iter().map(|element| keep(&element)));
+        self.retain_positions(&|position| stays[position]);
+    }
+
     /// Runs `change` on the element at a position.
     pub fn update<R>(&mut self, position: usize, change: impl FnOnce(&mut Value) -> R) -> Option<R> {
         if let Items::Values(values) = &mut self.0 {
@@ -111,7 +124,6 @@ impl Array {
     }
 
     /// Moves the last `by` elements to the position `start`.
-    #[cfg(all(feature = "json", feature = "compat"))]
     pub(crate) fn rotate_from(&mut self, start: usize, by: usize) {
         match self.0.packed_mut() {
             Some(packed) => packed.rotate_from(start, by),

@@ -112,7 +112,6 @@ pub(crate) trait Packed {
     fn try_set(&mut self, position: usize, value: &Value) -> bool;
     fn remove(&mut self, position: usize) -> Option<Value>;
     fn retain_positions(&mut self, keep: &dyn Fn(usize) -> bool);
-    #[cfg(all(feature = "json", feature = "compat"))]
     fn rotate_from(&mut self, start: usize, by: usize);
 }
 
@@ -123,7 +122,6 @@ impl<T: Packable> Packed for Box<[T]> {
         true
     }
 
-    #[cfg(all(feature = "json", feature = "compat"))]
     fn rotate_from(&mut self, start: usize, by: usize) {
         self[start..].rotate_right(by);
     }

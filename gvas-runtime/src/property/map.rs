@@ -1,7 +1,7 @@
 //! `MapProperty`.
 
 use super::head::MapHead;
-use super::identity::{duplicate, position_of, require_distinct};
+use super::identity::{count_duplicates, duplicate, position_of, require_distinct};
 use super::{Array, Value, ValueContext};
 use crate::error::{Error, Result};
 use crate::wire::Wire;
@@ -112,6 +112,18 @@ impl Map {
     /// Takes an entry out, and returns its value.
     pub fn remove(&mut self, key: &Value) -> Option<Value> {
         self.position(key).map(|position| self.entries.remove(position).value)
+    }
+
+    /// Adds entries at the end, much faster than one by one. If a key is already there, none is added.
+    pub fn try_extend(&mut self, more: Vec<(Value, Value)>) -> Result<()> {
+        require_distinct(self.keys().chain(more.iter().map(|(key, _)| key)), count_duplicates(self.keys()))?;
+        self.entries.extend(more.into_iter().map(|(key, value)| Entry { key, value }));
+        Ok(())
+    }
+
+    /// Keeps only the entries that `keep` accepts. It is asked about each once, in order.
+    pub fn retain(&mut self, mut keep: impl FnMut(&Value, &Value) -> bool) {
+        self.entries.retain(|entry| keep(&entry.key, &entry.value));
     }
 
     /// The keys in order.

@@ -1,7 +1,7 @@
 //! `SetProperty`.
 
 use super::head::SetHead;
-use super::identity::{duplicate, position_of, require_distinct};
+use super::identity::{count_duplicates, duplicate, position_of, require_distinct};
 use super::{Array, Value, ValueContext};
 use crate::error::{Error, Result};
 use gvas_derive::Wire;
@@ -67,6 +67,18 @@ impl Set {
         }
         self.elements.push(element);
         Ok(())
+    }
+
+    /// Adds elements at the end, much faster than one by one. If one is already there, none is added.
+    pub fn try_extend(&mut self, more: Vec<Value>) -> Result<()> {
+        require_distinct(self.iter().chain(more.iter().map(Cow::Borrowed)), count_duplicates(self.iter()))?;
+        self.elements.extend(more);
+        Ok(())
+    }
+
+    /// Keeps only the elements that `keep` accepts. It is asked about each once, in order.
+    pub fn retain(&mut self, keep: impl FnMut(&Value) -> bool) {
+        self.elements.retain(keep);
     }
 
     /// Takes an element out.

@@ -43,6 +43,12 @@ impl Codec {
         Self { keeps_byte_arrays: true, ..self }
     }
 
+    /// Undoes [`keeping_byte_arrays`](Self::keeping_byte_arrays), for a job that needs what is inside them.
+    #[must_use]
+    pub fn decoding_byte_arrays(self) -> Self {
+        Self { keeps_byte_arrays: false, ..self }
+    }
+
     /// This codec without the pack of this name.
     #[must_use]
     pub fn without(mut self, name: &str) -> Self {

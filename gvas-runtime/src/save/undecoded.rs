@@ -25,7 +25,9 @@ impl Save {
         })
     }
 
-    fn count_in_undecoded_bytes(&self, count: &dyn Fn(&[u8]) -> usize) -> Vec<(Path, usize)> {
+    /// Gives `count` each run of bytes that is not decoded, and returns the sum for each place where that is not zero.
+    /// The paths are those of [`find_in_undecoded_bytes`](Self::find_in_undecoded_bytes).
+    pub fn count_in_undecoded_bytes(&self, count: &dyn Fn(&[u8]) -> usize) -> Vec<(Path, usize)> {
         let root = Node::root(self.properties());
         let mut namer = Namer::default();
         let mut left = vec![(Path::default(), self.loose_bytes().map(|(bytes, _)| count(bytes)).sum())];

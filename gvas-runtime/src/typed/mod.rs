@@ -6,6 +6,7 @@ mod classes;
 mod collections;
 mod containers;
 mod context;
+mod decoded;
 #[doc(hidden)]
 mod enums;
 mod leaves;
@@ -24,6 +25,7 @@ pub(crate) mod wire_types;
 mod write;
 
 pub use collections::{Map, Set};
+pub use decoded::Decoded;
 pub use rest::Rest;
 pub use view::Fields;
 

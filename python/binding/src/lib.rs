@@ -40,6 +40,5 @@ pub fn fill(module: &Bound<'_, PyModule>, codec: Codec) -> PyResult<()> {
     module.add_class::<save::Document>()?;
     module.add_class::<save::Mappings>()?;
     module.add_class::<save::Output>()?;
-    module.add_class::<palworld::Plan>()?;
-    module.add_function(wrap_pyfunction!(palworld::players, module)?)
+    palworld::add_to(module)
 }

@@ -1,5 +1,7 @@
 //! Palworld's saves, built byte by byte from the description of the format.
 
+pub mod server;
+mod server_bytes;
 pub mod world;
 
 use crate::bytes::*;
@@ -16,6 +18,8 @@ pub const HOST: Id = [0, 0, 0, 1];
 pub type Gate = [u32; 5];
 
 const END: Gate = [0xDE00_0B38, 0xCED7_4949, 0x992D_DF97, 0x69C3_C1C0, 1];
+const GUILD_VERSION: [u32; 4] = [0x7F38_47E4, 0x5EC8_4E9A, 0x84E8_A69A, 0xAD16_BC39];
+const SLOT_VERSION: Gate = [0x12EA_B47E, 0xFF5A_1B9A, 0xBC71_AA71, 0x0ED6_33DF, 1];
 /// The gate of pickups.
 pub const PICK: Gate = [0x47EE_66DC, 0x9946_43D1, 0x8DE8_CD6B, 0x822A_949A, 1];
 /// The gate of map objects.
@@ -103,6 +107,15 @@ impl Generation {
 /// The GUID whose first word is `number`.
 pub fn id(number: i32) -> Vec<u8> {
     ints(&[number, 0, 0, 0])
+}
+
+/// An id as the name of a file has it.
+pub fn hex(id: Id) -> String {
+    id.map(|word| format!("{word:08X}")).concat()
+}
+
+fn id_of(name: &str, id: Id) -> Vec<u8> {
+    structure(name, "Guid", &ints(&id))
 }
 
 /// An `i64`.

@@ -6,8 +6,6 @@ use super::Generation::{Current, Early, Middle};
 use super::*;
 
 const GUILD: Id = [0x51, 0, 0, 0];
-const GUILD_VERSION: [u32; 4] = [0x7F38_47E4, 0x5EC8_4E9A, 0x84E8_A69A, 0xAD16_BC39];
-const SLOT_VERSION: Gate = [0x12EA_B47E, 0xFF5A_1B9A, 0xBC71_AA71, 0x0ED6_33DF, 1];
 
 // The instance ids. A player's containers are numbered from their instance id on.
 const ANN: i32 = 0x100;
@@ -33,15 +31,6 @@ pub struct World {
     pub is_without_ann: bool,
     /// The player in the handle of every pal: the host in a co-op world, and nobody on a server.
     pub pals_under: Id,
-}
-
-/// An id as the name of a file has it.
-pub fn hex(id: Id) -> String {
-    id.map(|word| format!("{word:08X}")).concat()
-}
-
-fn id_of(name: &str, id: Id) -> Vec<u8> {
-    structure(name, "Guid", &ints(&id))
 }
 
 fn container(name: &str, number: i32) -> Vec<u8> {

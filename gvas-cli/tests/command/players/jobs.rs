@@ -3,7 +3,7 @@
 use super::{BOB, NEW, assert_holds, files_in, folder_of, world};
 use gvas_codec::bytes::*;
 use gvas_codec::palworld::Generation::{Current, Early};
-use gvas_codec::palworld::world::{World, hex};
+use gvas_codec::palworld::{hex, world::World};
 use gvas_codec::palworld::{GENERATIONS, HOST, NOBODY, level};
 
 #[test]

@@ -3,7 +3,7 @@
 use super::{BOB, NEW, files_in, folder_of, world};
 use crate::common::Folder;
 use gvas_codec::palworld::Generation::{Current, Early};
-use gvas_codec::palworld::world::hex;
+use gvas_codec::palworld::hex;
 use gvas_codec::palworld::{HOST, Id};
 
 const CHARACTERS: &str = "worldSaveData.CharacterSaveParameterMap";

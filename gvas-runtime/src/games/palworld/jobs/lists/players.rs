@@ -1,17 +1,14 @@
 //! Who plays in a world.
 
-use super::files::Folder;
-use super::id_text;
-use super::model::{Guild, Handle, Level, Parameters};
-use crate::error::{Error, ErrorKind, Result};
-use crate::guid::Guid;
+use super::super::folder::{Folder, PlayerFile};
+use super::super::id_text;
+use super::super::model::structs::{Character, Clock, Group, Handle, Holder, Level, Parameters};
+use gvas_runtime::typed::Map;
+use gvas_runtime::{Codec, Guid, Result, Tagged};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
-use std::fmt;
+use std::path::Path;
 use std::time::Duration;
-
-/// A message names at most this many players.
-const MOST_CANDIDATES: usize = 20;
 
 /// A player, as far as `Level.sav` and the names of the files show them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +22,8 @@ pub struct Player {
     pub level: Option<i32>,
     /// The name of their guild.
     pub guild: Option<String>,
+    /// The id of their guild.
+    pub guild_id: Option<Guid>,
     /// How many pals in `Level.sav` have them as owner. A current save gives the workers of a base no owner.
     pub pals: usize,
     /// When they were last online, in ticks of 100 ns on the world's own clock. That starts at zero, so it is no date.
@@ -39,19 +38,33 @@ pub struct Player {
     pub problems: Vec<String>,
 }
 
-/// The id, and any name.
-impl fmt::Display for Player {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&id_text(self.id))?;
-        self.name.iter().try_for_each(|name| write!(out, " ({})", crate::escape::printable(name)))
-    }
-}
-
 impl Player {
     fn new(id: Guid) -> Self {
-        let (name, level, guild, pals, last_online, offline_for, has_a_file, stray_character, problems) =
-            Default::default();
-        Self { id, name, level, guild, pals, last_online, offline_for, has_a_file, stray_character, problems }
+        let (
+            name,
+            level,
+            guild,
+            guild_id,
+            pals,
+            last_online,
+            offline_for,
+            has_a_file,
+            stray_character,
+            problems,
+        ) = Default::default();
+        Self {
+            id,
+            name,
+            level,
+            guild,
+            guild_id,
+            pals,
+            last_online,
+            offline_for,
+            has_a_file,
+            stray_character,
+            problems,
+        }
     }
 
     fn with_the_character(self, character: &Parameters) -> Self {
@@ -75,16 +88,16 @@ impl List {
     }
 }
 
-/// `folder` is `None` for a `Level.sav` alone.
-pub(super) fn list(level: &Level, folder: Option<&Folder>) -> Vec<Player> {
+pub fn players_of(level: &Level, files: &[PlayerFile]) -> Vec<Player> {
+    let named_in_files: HashSet<_> =
+        files.iter().filter_map(PlayerFile::described).map(|(_, data)| data.character).collect();
     let mut list = List::default();
     let mut strays = Vec::new();
     let mut real_characters = HashMap::new();
     for mut characters in characters_by_player(level) {
         let id = characters[0].0.player;
         // Of several characters, the game loads the one that the player's file names.
-        let named = folder.filter(|_| characters.len() > 1).and_then(|folder| folder.character_of(id));
-        characters.sort_by_key(|(key, character)| Reverse((Some(key.instance) == named, character.level)));
+        characters.sort_by_key(|(key, character)| Reverse((named_in_files.contains(key), character.level)));
         real_characters.insert(id, characters[0].0.instance);
         *list.entry(id) = Player::new(id).with_the_character(characters[0].1);
         strays.extend(characters[1..].iter().map(|(key, character)| {
@@ -96,8 +109,8 @@ pub(super) fn list(level: &Level, folder: Option<&Folder>) -> Vec<Player> {
                 .with_the_character(character)
         }));
     }
-    let mut guilds_of = HashMap::<Guid, Vec<&Guild>>::new();
-    for (_, guild) in level.guilds() {
+    let mut guilds_of = HashMap::<Guid, Vec<&Group>>::new();
+    for (guild_id, guild) in level.guilds() {
         let members: HashSet<_> = guild.members.iter().map(|member| member.instance).collect();
         for row in guild.roster() {
             let guilds = guilds_of.entry(row.player_id).or_default();
@@ -109,9 +122,9 @@ pub(super) fn list(level: &Level, folder: Option<&Folder>) -> Vec<Player> {
                 || real_characters.get(&row.player_id).is_some_and(|own| members.contains(own))
             {
                 player.guild.clone_from(&guild.guild_name);
+                player.guild_id = Some(guild_id);
                 player.last_online = Some(row.last_online);
-                player.offline_for =
-                    level.game_time_save_data.real_date_time_ticks.map(|now| between(row.last_online, now));
+                player.offline_for = level.clock.time_since(row.last_online);
             }
         }
     }
@@ -123,19 +136,13 @@ pub(super) fn list(level: &Level, folder: Option<&Folder>) -> Vec<Player> {
             titles.join(", ")
         ));
     }
-    for file in folder.iter().flat_map(|folder| &folder.of_players) {
+    for file in files {
         let player = list.entry(file.owner);
         player.has_a_file |= !file.is_storage;
-        let (name, proper) = (&file.name, file.name_for(file.owner));
-        if *name != proper {
-            let (name, proper) = (name.display(), proper.display());
-            player.problems.push(format!(
-                "a server on Linux does not find {name}; its name must be {proper}, with the id in capitals"
-            ));
-        }
+        player.problems.extend(file.wrong_case());
     }
-    for (_, pal) in level.characters().filter(|(_, character)| !character.is_player) {
-        if let Some(&position) = list.positions.get(&pal.owner) {
+    for (_, pal) in level.decoded_characters().filter(|(_, character)| !character.parameters.is_player) {
+        if let Some(&position) = list.positions.get(&pal.parameters.owner) {
             list.players[position].pals += 1;
         }
     }
@@ -147,61 +154,49 @@ pub(super) fn list(level: &Level, folder: Option<&Folder>) -> Vec<Player> {
 fn characters_by_player(level: &Level) -> Vec<Vec<(Handle, &Parameters)>> {
     let mut groups = Vec::<Vec<_>>::new();
     let mut positions = HashMap::new();
-    for (key, character) in
-        level.characters().filter(|(key, character)| character.is_player && key.player != Guid::ZERO)
+    for (key, character) in level
+        .decoded_characters()
+        .filter(|(key, character)| character.parameters.is_player && key.player != Guid::ZERO)
     {
         let position = *positions.entry(key.player).or_insert(groups.len());
         groups.resize(groups.len().max(position + 1), Vec::new());
-        groups[position].push((key, character));
+        groups[position].push((key, &character.parameters));
     }
     groups
 }
 
-fn between(earlier: i64, later: i64) -> Duration {
-    const TICKS_IN_A_MICROSECOND: i64 = 10;
-    Duration::from_micros((later.saturating_sub(earlier) / TICKS_IN_A_MICROSECOND).try_into().unwrap_or(0))
+/// The same as [`World::players`](super::super::World::players), but several times as fast. It steps over the rest of the
+/// world, most of which is items and objects, so damage there may go unnoticed.
+pub fn list_players(world: impl AsRef<Path>, codec: &Codec) -> Result<Vec<Player>> {
+    let (folder, mut files) = Folder::list(world.as_ref(), codec)?;
+    let excerpt = folder.codec.typed::<Excerpt>(&folder.read(&folder.level)?);
+    let People { characters, groups, clock } =
+        excerpt.map_err(|error| folder.explain(&folder.level, error))?.world_save_data;
+    let level = Level { characters, groups, clock, ..Level::default() };
+
+    let with_several = characters_by_player(&level).into_iter().filter(|characters| characters.len() > 1);
+    let with_several: HashSet<_> = with_several.map(|characters| characters[0].0.player).collect();
+    files
+        .iter_mut()
+        .filter(|file| with_several.contains(&file.owner))
+        .for_each(|file| folder.read_the_data_of(file));
+    Ok(players_of(&level, &files))
 }
 
-/// An id wins over a name, and a name as it is spelt over one in another case.
-pub(super) fn find<'a>(players: &'a [Player], wanted: &str) -> Result<&'a Player> {
-    let id = wanted.parse::<Guid>().ok();
-    let lower = wanted.to_lowercase();
-    let tests: [&dyn Fn(&Player) -> bool; 3] = [
-        &|player| Some(player.id) == id || player.stray_character.is_some_and(|own| Some(own) == id),
-        &|player| player.name.as_deref() == Some(wanted),
-        &|player| player.name.as_ref().is_some_and(|name| name.to_lowercase() == lower),
-    ];
-    for test in tests {
-        match Vec::from_iter(players.iter().filter(|player| test(player)))[..] {
-            [] => {}
-            [real, ref strays @ ..]
-                if strays.iter().all(|stray| stray.id == real.id) && Some(real.id) == id =>
-            {
-                return Ok(real);
-            }
-            [only] => return Ok(only),
-            ref several => {
-                let message =
-                    format!("several players are called {wanted:?}, so give an id: {}", candidates(several));
-                return Err(Error::new(ErrorKind::Ambiguous, message));
-            }
-        }
-    }
-    let start = |text: &str| text.to_lowercase().chars().take(40).collect::<String>();
-    let distance = |text: &str| strsim::damerau_levenshtein(&start(text), &start(wanted));
-    let mut nearest = Vec::from_iter(players);
-    nearest.sort_by_cached_key(|player| {
-        player.name.iter().chain([&id_text(player.id)]).map(|text| distance(text)).min()
-    });
-    let message =
-        format!("no player has the id or the name {wanted:?}; the world has {}", candidates(&nearest));
-    Err(Error::new(ErrorKind::NotFound, message))
+/// The part of a world that a list of players needs.
+#[derive(Tagged)]
+#[gvas(read_only, class = "/Script/Pal.PalWorldSaveGame")]
+struct Excerpt {
+    world_save_data: People,
 }
 
-fn candidates(players: &[&Player]) -> String {
-    let mut names: Vec<_> = players.iter().take(MOST_CANDIDATES).map(ToString::to_string).collect();
-    if players.len() > MOST_CANDIDATES {
-        names.push(format!("and {} more", players.len() - MOST_CANDIDATES));
-    }
-    if names.is_empty() { "none".to_owned() } else { names.join(", ") }
+#[derive(Tagged)]
+#[gvas(read_only)]
+struct People {
+    #[gvas(name = "CharacterSaveParameterMap", default)]
+    characters: Map<Handle, Holder<Character>>,
+    #[gvas(name = "GroupSaveDataMap", default)]
+    groups: Map<Guid, Holder<Group>>,
+    #[gvas(name = "GameTimeSaveData", default)]
+    clock: Clock,
 }

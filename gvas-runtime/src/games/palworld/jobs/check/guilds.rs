@@ -1,0 +1,98 @@
+//! The rules on guilds.
+
+use super::super::id_text;
+use super::super::model::structs::{Group, GuildPlayer};
+use super::super::model::{Kind, MASTER, Model};
+use super::{Fix, ProblemKind, Report};
+use gvas_runtime::Guid;
+use std::collections::HashSet;
+
+pub fn check(model: &Model, report: &mut Report) {
+    let listed = model.level.guilds().flat_map(|(_, guild)| &guild.members).map(|member| member.instance);
+    let in_any_guild: HashSet<_> = listed.collect();
+    // A character that is not decoded may be a player's.
+    let undecoded = model.level.characters.iter().filter(|(_, character)| character.raw_data.0.is_none());
+    let perhaps_players: HashSet<_> = undecoded.map(|(key, _)| key.player).collect();
+    for (id, guild) in model.level.guilds() {
+        let roster = guild.roster();
+        has_an_admin(id, guild, &roster, report);
+        lists_only_players_who_exist(model, id, guild, &perhaps_players, report);
+        lists_all_that_is_its_own(model, id, guild, &in_any_guild, report);
+    }
+}
+
+fn has_an_admin(id: Guid, guild: &Group, roster: &[GuildPlayer], report: &mut Report) {
+    if roster.is_empty() {
+        return report.count("guilds with no players");
+    }
+    if roster.iter().all(|row| row.player_id != guild.admin()) {
+        let masters = Vec::from_iter(roster.iter().filter(|row| row.role == Some(MASTER)));
+        let admin = match (roster, &masters[..]) {
+            ([only], _) | (_, &[only]) => Some(only.player_id),
+            _ => None,
+        };
+        let message =
+            format!("none of the players of the guild {} ({}) is its admin", id_text(id), guild.title());
+        report.add(
+            ProblemKind::GuildWithoutAdmin,
+            &[id],
+            message,
+            admin.map(|admin| Fix::SetTheAdmin { guild: id, admin }),
+        );
+    }
+}
+
+fn lists_only_players_who_exist(
+    model: &Model,
+    id: Guid,
+    guild: &Group,
+    perhaps_players: &HashSet<Guid>,
+    report: &mut Report,
+) {
+    let roster = guild.roster();
+    let players = roster.iter().filter_map(|row| model.player(row.player_id));
+    for player in players.filter(|player| {
+        player.level.is_none() && !player.has_a_file && !perhaps_players.contains(&player.id)
+    }) {
+        // Of several other players, none is the one right heir. An independent guild cannot be without its player.
+        let may_go = guild.admin_id.is_some() && (guild.admin() != player.id || roster.len() <= 2);
+        let message = format!("the guild {} lists the player {player}, who has no character", id_text(id));
+        report.add(
+            ProblemKind::MissingPlayer,
+            &[id, player.id],
+            message,
+            may_go.then_some(Fix::StrikeOff { guild: id, id: player.id }),
+        );
+    }
+}
+
+fn lists_all_that_is_its_own(
+    model: &Model,
+    id: Guid,
+    guild: &Group,
+    in_any_guild: &HashSet<Guid>,
+    report: &mut Report,
+) {
+    let members: HashSet<_> = guild.members.iter().map(|member| member.instance).collect();
+    let players: HashSet<_> = guild.roster().iter().map(|row| row.player_id).collect();
+    for part in model.parts(Kind::Group.with(id)) {
+        let mut add = |unlisted, fix| {
+            let message = format!("{unlisted} is of the guild {}, which does not list it", id_text(id));
+            report.add(ProblemKind::NotInItsGuild, &[part.id, id], message, fix);
+        };
+        if part.kind == Kind::Base && !guild.base_ids.contains(&part.id) {
+            add(part, None);
+        }
+        let Some(key) = model.key_of(part.id).filter(|_| part.kind == Kind::Character) else { continue };
+        let is_a_player = model.character(part.id).is_some_and(|character| character.parameters.is_player);
+        if is_a_player && key.player != Guid::ZERO && !players.contains(&key.player) {
+            add(Kind::Player.with(key.player), None);
+        } else if !members.contains(&part.id) {
+            // If another guild lists it, either could be right.
+            add(
+                part,
+                (!in_any_guild.contains(&part.id)).then_some(Fix::AddTheMember { guild: id, member: key }),
+            );
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Gives a co-op world the convention of a server, once its host has gone.
+//!
+//! In a co-op world, the handle of every pal has the host's id for its player, whoever owns the pal. A server has zero
+//! there, and is reported to delete each pal that has the host's id, or whose handle differs between two places.
+
+use super::super::HOST;
+use super::super::model::Model;
+use super::is_scenery;
+use super::references::{Meaning, change_ids};
+use gvas_runtime::property::Array;
+use gvas_runtime::{Guid, Next, Result, Save, Value};
+use std::collections::HashSet;
+
+const ID_SIZE: usize = 16;
+
+pub struct ServerConvention {
+    /// The instance ids of the players' own characters, and of all the others.
+    players: HashSet<Guid>,
+    pals: HashSet<[u8; ID_SIZE]>,
+}
+
+impl ServerConvention {
+    pub fn of(model: &Model) -> Self {
+        let players: HashSet<_> = model.handles_of_players().map(|handle| handle.instance).collect();
+        let all = model.level.characters.iter().map(|(key, _)| key.instance);
+        let pals = all.filter(|instance| !players.contains(instance) && *instance != Guid::ZERO);
+        Self { pals: pals.map(Guid::to_bytes).collect(), players }
+    }
+
+    /// Sets the host's id to zero in each handle that is no player's own, and returns how many that was.
+    pub fn apply(&self, save: &mut Save) -> Result<usize> {
+        let mut count = 0;
+        change_ids(save.properties_mut(), &mut |reference, id| match reference.meaning {
+            Meaning::Handle { instance } if id == HOST && !self.players.contains(&instance) => {
+                count += 1;
+                Guid::ZERO
+            }
+            _ => id,
+        })?;
+        save.properties_mut().visit_mut(|location, value| {
+            count += self.apply_to_bytes(value);
+            if is_scenery(location) { Next::Skip } else { Next::Enter }
+        })?;
+        Ok(count)
+    }
+
+    /// A record that no layout fits may hold a handle too. The host's id and then a pal's own cannot be chance.
+    fn apply_to_bytes(&self, value: &mut Value) -> usize {
+        let Value::Array(array) = value else { return 0 };
+        let (bytes, host) = (array.as_bytes().unwrap_or_default(), HOST.to_bytes());
+        let is_a_handle = |bytes: &[u8]| {
+            let instance = bytes.strip_prefix(&host).and_then(<[u8]>::first_chunk::<ID_SIZE>);
+            instance.is_some_and(|instance| self.pals.contains(instance))
+        };
+        let places = Vec::from_iter((0..bytes.len()).filter(|at| is_a_handle(&bytes[*at..])));
+        if !places.is_empty() {
+            let mut bytes = bytes.to_vec();
+            places.iter().for_each(|at| bytes[*at..][..ID_SIZE].fill(0));
+            *array = Array::from_bytes(bytes);
+        }
+        places.len()
+    }
+}
