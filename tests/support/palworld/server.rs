@@ -164,7 +164,8 @@ impl Server {
     /// Each two players are a guild with a base, which has the number of the first. The player `n` is called `Pn`, and was
     /// last online `10 * n` days ago.
     pub fn with_players(generation: Generation, numbers: std::ops::RangeInclusive<i32>) -> Self {
-        let rock = Object { id: [0x60, 7, 7, 7], spawner: [0x61, 7, 7, 7], builder: HOST, ..Object::default() };
+        let rock =
+            Object { id: [0x60, 7, 7, 7], spawner: [0x61, 7, 7, 7], builder: HOST, ..Object::default() };
         let mut world = Self {
             generation,
             now: 100_000 * DAY,
@@ -206,20 +207,45 @@ impl Server {
             self.item_containers.push(ItemContainer { id: id(Part::GuildChest), guild, capacity: 2, slots });
         }
         let works = vec![id(Part::Work)];
-        self.bases.push(Base { id: base, guild, pal_box: id(Part::PalBox), workers: id(Part::Workers), works });
+        self.bases.push(Base {
+            id: base,
+            guild,
+            pal_box: id(Part::PalBox),
+            workers: id(Part::Workers),
+            works,
+        });
 
         let built = Object { base, guild, builder: player(number), ..Object::default() };
         self.objects.push(Object { id: id(Part::PalBox), ..built.clone() });
         let neighbours = vec![id(Part::Campfire)];
-        self.objects.push(Object { id: id(Part::Chest), items: Some(id(Part::ChestItems)), neighbours, ..built.clone() });
+        self.objects.push(Object {
+            id: id(Part::Chest),
+            items: Some(id(Part::ChestItems)),
+            neighbours,
+            ..built.clone()
+        });
         if self.generation == Current {
-            self.objects.push(Object { id: id(Part::Station), team: Some(vec![(NOBODY, id(Part::SecondBoxPal))]), ..built });
+            self.objects.push(Object {
+                id: id(Part::Station),
+                team: Some(vec![(NOBODY, id(Part::SecondBoxPal))]),
+                ..built
+            });
         }
         self.add_gear(id(Part::ChestItems), "Sword", id(Part::ChestSword));
         self.works.push(Work { id: id(Part::Work), base, object: id(Part::Chest), workers: vec![worker] });
-        self.pal_containers.push(PalContainer { id: id(Part::Workers), capacity: 2, slots: vec![(1, worker)] });
+        self.pal_containers.push(PalContainer {
+            id: id(Part::Workers),
+            capacity: 2,
+            slots: vec![(1, worker)],
+        });
         let owner = (self.generation == Early).then_some(player(number));
-        self.characters.push(Character { key: worker, guild, owner, slot: (id(Part::Workers), 1), ..Character::default() });
+        self.characters.push(Character {
+            key: worker,
+            guild,
+            owner,
+            slot: (id(Part::Workers), 1),
+            ..Character::default()
+        });
     }
 
     fn add_gear(&mut self, container: Id, item: &'static str, dynamic: Id) {
@@ -230,7 +256,8 @@ impl Server {
 
     fn add_a_player(&mut self, number: i32, guild_number: i32) {
         let id = |part: Part| part.of(number);
-        let (own, guild, is_the_admin) = (player(number), Part::Guild.of(guild_number), number == guild_number);
+        let (own, guild, is_the_admin) =
+            (player(number), Part::Guild.of(guild_number), number == guild_number);
         let (character, name) = ((own, id(Part::Body)), format!("P{number}"));
         let pals = [Part::PartyPal, Part::BoxPal, Part::SecondBoxPal].map(|pal| (NOBODY, id(pal)));
 
@@ -239,7 +266,12 @@ impl Server {
         self.characters.extend([
             Character { key: character, guild, name: Some(name.clone()), ..Character::default() },
             Character { key: pals[0], slot: (id(Part::Party), 0), ..pal.clone() },
-            Character { key: pals[1], slot: (id(Part::Box), 0), items: Some(id(Part::PalItems)), ..pal.clone() },
+            Character {
+                key: pals[1],
+                slot: (id(Part::Box), 0),
+                items: Some(id(Part::PalItems)),
+                ..pal.clone()
+            },
             Character { key: pals[2], slot: (id(Part::Box), 2), expedition, ..pal },
         ]);
         self.pal_containers.extend([
@@ -248,7 +280,11 @@ impl Server {
         ]);
 
         let inventory = [0, 1, 2, 3, 4, 5].map(|offset| [id(Part::Bag)[0] + (offset << 24), 7, 7, 7]);
-        self.item_containers.extend(inventory.map(|container| ItemContainer { id: container, capacity: 5, ..Default::default() }));
+        self.item_containers.extend(inventory.map(|container| ItemContainer {
+            id: container,
+            capacity: 5,
+            ..Default::default()
+        }));
         let bag = self.item_containers.len() - inventory.len();
         self.item_containers[bag].slots = vec![(0, "Wood", 30, NOBODY), (2, "Sword", 1, id(Part::Sword))];
         self.dynamic_items.push((id(Part::Sword), "Sword"));
@@ -258,10 +294,21 @@ impl Server {
         self.objects.push(Object { id: id(Part::Campfire), builder: own, neighbours, ..Object::default() });
         let stored = (self.generation == Current).then(|| (NOBODY, id(Part::StoredPal)));
         self.locker.extend(stored);
-        self.players.push(PlayerFiles { character, party: id(Part::Party), pal_box: id(Part::Box), inventory, stored });
+        self.players.push(PlayerFiles {
+            character,
+            party: id(Part::Party),
+            pal_box: id(Part::Box),
+            inventory,
+            stored,
+        });
 
         let guild = self.guilds.last_mut().unwrap();
-        guild.players.push((own, self.now - 10 * i64::from(number) * DAY, name, if is_the_admin { 1 } else { 3 }));
+        guild.players.push((
+            own,
+            self.now - 10 * i64::from(number) * DAY,
+            name,
+            if is_the_admin { 1 } else { 3 },
+        ));
         guild.members.extend([character].into_iter().chain(pals));
     }
 
@@ -300,8 +347,15 @@ impl Server {
     pub fn change_handles(&mut self, change: impl Fn(&mut Handle)) {
         let pals = self.characters.iter_mut().filter(|character| character.name.is_none());
         pals.map(|pal| &mut pal.key)
-            .chain(self.pal_containers.iter_mut().flat_map(|container| &mut container.slots).map(|(_, pal)| pal))
-            .chain(self.guilds.iter_mut().flat_map(|guild| &mut guild.members).filter(|(player, _)| *player == NOBODY))
+            .chain(
+                self.pal_containers.iter_mut().flat_map(|container| &mut container.slots).map(|(_, pal)| pal),
+            )
+            .chain(
+                self.guilds
+                    .iter_mut()
+                    .flat_map(|guild| &mut guild.members)
+                    .filter(|(player, _)| *player == NOBODY),
+            )
             .chain(self.works.iter_mut().flat_map(|work| &mut work.workers))
             .chain(self.objects.iter_mut().flat_map(|object| object.team.iter_mut().flatten()))
             .chain(&mut self.locker)

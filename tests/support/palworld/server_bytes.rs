@@ -4,7 +4,8 @@ use super::Generation::{Current, Early, Middle};
 use super::server::*;
 use super::*;
 
-const INVENTORY: [&str; 6] = ["Common", "DropSlot", "Essential", "WeaponLoadOut", "PlayerEquipArmor", "FoodEquip"];
+const INVENTORY: [&str; 6] =
+    ["Common", "DropSlot", "Essential", "WeaponLoadOut", "PlayerEquipArmor", "FoodEquip"];
 
 fn each<T>(items: &[T], bytes: impl Fn(&T) -> Vec<u8>) -> Vec<Vec<u8>> {
     items.iter().map(bytes).collect()
@@ -58,14 +59,28 @@ impl Server {
         let locker = tag("InLockerCharacterInstanceIDArray", "Set", &string("StructProperty"), &locker);
         level(&[
             struct_map("CharacterSaveParameterMap", &each(&self.characters, |one| self.character_entry(one))),
-            structs("MapObjectSaveData", "PalMapObjectSaveData", &each(&self.objects, |one| self.map_object(one))),
+            structs(
+                "MapObjectSaveData",
+                "PalMapObjectSaveData",
+                &each(&self.objects, |one| self.map_object(one)),
+            ),
             structs("WorkSaveData", "PalWorkSaveData", &each(&self.works, |one| self.work(one))),
             struct_map("BaseCampSaveData", &each(&self.bases, |one| self.base(one))),
             struct_map("ItemContainerSaveData", &each(&self.item_containers, |one| self.item_container(one))),
-            structs("DynamicItemSaveData", "PalItem", &each(&self.dynamic_items, |one| self.dynamic_item(*one))),
-            struct_map("CharacterContainerSaveData", &each(&self.pal_containers, |one| self.pal_container(one))),
+            structs(
+                "DynamicItemSaveData",
+                "PalItem",
+                &each(&self.dynamic_items, |one| self.dynamic_item(*one)),
+            ),
+            struct_map(
+                "CharacterContainerSaveData",
+                &each(&self.pal_containers, |one| self.pal_container(one)),
+            ),
             struct_map("GroupSaveDataMap", &each(&self.guilds, |one| self.guild(one))),
-            since_middle(struct_map("GuildExtraSaveDataMap", &each(&self.guilds, |one| self.guild_extra(one)))),
+            since_middle(struct_map(
+                "GuildExtraSaveDataMap",
+                &each(&self.guilds, |one| self.guild_extra(one)),
+            )),
             since_middle(struct_map("InvaderSaveData", &each(&self.bases, invader))),
             inner("GameTimeSaveData", &[tag("RealDateTimeTicks", "Int64", &[], &long(self.now))]),
             if self.locker.is_empty() { Vec::new() } else { locker },
@@ -73,13 +88,19 @@ impl Server {
     }
 
     fn player_file(&self, player: &PlayerFiles) -> Vec<u8> {
-        let inventory = INVENTORY.iter().zip(player.inventory).map(|(name, id)| container(&format!("{name}ContainerId"), id));
+        let inventory = INVENTORY
+            .iter()
+            .zip(player.inventory)
+            .map(|(name, id)| container(&format!("{name}ContainerId"), id));
         let data = [
             id_of("PlayerUId", player.character.0),
             structure("IndividualId", "PalInstanceID", &tagged_handle(&player.character)),
             container("OtomoCharacterContainerId", player.party),
             container("PalStorageContainerId", player.pal_box),
-            inner(if self.generation == Early { "inventoryInfo" } else { "InventoryInfo" }, &Vec::from_iter(inventory)),
+            inner(
+                if self.generation == Early { "inventoryInfo" } else { "InventoryInfo" },
+                &Vec::from_iter(inventory),
+            ),
         ];
         file("PalWorldPlayerSaveGame", &[inner("SaveData", &data)])
     }
@@ -95,7 +116,10 @@ impl Server {
                 int("Level", 9),
                 inner(
                     if self.generation == Current { "SlotId" } else { "SlotID" },
-                    &[container("ContainerId", place), if index == 0 { Vec::new() } else { int("SlotIndex", index) }],
+                    &[
+                        container("ContainerId", place),
+                        if index == 0 { Vec::new() } else { int("SlotIndex", index) },
+                    ],
                 ),
                 character.items.map(|id| container(items, id)).unwrap_or_default(),
                 character.expedition.map(|id| id_of(expedition, id)).unwrap_or_default(),
@@ -139,8 +163,16 @@ impl Server {
             [ints(&[number]), list(&[generation.raw_data(&[], &fields)])].concat()
         };
         let fields = [
-            [ints(&work.id), vec![0; 112], ints(&work.base), ints(&work.object), ints(&concrete(work.object))].concat(),
-            [vec![1], ints(&[0]), vec![2], string("Job"), vec![3, 4], ints(&[1, 0, 1]), generation.zeros()].concat(),
+            [
+                ints(&work.id),
+                vec![0; 112],
+                ints(&work.base),
+                ints(&work.object),
+                ints(&concrete(work.object)),
+            ]
+            .concat(),
+            [vec![1], ints(&[0]), vec![2], string("Job"), vec![3, 4], ints(&[1, 0, 1]), generation.zeros()]
+                .concat(),
             [vec![2], ints(&work.object), generation.zeros()].concat(),
         ];
         list(&[
@@ -153,7 +185,8 @@ impl Server {
     fn base(&self, base: &Base) -> Vec<u8> {
         let raw_data = |fields: &[Vec<u8>]| self.generation.raw_data(&[], fields);
         let place = doubles(&[0.0, 0.0, 0.0, 1.0, 100.4, -200.0, 30.0, 1.0, 1.0, 1.0]);
-        let camp = [ints(&base.id), string("Camp"), vec![1], place, floats(&[35.0]), ints(&base.guild), vec![0; 80]];
+        let camp =
+            [ints(&base.id), string("Camp"), vec![1], place, floats(&[35.0]), ints(&base.guild), vec![0; 80]];
         let members = [
             inner("WorkerDirector", &[raw_data(&[ints(&base.id), vec![0; 82], ints(&base.workers)])]),
             inner("WorkCollection", &[raw_data(&[ints(&base.id), ids(&base.works)])]),
@@ -163,23 +196,32 @@ impl Server {
     }
 
     /// The slots, and after them the capacity. An early world lists the empty ones too.
-    fn slots<T: Clone>(&self, capacity: i32, filled: &[(i32, T)], slot: impl Fn(i32, Option<T>) -> Vec<u8>) -> Vec<u8> {
+    fn slots<T: Clone>(
+        &self,
+        capacity: i32,
+        filled: &[(i32, T)],
+        slot: impl Fn(i32, Option<T>) -> Vec<u8>,
+    ) -> Vec<u8> {
         if self.generation != Early {
             let slots = each(filled, |(index, content)| slot(*index, Some(content.clone())));
             return [structs("Slots", "PalSlot", &slots), int("SlotNum", capacity)].concat();
         }
-        let content = |index| filled.iter().find(|(own, _)| *own == index).map(|(_, content)| content.clone());
+        let content =
+            |index| filled.iter().find(|(own, _)| *own == index).map(|(_, content)| content.clone());
         structs("Slots", "PalSlot", &Vec::from_iter((0..capacity).map(|index| slot(index, content(index)))))
     }
 
     fn item_container(&self, own: &ItemContainer) -> Vec<u8> {
         let generation = self.generation;
-        let filled = Vec::from_iter(own.slots.iter().map(|&(index, item, count, dynamic)| (index, (item, count, dynamic))));
+        let filled = Vec::from_iter(
+            own.slots.iter().map(|&(index, item, count, dynamic)| (index, (item, count, dynamic))),
+        );
         let slots = self.slots(own.capacity, &filled, |index, content| {
             let (item, count, dynamic) = content.unwrap_or(("None", 0, NOBODY));
             let permission_and_spoilage = vec![0; 16];
             if generation != Early {
-                let fields = [ints(&[index, count]), string(item), id(0), ints(&dynamic), permission_and_spoilage];
+                let fields =
+                    [ints(&[index, count]), string(item), id(0), ints(&dynamic), permission_and_spoilage];
                 return list(&[generation.raw_data(&[SLOT_VERSION], &fields)]);
             }
             list(&[
@@ -189,13 +231,21 @@ impl Server {
                 generation.raw_data(&[], &[permission_and_spoilage]),
             ])
         });
-        let members = [inner("BelongInfo", &[id_of("GroupId", own.guild)]), slots, generation.raw_data(&[], &[vec![0; 12]])];
+        let members = [
+            inner("BelongInfo", &[id_of("GroupId", own.guild)]),
+            slots,
+            generation.raw_data(&[], &[vec![0; 12]]),
+        ];
         [list(&[id_of("ID", own.id)]), list(&members)].concat()
     }
 
     fn dynamic_item(&self, (own, item): (Id, &str)) -> Vec<u8> {
         let generation = self.generation;
-        let tags = if generation == Early { [dynamic_id("ID", own), name("StaticItemId", item)].concat() } else { Vec::new() };
+        let tags = if generation == Early {
+            [dynamic_id("ID", own), name("StaticItemId", item)].concat()
+        } else {
+            Vec::new()
+        };
         let weapon = [id(0), ints(&own), string(item), generation.zeros(), floats(&[150.0]), ints(&[0, 0])];
         list(&[tags, generation.raw_data(&[], &weapon)])
     }
@@ -216,13 +266,28 @@ impl Server {
             [ints(id), long(*online), string(name), generation.since(Current, [*role])].concat()
         };
         let fields = [
-            [ints(&guild.id), string(&hex(guild.admin)), counted(&each(&guild.members, handle)), vec![0]].concat(),
-            [in_current(&[0]), ids(&guild.bases), in_current(&[0]), ints(&[guild.level]), ids(&guild.pal_boxes)].concat(),
-            [string(&guild.name), generation.since(Middle, id(0)), in_current(&[0, 0, 0]), ints(&guild.admin)].concat(),
+            [ints(&guild.id), string(&hex(guild.admin)), counted(&each(&guild.members, handle)), vec![0]]
+                .concat(),
+            [
+                in_current(&[0]),
+                ids(&guild.bases),
+                in_current(&[0]),
+                ints(&[guild.level]),
+                ids(&guild.pal_boxes),
+            ]
+            .concat(),
+            [
+                string(&guild.name),
+                generation.since(Middle, id(0)),
+                in_current(&[0, 0, 0]),
+                ints(&guild.admin),
+            ]
+            .concat(),
             [counted(&each(&guild.players, row)), in_current(&[0])].concat(),
         ];
         let [a, b, c, d] = GUILD_VERSION;
-        let raw_data = generation.raw_data(&[[a, b, c, d, if generation == Current { 4 } else { 1 }]], &fields);
+        let raw_data =
+            generation.raw_data(&[[a, b, c, d, if generation == Current { 4 } else { 1 }]], &fields);
         [ints(&guild.id), list(&[enumerator("GroupType", "EPalGroupType", "Guild"), raw_data])].concat()
     }
 
@@ -230,8 +295,10 @@ impl Server {
         let raw_data = |fields: &[Vec<u8>]| self.generation.raw_data(&[], fields);
         let research = counted(&[[string("Handcraft1"), floats(&[guild.research])].concat()]);
         let current = string(if guild.research > 0.0 { "Handcraft1" } else { "None" });
-        let members =
-            [inner("GuildItemStorage", &[raw_data(&[ints(&guild.chest)])]), inner("Lab", &[raw_data(&[research, current])])];
+        let members = [
+            inner("GuildItemStorage", &[raw_data(&[ints(&guild.chest)])]),
+            inner("Lab", &[raw_data(&[research, current])]),
+        ];
         [ints(&guild.id), list(&members)].concat()
     }
 }

@@ -131,7 +131,7 @@ impl CopyPlayer {
         let id = source.player(&self.player)?.id;
         let new_id = self.new_id.map_or(Ok(id), |text| new_id_in(&target, &text))?;
         let plan = target.copy_player(&source, id, new_id);
-        out.report(finish(if_the_id_is_in_use(plan, "or give another id with --as")?, self.write)?);
+        out.report(finish(if_the_id_is_in_use(plan, "--as gives another id")?, self.write)?);
         Ok(())
     }
 }

@@ -3,8 +3,8 @@
 use super::{BOB, NEW, assert_holds, files_in, folder_of, world};
 use gvas_codec::bytes::*;
 use gvas_codec::palworld::Generation::{Current, Early};
-use gvas_codec::palworld::{hex, world::World};
 use gvas_codec::palworld::{GENERATIONS, HOST, NOBODY, level};
+use gvas_codec::palworld::{hex, world::World};
 
 #[test]
 fn players_are_listed_as_a_table_as_json_and_as_csv() {

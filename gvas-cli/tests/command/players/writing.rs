@@ -2,8 +2,8 @@
 
 use super::{BOB, NEW, assert_holds, files_in, folder_of, world};
 use gvas_codec::palworld::Generation::Current;
-use gvas_codec::palworld::{hex, world::World};
 use gvas_codec::palworld::{HOST, NOBODY};
+use gvas_codec::palworld::{hex, world::World};
 use gvas_runtime::file::Backup;
 use gvas_runtime::{Codec, palworld};
 

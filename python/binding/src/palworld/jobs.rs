@@ -114,7 +114,7 @@ impl Job {
             let id = source.player(player)?.id;
             let new_id = new_id.map_or(Ok(id), |text| opened.new_id(text))?;
             let plan = opened.world.copy_player(&source, id, new_id);
-            plan.map_err(|error| if_the_id_is_in_use(error, "or give another id with new_id="))
+            plan.map_err(|error| if_the_id_is_in_use(error, "new_id= gives another id"))
         })
     }
 

@@ -1,9 +1,10 @@
 //! What a job says about its work.
 
 use super::id_text;
+use super::model::records::SCENERY;
 use gvas_runtime::edit::Plan;
 use gvas_runtime::{Guid, Save};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 
@@ -38,16 +39,19 @@ impl fmt::Display for Tally {
     }
 }
 
-/// Looks for some ids in bytes.
-pub struct IdSearch(BTreeSet<[u8; 16]>);
+/// Looks for some ids in bytes. It has them as sorted numbers, which are the quickest to compare.
+pub struct IdSearch(Vec<u128>);
 
 impl IdSearch {
     pub fn new(ids: &[Guid]) -> Self {
-        Self(ids.iter().map(|id| id.to_bytes()).collect())
+        let mut numbers = Vec::from_iter(ids.iter().map(|id| u128::from_le_bytes(id.to_bytes())));
+        numbers.sort();
+        Self(numbers)
     }
 
     pub fn count_in(&self, bytes: &[u8]) -> usize {
-        bytes.windows(16).filter(|window| self.0.contains(*window)).count()
+        let numbers = bytes.windows(16).filter_map(|window| window.try_into().ok()).map(u128::from_le_bytes);
+        numbers.filter(|number| self.0.binary_search(number).is_ok()).count()
     }
 }
 
@@ -59,8 +63,8 @@ pub fn say_what_is_left(plan: &mut Plan, file: &Path, save: &Save, ids: &[Guid])
     };
     let search = IdSearch::new(ids);
     for (path, count) in save.count_in_undecoded_bytes(&|bytes| search.count_in(bytes)) {
-        // These are tables of versions, in which the host's id is a frequent accident.
-        if !path.ends_with("CustomVersionData") {
+        // In tables of versions and in the scenery, the host's id is a frequent accident.
+        if !path.ends_with("CustomVersionData") && SCENERY.iter().all(|section| !path.contains(section)) {
             let place =
                 if path.is_empty() { "outside the properties".to_owned() } else { format!("at {path}") };
             plan.say(format!("{}: {count} of {which} left in undecoded bytes {place}", file.display()));

@@ -5,6 +5,7 @@ use super::check::{Problem, check};
 use super::folder::PlayerFile;
 use super::ids::FreshIds;
 use super::model::Model;
+use super::model::records::WORLD;
 use super::model::structs::PlayerData;
 use super::{Player, World, id_text, tree};
 use gvas_runtime::edit::Plan;
@@ -60,12 +61,8 @@ impl World {
 
     /// The members of `worldSaveData`.
     pub(super) fn sections(&self) -> Result<&Properties> {
-        let sections = self
-            .file
-            .save
-            .properties()
-            .property("worldSaveData")
-            .and_then(|world| world.value().as_properties());
+        let sections =
+            self.file.save.properties().property(WORLD).and_then(|world| world.value().as_properties());
         sections.ok_or_else(|| self.folder.error(ErrorKind::Mismatch, "the level has no worldSaveData"))
     }
 
@@ -74,7 +71,7 @@ impl World {
         &mut self,
         change: impl FnOnce(&mut Properties, &Model) -> Result<T>,
     ) -> Result<T> {
-        let sections = tree::struct_at(self.file.save.properties_mut(), "worldSaveData");
+        let sections = tree::struct_at(self.file.save.properties_mut(), WORLD);
         sections
             .and_then(|sections| change(sections, &self.model))
             .map_err(|error| self.folder.explain(&self.folder.level, error))

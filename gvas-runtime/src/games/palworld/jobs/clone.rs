@@ -44,7 +44,7 @@ pub fn plan(mut world: World, pal: Guid, receiver: Option<Guid>) -> Result<(Plan
     let handle = Handle { player: model.default_player(), instance: new_ids[&pal] };
     new_ids.extend((original.group_id != Guid::ZERO).then_some((original.group_id, guild)));
     plan.say(format!(
-        "{owner} gets the pal {}, a clone of {}, in the box at {index}",
+        "{owner} gets the pal {}, a clone of {}, in the slot {index} of the box",
         id_text(handle.instance),
         id_text(pal)
     ));

@@ -2,8 +2,9 @@
 
 use super::super::pack;
 use super::id_text;
+use super::model::records::{SCENERY, WORLD};
 use super::model::structs::{PlayerData, PlayerSave, Storage, StoredPal};
-use gvas_runtime::{Codec, Error, ErrorKind, Game, Guid, Result, Save, file};
+use gvas_runtime::{Codec, Error, ErrorKind, Game, Guid, ReadOptions, Result, Save, file};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -102,12 +103,27 @@ impl Folder {
 
     pub fn open(&self, name: &Path) -> Result<Opened> {
         let bytes = self.read(name)?;
-        let save = self.codec.from_bytes(&bytes).map_err(|error| self.explain(name, error))?;
+        let save = self.decode(&bytes).map_err(|error| self.explain(name, error))?;
+        Ok(Opened { bytes, save })
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Result<Save> {
+        let mut save = self.codec.from_bytes_lazily(bytes, &ReadOptions::default())?;
         if save.game() != Game::Palworld {
             let message = format!("this is not a save of Palworld: its class is `{}`", save.class_name());
-            return Err(self.explain(name, Error::new(ErrorKind::Unsupported, message)));
+            return Err(Error::new(ErrorKind::Unsupported, message));
         }
-        Ok(Opened { bytes, save })
+        let Some(sections) =
+            save.properties().property(WORLD).and_then(|world| world.value().as_properties())
+        else {
+            save.expand();
+            return Ok(save);
+        };
+        let needed = sections.iter().map(|section| section.name()).filter(|name| !SCENERY.contains(name));
+        save.expand_at(&Vec::from_iter(
+            needed.map(|name| gvas_runtime::Path::new().member(WORLD).member(name)),
+        ))?;
+        Ok(save)
     }
 
     /// Reads a player's own file. One that cannot be read keeps its error, since only some jobs need it.

@@ -48,6 +48,7 @@ pub fn plan(mut world: World, player: Guid, item: &str, count: u32) -> Result<Pl
         .item_container(bag)
         .ok_or_else(|| refusal(format!("the world does not have the bag of {receiver}")))?;
 
+    let mut origin = None;
     let (item, stack_limit, original) = match pattern_of(&world, item)? {
         Pattern::Plain { item, largest_stack } => {
             let limit = largest_stack.max(USUAL_STACK_LIMIT);
@@ -66,7 +67,7 @@ pub fn plan(mut world: World, player: Guid, item: &str, count: u32) -> Result<Pl
         }
         Pattern::Dynamic { item, id, state } => {
             let hatches = state.character_id.as_ref().map(|pal| format!(", from which a {pal} hatches"));
-            plan.say(format!(
+            origin = Some(format!(
                 "each is a copy of the dynamic item {}{}",
                 id_text(id),
                 hatches.unwrap_or_default()
@@ -89,7 +90,8 @@ pub fn plan(mut world: World, player: Guid, item: &str, count: u32) -> Result<Pl
         }));
     }
     let listed = Vec::from_iter(indexes.iter().map(ToString::to_string)).join(", ");
-    plan.say(format!("{receiver} gets {count} of {item}, in the bag at {listed}"));
+    plan.say(format!("{receiver} gets {count} of {item} (slots of the bag: {listed})"));
+    origin.into_iter().for_each(|line| plan.say(line));
 
     let mut fresh = world.fresh_ids();
     let mut added = Tally::default();

@@ -2,7 +2,8 @@
 
 use super::super::super::pack::versions::RawDataVersion;
 use super::super::World;
-use gvas_runtime::{CustomVersion, ErrorKind, Result, Save};
+use gvas_runtime::version::Axis;
+use gvas_runtime::{CustomVersion, ErrorKind, Result, Save, Warning, WarningKind};
 use std::collections::HashMap;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,25 +39,34 @@ impl Generation {
     }
 }
 
-pub fn require_the_same(source: &World, target: &World) -> Result<()> {
+/// Returns a warning if the worlds are of one generation, and yet of different versions of the game.
+pub fn require_the_same(source: &World, target: &World) -> Result<Option<Warning>> {
     let (from, to) = (&source.file.save, &target.file.save);
-    let (theirs, ours) = (Generation::of(from)?, Generation::of(to)?);
-    let difference = if theirs != ours {
-        format!(
-            "the player's world is of the {} generation, and this one of the {}",
-            theirs.name(),
-            ours.name()
-        )
-    } else if from.versions() != to.versions() {
-        "the two worlds were saved by different versions of the engine".to_owned()
-    } else {
-        let (theirs, ours) = (types_in_characters(from), types_in_characters(to));
-        let differing = theirs.iter().filter(|(name, kind)| ours.get(*name).is_some_and(|own| own != *kind));
-        let Some((name, kind)) = differing.min() else { return Ok(()) };
+    if let Some(difference) = difference_between(from, to)? {
+        let message = format!("{difference}; load and save both worlds with one version of the game first");
+        return Err(target.folder.error(ErrorKind::Unsupported, message));
+    }
+    let reason = "different versions of the game saved the two worlds; each record keeps its own, so use the later one";
+    Ok((from.versions() != to.versions()).then(|| Warning::of_the_save(WarningKind::Conversion, reason)))
+}
+
+fn difference_between(from: &Save, to: &Save) -> Result<Option<String>> {
+    let [theirs, ours] = [Generation::of(from)?.name(), Generation::of(to)?.name()];
+    if theirs != ours {
+        return Ok(Some(format!(
+            "the player's world is of the {theirs} generation, and this one of the {ours}"
+        )));
+    }
+    let differs_in = |axis| from.versions().number(axis) != to.versions().number(axis);
+    if differs_in(Axis::Ue4Object) || differs_in(Axis::Ue5Object) {
+        return Ok(Some("different versions of the engine saved the two worlds".to_owned()));
+    }
+    let (theirs, ours) = (types_in_characters(from), types_in_characters(to));
+    let differing = theirs.iter().filter(|(name, kind)| ours.get(*name).is_some_and(|own| own != *kind));
+    let difference = |(name, kind): (&String, _)| {
         format!("a character's {name} is {kind} in the player's world, and {} in this one", ours[name])
     };
-    let message = format!("{difference}; load and save both worlds with one version of the game first");
-    Err(target.folder.error(ErrorKind::Unsupported, message))
+    Ok(differing.min().map(difference))
 }
 
 /// The type of each integer among a character's parameters. The game has changed some within a generation.

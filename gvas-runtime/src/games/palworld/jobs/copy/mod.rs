@@ -40,7 +40,7 @@ pub fn plan(source: &World, id: Guid, mut target: World, new_id: Guid) -> Result
             .folder
             .error(ErrorKind::Refused, format!("{player} has no character that could be copied")));
     }
-    generation::require_the_same(source, &target)?;
+    generation::require_the_same(source, &target)?.into_iter().for_each(|warning| plan.warn(warning));
     require_a_free_id(&target, new_id, &mut plan)?;
 
     let files = Vec::from_iter(source.model.files.iter().filter(|file| file.owner == id));
@@ -102,9 +102,10 @@ fn require_a_free_id(target: &World, id: Guid, plan: &mut Plan) -> Result<()> {
         return Err(target.folder.error(ErrorKind::Refused, "the zero id means nobody"));
     }
     if let Some(other) = target.model.player(id) {
-        return Err(target
-            .folder
-            .error(ErrorKind::Duplicate, format!("the id is in use, by {other}; delete that player first")));
+        return Err(target.folder.error(
+            ErrorKind::Duplicate,
+            format!("the id is in use, by {other}, who must be deleted first"),
+        ));
     }
     if id == HOST {
         let reason = "only the host of a co-op world has this id, so nobody could play them on a server";

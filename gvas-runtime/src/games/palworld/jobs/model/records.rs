@@ -76,6 +76,12 @@ fn each<T>(entries: &[T], id: impl Fn(&T) -> Guid) -> Vec<Guid> {
     entries.iter().map(id).collect()
 }
 
+/// The struct that holds the sections.
+pub const WORLD: &str = "worldSaveData";
+
+/// These sections are a large part of a world, and name no player and no pal. They are never decoded or changed.
+pub const SCENERY: [&str; 2] = ["FoliageGridSaveDataMap", "MapObjectSpawnerInStageSaveData"];
+
 pub const GROUPS: Section = main("GroupSaveDataMap", Kind::Group, |level| each(&level.groups, |(id, _)| *id));
 
 pub const GUILD_EXTRAS: Section =

@@ -9,7 +9,7 @@ pub mod prune;
 pub mod references;
 pub mod slots;
 
-use super::model::records::{CHARACTERS, SECTIONS, Section};
+use super::model::records::{CHARACTERS, SCENERY, SECTIONS, Section};
 use super::model::{Model, Record};
 use gvas_runtime::property::{Array, Map};
 use gvas_runtime::{Error, ErrorKind, Guid, Location, Properties, Property, Result, Value};
@@ -17,11 +17,8 @@ use gvas_runtime::{Error, ErrorKind, Guid, Location, Properties, Property, Resul
 /// The member in which a pal names the station whose expedition it is on.
 const EXPEDITION: &str = "MapObjectConcreteInstanceIdAssignedToExpedition";
 
-/// Whether a walk may step over a value. These two sections are a large part of a world, and name no player and no pal.
 fn is_scenery(location: &Location<'_>) -> bool {
-    location.tag().is_some_and(|tag| {
-        ["FoliageGridSaveDataMap", "MapObjectSpawnerInStageSaveData"].contains(&tag.name())
-    })
+    location.tag().is_some_and(|tag| SCENERY.contains(&tag.name()))
 }
 
 /// The members of a record, by the position that it has in the model. No earlier entry may have been removed since.
