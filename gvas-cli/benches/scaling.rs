@@ -94,13 +94,34 @@ const DIMENSIONS: &[Dimension] = &[
         ],
     },
     Dimension {
-        title: "players of a world",
+        title: "players of a Game Pass world",
         count: 100,
         write: world,
         commands: &[
             "gamepass from-steam World -o new --force --dry-run",
             "gamepass list store",
             "gamepass to-steam store -o out --dry-run",
+        ],
+    },
+    Dimension {
+        title: "players of a Palworld world",
+        count: 100,
+        write: palworld,
+        commands: &[
+            "check W",
+            "palworld players W",
+            "palworld guilds W",
+            "palworld bases W",
+            "palworld pals W",
+            "palworld check W",
+            "palworld check Broken --fix --dry-run",
+            "palworld move W P1 NEW --dry-run",
+            "palworld copy W P1 W --as NEW --dry-run",
+            "palworld give W P1 Sword 2 --dry-run",
+            "palworld clone W 05000001 --dry-run",
+            "palworld delete W P2 --dry-run",
+            "palworld delete W --guild G1 --base 0E000003 --dry-run",
+            "palworld delete W --offline-for 500d --dry-run",
         ],
     },
     Dimension {
@@ -218,6 +239,17 @@ fn world(folder: &Path, count: i32) {
         put(folder, &format!("World/PlayerData/Player_{number}.sav"), &of_class("Player"))
     });
     prepare(folder, "gamepass from-steam World -o store --force");
+}
+
+fn palworld(folder: &Path, count: i32) {
+    use gvas_codec::palworld::{Generation, HOST, server::Server};
+    let mut world = Server::with_players(Generation::Current, 1..=count);
+    world.files().iter().for_each(|(name, bytes)| put(folder, &format!("W/{name}"), bytes));
+    for container in &mut world.pal_containers {
+        container.slots[0].1.0 = HOST;
+    }
+    world.guilds.iter_mut().for_each(|guild| guild.members.truncate(2));
+    world.files().iter().for_each(|(name, bytes)| put(folder, &format!("Broken/{name}"), bytes));
 }
 
 fn deep(folder: &Path, count: i32) {

@@ -64,6 +64,16 @@ pub(crate) fn both<A, B: Send>(
     })
 }
 
+/// Runs two pieces of work at once, and returns both results. Where there is one core or no thread can be started, as in
+/// WebAssembly, it runs one after the other.
+///
+/// ```
+/// assert_eq!(gvas_runtime::side_by_side(|| 1 + 1, || "two"), (2, "two"));
+/// ```
+pub fn side_by_side<A, B: Send>(here: impl FnOnce() -> A, beside: impl Fn() -> B + Sync) -> (A, B) {
+    both(true, here, beside)
+}
+
 fn count() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }

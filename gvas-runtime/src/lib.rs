@@ -95,6 +95,7 @@ mod games;
 
 mod tools;
 
+pub use cores::side_by_side;
 #[cfg(all(feature = "json", feature = "compat"))]
 pub use edit::Document;
 pub use error::{Error, ErrorKind, Remedy, Result};

@@ -101,5 +101,9 @@ fn report(file: &Path, replaced: &Replaced) -> Vec<String> {
         true => format!("  {count} left in undecoded bytes outside the properties"),
         false => format!("  {count} left in undecoded bytes at {path}"),
     });
-    [format!("{}: {} replaced", file.display(), replaced.changed.len())].into_iter().chain(left).collect()
+    let longer = replaced.longer.first().map(|first| {
+        format!("  {} left as a part of a longer string, the first at {first}", replaced.longer.len())
+    });
+    let head = format!("{}: {} replaced", file.display(), replaced.changed.len());
+    [head].into_iter().chain(left).chain(longer).collect()
 }

@@ -3,6 +3,7 @@
 #[macro_use]
 mod common;
 
+mod abiotic_factor;
 mod across_versions;
 mod as_meant;
 mod compat;

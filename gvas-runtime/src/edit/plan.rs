@@ -68,7 +68,11 @@ impl Plan {
 
     /// Adds a [warning](Self::warnings).
     pub fn warn(&mut self, warning: Warning) {
-        self.warnings.push(warning);
+        // The verdict is on the game, so it is the same for all its files.
+        let is_the_same = |said: &Warning| said.reason == warning.reason;
+        if warning.kind != WarningKind::Verdict || !self.warnings.iter().any(is_the_same) {
+            self.warnings.push(warning);
+        }
     }
 
     /// Puts a save in the place of the file that held `read`.
@@ -82,13 +86,7 @@ impl Plan {
     pub fn add(&mut self, name: impl AsRef<Path>, like: impl AsRef<Path>, save: &Save) -> Result<()> {
         let path = self.folder.join(&name);
         let encoded = save.encode_under(&WriteOptions::default()).map_err(|error| error.in_file(&path))?;
-        // The verdict is on the game, so it is the same for all its files.
-        let is_new = |warning: &Warning| {
-            warning.kind != WarningKind::Verdict
-                || self.warnings.iter().all(|said| said.reason != warning.reason)
-        };
-        let warnings = Vec::from_iter(encoded.warnings.into_iter().filter(is_new));
-        self.warnings.extend(warnings.into_iter().map(|warning| warning.in_file(&path)));
+        encoded.warnings.into_iter().for_each(|warning| self.warn(warning.in_file(&path)));
         self.add_bytes(name, like, encoded.bytes);
         Ok(())
     }
@@ -104,6 +102,13 @@ impl Plan {
     pub fn remove(&mut self, name: impl AsRef<Path>, read: &[u8]) -> Result<()> {
         self.changes.entry(name.as_ref().to_owned()).or_default().old = Some(hash_of(read)?);
         Ok(())
+    }
+
+    /// Takes over a plan for other files of the same folder, such as one that another thread has made.
+    pub fn append(&mut self, other: Self) {
+        self.changes.extend(other.changes);
+        self.account.extend(other.account);
+        other.warnings.into_iter().for_each(|warning| self.warn(warning));
     }
 
     /// What changes and what is left, in lines for people. Their wording may change.

@@ -88,6 +88,7 @@ pub struct Pack {
     pub(crate) links: Vec<LinkedArray>,
     pub(crate) endings: Vec<&'static str>,
     pub(crate) shared_endings: Vec<&'static str>,
+    pub(crate) text_separator: Option<&'static str>,
     pub(crate) is_built_in: bool,
     pub(crate) is_for_any_game: bool,
     pub(crate) has_no_preamble: bool,
@@ -114,6 +115,7 @@ impl Pack {
             links: Vec::new(),
             endings: Vec::new(),
             shared_endings: Vec::new(),
+            text_separator: None,
             is_built_in: false,
             is_for_any_game: false,
             has_no_preamble: false,
@@ -150,6 +152,13 @@ impl Pack {
     /// The game writes nothing between the class name and the properties, so bytes there are damage.
     pub fn no_preamble(mut self) -> Self {
         self.has_no_preamble = true;
+        self
+    }
+
+    /// The game joins several fields into one string with this between them, such as a player's id and their name.
+    /// [`Save::find_text`](crate::Save::find_text) and [`replace_text`](crate::Save::replace_text) then take each field as a whole string.
+    pub fn text_separator(mut self, separator: &'static str) -> Self {
+        self.text_separator = Some(separator).filter(|separator| !separator.is_empty());
         self
     }
 

@@ -18,6 +18,8 @@ pub struct Replaced {
     /// Where the same bytes remain in undecoded data, and how often. They may be chance, so they
     /// are left alone. Elements share one path, with `[*]`.
     pub left: Vec<(Path, usize)>,
+    /// The strings that still have the old text as one of their words or numbers. They are left alone too.
+    pub longer: Vec<Path>,
 }
 
 /// Changes a value if it is the one that is being replaced, and says whether it was.
@@ -30,8 +32,14 @@ impl Save {
     }
 
     /// The strings, names, texts and keys that are this text as a whole. Case counts, except in a name, as in the engine.
+    /// Where a pack has a [separator](crate::Pack::text_separator), each field of a string counts as a whole.
     pub fn find_text(&self, text: &str) -> Vec<Path> {
-        self.paths_where(|value| is_the_text(value, text))
+        let separator = self.text_separator();
+        self.paths_where(|value| is_the_text(value, text) || has_the_field(value, separator, text))
+    }
+
+    fn text_separator(&self) -> Option<&'static str> {
+        self.packs_in_force().find_map(|pack| pack.text_separator)
     }
 
     fn paths_where(&self, is_wanted: impl Fn(&Value) -> bool) -> Vec<Path> {
@@ -63,7 +71,7 @@ impl Save {
             }
             is_old
         })?;
-        Ok(Replaced { changed, left: self.undecoded_matches(&old.to_bytes()) })
+        Ok(Replaced { changed, left: self.undecoded_matches(&old.to_bytes()), longer: Vec::new() })
     }
 
     /// Replaces what [`find_text`](Self::find_text) finds, or nothing if a set or a map would gain a duplicate.
@@ -80,15 +88,18 @@ impl Save {
         let is_bare = !new.is_empty() && !new.contains("::");
         let prefix = old.rsplit_once("::").map(|(prefix, _)| prefix).filter(|_| is_bare);
         let whole_name = prefix.map_or_else(|| new.to_owned(), |prefix| format!("{prefix}::{new}"));
+        let separator = self.text_separator();
         self.swap_all(&changed, &|value| {
-            let is_old = is_the_text(value, old);
+            let whole = is_the_text(value, old).then(|| new.to_owned());
+            let Some(new) = whole.or_else(|| with_another_field(value, separator?, old, new)) else {
+                return false;
+            };
             match value {
-                _ if !is_old => {}
-                Value::Text(text) => text.set_str(new, &versions),
+                Value::Text(text) => text.set_str(&new, &versions),
                 Value::Enum(name) => *name = whole_name.as_str().into(),
-                string => string.as_string_mut().into_iter().for_each(|string| *string = new.into()),
+                string => string.as_string_mut().into_iter().for_each(|string| *string = new.as_str().into()),
             }
-            is_old
+            true
         })?;
         #[cfg(feature = "json")]
         if let Err(error) = self.apply_the_enum_rule(&Default::default()) {
@@ -98,7 +109,12 @@ impl Save {
         }
         let wide: Vec<_> = old.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let left = [old.as_bytes(), &wide].map(|spelling| self.undecoded_matches(spelling)).concat();
-        Ok(Replaced { changed, left })
+        let is_longer = |text: &str| text != new && has_the_word(text, old);
+        Ok(Replaced {
+            changed,
+            left,
+            longer: self.paths_where(|value| value.as_str().is_some_and(is_longer)),
+        })
     }
 
     fn swap_all(&mut self, places: &[Path], swap: Swap<'_>) -> Result<()> {
@@ -113,6 +129,25 @@ fn is_the_text(value: &Value, text: &str) -> bool {
         Value::Name(name) | Value::Enum(name) => name.eq_ignore_ascii_case(text),
         _ => value.as_str() == Some(text),
     }
+}
+
+fn has_the_field(value: &Value, separator: Option<&str>, field: &str) -> bool {
+    let text = value.as_str().filter(|_| !field.is_empty() && !matches!(value, Value::Enum(_)));
+    text.zip(separator).is_some_and(|(text, separator)| text.split(separator).any(|own| own == field))
+}
+
+fn with_another_field(value: &Value, separator: &str, old: &str, new: &str) -> Option<String> {
+    let text = value.as_str().filter(|_| has_the_field(value, Some(separator), old))?;
+    let fields = text.split(separator).map(|field| if field == old { new } else { field });
+    Some(Vec::from_iter(fields).join(separator))
+}
+
+/// Whether `word` is in the text with no letter or digit beside it.
+fn has_the_word(text: &str, word: &str) -> bool {
+    text.match_indices(word).any(|(start, _)| {
+        let (before, after) = (&text[..start], &text[start + word.len()..]);
+        !before.ends_with(char::is_alphanumeric) && !after.starts_with(char::is_alphanumeric)
+    })
 }
 
 fn as_a_colour(guid: Guid) -> LinearColor {

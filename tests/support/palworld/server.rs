@@ -160,6 +160,17 @@ pub fn concrete(object: Id) -> Id {
     [object[0], 8, 8, 8]
 }
 
+/// The ids of a player, and of all that they hold.
+pub fn household(number: i32) -> Vec<Id> {
+    use Part::*;
+    let parts = [Body, Party, Box, PartyPal, BoxPal, SecondBoxPal, PalItems, Saddle, StoredPal, Sword];
+    [&[player(number)][..], &parts.map(|part| part.of(number)), &inventory(number)].concat()
+}
+
+fn inventory(number: i32) -> [Id; 6] {
+    [0, 1, 2, 3, 4, 5].map(|offset| [Part::Bag.of(number)[0] + (offset << 24), 7, 7, 7])
+}
+
 impl Server {
     /// Each two players are a guild with a base, which has the number of the first. The player `n` is called `Pn`, and was
     /// last online `10 * n` days ago.
@@ -279,7 +290,7 @@ impl Server {
             PalContainer { id: id(Part::Box), capacity: 6, slots: vec![(0, pals[1]), (2, pals[2])] },
         ]);
 
-        let inventory = [0, 1, 2, 3, 4, 5].map(|offset| [id(Part::Bag)[0] + (offset << 24), 7, 7, 7]);
+        let inventory = inventory(number);
         self.item_containers.extend(inventory.map(|container| ItemContainer {
             id: container,
             capacity: 5,

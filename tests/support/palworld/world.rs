@@ -5,7 +5,8 @@
 use super::Generation::{Current, Early, Middle};
 use super::*;
 
-const GUILD: Id = [0x51, 0, 0, 0];
+/// The id of the one guild.
+pub const GUILD: Id = [0x51, 0, 0, 0];
 
 // The instance ids. A player's containers are numbered from their instance id on.
 const ANN: i32 = 0x100;

@@ -3,17 +3,19 @@
 use super::{BOB, NEW, assert_holds, files_in, folder_of, world};
 use gvas_codec::bytes::*;
 use gvas_codec::palworld::Generation::{Current, Early};
+use gvas_codec::palworld::hex;
+use gvas_codec::palworld::world::{GUILD, World};
 use gvas_codec::palworld::{GENERATIONS, HOST, NOBODY, level};
-use gvas_codec::palworld::{hex, world::World};
 
 #[test]
 fn players_are_listed_as_a_table_as_json_and_as_csv() {
     let folder = folder_of(world(Current));
     std::fs::remove_file(folder.path(&format!("W/Players/{}.sav", hex(BOB)))).unwrap();
+    let guild = hex(GUILD);
     assert_eq!(
         folder.run("palworld players W --csv").ok(),
         format!(
-            "id,name,level,guild,pals,last_online\n{},Ann,12,Farmers,2,900\n{},Bob,1,Farmers,1,500\n",
+            "id,name,level,guild,pals,last_online,guild_id\n{},Ann,12,Farmers,2,900,{guild}\n{},Bob,1,Farmers,1,500,{guild}\n",
             hex(HOST),
             hex(BOB)
         )
@@ -21,11 +23,10 @@ fn players_are_listed_as_a_table_as_json_and_as_csv() {
     let json = folder.run("palworld players W --json").ok();
     let bob = r#""name":"Bob","level":1,"guild":"Farmers","pals":1,"last_online":500,"offline_seconds":3600,"has_file":false}"#;
     assert!(json.lines().nth(1).unwrap().ends_with(bob), "{json}");
+    let table = folder.run("palworld players W").ok();
     assert!(
-        folder
-            .run("palworld players W")
-            .ok()
-            .ends_with("Bob   1      Farmers  1     1 h 0 min before the save\n")
+        table.ends_with(&format!("Bob   1      Farmers  1     1 h 0 min before the save  {guild}\n")),
+        "{table}"
     );
 }
 
@@ -49,7 +50,7 @@ fn an_unknown_or_ambiguous_player_gets_the_candidates() {
     folder.run(&format!("set W/Level.sav {ANNS_NAME} Bob")).ok();
     folder.run("palworld delete W bob").fails(2, &["several", &hex(BOB), &hex(HOST)]);
     folder.run("palworld delete W 00000b0b-0000-0000-0000-000000000000 --dry-run --force").ok();
-    folder.run("palworld players W/Level.sav").fails(2, &["folder"]);
+    assert_eq!(folder.run("palworld players W/Level.sav").ok(), folder.run("palworld players W").ok());
     folder.run("palworld players W/Players").fails(2, &["no Level.sav"]);
 }
 
@@ -220,10 +221,11 @@ fn the_quick_list_has_the_players_of_the_whole_world() {
         let folder = folder_of(world(generation));
         let players = list_players(folder.path("W"), &codec).unwrap();
         assert_eq!(players, World::open(folder.path("W"), &codec).unwrap().players());
-        let alone = list_players(folder.path("W/Level.sav"), &codec).unwrap();
+        folder.write("W/Backup.sav", &folder.read("W/Level.sav"));
+        let alone = list_players(folder.path("W/Backup.sav"), &codec).unwrap();
         let ann = &alone[0];
         assert_eq!((ann.name.as_deref(), ann.pals, ann.has_a_file), (Some("Ann"), pals, false));
         let error = list_players(folder.path(&format!("W/Players/{}.sav", hex(BOB))), &codec).unwrap_err();
-        assert!(error.message().contains("expected a world"), "{error}");
+        assert!(error.message().contains("PalWorldSaveGame"), "{error}");
     }
 }

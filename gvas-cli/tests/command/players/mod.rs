@@ -4,6 +4,7 @@ mod checker;
 mod corpus;
 mod jobs;
 mod odd_worlds;
+mod server;
 mod writing;
 
 use crate::common::Folder;
@@ -42,7 +43,12 @@ fn files_in(folder: &Folder) -> Vec<(String, Vec<u8>)> {
 
 #[track_caller]
 fn assert_holds(folder: &Folder, expected: World) {
-    let [found, expected] = [files_in(folder), expected.files()];
+    assert_has_the_files(folder, expected.files());
+}
+
+#[track_caller]
+fn assert_has_the_files(folder: &Folder, expected: Vec<(String, Vec<u8>)>) {
+    let found = files_in(folder);
     let names = |files: &[(String, Vec<u8>)]| Vec::from_iter(files.iter().map(|(name, _)| name.clone()));
     assert_eq!(names(&found), names(&expected));
     for ((name, found), (_, expected)) in found.iter().zip(&expected) {

@@ -13,6 +13,8 @@ pub fn pack() -> Pack {
         .preamble::<WorldPreamble>(starts_a_world)
         .preamble::<PlayerPreamble>(starts_a_player)
         .sized_body()
+        // A bed's `CustomTextDisplay` has its owner's id and name.
+        .text_separator("}|!|{")
 }
 
 fn wrote(save: &Identity<'_>) -> bool {

@@ -9,7 +9,7 @@ use super::model::records::WORLD;
 use super::model::structs::PlayerData;
 use super::{Player, World, id_text, tree};
 use gvas_runtime::edit::Plan;
-use gvas_runtime::{Error, ErrorKind, Guid, Properties, Remedy, Result, Warning, WarningKind};
+use gvas_runtime::{Error, ErrorKind, Guid, Properties, Remedy, Result, Warning, WarningKind, side_by_side};
 use std::collections::HashMap;
 
 /// A refusal names at most this many problems.
@@ -78,42 +78,38 @@ impl World {
     }
 
     /// `files` are the players' files as they will be.
-    pub(super) fn read_the_model_again(&mut self, files: Vec<PlayerFile>) -> Result<()> {
-        self.model = Model::of(&self.file.save, files)
-            .map_err(|error| self.folder.explain(&self.folder.level, error))?;
-        Ok(())
+    pub(super) fn model_with(&self, files: Vec<PlayerFile>) -> Result<Model> {
+        Model::of(&self.file.save, files).map_err(|error| self.folder.explain(&self.folder.level, error))
     }
 
     /// Adds the changed level to the plan, unless it has a problem that it did not have.
-    pub(super) fn finish(mut self, mut plan: Plan, files: Vec<PlayerFile>) -> Result<Plan> {
-        let [before, after] = self.problems_before_and_after(files)?;
+    pub(super) fn finish(&self, mut plan: Plan, files: &[PlayerFile]) -> Result<Plan> {
+        let [before, after] = self.encode_and_check(&mut plan, files)?;
         self.require_nothing_new(&before, &after)?;
-        plan.replace(&self.folder.level, &self.file.bytes, &self.file.save)?;
         Ok(plan)
     }
 
     /// The same for a copy, which has the problems of its original. With force it may bring them along.
-    pub(super) fn finish_a_copy(mut self, mut plan: Plan, files: Vec<PlayerFile>) -> Result<Plan> {
-        let [before, after] = self.problems_before_and_after(files)?;
-        match self.require_nothing_new(&before, &after) {
-            Ok(()) => {}
-            Err(error) if self.is_forced => {
-                plan.warn(Warning::of_the_save(WarningKind::Forced, format!("{}; forced", error.message())))
-            }
-            Err(error) => {
+    pub(super) fn finish_a_copy(&self, mut plan: Plan, files: &[PlayerFile]) -> Result<Plan> {
+        let [before, after] = self.encode_and_check(&mut plan, files)?;
+        if let Err(error) = self.require_nothing_new(&before, &after) {
+            if !self.is_forced {
                 return Err(error
                     .with_hint("check the original, and fix it first")
                     .with_remedy(Remedy::WriteAnyway));
             }
+            plan.warn(Warning::of_the_save(WarningKind::Forced, format!("{}; forced", error.message())));
         }
-        plan.replace(&self.folder.level, &self.file.bytes, &self.file.save)?;
         Ok(plan)
     }
 
-    fn problems_before_and_after(&mut self, files: Vec<PlayerFile>) -> Result<[Vec<Problem>; 2]> {
-        let before = check(&self.model).problems;
-        self.read_the_model_again(files)?;
-        Ok([before, check(&self.model).problems])
+    /// Puts the level into the plan, and returns the problems from before and after the change.
+    fn encode_and_check(&self, plan: &mut Plan, files: &[PlayerFile]) -> Result<[Vec<Problem>; 2]> {
+        let (encoded, problems) = side_by_side(
+            || plan.replace(&self.folder.level, &self.file.bytes, &self.file.save),
+            || Ok([check(&self.model).problems, check(&self.model_with(files.to_vec())?).problems]),
+        );
+        encoded.and(problems)
     }
 
     /// A problem is new unless the same record had one of that kind before.

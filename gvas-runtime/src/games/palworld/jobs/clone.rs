@@ -73,6 +73,5 @@ pub fn plan(mut world: World, pal: Guid, receiver: Option<Guid>) -> Result<(Plan
         parcel.add_to(sections, &mut added)
     })?;
     added.say(&mut plan, &world.folder.level, "added to");
-    let files = world.model.files.clone();
-    Ok((world.finish_a_copy(plan, files)?, handle.instance))
+    Ok((world.finish_a_copy(plan, &world.model.files)?, handle.instance))
 }

@@ -1,15 +1,15 @@
 //! Moving and swapping, which both exchange two ids.
 
 use super::account::{Tally, say_what_is_left};
-use super::folder::{Folder, Opened};
+use super::folder::{Folder, Opened, PlayerFile};
 use super::model::structs::Handle;
 use super::model::{Kind, Model};
 use super::tree::host::ServerConvention;
 use super::tree::record_mut;
-use super::tree::references::{Meaning, change_ids};
+use super::tree::references::{Meaning, Reference, change_ids};
 use super::{HOST, World, id_text};
 use gvas_runtime::edit::Plan;
-use gvas_runtime::{ErrorKind, Guid, Properties, Result};
+use gvas_runtime::{ErrorKind, Guid, Properties, Result, side_by_side};
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -56,22 +56,12 @@ pub fn plan(mut world: World, id: Guid, new_id: Guid, may_swap: bool) -> Result<
     let renamed =
         world.change_the_level(|sections, model| exchange.in_the_names_of_guilds(sections, model))?;
     let World { folder, file: level, model, .. } = world;
-    exchange.in_a_file(&mut plan, &folder, [&folder.level; 2].map(AsRef::as_ref), level, renamed)?;
-    // A storage takes a hundred megabytes once it is read, so one file is open at a time.
-    for name in &folder.shared {
-        exchange.in_a_file(&mut plan, &folder, [name, name], folder.open(name)?, Tally::default())?;
-    }
-    for file in &model.files {
-        let new_name =
-            exchange.counterpart(file.owner).map_or(file.name.clone(), |owner| file.name_for(owner));
-        exchange.in_a_file(
-            &mut plan,
-            &folder,
-            [&file.name, &new_name],
-            folder.open(&file.name)?,
-            Tally::default(),
-        )?;
-    }
+    let (in_the_level, in_the_others) = side_by_side(
+        || exchange.in_a_file(&mut plan, &folder, [&folder.level; 2].map(AsRef::as_ref), level, renamed),
+        || exchange.in_the_other_files(&folder, &model.files),
+    );
+    in_the_level?;
+    plan.append(in_the_others?);
     Ok(plan)
 }
 
@@ -108,6 +98,21 @@ impl Exchange {
         Ok(changed)
     }
 
+    /// A storage takes a hundred megabytes once it is read, so one file is open at a time.
+    fn in_the_other_files(&self, folder: &Folder, files: &[PlayerFile]) -> Result<Plan> {
+        let mut plan = Plan::new(folder.path());
+        for name in &folder.shared {
+            self.in_a_file(&mut plan, folder, [name, name], folder.open(name)?, Tally::default())?;
+        }
+        for file in files {
+            let new_name =
+                self.counterpart(file.owner).map_or(file.name.clone(), |owner| file.name_for(owner));
+            let opened = folder.open(&file.name)?;
+            self.in_a_file(&mut plan, folder, [&file.name, &new_name], opened, Tally::default())?;
+        }
+        Ok(plan)
+    }
+
     fn in_a_file(
         &self,
         plan: &mut Plan,
@@ -116,15 +121,9 @@ impl Exchange {
         mut file: Opened,
         mut changed: Tally,
     ) -> Result<()> {
-        let in_the_file = |error| folder.explain(name, error);
-        let zeroed = self
-            .convention
-            .as_ref()
-            .map_or(Ok(0), |convention| convention.apply(&mut file.save))
-            .map_err(in_the_file)?;
         let mut defaults = 0;
         let mut kept = Tally::default();
-        change_ids(file.save.properties_mut(), &mut |reference, id| {
+        let mut exchange = |reference: Reference<'_>, id| {
             let Some(counterpart) = self.counterpart(id) else { return id };
             if self.applies_to(reference.meaning, id) {
                 changed.add(reference.name, 1);
@@ -136,8 +135,12 @@ impl Exchange {
                 kept.add(reference.name, 1);
             }
             id
-        })
-        .map_err(in_the_file)?;
+        };
+        let zeroed = match &self.convention {
+            Some(convention) => convention.apply(&mut file.save, &mut exchange),
+            None => change_ids(file.save.properties_mut(), &mut exchange).map(|()| 0),
+        };
+        let zeroed = zeroed.map_err(|error| folder.explain(name, error))?;
         let shown = name.display();
         if name != new_name {
             plan.say(format!("{shown}: renamed to {}", new_name.display()));

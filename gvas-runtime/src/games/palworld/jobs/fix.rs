@@ -36,7 +36,7 @@ pub fn plan(mut world: World) -> Result<(Plan, Fixed)> {
     let convention =
         (pals_under_a_missing_host(&world.model) > 0).then(|| ServerConvention::of(&world.model));
     if let Some(convention) = &convention {
-        let zeroed = convention.apply(&mut world.file.save);
+        let zeroed = convention.apply(&mut world.file.save, &mut |_, id| id);
         let zeroed = zeroed.map_err(|error| world.folder.explain(&world.folder.level, error))?;
         plan.say(about_zeroed_handles(&world.folder.level, zeroed));
     }
@@ -72,7 +72,7 @@ fn mend_the_level(world: &mut World) -> Result<Fixed> {
             }
         }
         world.change_the_level(|sections, model| apply(sections, model, &fixes))?;
-        world.read_the_model_again(files)?;
+        world.model = world.model_with(files)?;
         let found = std::mem::replace(&mut fixed.left, check(&world.model).problems);
         fixed.mended.extend(found.into_iter().filter(Problem::is_fixable));
     }
@@ -89,7 +89,9 @@ fn mend_a_file(
 ) -> Result<()> {
     if let Some(convention) = convention {
         let mut file = world.folder.open(name)?;
-        let zeroed = convention.apply(&mut file.save).map_err(|error| world.folder.explain(name, error))?;
+        let zeroed = convention
+            .apply(&mut file.save, &mut |_, id| id)
+            .map_err(|error| world.folder.explain(name, error))?;
         if zeroed > 0 {
             plan.say(about_zeroed_handles(name, zeroed));
             plan.remove(name, &file.bytes)?;

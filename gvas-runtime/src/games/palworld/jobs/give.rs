@@ -121,8 +121,7 @@ pub fn plan(mut world: World, player: Guid, item: &str, count: u32) -> Result<Pl
         Ok(())
     })?;
     added.say(&mut plan, &world.folder.level, "added to");
-    let files = world.model.files.clone();
-    world.finish(plan, files)
+    world.finish(plan, &world.model.files)
 }
 
 /// The game ignores the case of an id, and the pattern has it as the world spells it.

@@ -75,12 +75,13 @@ fn lists_all_that_is_its_own(
 ) {
     let members: HashSet<_> = guild.members.iter().map(|member| member.instance).collect();
     let players: HashSet<_> = guild.roster().iter().map(|row| row.player_id).collect();
+    let bases: HashSet<_> = guild.base_ids.iter().collect();
     for part in model.parts(Kind::Group.with(id)) {
         let mut add = |unlisted, fix| {
             let message = format!("{unlisted} is of the guild {}, which does not list it", id_text(id));
             report.add(ProblemKind::NotInItsGuild, &[part.id, id], message, fix);
         };
-        if part.kind == Kind::Base && !guild.base_ids.contains(&part.id) {
+        if part.kind == Kind::Base && !bases.contains(&part.id) {
             add(part, None);
         }
         let Some(key) = model.key_of(part.id).filter(|_| part.kind == Kind::Character) else { continue };

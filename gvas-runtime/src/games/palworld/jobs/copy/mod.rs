@@ -94,7 +94,7 @@ pub fn plan(source: &World, id: Guid, mut target: World, new_id: Guid) -> Result
     for file in files {
         all_files.push(copy_a_file(source, file, &target, &renaming, &mut plan)?);
     }
-    target.finish_a_copy(plan, all_files)
+    target.finish_a_copy(plan, &all_files)
 }
 
 fn require_a_free_id(target: &World, id: Guid, plan: &mut Plan) -> Result<()> {

@@ -53,6 +53,10 @@ struct Tallies {
 
 pub fn plan(mut world: World, targets: &[Target]) -> Result<Plan> {
     let mut plan = world.new_plan()?;
+    // This comes first, since force is no remedy for it.
+    let players =
+        targets.iter().filter_map(|target| if let Target::Player(id) = target { Some(*id) } else { None });
+    world.require_in_no_undecoded_group(&Vec::from_iter(players))?;
     let choice = Choice::of(&world, targets)?;
     if choice.gone.is_empty() {
         plan.say("nobody is deleted, and nothing is written");
@@ -104,7 +108,7 @@ pub fn plan(mut world: World, targets: &[Target]) -> Result<Plan> {
     if tallies.removed.total() + tallies.handed_over.total() + tallies.cleared.total() == 0 {
         return Ok(plan);
     }
-    world.finish(plan, staying)
+    world.finish(plan, &staying)
 }
 
 /// Returns the ids of the players and the bases among them.

@@ -5,10 +5,9 @@
 
 use super::super::HOST;
 use super::super::model::Model;
-use super::is_scenery;
-use super::references::{Meaning, change_ids};
+use super::references::{Change, Meaning, change_ids_and_arrays};
 use gvas_runtime::property::Array;
-use gvas_runtime::{Guid, Next, Result, Save, Value};
+use gvas_runtime::{Guid, Result, Save};
 use std::collections::HashSet;
 
 const ID_SIZE: usize = 16;
@@ -27,26 +26,26 @@ impl ServerConvention {
         Self { pals: pals.map(Guid::to_bytes).collect(), players }
     }
 
-    /// Sets the host's id to zero in each handle that is no player's own, and returns how many that was.
-    pub fn apply(&self, save: &mut Save) -> Result<usize> {
-        let mut count = 0;
-        change_ids(save.properties_mut(), &mut |reference, id| match reference.meaning {
-            Meaning::Handle { instance } if id == HOST && !self.players.contains(&instance) => {
-                count += 1;
-                Guid::ZERO
-            }
-            _ => id,
-        })?;
-        save.properties_mut().visit_mut(|location, value| {
-            count += self.apply_to_bytes(value);
-            if is_scenery(location) { Next::Skip } else { Next::Enter }
-        })?;
-        Ok(count)
+    /// Sets the host's id to zero in each handle that is no player's own, and returns how many that was. `change` gets
+    /// every other GUID.
+    pub fn apply(&self, save: &mut Save, change: Change<'_>) -> Result<usize> {
+        let (mut in_values, mut in_bytes) = (0, 0);
+        change_ids_and_arrays(
+            save.properties_mut(),
+            &mut |reference, id| match reference.meaning {
+                Meaning::Handle { instance } if id == HOST && !self.players.contains(&instance) => {
+                    in_values += 1;
+                    Guid::ZERO
+                }
+                _ => change(reference, id),
+            },
+            |array| in_bytes += self.apply_to_bytes(array),
+        )?;
+        Ok(in_values + in_bytes)
     }
 
     /// A record that no layout fits may hold a handle too. The host's id and then a pal's own cannot be chance.
-    fn apply_to_bytes(&self, value: &mut Value) -> usize {
-        let Value::Array(array) = value else { return 0 };
+    fn apply_to_bytes(&self, array: &mut Array) -> usize {
         let (bytes, host) = (array.as_bytes().unwrap_or_default(), HOST.to_bytes());
         let is_a_handle = |bytes: &[u8]| {
             let instance = bytes.strip_prefix(&host).and_then(<[u8]>::first_chunk::<ID_SIZE>);

@@ -4,6 +4,7 @@
 //! wherever the game keeps a pal or a map object, in places that a newer game adds too.
 
 use super::is_scenery;
+use gvas_runtime::property::Array;
 use gvas_runtime::{Guid, Location, Next, Properties, Result, Value};
 use std::cell::LazyCell;
 
@@ -35,14 +36,25 @@ pub struct Reference<'a> {
     pub meaning: Meaning,
 }
 
-type Change<'a> = &'a mut dyn FnMut(Reference<'_>, Guid) -> Guid;
+pub type Change<'a> = &'a mut dyn FnMut(Reference<'_>, Guid) -> Guid;
 
 /// Puts what `change` gives in the place of each GUID.
 pub fn change_ids(root: &mut Properties, change: Change<'_>) -> Result<()> {
+    change_ids_and_arrays(root, change, |_| {})
+}
+
+/// The same, and in the same pass `change_an_array` gets each array.
+pub fn change_ids_and_arrays(
+    root: &mut Properties,
+    change: Change<'_>,
+    mut change_an_array: impl FnMut(&mut Array),
+) -> Result<()> {
     change_the_members(root, change);
     root.visit_mut(|location, value| {
         if let Value::Struct(members) = value {
             change_the_members(members, change);
+        } else if let Value::Array(array) = value {
+            change_an_array(array);
         } else if let Some(id) = value.as_guid().filter(|_| location.tag().is_none()) {
             let name = nearest_name(location);
             let meaning = if is_among(&HISTORY, name) { Meaning::History } else { Meaning::Plain };
