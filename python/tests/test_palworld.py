@@ -5,10 +5,10 @@ from datetime import timedelta
 from uuid import UUID
 
 import pytest
-from common import corpus
+from support import corpus
 
-from gvas_codec import GvasWarning, NotFoundError, RefusedError, palworld
 import gvas_codec
+from gvas_codec import GvasWarning, NotFoundError, RefusedError, palworld
 
 pytestmark = pytest.mark.filterwarnings("ignore::gvas_codec.GvasWarning")
 HOST = UUID(int=1)

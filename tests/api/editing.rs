@@ -92,3 +92,29 @@ fn a_new_header_converts_expanded_blobs_and_warns_of_the_others() {
         Some(&blob[..])
     );
 }
+
+#[test]
+fn containers_take_and_drop_many_elements_at_once() {
+    use gvas_runtime::property::{Array, Map, Set};
+    let is_odd = |value: &Value| value.as_i64().unwrap() % 2 == 1;
+    let values = |numbers: &[i32]| Vec::from_iter(numbers.iter().copied().map(Value::from));
+
+    let mut array = Array::from_iter(values(&[1, 2, 3]));
+    array.insert(1, 7);
+    array.insert(99, 9);
+    array.retain(is_odd);
+    assert_eq!(array, Array::from_iter(values(&[1, 7, 3, 9])));
+
+    let mut set = Set::try_from(values(&[1, 2])).unwrap();
+    assert_eq!(set.try_extend(values(&[5, 2])).unwrap_err().kind(), ErrorKind::Duplicate);
+    set.try_extend(values(&[3, 4])).unwrap();
+    set.retain(is_odd);
+    assert_eq!(set, Set::try_from(values(&[1, 3])).unwrap());
+
+    let entries = |keys: &[i32]| Vec::from_iter(keys.iter().map(|key| ((*key).into(), (key + 1).into())));
+    let mut map = Map::try_from(entries(&[1, 2])).unwrap();
+    assert_eq!(map.try_extend(entries(&[6, 6])).unwrap_err().kind(), ErrorKind::Duplicate);
+    map.try_extend(entries(&[3, 4])).unwrap();
+    map.retain(|_, value| is_odd(value));
+    assert_eq!(map, Map::try_from(entries(&[2, 4])).unwrap());
+}

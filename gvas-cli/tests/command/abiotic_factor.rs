@@ -33,7 +33,7 @@ fn the_recipes_of_the_docs_run() {
     let folder = Folder::new();
     let store = std::fs::read_dir(game.join("game-pass")).unwrap().map(|entry| entry.unwrap().path());
     let store = store.filter(|path| path.is_dir()).min().unwrap();
-    for (from, to) in [(game.join("dedicated-server/Cascade"), "Cascade"), (store, "STORE")] {
+    for (from, to) in [(game.join("dedicated-server/Cascade"), "Cascade"), (store, "made-up")] {
         for file in
             walkdir::WalkDir::new(&from).into_iter().map(Result::unwrap).filter(|one| one.path().is_file())
         {
@@ -41,6 +41,9 @@ fn the_recipes_of_the_docs_run() {
             folder.write(&format!("{to}/{name}"), &std::fs::read(file.path()).unwrap());
         }
     }
+    // The store among the real saves has a made-up package, so its world goes into one of the game's.
+    folder.run("gamepass to-steam made-up -o First").ok();
+    folder.run("gamepass from-steam First --world TestWorld -o STORE").ok();
     folder.run_the_recipes_of("docs/abiotic-factor.md").ok();
 
     let get = |file: &str, path: &str| folder.run(&format!("get {file} {path} --text")).ok();
@@ -73,8 +76,5 @@ fn a_real_players_bed_moves_with_them() {
         "a.sav: 2 replaced\n"
     );
     let texts = folder.get("DeployedObjectMap[*].value.CustomTextDisplay");
-    assert!(
-        texts.contains(r#"{"$wide":"76561190000000099}|!|{"#) && !texts.contains("76561190000000013"),
-        "{texts}"
-    );
+    assert!(texts.contains("76561190000000099}|!|{x") && !texts.contains("76561190000000013"), "{texts}");
 }

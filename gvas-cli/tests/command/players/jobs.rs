@@ -25,7 +25,7 @@ fn players_are_listed_as_a_table_as_json_and_as_csv() {
     assert!(json.lines().nth(1).unwrap().ends_with(bob), "{json}");
     let table = folder.run("palworld players W").ok();
     assert!(
-        table.ends_with(&format!("Bob   1      Farmers  1     1 h 0 min before the save  {guild}\n")),
+        table.ends_with(&format!("Bob   1      Farmers  1     1 h 0 min before the save   {guild}\n")),
         "{table}"
     );
 }

@@ -172,8 +172,9 @@ fn a_base_or_a_guild_goes_with_all_its_buildings_and_no_others() {
         job(&folder, "delete W --offline-for 0h");
         let after = level(&folder);
         assert_eq!(places_of(&after, &HashSet::from([guild])), BTreeMap::new());
-        let wild = |level| objects(level, "spawner_id", &|spawner| spawner != Guid::ZERO);
-        assert_eq!(wild(&after), wild(&before));
+        // A rock inside a base has its guild, and goes with it.
+        let of_no_guild = objects(&before, "group_id", &|own| own != guild);
+        assert!(objects(&after, "group_id", &|_| true) == of_no_guild);
         for list in ["players", "guilds", "bases", "pals", "check"] {
             assert_eq!(rows(&folder, &format!("{list} W")).len(), 0, "{list}");
         }

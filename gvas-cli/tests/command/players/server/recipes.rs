@@ -10,7 +10,7 @@ use gvas_codec::palworld::{HOST, NOBODY, file, hex, inner};
 #[test]
 fn the_recipes_of_the_docs_run() {
     let (mut world, mut old_world) =
-        (Server::with_players(Current, 1..=6), Server::with_players(Current, 11..=12));
+        (Server::with_players(Current, 1..=7), Server::with_players(Current, 11..=12));
     world.character(Part::Body.of(1)).name = Some("Rex".to_owned());
     old_world.character(Part::Body.of(11)).name = Some("Mia".to_owned());
     world.guilds[2].name = "Night Owls".to_owned();
@@ -22,7 +22,7 @@ fn the_recipes_of_the_docs_run() {
     let options = inner("OptionWorldData", &[inner("Settings", &[int("DropItemMaxNum", 9)])]);
     folder.write("MyWorld/WorldOption.sav", &file("PalWorldOptionSaveGame", &[options]));
     job(&folder, &format!("move MyWorld Rex {}", hex(HOST)));
-    job(&folder, "move MyWorld P2 8C2F1930000000000000000000000000");
+    job(&folder, "move MyWorld P7 8C2F1930000000000000000000000000");
     for (old, new) in [(Part::BoxPal.of(3), "1331AC6A"), (Part::Base.of(3), "5B11F0D2")] {
         folder.run(&format!("replace MyWorld --guid {} {new:0<32} --no-backup", hex(old))).ok();
     }
@@ -39,8 +39,17 @@ fn the_recipes_of_the_docs_run() {
         .map(|row| format!("{} {} {}", &row["id"].as_str().unwrap()[..8], row["name"], row["pals"]));
     assert_eq!(
         Vec::from_iter(players),
-        ["8C2F1930 \"Rex\" 4", "7A000003 \"P3\" 3", "7A000004 \"P4\" 3", "D775665B \"Mia\" 3"]
+        [
+            "8C2F1930 \"Rex\" 4",
+            "7A000002 \"P2\" 3",
+            "7A000003 \"P3\" 3",
+            "7A000004 \"P4\" 3",
+            "D775665B \"Mia\" 3"
+        ]
     );
-    assert_eq!(rows(&folder, "bases MyWorld").len(), 1);
+    assert_eq!(
+        Vec::from_iter(rows(&folder, "bases MyWorld").iter().map(|base| &base["guild"])),
+        ["G1", "G7"]
+    );
     folder.run("palworld check MyWorld").ok();
 }

@@ -40,7 +40,7 @@ fn plan(job: &str, world: World, source: &World, dice: &mut Dice) -> Option<Resu
     Some(match job {
         "copy" => world.copy_player(source, dice.pick(source.players())?.id, new_id),
         "give" => world.give(player?, dice.pick(&["Wood", "Sword", "Bow"])?, 1 + dice.below(2) as u32),
-        "clone" => world.clone_pal(pal?.id, player).map(|(plan, _)| plan),
+        "clone" => world.clone_pal(pal?.id, Some(player?)).map(|(plan, _)| plan),
         "move" => world.move_player(player?, new_id),
         "swap" => world.swap_players(player?, other?),
         // Force lets a guild's last member go. No delete can be forced past the check.

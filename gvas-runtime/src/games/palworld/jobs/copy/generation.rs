@@ -6,6 +6,14 @@ use gvas_runtime::version::Axis;
 use gvas_runtime::{CustomVersion, ErrorKind, Result, Save, Warning, WarningKind};
 use std::collections::HashMap;
 
+/// Any record shows the generation. A world that has been pruned may have only some kinds.
+const FIRST_RECORDS: [&str; 4] = [
+    "GroupSaveDataMap[0].value",
+    "CharacterSaveParameterMap[0].value",
+    "ItemContainerSaveData[0].value",
+    "MapObjectSaveData[0].Model",
+];
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Generation {
     /// No record states its versions.
@@ -18,10 +26,8 @@ enum Generation {
 impl Generation {
     fn of(level: &Save) -> Result<Self> {
         let mut generation = Self::Early;
-        for section in ["GroupSaveDataMap", "CharacterSaveParameterMap"] {
-            for table in
-                level.properties().matches(&format!("worldSaveData.{section}[0].value.CustomVersionData"))?
-            {
+        for record in FIRST_RECORDS {
+            for table in level.properties().matches(&format!("worldSaveData.{record}.CustomVersionData"))? {
                 let bytes = table.value().as_array().and_then(|array| array.as_bytes()).unwrap_or_default();
                 let is_current = bytes.windows(16).any(|window| window == RawDataVersion::GUID.to_bytes());
                 generation = generation.max(if is_current { Self::Current } else { Self::Middle });
