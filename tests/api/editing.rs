@@ -4,8 +4,9 @@ use gvas_codec::Verified;
 use gvas_codec::bytes::*;
 use gvas_runtime::WarningKind;
 use gvas_runtime::edit::{Editor, Input, SetOptions};
+use gvas_runtime::property::{Array, Map, Set};
 use gvas_runtime::version::EngineRelease;
-use gvas_runtime::{ErrorKind, Header, Remedy, Save};
+use gvas_runtime::{ErrorKind, Header, Remedy, Save, Value};
 
 fn read(properties: &[Vec<u8>]) -> Save {
     Save::from_bytes(&save(properties)).unwrap()
@@ -95,7 +96,6 @@ fn a_new_header_converts_expanded_blobs_and_warns_of_the_others() {
 
 #[test]
 fn containers_take_and_drop_many_elements_at_once() {
-    use gvas_runtime::property::{Array, Map, Set};
     let is_odd = |value: &Value| value.as_i64().unwrap() % 2 == 1;
     let values = |numbers: &[i32]| Vec::from_iter(numbers.iter().copied().map(Value::from));
 

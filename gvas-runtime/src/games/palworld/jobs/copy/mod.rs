@@ -13,7 +13,7 @@ use super::tree::references::{Meaning, change_ids};
 use super::tree::{self, prune};
 use super::{HOST, Player, World, id_text};
 use gvas_runtime::edit::Plan;
-use gvas_runtime::{ErrorKind, Guid, Properties, Result, Warning, WarningKind};
+use gvas_runtime::{ErrorKind, Guid, Properties, Result, Warning, WarningKind, side_by_side};
 use std::collections::{HashMap, HashSet};
 
 /// What the game calls a new guild.
@@ -91,10 +91,22 @@ pub fn plan(source: &World, id: Guid, mut target: World, new_id: Guid) -> Result
     })?;
     added.say(&mut plan, &target.folder.level, "added to");
     let mut all_files = target.model.files.clone();
-    for file in files {
+    let (storages, own_files): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| file.is_storage);
+    for file in own_files {
         all_files.push(copy_a_file(source, file, &target, &renaming, &mut plan)?);
     }
-    target.finish_a_copy(plan, &all_files)
+    // A storage takes as long as a large level, and the check does not read it.
+    let copy_the_storages = || -> Result<Plan> {
+        let mut plan = target.new_plan()?;
+        for file in &storages {
+            copy_a_file(source, file, &target, &renaming, &mut plan)?;
+        }
+        Ok(plan)
+    };
+    let (plan, of_the_storages) = side_by_side(|| target.finish_a_copy(plan, &all_files), copy_the_storages);
+    let mut plan = plan?;
+    plan.append(of_the_storages?);
+    Ok(plan)
 }
 
 fn require_a_free_id(target: &World, id: Guid, plan: &mut Plan) -> Result<()> {
