@@ -224,7 +224,7 @@ fn every_command_has_an_example() {
             list.lines().map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help");
         names.map(|name| commands(&[path, &[name]].concat())).sum()
     }
-    assert_eq!(commands(&[]), 33);
+    assert_eq!(commands(&[]), 40);
     assert!(gvas!("completions", "bash").ok().contains("from-json"));
 }
 

@@ -2,7 +2,7 @@
 
 use crate::output::{WriteOptions, print_the_outcome};
 use crate::terminal::{self, Out};
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use gvas_runtime::palworld::{Plan, Target, World, folder_of};
 use gvas_runtime::{Codec, ErrorKind, Guid};
 use std::path::{Path, PathBuf};
@@ -104,6 +104,7 @@ pub struct Delete {
 }
 
 fn parse_a_time(text: &str) -> Result<Duration> {
+    ensure!(!text.ends_with(['m', 'M']), "`m` could be months or minutes; write days, as in 30d, or 30min");
     let parse = || {
         let span: jiff::Span = text.parse()?;
         Duration::try_from(span.to_duration(jiff::SpanRelativeTo::days_are_24_hours())?)

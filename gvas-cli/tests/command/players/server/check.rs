@@ -62,7 +62,13 @@ fn a_problem_with_one_right_answer_is_named_and_mended() {
 
 #[test]
 fn a_problem_without_one_right_answer_is_named_and_left() {
-    let damages: [Damage; 13] = [
+    let damages: [Damage; 16] = [
+        ("listed_twice", Base.of(1), |world| world.guilds[1].bases.push(Base.of(1))),
+        ("missing_guild", Body.of(2), |world| world.character(Body.of(2)).guild = NOBODY),
+        ("not_in_its_guild", SecondBoxPal.of(2), |world| {
+            world.guilds[0].members.pop();
+            world.character(SecondBoxPal.of(2)).guild = Guild.of(3);
+        }),
         ("player_without_file", player(2), |world| world.remove(&[player(2)])),
         ("file_without_player", player(2), |world| world.remove(&[Body.of(2)])),
         ("duplicate_character", Worker.of(1), |world| world.characters.push(world.characters[0].clone())),
@@ -106,6 +112,18 @@ fn a_guild_gets_an_admin_only_if_one_player_can_be_meant() {
         let expected = if is_fixable { server(generation) } else { world };
         assert_holds(&folder, &expected);
     }
+}
+
+#[test]
+fn what_a_fix_would_strand_is_left_for_a_delete() {
+    let mut world = server(Current);
+    world.remove(&[player(2), Body.of(2), PalBox.of(3)]);
+    let folder = folder_of(&world);
+    assert_eq!(folder.run("palworld check W --fix").stdout.lines().count(), 3);
+    assert_holds(&folder, &world);
+    folder.run(&format!("palworld delete W P2 --base {}", hex(Base.of(3)))).ok();
+    assert_eq!(problems(&folder), []);
+    assert_eq!(rows(&folder, "pals W").len(), 10);
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn those_who_were_away_so_long_go_and_so_does_a_guild_that_has_no_others() {
         assert_holds(&folder, &server(generation));
 
         // The second player has been away for exactly twenty days.
-        job(&folder, "delete W --offline-for 480h");
+        assert!(job(&folder, "delete W --offline-for 480h").contains("(P2) is deleted, after 20 d 0 h away"));
         let mut world = Server::with_players(generation, 1..=2);
         world.remove(&household(2));
         world.guilds[0].players.truncate(1);
@@ -81,5 +81,6 @@ fn what_is_not_there_or_not_a_time_is_refused() {
     refused(&folder, &format!("delete W P2 --base {}", hex(Part::Guild.of(1))), &[&hex(Part::Base.of(1))]);
     refused(&folder, "delete W --offline-for 30", &["such as 2w, 30d or 12h"]);
     refused(&folder, "delete W --offline-for=-3d", &["such as 2w, 30d or 12h"]);
+    refused(&folder, "delete W --offline-for 6m", &["months or minutes"]);
     refused(&folder, "delete W", &["--guild"]);
 }

@@ -156,7 +156,7 @@ fn pattern_of<'a>(world: &'a World, wanted: &'a str) -> Result<Pattern<'a>> {
         None => {
             let nearest = nearest_items(&world.model, wanted);
             let message = format!(
-                "the world has no item {wanted:?} to take as the pattern; the nearest that it has are {nearest}"
+                "the world has no item {wanted:?} to take as the pattern; the nearest that it has are {nearest}; without a pattern it could only be given as an item that stacks, which no weapon, armour or egg is"
             );
             Err(world.folder.error(ErrorKind::NotFound, message).with_remedy(Remedy::WriteAnyway))
         }

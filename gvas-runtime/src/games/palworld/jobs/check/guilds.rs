@@ -5,7 +5,7 @@ use super::super::model::structs::{Group, GuildPlayer};
 use super::super::model::{Kind, MASTER, Model};
 use super::{Fix, ProblemKind, Report};
 use gvas_runtime::Guid;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 pub fn check(model: &Model, report: &mut Report) {
     let listed = model.level.guilds().flat_map(|(_, guild)| &guild.members).map(|member| member.instance);
@@ -18,6 +18,36 @@ pub fn check(model: &Model, report: &mut Report) {
         has_an_admin(id, guild, &roster, report);
         lists_only_players_who_exist(model, id, guild, &perhaps_players, report);
         lists_all_that_is_its_own(model, id, guild, &in_any_guild, report);
+    }
+    nothing_is_listed_twice(model, report);
+    each_player_names_their_guild(model, report);
+}
+
+fn nothing_is_listed_twice(model: &Model, report: &mut Report) {
+    let mut first_guilds = HashMap::new();
+    for (id, guild) in model.level.guilds() {
+        let players = guild.roster().into_iter().map(|row| Kind::Player.with(row.player_id));
+        for listed in players.chain(guild.base_ids.iter().map(|base| Kind::Base.with(*base))) {
+            if let Some(first) = first_guilds.insert(listed, id).filter(|_| listed.id != Guid::ZERO) {
+                let message = format!(
+                    "{listed} is listed by the guild {}, and again by {}",
+                    id_text(first),
+                    id_text(id)
+                );
+                report.add(ProblemKind::ListedTwice, &[listed.id, first, id], message, None);
+            }
+        }
+    }
+}
+
+fn each_player_names_their_guild(model: &Model, report: &mut Report) {
+    for (key, character) in model.level.decoded_characters() {
+        let is_listed = || model.player(key.player).is_some_and(|player| player.guild_id.is_some());
+        if character.parameters.is_player && character.group_id == Guid::ZERO && is_listed() {
+            let message =
+                format!("a guild lists the player {}, whose character names none", id_text(key.player));
+            report.add(ProblemKind::MissingGuild, &[key.instance, key.player], message, None);
+        }
     }
 }
 
@@ -55,8 +85,12 @@ fn lists_only_players_who_exist(
         player.level.is_none() && !player.has_a_file && !perhaps_players.contains(&player.id)
     }) {
         // Of several other players, none is the one right heir. An independent guild cannot be without its player.
-        let may_go = guild.admin_id.is_some() && (guild.admin() != player.id || roster.len() <= 2);
-        let message = format!("the guild {} lists the player {player}, who has no character", id_text(id));
+        let has_an_heir = guild.admin_id.is_some() && (guild.admin() != player.id || roster.len() <= 2);
+        // Once they are struck off, no job could name them, and their pals would stay for ever.
+        let may_go = has_an_heir && player.pals == 0;
+        let pals = if player.pals == 0 { String::new() } else { format!(", and {} pals", player.pals) };
+        let message =
+            format!("the guild {} lists the player {player}, who has no character{pals}", id_text(id));
         report.add(
             ProblemKind::MissingPlayer,
             &[id, player.id],
@@ -89,10 +123,13 @@ fn lists_all_that_is_its_own(
         if is_a_player && key.player != Guid::ZERO && !players.contains(&key.player) {
             add(Kind::Player.with(key.player), None);
         } else if !members.contains(&part.id) {
-            // If another guild lists it, either could be right.
+            // If another guild lists it or its owner, either could be right.
+            let owner = model.character(part.id).and_then(|pal| model.player(pal.parameters.owner));
+            let is_of_another = owner.and_then(|owner| owner.guild_id).is_some_and(|guild| guild != id);
             add(
                 part,
-                (!in_any_guild.contains(&part.id)).then_some(Fix::AddTheMember { guild: id, member: key }),
+                (!in_any_guild.contains(&part.id) && !is_of_another)
+                    .then_some(Fix::AddTheMember { guild: id, member: key }),
             );
         }
     }

@@ -58,6 +58,8 @@ pub enum ProblemKind {
     GuildWithoutAdmin,
     /// A guild does not list a character, a player or a base that says it belongs there.
     NotInItsGuild,
+    /// A player or a base is on the list of two guilds, or twice on one.
+    ListedTwice,
     /// A guild lists a player who has neither a character nor a file.
     MissingPlayer,
     /// A slot names a pal that is not there.
@@ -90,6 +92,7 @@ impl ProblemKind {
             Self::SharedContainer => "shared_container",
             Self::GuildWithoutAdmin => "guild_without_admin",
             Self::NotInItsGuild => "not_in_its_guild",
+            Self::ListedTwice => "listed_twice",
             Self::MissingPlayer => "missing_player",
             Self::MissingPal => "missing_pal",
             Self::MissingItem => "missing_item",

@@ -52,7 +52,8 @@ pub fn require_the_same(source: &World, target: &World) -> Result<Option<Warning
         let message = format!("{difference}; load and save both worlds with one version of the game first");
         return Err(target.folder.error(ErrorKind::Unsupported, message));
     }
-    let reason = "different versions of the game saved the two worlds; each record keeps its own, so use the later one";
+    let reason =
+        "different versions of the game saved the two worlds; load the result with the later one, or a newer";
     Ok((from.versions() != to.versions()).then(|| Warning::of_the_save(WarningKind::Conversion, reason)))
 }
 

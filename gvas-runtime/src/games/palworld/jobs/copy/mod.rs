@@ -65,6 +65,17 @@ pub fn plan(source: &World, id: Guid, mut target: World, new_id: Guid) -> Result
         plan.say(format!("{} records get new ids, since the world has theirs", clashing.len()));
     }
 
+    let pals = records
+        .iter()
+        .filter(|record| record.kind == Kind::Character)
+        .filter_map(|pal| source.model.character(pal.id));
+    let guests = pals.filter(|pal| ![id, Guid::ZERO].contains(&pal.parameters.owner)).count();
+    if guests > 0 {
+        plan.say(format!(
+            "pals of other players in the party or the box come along, and become the player's: {guests}"
+        ));
+    }
+
     let mut parcel = Parcel::of(source.sections()?, &source.model.level, &records)?;
     // A few slots of real worlds name a pal that is gone.
     let held = records.iter().flat_map(|record| source.model.held_by(*record));

@@ -42,6 +42,7 @@ impl Choice {
         let mut chooser = Chooser { world, model: &world.model, roots, spared, choice };
         targets.iter().try_for_each(|target| chooser.add(*target))?;
         chooser.add_what_whole_guilds_built();
+        chooser.add_the_missing_pal_boxes();
         chooser.add_the_files()?;
         let containers_that_stay = chooser.spare_the_guests()?;
         chooser.settle_the_deserted_guilds(targets)?;
@@ -125,6 +126,16 @@ impl Chooser<'_> {
                 self.roots.insert(Kind::MapObject.with(head.instance_id));
             }
         }
+    }
+
+    /// A base's pal box goes from its guild's list even if the object itself has been lost.
+    fn add_the_missing_pal_boxes(&mut self) {
+        let model = self.model;
+        let bases = self.roots.iter().filter(|root| root.kind == Kind::Base);
+        let named = bases.flat_map(|base| model.links_from(*base)).map(|link| link.to);
+        let missing =
+            Vec::from_iter(named.filter(|record| record.kind == Kind::MapObject && !model.has(*record)));
+        self.roots.extend(missing);
     }
 
     /// Adds what only the players' files name, and refuses if one of them cannot be trusted.

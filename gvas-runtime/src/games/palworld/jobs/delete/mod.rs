@@ -128,7 +128,9 @@ fn say_who_goes(model: &Model, choice: &Choice, targets: &[Target], plan: &mut P
                 ids.push(stray);
             }
         } else if choice.players.contains(&player.id) {
-            plan.say(format!("{player} is deleted"));
+            let hours = player.offline_for.map(|time| time.as_secs() / 3600);
+            let away = hours.map(|hours| format!(", after {} d {} h away", hours / 24, hours % 24));
+            plan.say(format!("{player} is deleted{}", away.unwrap_or_default()));
             if !player.has_a_file {
                 plan.say("the player has no file, so their party and box are a guess from the pals in them, and their item containers stay");
             }

@@ -89,7 +89,6 @@ fn change_the_members(members: &mut Properties, change: Change<'_>) {
         changes
             .extend(Some((position, change(Reference { name, meaning }, id))).filter(|(_, new)| *new != id));
     }
-    drop((instance, builder));
     let members = members.iter_mut().into_slice();
     changes.into_iter().for_each(|(position, new)| *members[position].value_mut() = new.into());
 }
