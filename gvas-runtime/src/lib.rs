@@ -112,7 +112,7 @@ pub use header::{
 pub use limits::Limits;
 pub use mappings::Mappings;
 pub use pack::Pack;
-pub use path::{Census, Comparison, Location, Match, Next, Path, Segment, Warning};
+pub use path::{Census, Comparison, Hits, Location, Match, Next, Path, Segment, Warning};
 pub use property::{Properties, Property, Value};
 #[cfg(feature = "serde")]
 pub use save::de;
@@ -121,8 +121,10 @@ pub use save::{Codec, ReadOptions, Save, Size};
 pub use tools::compat;
 #[cfg(feature = "convert")]
 pub use tools::convert;
+#[cfg(feature = "json")]
+pub use tools::diff::Difference;
 #[cfg(feature = "diff")]
-pub use tools::diff::Change;
+pub use tools::diff::{Change, OtherDifference};
 #[cfg(feature = "explain")]
 pub use tools::explain;
 #[cfg(feature = "gamepass")]

@@ -8,6 +8,7 @@ save.write("Slot1.sav")
 """
 
 from . import palworld
+from ._core import __version__
 from ._save import Change, Mappings, Save, Verdict, open
 from ._values import FrozenDict, Opaque, Text
 from ._views import Array, Map, Set, Struct, View
@@ -43,6 +44,7 @@ __all__ = [
     "Text",
     "Verdict",
     "View",
+    "__version__",
     "open",
     "palworld",
 ]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, NoReturn
+from typing import IO, Any, Literal, NoReturn
 
 from . import _core
 from ._views import Struct, document_of, wrap
@@ -43,9 +44,11 @@ class Mappings:
 class Save(Struct):
     """A save game, and the view of its top-level properties. All that the built-in packs know is decoded."""
 
-    __slots__ = ("_document", "_file")
+    __slots__ = ("_document", "_file", "_stream")
     _document: _core.Document
     _file: Path | None
+    _stream: tuple[IO[bytes], int] | None
+    """The file object that it was read from, and where in that it starts."""
 
     @classmethod
     def from_bytes(
@@ -78,6 +81,7 @@ class Save(Struct):
         save = cls(document.root())
         save._document = document
         save._file = file
+        save._stream = None
         _warn(f"this save is damaged; see `gvas salvage`: {damage}" for damage in document.damage()[:1])
         _warn(document.notices())
         return save
@@ -105,7 +109,17 @@ class Save(Struct):
     @property
     def opaque_bytes(self) -> int:
         """How many bytes are kept without being understood. Plain byte arrays do not count."""
-        return self._document.opaque_bytes()
+        return self._document.census()[0]
+
+    @property
+    def undecoded_bytes(self) -> int:
+        """The opaque bytes, and those that a game's layout only keeps."""
+        return self._document.census()[1]
+
+    @property
+    def byte_array_bytes(self) -> int:
+        """How many bytes lie in byte arrays that nothing has opened."""
+        return self._document.census()[2]
 
     @property
     def verdict(self) -> Verdict:
@@ -122,9 +136,13 @@ class Save(Struct):
         return self._document.find(text)
 
     def diff(self, new: Save) -> list[Change]:
-        """The values that `new` has added, removed or changed. The headers are not compared."""
+        """The values that `new` has added, removed or changed. For the rest, see `other_difference`."""
         changes = self._document.diff(document_of(new))
         return [Change(kind, path, wrap(old), wrap(value)) for kind, path, old, value in changes]
+
+    def other_difference(self, new: Save) -> str | None:
+        """How `new` differs outside the values, such as in its header, in a line for people."""
+        return self._document.other_difference(document_of(new))
 
     def to_json(self) -> str:
         """The JSON form, which `from_json` turns back into the same payload."""
@@ -134,19 +152,40 @@ class Save(Struct):
         """The file in its wrapper, after the same checks as `write` makes."""
         return self._encode(force).bytes()
 
-    def write(self, file: FileName | None = None, *, backup: bool = True, force: bool = False) -> Path | None:
+    def write(
+        self, file: FileName | IO[bytes] | None = None, *, backup: bool = True, force: bool = False
+    ) -> Path | None:
         """Encode the save, read that back, and only then put it in place. Return the backup, if any.
 
         Without `file`, it replaces the one that it was opened from. That is refused if anyone else has
         written there since. `force` writes what would be refused: a change that is unsupported, may be
         inconsistent or loses data, or one to a read-only file.
+
+        A file object gets the checked bytes at its position, with no backup. In the one that the save was
+        read from, they take the place of the old ones.
         """
         target = self._file if file is None else file
         if target is None:
-            raise TypeError("this save was not opened from a file, so `write` needs one")
+            raise TypeError("this save was not opened from a path, so `write` needs a file")
+        if not isinstance(target, str | os.PathLike):
+            _require_binary(target, "write")
+            self._write_to(target, self.to_bytes(force=force))
+            return None
         made, warnings = self._document.write(self._encode(force), target, backup, force)
         _warn(warnings)
         return made
+
+    def _write_to(self, stream: IO[bytes], data: bytes) -> None:
+        start = self._stream[1] if self._stream and self._stream[0] is stream else None
+        # Reading has left the position at the end, where the game would never see the new save.
+        if start is not None:
+            stream.seek(start)
+            stream.truncate()
+        # A file with no buffer may take only a part at a time.
+        rest = data
+        while rest:
+            written = stream.write(rest)
+            rest = rest[written:] if isinstance(stream, io.RawIOBase) else b""
 
     def _encode(self, force: bool) -> _core.Output:
         output, warnings = self._document.encode(force)
@@ -161,16 +200,32 @@ class Save(Struct):
 
 
 def open(
-    file: FileName, *, mappings: Mappings | FileName | None = None, profiles: Iterable[FileName] = ()
+    file: FileName | IO[bytes],
+    *,
+    mappings: Mappings | FileName | None = None,
+    profiles: Iterable[FileName] = (),
 ) -> Save:
-    """Read a save from disk. No file stays open.
+    """Read a save from a path, or from the rest of a binary file object, which is not closed.
 
     `mappings` give the types that a save omits, and the names that its enums may have. `profiles` are
     files of game profiles, which come before the built-in ones.
     """
+    if not isinstance(file, str | os.PathLike):
+        _require_binary(file, "read")
+        place = (file, file.tell()) if hasattr(file, "seekable") and file.seekable() else None
+        save = Save.from_bytes(file.read(), mappings=mappings, profiles=profiles)
+        save._stream = place
+        return save
     # The script may change its working folder before it writes.
     whole_path = Path(file).absolute()
     return Save._of(_core.Document.open(file, _loaded(mappings), _files(profiles)), whole_path)
+
+
+def _require_binary(file: object, method: str) -> None:
+    if isinstance(file, io.TextIOBase):
+        raise TypeError("a save is not text; open the file with 'b' in its mode")
+    if not hasattr(file, method):
+        raise TypeError(f"expected a path or a binary file object, found a {type(file).__name__}")
 
 
 def _loaded(mappings: Mappings | FileName | None) -> _core.Mappings | None:

@@ -1,13 +1,13 @@
 """Python's own types, to and from the `(kind, content)` that the compiled module takes and gives."""
 
 import numbers
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NoReturn
 from uuid import UUID
 
 from ._core import Node, Whole
-from .errors import FormatError
+from .errors import FormatError, MismatchError
 
 Tagged = tuple[str, Any]
 
@@ -44,26 +44,22 @@ class Text(str):
         return (str, (str(self),))
 
 
-class FrozenDict(Mapping[Any, Any]):
-    """A struct as a key or in a set, after `to_python`. It equals a dict of its members, and has a hash."""
+class FrozenDict(dict[Any, Any]):
+    """A struct as a key or in a set, after `to_python`. It is a dict that has a hash, and cannot be changed."""
 
-    def __init__(self, members: Mapping[Any, Any]) -> None:
-        self._members = dict(members)
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
 
-    def __getitem__(self, name: object) -> Any:
-        return self._members[name]
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self._members)
-
-    def __len__(self) -> int:
-        return len(self._members)
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self._members.items()))
+    def __reduce__(self) -> tuple[type["FrozenDict"], tuple[dict[Any, Any]]]:
+        return (FrozenDict, (dict(self),))
 
     def __repr__(self) -> str:
-        return f"FrozenDict({self._members!r})"
+        return f"FrozenDict({super().__repr__()})"
+
+    def _refuse(self, *arguments: object, **options: object) -> NoReturn:
+        raise TypeError("a FrozenDict cannot be changed; make a dict of it first")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
 
 class HasNode:
@@ -116,6 +112,8 @@ class _Conversion:
             raise FormatError(f"the value is nested more than {_MOST_LEVELS} levels deep")
         if self._count > _MOST_VALUES:
             raise FormatError(f"one call takes at most {_MOST_VALUES} values")
+        if type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 0:
+            value = _from_numpy(value)
         match value:
             case None:
                 return ("nothing", None)
@@ -147,7 +145,21 @@ class _Conversion:
                 )
             case Iterable():
                 return ("list", [self.of(element, level + 1) for element in value])
-        return ("other", f"a Python {type(value).__name__}")
+        kind = type(value)
+        origin = "Python " if kind.__module__ == "builtins" else f"{kind.__module__}."
+        return ("other", f"a {origin}{kind.__name__}")
+
+
+def _from_numpy(scalar: Any) -> object:
+    """Python's own value for a scalar of NumPy, or for an array with no dimensions."""
+    time = {"M": "datetime64[us]", "m": "timedelta64[us]"}.get(scalar.dtype.kind)
+    if time is None:
+        return scalar.item()
+    value = scalar.astype(time).item()
+    # NumPy gives `None` for NaT, and a bare number for a time that Python cannot hold.
+    if not isinstance(value, datetime | timedelta):
+        raise MismatchError(f"{scalar!r} is no time that a save can hold")
+    return value
 
 
 def _ticks(duration: timedelta) -> int:

@@ -4,11 +4,9 @@ use crate::output::ExportOptions;
 use crate::preview::change_lines;
 use crate::terminal::Out;
 use anyhow::Result;
-use gvas_runtime::{Codec, Error, ReadOptions, Save, patch};
+use gvas_runtime::{Codec, Error, OtherDifference, ReadOptions, Save, patch};
 use serde_json::json;
 use std::path::{Path, PathBuf};
-
-const TRAILERS_DIFFER: &str = "the bytes after the properties differ";
 
 /// List the values that were added, removed or changed between two saves
 #[derive(clap::Args)]
@@ -67,22 +65,24 @@ impl Diff {
         } else {
             old.properties().diff_each(new.properties(), |change| {
                 values_are_same = false;
-                change_lines(&Default::default(), &change).into_iter().try_for_each(|line| out.line(line))
+                change_lines(&change).into_iter().try_for_each(|line| out.line(line))
             })?;
         }
-        if values_are_same && !wrappers_differ(old, new) && old.encodes_to(&new.to_payload()?)? {
-            return Ok(Status::Done);
-        }
-        match outside_the_values(old, new, values_are_same) {
-            // The patch has a line of its own for these bytes.
-            Some((_, TRAILERS_DIFFER)) if self.json => {}
-            Some((change, _)) if self.json => {
+        let other = old.other_difference(new, values_are_same)?;
+        match other {
+            Some(other) if !self.json => out.line(other)?,
+            // The patch has a line of its own for the bytes after the properties.
+            None | Some(OtherDifference::Trailer) => {}
+            Some(other) => {
+                let change = match other {
+                    OtherDifference::Header => "header",
+                    OtherDifference::AfterTheStream => "trailer",
+                    _ => "encoding",
+                };
                 out.json(json!({"change": change, "path": "", "old": null, "new": null, "gvas_patch": patch::FORMAT_VERSION}))?
             }
-            Some((_, text)) => out.line(text)?,
-            None => {}
         }
-        Ok(Status::No)
+        Ok(if values_are_same && other.is_none() { Status::Done } else { Status::No })
     }
 }
 
@@ -102,26 +102,4 @@ fn read_both(
             helper.map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         (old, finished.unwrap_or_else(|_| read(&new)))
     })
-}
-
-/// Compression does not count, but data that a game keeps after the stream does.
-fn wrappers_differ(old: &Save, new: &Save) -> bool {
-    old.wrapper().name() == new.wrapper().name() && old.wrapper().suffix() != new.wrapper().suffix()
-}
-
-fn outside_the_values(old: &Save, new: &Save, values_are_same: bool) -> Option<(&'static str, &'static str)> {
-    if (old.header(), old.class_name(), old.game_save_version())
-        != (new.header(), new.class_name(), new.game_save_version())
-    {
-        Some(("header", "the headers differ; `gvas info` shows them"))
-    } else if old.trailer() != new.trailer() {
-        Some(("trailer", TRAILERS_DIFFER))
-    } else if wrappers_differ(old, new) {
-        Some(("trailer", "the bytes after the compressed stream differ"))
-    } else {
-        values_are_same.then_some((
-            "encoding",
-            "every value is the same, but their order, their tags or the bytes around them differ",
-        ))
-    }
 }

@@ -73,8 +73,7 @@ impl Edit {
             return Ok(Applied::Unchanged);
         }
         let changes = session.save().properties().diff(edited.properties());
-        let lines: Vec<_> =
-            changes.iter().flat_map(|change| change_lines(&Default::default(), change)).collect();
+        let lines: Vec<_> = changes.iter().flat_map(|change| change_lines(change)).collect();
         let changed: Vec<_> = changes.iter().map(|change| change.path().clone()).collect();
 
         terminal::warn(&self.file, &session.save().cautions(&changed));

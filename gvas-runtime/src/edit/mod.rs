@@ -30,7 +30,7 @@ pub(crate) mod verdict;
 pub(crate) mod write;
 
 #[cfg(all(feature = "json", feature = "compat"))]
-pub use document::{Control, Document, Handle, Item, NewValue, Row, Shape};
+pub use document::{Control, Document, Handle, Item, NewValue, Omitted, Row, Shape};
 #[cfg(feature = "json")]
 pub use editor::{
     Edit, Editor, Input, Outcome, SetOptions, parse_type,

@@ -138,6 +138,12 @@ impl Plan {
         outcome
     }
 
+    /// What a commit would leave of each file that the plan touches: its bytes, or `None` if it goes. This is for
+    /// [files in memory](crate::file::Files::in_memory).
+    pub fn into_files(self) -> impl Iterator<Item = (PathBuf, Option<Vec<u8>>)> {
+        self.changes.into_iter().map(|(name, change)| (name, change.new))
+    }
+
     fn stage(&self, new_folders: &mut Vec<PathBuf>) -> Result<Transaction> {
         let mut transaction = Transaction::new(&[&self.folder]);
         for (name, change) in &self.changes {

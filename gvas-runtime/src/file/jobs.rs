@@ -92,7 +92,14 @@ fn stage_the_old_content(step: &FileStep) -> Result<Staged> {
     let Some(copy) = &step.copy else { return Ok(Staged::removal(&step.path)) };
     if hash_at(copy)? != step.old {
         let message = "this backup is gone or has changed, or the last job kept none, so that job cannot be undone whole";
-        return Err(Error::new(ErrorKind::Refused, message).in_file(copy));
+        // A job that keeps no backups has only a temporary copy, whose name the user has never seen.
+        let is_a_backup =
+            copy.extension().is_some_and(|ending| ending.as_encoded_bytes().starts_with(b"bak"));
+        return Err(Error::new(ErrorKind::Refused, message).in_file(if is_a_backup {
+            copy
+        } else {
+            &step.path
+        }));
     }
     let mut content = File::open(copy)?;
     Staged::like(&step.path, Some(&content.metadata()?), |file| Ok(io::copy(&mut content, file).map(drop)?))

@@ -5,6 +5,7 @@
 
 pub(crate) mod backup;
 mod backup_names;
+mod files;
 mod jobs;
 pub(crate) mod journal;
 pub(crate) mod lock;
@@ -16,6 +17,7 @@ mod staged;
 mod transaction;
 
 pub use backup_names::backups;
+pub use files::Files;
 pub use jobs::{Job, jobs, undo_the_last_job};
 pub use journal::{recover, require_finished};
 pub use staged::{Staged, require_writable};

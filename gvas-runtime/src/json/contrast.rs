@@ -8,8 +8,34 @@ use crate::property::Value;
 const LEAD: usize = 20;
 const SHOWN: usize = 100;
 
-/// A short line for each of two values, which shows where they first differ.
-pub fn contrast(old: &Value, new: &Value) -> [String; 2] {
+/// A short line for each of two values, for people. Long ones are cut to the part in which they first differ, and one that
+/// is absent has no line.
+pub fn contrast(old: Option<&Value>, new: Option<&Value>) -> [Option<String>; 2] {
+    let brief = |value: &Value| whole(value).unwrap_or_else(|| preview(value));
+    match old.zip(new) {
+        Some((old, new)) if old.kind_name() != new.kind_name() => {
+            [old, new].map(|value| Some(format!("{} {}", value.kind_name(), brief(value))))
+        }
+        Some((old, new)) if whole(old).is_none() && whole(new).is_none() => {
+            where_they_differ(old, new).map(Some)
+        }
+        _ => [old, new].map(|side| side.map(brief)),
+    }
+}
+
+/// The whole JSON, if it is short.
+fn whole(value: &Value) -> Option<String> {
+    const LONGEST: usize = 120;
+    let is_small = match value {
+        Value::Struct(members) => members.census().properties <= 8,
+        Value::Array(array) => array.len() <= 8,
+        Value::Set(set) => set.len() <= 8,
+        _ => false,
+    };
+    is_small.then(|| Plain::from(value).to_string()).filter(|json| json.len() <= LONGEST)
+}
+
+fn where_they_differ(old: &Value, new: &Value) -> [String; 2] {
     let previews = [old, new].map(preview);
     let in_bytes = |what: &str, old: &[u8], new: &[u8]| {
         let at = old.iter().zip(new).take_while(|(old, new)| old == new).count();

@@ -19,6 +19,7 @@ mod visit;
 mod warning;
 
 pub use condition::Comparison;
+pub use find::Hits;
 pub use matches::Match;
 pub use search::Census;
 pub use steps::{Path, Segment};

@@ -3,18 +3,12 @@
 use super::{Color, LinearColor, Native, NativeKind};
 use crate::error::{Error, Result};
 
-/// `None` for a struct that is no colour. A linear colour that is brighter than white is cut off there.
-#[cfg(feature = "compat")]
+/// `None` for a struct that is no colour, and for a linear one outside 0 to 1, which has no such text.
+#[cfg(feature = "json")]
 pub(crate) fn text_of(native: &Native) -> Option<String> {
-    let to_srgb = |linear: f32| {
-        let linear = linear.clamp(0.0, 1.0);
-        let curved =
-            if linear <= 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
-        (curved * 255.0).round() as u8
-    };
     let [red, green, blue] = match native {
         Native::Color(colour) => [colour.r, colour.g, colour.b],
-        Native::LinearColor(colour) => [colour.r, colour.g, colour.b].map(to_srgb),
+        Native::LinearColor(colour) => [to_srgb(colour.r)?, to_srgb(colour.g)?, to_srgb(colour.b)?],
         _ => return None,
     };
     Some(format!("#{red:02x}{green:02x}{blue:02x}"))
@@ -28,7 +22,7 @@ pub(crate) fn opaque(kind: NativeKind) -> Native {
     }
 }
 
-/// A colour of the type and the opacity of `old`.
+/// A colour of the type and the opacity of `old`. A channel whose two digits are those of the old one keeps its exact value.
 pub(crate) fn parse(text: &str, old: &Native) -> Result<Native> {
     let wrong = || Error::mismatch("a colour such as #ff8800", format_args!("{text:?}"));
     let is_hex = |digits: &&str| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
@@ -38,11 +32,18 @@ pub(crate) fn parse(text: &str, old: &Native) -> Result<Native> {
     match old {
         Native::Color(old) => Ok(Native::Color(Color { r, g, b, a: old.a })),
         Native::LinearColor(old) => {
-            let [r, g, b] = [r, g, b].map(to_linear);
+            let [r, g, b] = [(r, old.r), (g, old.g), (b, old.b)]
+                .map(|(new, old)| if to_srgb(old) == Some(new) { old } else { to_linear(new) });
             Ok(Native::LinearColor(LinearColor { r, g, b, a: old.a }))
         }
         _ => Err(wrong()),
     }
+}
+
+fn to_srgb(linear: f32) -> Option<u8> {
+    let linear = Some(f64::from(linear)).filter(|linear| (0.0..=1.0).contains(linear))?;
+    let curved = if linear <= 0.003_130_8 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
+    Some((curved * 255.0).round() as u8)
 }
 
 /// It is worked out in double precision, so that every platform's `powf` rounds to the same float.

@@ -24,17 +24,18 @@ macro_rules! module {
         fn _core(
             module: &$crate::pyo3::Bound<'_, $crate::pyo3::types::PyModule>,
         ) -> $crate::pyo3::PyResult<()> {
-            $crate::fill(module, $codec)
+            $crate::fill(module, $codec, env!("CARGO_PKG_VERSION"))
         }
     };
 }
 
 #[doc(hidden)]
-pub fn fill(module: &Bound<'_, PyModule>, codec: Codec) -> PyResult<()> {
+pub fn fill(module: &Bound<'_, PyModule>, codec: Codec, version: &str) -> PyResult<()> {
     // The Oodle decoder panics on some damaged files, which the library turns into an error. Rust would also print each
     // panic. The hook belongs to this module's own copy of the standard library.
     std::panic::set_hook(Box::new(|_| {}));
     setup::Setup::install(module, codec)?;
+    module.add("__version__", version)?;
     module.add_class::<node::Node>()?;
     module.add_class::<values::Whole>()?;
     module.add_class::<save::Document>()?;

@@ -209,6 +209,10 @@ impl Node {
         })
     }
 
+    fn require_known_names(&self, py: Python<'_>, path: &str) -> Outcome<()> {
+        self.read_along(py, path, |document, path| Ok(document.require_known_names(&self.handle, path)?))
+    }
+
     /// Returns how many values were set, and the warnings.
     fn set(
         &self,

@@ -158,8 +158,10 @@ impl Document {
         })
     }
 
-    fn opaque_bytes(&self, py: Python<'_>) -> Outcome<usize> {
-        self.shared.at_length(py, |document| Ok(document.save().census().opaque_bytes))
+    /// The opaque bytes, the undecoded ones, and those in byte arrays.
+    fn census(&self, py: Python<'_>) -> Outcome<(usize, usize, usize)> {
+        let census = self.shared.at_length(py, |document| Ok(document.save().census()))?;
+        Ok((census.opaque_bytes, census.undecoded_bytes(), census.byte_array_bytes))
     }
 
     fn damage(&self, py: Python<'_>) -> Outcome<Vec<String>> {
@@ -210,6 +212,15 @@ impl Document {
                 Ok((kind, path, self.side(&mut before, old.as_ref())?, new.side(&mut after, added.as_ref())?))
             };
             changes.into_iter().map(with_values).collect()
+        })
+    }
+
+    fn other_difference(&self, py: Python<'_>, new: &Self) -> Outcome<Option<String>> {
+        apart(py, || {
+            let (before, Some(after)) = self.shared.lock_with(&new.shared) else { return Ok(None) };
+            let (old, new) = (before.save(), after.save());
+            let values_are_same = old.properties().diff_each(new.properties(), |_| Err(())).is_ok();
+            Ok(old.other_difference(new, values_are_same)?.map(|difference| difference.to_string()))
         })
     }
 

@@ -50,12 +50,18 @@ class View(HasNode):
         return self._node.type_name()
 
     def select(self, path: str) -> list[Any]:
-        """Every value that a path matches from here, which may be none."""
-        return [wrap(found) for found in self._node.select(path)]
+        """Every value that a path matches from here, which may be none. A misspelt name raises `NotFoundError`."""
+        matches = self._node.select(path)
+        if not matches:
+            self._node.require_known_names(path)
+        return [wrap(found) for found in matches]
 
     def paths(self, path: str) -> list[str]:
         """The whole path of each value that `select` gives."""
-        return self._node.paths(path)
+        paths = self._node.paths(path)
+        if not paths:
+            self._node.require_known_names(path)
+        return paths
 
     def set(
         self,

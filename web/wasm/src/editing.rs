@@ -2,9 +2,9 @@
 
 use crate::{Editor, Outcome};
 use gvas_runtime::edit::{Handle, NewValue};
-use gvas_runtime::edit::{Input, SetOptions};
-use gvas_runtime::json::Plain;
-use gvas_runtime::{Error, ErrorKind, Path, Remedy, Segment, Value, Warning, printable};
+use gvas_runtime::edit::{Input, SetOptions, parse_type};
+use gvas_runtime::json::contrast;
+use gvas_runtime::{Error, ErrorKind, Path, Remedy, Segment, Warning, printable};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -17,6 +17,17 @@ impl Editor {
             .to_string())
     }
 
+    /// The names that the key and the value of a container's next element are known to take.
+    pub fn choices_inside(&self, trail: &[usize]) -> Outcome<String> {
+        Ok(json!(self.document.choices_inside(&self.document.row_handle(trail)?)?).to_string())
+    }
+
+    /// Each `Omitted` property of a struct.
+    pub fn omitted(&mut self, trail: &[usize]) -> Outcome<String> {
+        let handle = self.document.row_handle(trail)?;
+        Ok(json!(self.document.omitted(&handle)?).to_string())
+    }
+
     /// The path of a row, as the command takes it.
     pub fn path(&mut self, trail: &[usize]) -> Outcome<String> {
         let handle = self.document.row_handle(trail)?;
@@ -26,17 +37,23 @@ impl Editor {
     /// Sets a row's value.
     pub fn set(&mut self, trail: &[usize], text: &str) -> Outcome<String> {
         let handle = self.document.row_handle(trail)?;
-        let known_names = self.document.choices(&handle)?;
         let mark = self.document.mark();
-        let mut change = self.assign(&handle, &Path::new(), NewValue::Typed(Input::Text(text)))?;
+        let change =
+            self.assign(&handle, &Path::new(), NewValue::Typed(Input::Text(text)), &SetOptions::default())?;
+        self.keep(change, mark, self.document.row_handle(trail)?)
+    }
+
+    /// Adds a property that the game has omitted. Its type is needed only if nothing shows it.
+    pub fn insert(&mut self, trail: &[usize], name: &str, type_name: &str, text: &str) -> Outcome<String> {
         let handle = self.document.row_handle(trail)?;
-        let name = self.document.text(&handle)?;
-        if !known_names.is_empty() && !known_names.iter().any(|known| known.eq_ignore_ascii_case(&name)) {
-            change
-                .warnings
-                .push(format!("nothing else in this save is {name:?}, so check that the game has this name"));
+        let path = self.document.path_in(&handle, name)?;
+        if !self.document.matches(&handle, &path)?.is_empty() {
+            return Err(Error::new(ErrorKind::Duplicate, "this property is already there").into());
         }
-        self.keep(change, mark, handle)
+        let mut options = SetOptions::default();
+        options.property_type =
+            Some(type_name).filter(|name| !name.is_empty()).map(parse_type).transpose()?;
+        self.append(trail, &path, NewValue::Typed(Input::Text(text)), &options)
     }
 
     /// Adds an element at the end, or an entry if there is a key.
@@ -45,13 +62,18 @@ impl Editor {
         if !self.document.matches(&self.document.row_handle(trail)?, &path)?.is_empty() {
             return Err(Error::new(ErrorKind::Duplicate, "this key is already there").into());
         }
-        self.append(trail, &path, NewValue::Typed(Input::Text(text)))
+        self.append(trail, &path, NewValue::Typed(Input::Text(text)), &SetOptions::default())
     }
 
     /// Adds a copy of an element at the end of its array.
     pub fn duplicate(&mut self, trail: &[usize]) -> Outcome<String> {
         let copy = self.document.copy(&self.document.row_handle(trail)?)?;
-        self.append(parent_of(trail), &Path::new().then(Segment::Append), NewValue::Script(&copy))
+        self.append(
+            parent_of(trail),
+            &Path::new().then(Segment::Append),
+            NewValue::Script(&copy),
+            &SetOptions::default(),
+        )
     }
 
     /// Removes an element or an entry.
@@ -87,24 +109,36 @@ struct Change {
 }
 
 impl Editor {
-    fn append(&mut self, trail: &[usize], path: &Path, value: NewValue<'_>) -> Outcome<String> {
+    fn append(
+        &mut self,
+        trail: &[usize],
+        path: &Path,
+        value: NewValue<'_>,
+        options: &SetOptions<'_>,
+    ) -> Outcome<String> {
         let container = self.document.row_handle(trail)?;
         let end = self.document.child_count(&container)?;
         let mark = self.document.mark();
-        let change = self.assign(&container, path, value)?;
+        let change = self.assign(&container, path, value, options)?;
         self.keep(change, mark, self.document.child(&container, end).unwrap_or(container))
     }
 
-    fn assign(&mut self, start: &Handle, path: &Path, value: NewValue<'_>) -> Outcome<Change> {
-        let outcome = self.document.set(start, path, value, &SetOptions::default())?;
-        let preview = |value: &Value| Plain::from(value).preview();
+    fn assign(
+        &mut self,
+        start: &Handle,
+        path: &Path,
+        value: NewValue<'_>,
+        options: &SetOptions<'_>,
+    ) -> Outcome<Change> {
+        let known_names = self.document.enum_names();
+        let outcome = self.document.set(start, path, value, options)?;
         let edit = outcome.edits.first().ok_or_else(|| Error::new(ErrorKind::NotFound, "nothing was set"))?;
-        Ok(Change {
-            path: edit.path.clone(),
-            before: edit.before.as_ref().map(preview),
-            after: Some(preview(&edit.after)),
-            warnings: texts_of(&outcome.cautions),
-        })
+        let [before, after] = contrast(edit.before.as_ref(), Some(&edit.after));
+        let doubt =
+            |name| format!("nothing else in this save is {name:?}, so check that the game has this name");
+        let mut warnings = texts_of(&outcome.cautions);
+        warnings.extend(self.document.unknown_enum_names(&known_names).into_iter().map(doubt));
+        Ok(Change { path: edit.path.clone(), before, after, warnings })
     }
 
     /// Lists a change, or takes it back if the save can no longer be encoded, as when a layout's count is now wrong.

@@ -1,14 +1,20 @@
 //! The library as the page's worker calls it. Results are JSON, in the shapes of `src/types.ts`, and so is an error.
 
+mod comparing;
 mod editing;
+mod explaining;
+mod folder;
+mod listing;
 mod sample;
 mod searching;
+mod world;
 
 use gvas_runtime::Document;
 use gvas_runtime::compat::Profiles;
 use gvas_runtime::edit::{Handle, Row};
-use gvas_runtime::{Codec, Error, Limits, Remedy, Save, printable};
+use gvas_runtime::{Codec, Error, Limits, Mappings, Pack, Remedy, printable};
 use serde_json::json;
+use std::cell::OnceCell;
 use wasm_bindgen::prelude::*;
 
 #[doc(hidden)]
@@ -21,6 +27,19 @@ pub struct Packs(Codec);
 impl From<Codec> for Packs {
     fn from(codec: Codec) -> Self {
         Self(codec)
+    }
+}
+
+#[wasm_bindgen]
+impl Packs {
+    /// Their names.
+    pub fn names(&self) -> Vec<String> {
+        self.0.packs().map(Pack::name).map(str::to_owned).collect()
+    }
+
+    /// The same packs, with the mappings of a `.usmap` file.
+    pub fn with_mappings(&self, file: &[u8]) -> Outcome<Self> {
+        Ok(Self(self.0.clone().with_mappings(Mappings::from_bytes(file)?)))
     }
 }
 
@@ -89,21 +108,23 @@ pub struct Editor {
     changes: Vec<(usize, Handle)>,
     /// How many reasons to refuse the download the user has been told of.
     objections: usize,
-    /// The save that it is compared with.
-    other: Option<Save>,
+    /// The file as it was opened, and the size of its uncompressed stream.
+    file: Vec<u8>,
+    size: OnceCell<usize>,
 }
 
 #[wasm_bindgen]
 impl Editor {
     /// Opens a file with these packs, and the built-in profiles.
     #[wasm_bindgen(constructor)]
-    pub fn open(packs: &Packs, file: &[u8]) -> Outcome<Self> {
-        let save = packs.0.from_bytes(file)?;
+    pub fn open(packs: &Packs, file: Vec<u8>) -> Outcome<Self> {
+        let save = packs.0.from_bytes(&file)?;
         Ok(Self {
             document: Document::new(save, &Profiles::built_in()),
             changes: Vec::new(),
             objections: 0,
-            other: None,
+            file,
+            size: OnceCell::new(),
         })
     }
 
@@ -111,7 +132,12 @@ impl Editor {
     pub fn summary(&self) -> String {
         let save = self.document.save();
         let judgement = self.document.judgement();
-        let damage = self.document.save().damage();
+        let (damage, census) = (save.damage(), save.census());
+        let size =
+            || *self.size.get_or_init(|| self.document.row(&Handle::default()).map_or(0, |root| root.bytes));
+        let share = |bytes: usize| {
+            if bytes == 0 { 0.0 } else { bytes as f64 / (size() + census.extra_bytes).max(bytes) as f64 }
+        };
         json!({
             "game": self.document.game(),
             "className": printable(save.class_name()),
@@ -119,7 +145,9 @@ impl Editor {
             "wrapper": save.wrapper().name(),
             "verdict": judgement.as_ref().map(|judgement| judgement.verdict().to_string().to_lowercase()),
             "reason": judgement.as_ref().map(|judgement| printable(judgement.reason())),
-            "opaqueBytes": save.census().opaque_bytes,
+            "undecodedBytes": census.undecoded_bytes(),
+            "byteArrayBytes": census.byte_array_bytes,
+            "shareNotUnderstood": share(census.undecoded_bytes() + census.byte_array_bytes),
             "notices": Vec::from_iter(save.notices().iter().map(ToString::to_string)),
             "damage": damage.first().map(ToString::to_string),
         })

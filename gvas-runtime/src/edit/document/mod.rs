@@ -2,15 +2,18 @@
 
 mod change;
 mod children;
+mod choices;
 mod handle;
 mod keys;
 mod read;
 mod reorder;
 mod rows;
+mod spelling;
 mod undo;
 mod write;
 
 pub use change::NewValue;
+pub use choices::Omitted;
 pub use handle::Handle;
 pub use read::{Item, Shape};
 pub use rows::{Control, Row};

@@ -9,11 +9,9 @@ use super::{Document, Handle, Shape};
 use crate::error::Result;
 use crate::json::Plain;
 use crate::path::{Held, Hop, Node};
-use crate::property::walk::Contents;
-use crate::property::{Number, Value};
+use crate::property::{Number, Properties, Value};
 use crate::structs::{Native, colour};
 use serde::Serialize;
-use std::collections::BTreeSet;
 
 /// What suits a value for changing it. Each control gives text as [`Input::Text`](crate::edit::Input::Text) takes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -47,7 +45,7 @@ pub struct Row {
     pub type_name: String,
     /// Its value on one short line.
     pub preview: String,
-    /// Its colour as `#rrggbb`, if it is one.
+    /// Its colour as `#rrggbb`, if it is one that can be written so.
     pub colour: Option<String>,
     /// How many rows are right below it.
     pub children: usize,
@@ -57,7 +55,9 @@ pub struct Row {
     pub control: Option<Control>,
     /// Whether elements or entries can be added to it.
     pub takes_elements: bool,
-    /// Whether a new one needs a key beside its value.
+    /// Whether it is a list of properties, to which those that the game has [omitted](Document::omitted) can be added.
+    pub takes_properties: bool,
+    /// Whether a new element needs a key beside its value.
     pub takes_keys: bool,
     /// Whether it may hold one element twice.
     pub takes_copies: bool,
@@ -67,6 +67,11 @@ pub struct Row {
 
 fn has_a_simple_key(node: Node<'_>) -> bool {
     matches!(node.held, Held::Entry(entry) if entry.key.key_text().is_some())
+}
+
+/// The fields of a pack's layout are all known, so no other can be added to it.
+fn may_omit_members(members: &Properties) -> bool {
+    members.is_empty() || members.iter().any(|member| member.tag.role.is_none())
 }
 
 impl Document {
@@ -130,6 +135,7 @@ impl Document {
                 bytes,
                 control: content.and_then(control_for),
                 takes_elements: shape.is_some_and(|shape| shape != Shape::Struct),
+                takes_properties: node.content().members().is_some_and(may_omit_members),
                 takes_keys: shape == Some(Shape::Map),
                 takes_copies: shape == Some(Shape::Array),
                 is_an_element,
@@ -145,26 +151,6 @@ impl Document {
             Held::Root(_) => String::new(),
         })
     }
-
-    /// The names of an enum that the save holds anywhere. The game may know more.
-    pub fn choices(&self, handle: &Handle) -> Result<Vec<String>> {
-        let mut names = BTreeSet::new();
-        self.locate(handle)?.with_node(|node| {
-            if let Some(Value::Enum(name)) = node.content().value()
-                && let Some((owner, _)) = name.rsplit_once("::")
-            {
-                collect_names(self.save.properties().contents(), &format!("{owner}::"), &mut names);
-            }
-        })?;
-        Ok(names.into_iter().map(str::to_owned).collect())
-    }
-}
-
-fn collect_names<'a>(contents: Contents<'a>, prefix: &str, names: &mut BTreeSet<&'a str>) {
-    contents.for_each_unpacked(|child| match child.value {
-        Value::Enum(name) if name.starts_with(prefix) => drop(names.insert(name)),
-        other => collect_names(other.contents(), prefix, names),
-    });
 }
 
 /// Only a string or a text keeps its quotes, since only there can spaces matter.
@@ -186,7 +172,9 @@ fn control_for(value: &Value) -> Option<Control> {
         Value::Bool(_) => Control::Switch,
         Value::Enum(_) => Control::Choice,
         Value::Native(Native::DateTime(_)) => Control::Date,
-        Value::Native(Native::Color(_) | Native::LinearColor(_)) => Control::Colour,
+        Value::Native(Native::Color(_) | Native::LinearColor(_)) => {
+            colour_of(value).map_or(Control::Text, |_| Control::Colour)
+        }
         Value::Native(Native::Guid(_) | Native::Timespan(_) | Native::SoftObjectPath(_))
         | Value::Optional(None) => Control::Text,
         Value::Native(native) if native.unfolded().is_none() => Control::Text,

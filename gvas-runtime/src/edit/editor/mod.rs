@@ -205,6 +205,26 @@ impl<'a> Editor<'a> {
         key.unwrap_or_else(|| Err(Error::mismatch("a set or a map", "nothing")))
     }
 
+    /// The tags that could be borrowed for the struct at `hops`, and that it lacks.
+    #[cfg(feature = "compat")]
+    pub(crate) fn omitted_at(&mut self, hops: &[Hop]) -> Vec<std::sync::Arc<Tag>> {
+        let mut catalog = self.take_catalog(true);
+        let (source, place_info) = (ValueSource::Input(Input::Text("")), PlaceInfo::default());
+        let mut assignment =
+            self.type_sources.assignment(self.save, self.options, &mut catalog, source, &place_info);
+        let place = assignment.place_at(self.save.properties(), hops);
+        let omitted = Node::root(self.save.properties()).at(hops, &mut |node| {
+            let scope = assignment.content_place(node.value(), place).scope();
+            let members = node.content().members()?;
+            let mut met: std::collections::HashSet<_> =
+                members.iter().map(|member| member.tag.base_name().to_lowercase()).collect();
+            let known = assignment.catalog.scopes[scope].members.iter().map(|member| &member.tag);
+            Some(known.filter(|tag| met.insert(tag.base_name().to_lowercase())).cloned().collect())
+        });
+        self.type_sources.catalog = Some(catalog);
+        omitted.flatten().unwrap_or_default()
+    }
+
     fn take_catalog(&mut self, is_needed: bool) -> Catalog {
         match self.type_sources.catalog.take() {
             None if is_needed => places::catalog(self.save, self.options),

@@ -1,8 +1,15 @@
 //! What differs between two trees.
 
 mod align;
+mod outside;
 mod same;
+#[cfg(feature = "json")]
+mod shown;
 mod unequal;
+
+pub use outside::OtherDifference;
+#[cfg(feature = "json")]
+pub use shown::Difference;
 
 use crate::path::{Held, Hop, Match, Namer, Node, Path};
 use crate::property::{Properties, Value};

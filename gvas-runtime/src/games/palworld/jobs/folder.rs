@@ -4,7 +4,8 @@ use super::super::pack;
 use super::id_text;
 use super::model::records::{SCENERY, WORLD};
 use super::model::structs::{PlayerData, PlayerSave, Storage, StoredPal};
-use gvas_runtime::{Codec, Error, ErrorKind, Game, Guid, ReadOptions, Result, Save, file};
+use gvas_runtime::file::Files;
+use gvas_runtime::{Codec, Error, ErrorKind, Game, Guid, ReadOptions, Result, Save};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -16,7 +17,7 @@ const STORAGE: &str = "_dps";
 
 /// Every file is known by its path below the folder.
 pub struct Folder {
-    path: PathBuf,
+    files: Files,
     pub codec: Codec,
     pub level: PathBuf,
     /// Whether the level has another name, such as a backup's. The files around it may then be another world's.
@@ -54,18 +55,20 @@ pub fn folder_of(world: &Path) -> Option<&Path> {
 impl Folder {
     /// Finds the files, and reads none.
     pub fn list(world: &Path, codec: &Codec) -> Result<(Self, Vec<PlayerFile>)> {
-        if codec.packs().all(|pack| pack.name() != pack::NAME) {
-            return Err(Error::new(ErrorKind::Unsupported, "this needs a codec with the pack `Palworld`"));
-        }
-        let codec = codec.clone().decoding_byte_arrays();
         let Some(path) = folder_of(world) else {
-            let path = world.parent().unwrap_or(world).to_owned();
+            let files = Files::on_disk(world.parent().unwrap_or(world));
             let level = world.file_name().unwrap_or_default().into();
-            let (shared, players) = Default::default();
-            return Ok((Self { path, codec, level, is_a_level_alone: true, shared, players }, Vec::new()));
+            let (codec, (shared, players)) = (codec_for_jobs(codec)?, Default::default());
+            return Ok((Self { files, codec, level, is_a_level_alone: true, shared, players }, Vec::new()));
         };
-        file::require_finished(path)?;
-        let names = names_in(path, Path::new(""))?;
+        Self::of(Files::on_disk(path), codec)
+    }
+
+    /// The same for a folder that may be in memory.
+    pub fn of(all: Files, codec: &Codec) -> Result<(Self, Vec<PlayerFile>)> {
+        let (codec, path) = (codec_for_jobs(codec)?, all.path());
+        all.require_finished()?;
+        let names = all.names_in(Path::new(""))?;
         let named = |wanted: &str| {
             let mut found = names.iter().filter(|name| name.as_os_str().eq_ignore_ascii_case(wanted));
             let first = found.next().cloned();
@@ -79,26 +82,26 @@ impl Folder {
 
         // Beside a folder `Players`, a file with a player's id for its name is somebody's copy.
         let own_folder = named(PLAYERS)?;
-        let files = names_in(path, own_folder.as_deref().unwrap_or(Path::new("")))?;
+        let files = all.names_in(own_folder.as_deref().unwrap_or(Path::new("")))?;
         let files = Vec::from_iter(files.into_iter().filter_map(PlayerFile::named));
         let mut met = HashSet::new();
         if let Some(twin) = files.iter().find(|file| !met.insert((file.owner, file.is_storage))) {
             return Err(has_a_twin(&path.join(&twin.name)));
         }
         let players = own_folder.or(files.is_empty().then(|| PLAYERS.into())).unwrap_or_default();
-        Ok((Self { path: path.to_owned(), codec, level, is_a_level_alone: false, shared, players }, files))
+        Ok((Self { files: all, codec, level, is_a_level_alone: false, shared, players }, files))
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        self.files.path()
     }
 
     pub fn path_of(&self, name: &Path) -> PathBuf {
-        self.path.join(name)
+        self.path().join(name)
     }
 
     pub fn read(&self, name: &Path) -> Result<Vec<u8>> {
-        file::read(self.path_of(name))
+        self.files.read(name)
     }
 
     pub fn open(&self, name: &Path) -> Result<Opened> {
@@ -152,7 +155,7 @@ impl Folder {
 
     /// An error that is about the world, and not about one of its files.
     pub fn error(&self, kind: ErrorKind, message: impl Into<String>) -> Error {
-        let world = if self.is_a_level_alone { self.path_of(&self.level) } else { self.path.clone() };
+        let world = if self.is_a_level_alone { self.path_of(&self.level) } else { self.path().to_owned() };
         Error::new(kind, message).in_file(world)
     }
 
@@ -175,15 +178,11 @@ fn has_a_twin(path: &Path) -> Error {
     .in_file(path)
 }
 
-/// What is in a folder below `root`, in a fixed order.
-fn names_in(root: &Path, below: &Path) -> Result<Vec<PathBuf>> {
-    let folder = root.join(below);
-    let list = || -> std::io::Result<Vec<PathBuf>> {
-        folder.read_dir()?.map(|entry| Ok(below.join(entry?.file_name()))).collect()
-    };
-    let mut names = list().map_err(|error| Error::from(error).in_file(&folder))?;
-    names.sort();
-    Ok(names)
+fn codec_for_jobs(codec: &Codec) -> Result<Codec> {
+    if codec.packs().all(|pack| pack.name() != pack::NAME) {
+        return Err(Error::new(ErrorKind::Unsupported, "this needs a codec with the pack `Palworld`"));
+    }
+    Ok(codec.clone().decoding_byte_arrays())
 }
 
 impl PlayerFile {

@@ -3,7 +3,7 @@
 use super::model::Record;
 use gvas_runtime::Guid;
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{DefaultHasher, Hasher};
 
 /// The id of a co-op world's host. It is also what the game writes where it means no player in particular.
 pub const HOST: Guid = Guid::new(0, 0, 0, 1);
@@ -53,7 +53,7 @@ pub struct FreshIds {
 impl FreshIds {
     pub fn new(level_file: &[u8], taken: HashSet<Guid>) -> Self {
         let mut hasher = DefaultHasher::new();
-        level_file.hash(&mut hasher);
+        hasher.write(level_file);
         Self { hasher, taken }
     }
 

@@ -48,7 +48,8 @@ pub use gvas_runtime::edit::Plan;
 pub use ids::{HOST, id_text, ids_of_a_steam_account};
 pub use lists::{Base, Guild, Pal, Player, list_players};
 
-use folder::{Folder, Opened};
+use folder::{Folder, Opened, PlayerFile};
+use gvas_runtime::file::Files;
 use gvas_runtime::{Codec, ErrorKind, Guid, Result, Warning, WarningKind};
 use model::Model;
 use std::path::Path;
@@ -69,7 +70,15 @@ impl World {
     ///
     /// A folder in which a commit was interrupted is refused until it is [recovered](gvas_runtime::file::recover).
     pub fn open(world: impl AsRef<Path>, codec: &Codec) -> Result<Self> {
-        let (folder, mut files) = Folder::list(world.as_ref(), codec)?;
+        Self::read(Folder::list(world.as_ref(), codec)?)
+    }
+
+    /// The same for a folder that may be in memory. Take the result of a job on that from [`Plan::into_files`].
+    pub fn of(files: Files, codec: &Codec) -> Result<Self> {
+        Self::read(Folder::of(files, codec)?)
+    }
+
+    fn read((folder, mut files): (Folder, Vec<PlayerFile>)) -> Result<Self> {
         let file = folder.open(&folder.level)?;
         files.iter_mut().for_each(|file| folder.read_the_data_of(file));
         let model = Model::of(&file.save, files).map_err(|error| folder.explain(&folder.level, error))?;
