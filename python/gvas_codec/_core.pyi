@@ -5,7 +5,21 @@ from pathlib import Path
 from typing import Any, Literal, TypeAlias, final
 from uuid import UUID
 
-__all__ = ["Document", "Job", "Mappings", "Node", "Output", "Plan", "Whole", "__version__", "bases", "check", "guilds", "pals", "players"]
+__all__ = [
+    "Document",
+    "Job",
+    "Mappings",
+    "Node",
+    "Output",
+    "Plan",
+    "Whole",
+    "__version__",
+    "bases",
+    "check",
+    "guilds",
+    "pals",
+    "players",
+]
 
 __version__: str
 

@@ -45,7 +45,7 @@ class Text(str):
 
 
 class FrozenDict(dict[Any, Any]):
-    """A struct as a key or in a set, after `to_python`. It is a dict that has a hash, and cannot be changed."""
+    """A struct as a key or in a set, after `to_python`. It is a dict with a hash, and never changes."""
 
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(frozenset(self.items()))

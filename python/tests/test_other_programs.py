@@ -97,7 +97,13 @@ def test_a_save_takes_its_own_place_in_the_file_object_that_it_came_from(tmp_pat
 
 @pytest.mark.parametrize(
     ("path", "nearest"),
-    [("Rwos[*].N", "Rows"), ("Rows[*].M", "N"), ("Rows[M>1]", "N"), ("Rows[N=7].M", "N"), ("Gold.Amount", "Int")],
+    [
+        ("Rwos[*].N", "Rows"),
+        ("Rows[*].M", "N"),
+        ("Rows[M>1]", "N"),
+        ("Rows[N=7].M", "N"),
+        ("Gold.Amount", "Int"),
+    ],
 )
 def test_a_misspelt_path_names_the_nearest(path, nearest):
     opened = save(rows(1, 2), integer("Gold", 1))

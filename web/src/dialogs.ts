@@ -1,7 +1,8 @@
 /** The questions that the page asks. */
 
 import { button, make } from "./dom";
-import { Refused } from "./library";
+import type { Input } from "./input";
+import { causeOf } from "./library";
 
 /** A question, and what agreeing to it does. If that fails, the dialog shows why and stays open. */
 export interface Question {
@@ -9,15 +10,18 @@ export interface Question {
   content: (Node | false)[];
   agree: string;
   onAgree?: () => Promise<unknown>;
+  /** Stops what agreeing has started, if the user closes the dialog meanwhile. */
+  abort?: () => void;
 }
 
 /** Asks, and gives whether the user agreed. */
-export function ask({ title, content, agree, onAgree }: Question): Promise<boolean> {
+export function ask({ title, content, agree, onAgree, abort }: Question): Promise<boolean> {
   const problem = make("p", { className: "problem", role: "alert" });
   const submit = make("button", { className: "primary" }, agree);
   const buttons = make(
     "div",
     { className: "buttons" },
+    make("progress", { ariaLabel: "Working" }),
     button("Cancel", () => dialog.close()),
     submit,
   );
@@ -30,7 +34,7 @@ export function ask({ title, content, agree, onAgree }: Question): Promise<boole
       await onAgree?.();
       dialog.close("agreed");
     } catch (error) {
-      problem.textContent = error instanceof Refused ? error.refusal.cause : String(error);
+      problem.textContent = causeOf(error);
     }
     submit.disabled = false;
   };
@@ -38,6 +42,7 @@ export function ask({ title, content, agree, onAgree }: Question): Promise<boole
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.onclose = () => {
+      if (submit.disabled) abort?.();
       dialog.remove();
       resolve(dialog.returnValue === "agreed");
     };
@@ -52,27 +57,13 @@ export function warningList(warnings: string[]): Node | false {
   );
 }
 
-/** Asks for a new element or entry. `example` is the value that the field starts with. */
-export function askForElement(
-  label: string,
-  needsAKey: boolean,
-  example: string,
-  add: (key: string | undefined, text: string) => Promise<unknown>,
-): Promise<boolean> {
-  const key = make("input", { spellcheck: false, required: true });
-  const isJson = /^[[{]/.test(example);
-  const value = isJson
-    ? make("textarea", { rows: 8, spellcheck: false })
-    : make("input", { spellcheck: false });
-  value.value = example;
-  return ask({
-    title: `Add to ${label}`,
-    content: [
-      needsAKey && make("label", {}, "Key", key),
-      make("label", {}, "Value", value),
-      make("p", { className: "note" }, "Text and numbers are typed as they are, and a struct as JSON."),
-    ],
-    agree: "Add",
-    onAgree: () => add(needsAKey ? key.value : undefined, value.value),
-  });
+/** An input with its label and its suggestions. */
+export function labelled(label: string, { element, suggestions }: Input): Node {
+  return make("div", {}, make("label", {}, label, element), suggestions);
+}
+
+/** Asks before changes are lost, and gives whether to go on. */
+export function mayDiscard(what: string): Promise<boolean> {
+  const content = [make("p", {}, `${what} has changes that are not known to be in a file of yours.`)];
+  return ask({ title: "Discard your changes?", content, agree: "Discard" });
 }

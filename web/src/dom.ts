@@ -23,6 +23,21 @@ export function button(label: string, action: () => unknown, className = ""): HT
   return make("button", { type: "button", className, onclick: action }, label);
 }
 
+/** The same, for one that is drawn again by its action. The second click of a double click would fall on another. */
+export function singleClickButton(label: string, action: () => unknown): HTMLButtonElement {
+  return make("button", { type: "button", onclick: ({ detail }) => detail < 2 && action() }, label);
+}
+
+/** Runs `action` whenever the user has stopped typing in an element. */
+export function afterTyping(element: HTMLElement, action: () => void): void {
+  const PAUSE_MS = 250;
+  let timer: number | undefined;
+  element.oninput = () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(action, PAUSE_MS);
+  };
+}
+
 /** The element of `index.html` that has this id. */
 export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   const element = document.getElementById(id);

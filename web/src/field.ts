@@ -1,36 +1,10 @@
 /** The field in which a value is changed, in its own row. */
 
 import { button, byId, make } from "./dom";
-import { Refused } from "./library";
+import { type Input, inputFor } from "./input";
+import { causeOf } from "./library";
 import type { TypeAhead } from "./type-ahead";
 import type { Control, Field } from "./types";
-
-/** An element to type in, and how to read it as `gvas set` takes the value. */
-interface Input {
-  element: HTMLInputElement | HTMLTextAreaElement;
-  read(): string;
-}
-
-const DATE_TO_THE_SECOND = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d/;
-
-function inputFor(control: Control, { text }: Field): Input {
-  if (control === "switch") {
-    const element = make("input", { type: "checkbox", checked: text === "true" });
-    return { element, read: () => String(element.checked) };
-  }
-  // An <input> drops line breaks, and a <textarea> turns each into a line feed.
-  if (/[\r\n]/.test(text)) {
-    const element = make("textarea", { value: text, rows: 5 });
-    return { element, read: () => element.value.replaceAll("\n", text.includes("\r\n") ? "\r\n" : "\n") };
-  }
-  const date = control === "date" ? DATE_TO_THE_SECOND.exec(text)?.[0] : undefined;
-  const element = make("input", { spellcheck: false, autocomplete: "off" });
-  if (date) Object.assign(element, { type: "datetime-local", step: "1" });
-  if (control === "colour") element.type = "color";
-  if (control === "integer" || control === "float") element.inputMode = "decimal";
-  element.value = date ?? text;
-  return { element, read: () => element.value };
-}
 
 /** What a field does when it ends. `submit` fails if the value is refused, and the field then stays. */
 export interface FieldEvents {
@@ -52,27 +26,21 @@ export class OpenField {
     private readonly keys: TypeAhead,
     private readonly events: FieldEvents,
   ) {
-    this.#input = inputFor(control, field);
+    this.#input = inputFor("field", control, field);
     this.#first = this.#input.read();
-    const { element } = this.#input;
-    const choices = make(
-      "datalist",
-      { id: "field-choices" },
-      ...field.choices.map((value) => make("option", { value })),
-    );
+    const { element, suggestions } = this.#input;
     element.ariaLabel = label;
     element.setAttribute("aria-describedby", this.#problem.id);
-    if (field.choices.length > 0) element.setAttribute("list", choices.id);
 
     const buttons = [button("Apply", () => this.apply(), "primary"), button("Cancel", () => events.close())];
-    const box = make("span", { className: "field" }, element, choices, ...buttons, this.#problem);
+    const box = make("span", { className: "field" }, element, suggestions, ...buttons, this.#problem);
     box.onkeydown = (event) => this.#onKey(event);
     cell.replaceChildren(box);
     element.focus();
     if (element.type === "text") element.select();
   }
 
-  /** A control may show less than the value holds, such as a date's last digits. So one that is left alone sets nothing. */
+  /** A control may show less than the value holds, as that for a colour does. So one that is left alone sets nothing. */
   get isChanged(): boolean {
     return this.#input.read() !== this.#first;
   }
@@ -91,7 +59,7 @@ export class OpenField {
   #refuse(error: unknown): false {
     const { element } = this.#input;
     this.#applying = undefined;
-    this.#problem.textContent = error instanceof Refused ? error.refusal.cause : String(error);
+    this.#problem.textContent = causeOf(error);
     element.ariaInvalid = "true";
     element.focus();
     const tree = byId("tree").getBoundingClientRect();

@@ -1,11 +1,12 @@
 /**
  * The page's side of the worker.
  *
- * A panic cannot be caught in WebAssembly, and leaves the module in an unknown state. So the calls that have made the
- * present state are kept here, and after a crash a new worker is given them again.
+ * A panic cannot be caught in WebAssembly, and a call cannot be interrupted. Either way the worker is ended, and before the
+ * next call a new one is given the page's state again.
  */
 
-import type { Calls, Refusal, Reply, Request } from "./types";
+import type { Progress } from "./progress";
+import type { Calls, Refusal, Reply, Request, State } from "./types";
 
 /** A call that has failed. */
 export class Refused extends Error {
@@ -14,82 +15,113 @@ export class Refused extends Error {
   }
 }
 
+/** A call that the user has stopped. It has changed nothing. */
+export class Cancelled extends Error {}
+
+/** Why something has failed, without the place, for showing beside it. */
+export function causeOf(error: unknown): string {
+  if (error instanceof Cancelled) return "This was cancelled.";
+  return error instanceof Refused ? error.refusal.cause : String(error);
+}
+
+/** The calls that may take long, and can be cancelled. */
+const LONG_WORK: Partial<Record<keyof Calls, string>> = {
+  load: "Reading the save",
+  compare: "Reading the other save",
+  salvage: "Salvaging",
+  edit: "Making the change",
+  omitted: "Looking for omitted properties",
+  find: "Searching",
+  differences: "Comparing",
+  explain: "Following the bytes",
+  encode: "Writing the save and reading it back",
+  world: "Reading the world",
+  pals: "Reading the world",
+  job: "Changing the world",
+  zip: "Packing the folder",
+};
+
 /** The library in its worker. Calls run one at a time, in order. */
 export class Library {
   readonly #source = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
-  #worker: Worker | undefined = this.#start();
+  #worker: Worker | undefined;
   #queue: Promise<unknown> = Promise.resolve();
-  #waiting = 0;
-  #history: Request[] = [];
-  #comparison: Request | undefined;
-  #answer: ((reply: Reply) => void) | undefined;
+  #underWay: { answer(reply: Reply): void; fail(error: Error): void } | undefined;
 
-  /** `onBusy` is told whether any call is under way. */
-  constructor(private readonly onBusy: (isBusy: boolean) => void) {}
+  /** `state` gives what a new worker must have open. */
+  constructor(
+    private readonly progress: Progress,
+    private readonly state: () => State = () => ({}),
+  ) {}
 
-  /** Makes one call. It fails with `Refused`. */
+  /** Makes one call. It fails with `Refused` or `Cancelled`. */
   call<Name extends keyof Calls>(
     name: Name,
     ...values: Parameters<Calls[Name]>
   ): Promise<ReturnType<Calls[Name]>> {
-    this.#waiting += 1;
-    this.onBusy(true);
     const result = this.#queue.then(() => this.#run({ name, values }));
-    this.#queue = result.catch(() => undefined).then(() => this.onBusy((this.#waiting -= 1) > 0));
+    this.#queue = result.catch(() => undefined);
+    this.progress.isBusyUntil(this.#queue);
     return result as Promise<ReturnType<Calls[Name]>>;
   }
 
+  /** Stops the call that is under way. */
+  cancel(): void {
+    this.#stop(new Cancelled());
+  }
+
   async #run(request: Request): Promise<unknown> {
-    if (!this.#worker) await this.#recover(request.name === "open");
-    const result = await this.#send(request);
-    if (request.name === "open") {
-      this.#history = [request];
-      this.#comparison = undefined;
-    }
-    if (request.name === "edit") this.#history.push(request);
-    if (request.name === "undo" && this.#history.length > 1) this.#history.pop();
-    if (request.name === "compare") this.#comparison = request;
-    return result;
-  }
-
-  /** If the old save cannot be brought back, it must not keep the user from opening another. */
-  async #recover(mayFail: boolean): Promise<void> {
-    this.#worker = this.#start();
+    const isNew = !this.#worker;
+    this.#worker ??= this.#start();
     try {
-      for (const request of this.#history) await this.#send(request);
-      if (this.#comparison) await this.#send(this.#comparison);
+      // A load needs no old state, so one that cannot be brought back does not keep the user from opening another save.
+      if (isNew && request.name !== "load")
+        await this.#send({ name: "load", values: [this.state()] }, "Reading the save again");
     } catch (error) {
-      this.#stop();
-      if (!mayFail) throw error;
-      this.#worker = this.#start();
+      this.#stop(new Cancelled());
+      throw error;
+    }
+    try {
+      return await this.#send(request, LONG_WORK[request.name]);
+    } catch (error) {
+      // This worker has nothing open.
+      if (isNew && request.name === "load") this.#stop(new Cancelled());
+      throw error;
     }
   }
 
-  async #send(request: Request): Promise<unknown> {
-    const reply = await new Promise<Reply>((resolve) => {
-      this.#answer = resolve;
+  async #send(request: Request, work: string | undefined): Promise<unknown> {
+    const sent = new Promise<Reply>((answer, fail) => {
+      this.#underWay = { answer, fail };
       this.#worker?.postMessage(request);
     });
+    const reply = await this.progress.of(
+      sent,
+      work ?? "Working",
+      work === undefined ? undefined : () => this.cancel(),
+    );
+    this.#underWay = undefined;
     if ("refusal" in reply) throw new Refused(reply.refusal);
     return reply.result;
   }
 
   #start(): Worker {
     const worker = new Worker(this.#source);
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => this.#answer?.(data);
+    worker.onmessage = ({ data }: MessageEvent<Reply>) =>
+      this.#worker === worker && this.#underWay?.answer(data);
     worker.onerror = (event) => {
       event.preventDefault();
-      this.#stop();
       const message = `The decoder stopped unexpectedly (${event.message || "no reason given"}).`;
-      this.#answer?.({
-        refusal: { message, cause: message, isDamage: true, canBeForced: false, isCrash: true },
-      });
+      const refusal = { message, cause: message, isDamage: true, canBeForced: false, isCrash: true };
+      if (this.#worker === worker) this.#stop(new Refused(refusal));
     };
     return worker;
   }
 
-  #stop(): void {
+  #stop(reason: Error): void {
     this.#worker?.terminate();
     this.#worker = undefined;
+    this.#underWay?.fail(reason);
+    this.#underWay = undefined;
   }
 }

@@ -1,6 +1,6 @@
 /** What one row of the tree looks like. */
 
-import { fill, make, sizeText } from "./dom";
+import { fill, make, singleClickButton, sizeText } from "./dom";
 import type { Row } from "./types";
 
 /** What can be done to a row. */
@@ -17,7 +17,7 @@ export function allows({ row, parent }: PlacedRow, action: Action): boolean {
   return {
     toggle: row.children > 0,
     edit: row.control !== null,
-    add: row.takesElements,
+    add: row.takesElements || row.takesProperties,
     duplicate: row.isAnElement && parent.takesCopies,
     remove: row.isAnElement,
   }[action];
@@ -26,12 +26,23 @@ export function allows({ row, parent }: PlacedRow, action: Action): boolean {
 const BUTTONS = [
   ["edit", "Edit", "Enter"],
   ["add", "Add", "+"],
-  ["duplicate", "Duplicate", "D"],
+  ["duplicate", "Duplicate", "Ctrl+D"],
   ["remove", "Remove", "Delete"],
 ] as const;
 
 function shownValue({ control, colour, preview }: Row): string {
   return colour ?? (control === "date" ? preview.replace("T", " ") : preview);
+}
+
+/** A button for each change that a row allows. */
+export function buttonsFor(placed: PlacedRow, act: (action: Action) => void): HTMLButtonElement[] {
+  return BUTTONS.filter(([action]) => allows(placed, action)).map(([action, label, key]) =>
+    // The tree is one stop for the Tab key, and has a key for each of these.
+    Object.assign(
+      singleClickButton(label, () => act(action)),
+      { tabIndex: -1, title: `${label} (${key})` },
+    ),
+  );
 }
 
 /** Fills a row's element. */
@@ -42,19 +53,6 @@ export function drawRow(element: HTMLElement, placed: PlacedRow, act: (action: A
   const bar = make("span", { className: "bar" });
   bar.style.width = `${Math.min(100, (100 * row.bytes) / Math.max(1, parent.bytes))}%`;
 
-  const buttons = BUTTONS.filter(([action]) => allows(placed, action)).map(([action, label, key]) =>
-    // The tree is one stop for the Tab key, and has a key for each of these.
-    make(
-      "button",
-      {
-        tabIndex: -1,
-        title: `${label} (${key})`,
-        // The second click of a double click would fall on the row that has moved up.
-        onclick: ({ detail }) => detail < 2 && act(action),
-      },
-      label,
-    ),
-  );
   const value = make(
     "span",
     { className: `text ${row.control ?? "plain"}`, title: row.preview },
@@ -72,7 +70,13 @@ export function drawRow(element: HTMLElement, placed: PlacedRow, act: (action: A
       make("bdi", { className: "label" }, row.label),
       row.title !== null && make("bdi", { className: "title" }, row.title),
     ),
-    make("span", { className: "value" }, swatch, value, make("span", { className: "actions" }, ...buttons)),
+    make(
+      "span",
+      { className: "value" },
+      swatch,
+      value,
+      make("span", { className: "actions" }, ...buttonsFor(placed, act)),
+    ),
     make("span", { className: "type", title: row.typeName }, row.typeName),
     make("span", { className: "size" }, bar, row.bytes > 0 && make("span", {}, sizeText(row.bytes))),
   );

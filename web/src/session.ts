@@ -1,133 +1,148 @@
-/** The open save: its changes and its searches. */
+/** The open save in its tree: changing it, and taking changes back. */
 
-import { askForElement, warningList } from "./dialogs";
+import { Adder } from "./adding";
+import { warningList } from "./dialogs";
 import { byId, fill } from "./dom";
 import { download } from "./download";
 import { OpenField } from "./field";
-import { type Library, Refused } from "./library";
-import { showChanges, showDifferences, showHits, showPanel } from "./panels";
+import type { Library } from "./library";
+import { attempt, clearNotice, showFailure, showNotice } from "./notice";
+import { BytesPanel } from "./panels/bytes";
+import { showChanges } from "./panels/changes";
+import { DifferencesPanel } from "./panels/differences";
+import { SearchPanel } from "./panels/search";
+import { connectTabs, type Panel, showPanel } from "./panels/tabs";
 import type { Action } from "./row";
-import { clearNotice, showNotice, showSummary } from "./summary";
+import type { NamedFile, Saves } from "./saves";
+import { showScreen } from "./screens";
+import { showSummary } from "./summary";
 import { Tree } from "./tree";
 import { TypeAhead } from "./type-ahead";
-import type { Bytes, Change, Edit, Row, Summary, Trail } from "./types";
+import type { Edit, Row, Trail } from "./types";
 
-/** A change that stands, with the edit that made it. */
-type Step = Change & { edit: Edit };
-
-/** A longer example would be no help in a dialog. */
-const LONGEST_EXAMPLE = 20_000;
-
-/** One save at a time. */
+/** The screen of a save. */
 export class Session {
   readonly #keys = new TypeAhead(byId("tree"));
+  readonly #library: Library;
   readonly #tree: Tree;
-  #name: string | undefined;
-  #otherName: string | undefined;
-  #steps: Step[] = [];
-  /** What salvaging it has dropped, or what is wrong with it. */
-  #warnings: string[] = [];
-  /** The latest step in the user's copy of the file; `null` while they have no copy, as after a salvage. */
-  #savedAt: Step | undefined | null;
+  readonly #adder: Adder;
+  readonly #search: SearchPanel;
+  readonly #differences: DifferencesPanel;
+  readonly #bytes: BytesPanel;
   /** A change moves rows, so until the tree has caught up, no other may start from what it shows. */
   #change: Promise<void> | undefined;
   #field: OpenField | undefined;
-  #isDownloading = false;
+  #isAsking = false;
 
-  constructor(private readonly library: Library) {
+  constructor(private readonly saves: Saves) {
+    const library = (this.#library = saves.library);
+    const jump = (path: string, isAbsent: boolean): void =>
+      this.#goTo(() => library.call("trail", path, isAbsent));
+    const show = (path: string): void => this.#goTo(() => library.call("trail", path, false), false);
+    this.#adder = new Adder(library, (edit) => this.#edit(edit));
+    this.#search = new SearchPanel(library, jump, show);
+    this.#differences = new DifferencesPanel(saves, jump);
+    this.#bytes = new BytesPanel(library);
     this.#tree = new Tree(byId("tree"), library, this.#keys, {
       leaveField: async () => (await this.#field?.apply()) ?? true,
-      act: (action, trail, row) => this.attempt(() => this.#act(action, trail, row)),
-      select: (trail) => this.attempt(async () => fill(byId("path"), await library.call("path", trail))),
-      fail: (error) => this.#fail(error),
+      act: (action, trail, row) => attempt(() => this.#act(action, trail, row)),
+      select: (trail) => attempt(() => this.#follow(trail)),
+      fail: showFailure,
     });
-  }
-
-  /** Whether a save is open. */
-  get isOpen(): boolean {
-    return this.#name !== undefined;
+    connectTabs((panel) => panel === "bytes" && attempt(() => this.#bytes.show()));
   }
 
   /** Whether closing the page would lose something. */
   get isUnsaved(): boolean {
-    return this.#savedAt !== this.#steps.at(-1) || this.#field?.isChanged === true;
+    const { open, other } = this.saves;
+    return [open?.history.isUnsaved, other?.history.isUnsaved, this.#field?.isChanged].includes(true);
   }
 
-  /** Runs `work`, and shows any failure. */
-  attempt(work: () => Promise<unknown>): void {
-    work().catch((error: unknown) => this.#fail(error));
-  }
-
-  /** Opens a file in the place of the present one. `salvage` is the account of the salvage that has made it. */
-  async open(name: string, bytes: Bytes, salvage?: string[]): Promise<Summary> {
-    const summary = await this.library.call("open", bytes);
-    this.#name = name;
-    this.#otherName = undefined;
-    this.#steps = [];
-    this.#field = undefined;
-    this.#savedAt = salvage ? null : undefined;
-    this.#warnings = [
-      ...(salvage ?? []),
-      ...(summary.damage ? [`This save is damaged: ${summary.damage}`] : []),
-      ...summary.notices,
-    ];
-    byId<HTMLInputElement>("search").value = "";
-    byId<HTMLInputElement>("differences-filter").value = "";
-    document.body.classList.add("has-save");
-    showPanel("search");
-    await this.#tree.reset();
-    await this.#showState();
-    byId("tree").focus();
-    return summary;
+  /** Opens a file in the place of the present ones. `salvage` is the account of the salvage that has made it. */
+  async open(file: NamedFile, salvage?: string[]): Promise<void> {
+    await this.saves.replace(file, salvage);
+    this.#search.reset();
+    await this.#start("search");
   }
 
   /** Compares the save with another file. */
-  async compare(name: string, bytes: Bytes): Promise<void> {
-    await this.library.call("compare", bytes);
-    this.#otherName = name;
+  async compare(file: NamedFile): Promise<void> {
+    await this.saves.compare(file);
     clearNotice();
     showPanel("differences");
-    await this.listDifferences();
+    await this.#differences.reset();
+    await this.#differences.refresh();
   }
 
-  /** Lists what the text of the search field finds. */
-  async search(): Promise<void> {
-    const text = byId<HTMLInputElement>("search").value.trim();
-    showHits(text ? await this.library.call("find", text) : undefined, this.#jump);
+  /** Goes on with the other save, and compares it with this one as it is now. */
+  async exchange(): Promise<void> {
+    if (!(await this.#settle())) return;
+    await this.saves.exchange();
+    clearNotice();
+    await this.#start("differences");
   }
 
-  /** Lists the differences that the filter lets through. */
-  async listDifferences(): Promise<void> {
-    const filter = byId<HTMLInputElement>("differences-filter").value;
-    showDifferences(this.#otherName, await this.library.call("differences", filter), this.#jump);
+  /** Reads the saves with mappings, or else the next one that is opened. */
+  async useMappings(file: NamedFile): Promise<void> {
+    if (!(await this.#settle())) return;
+    await this.saves.useMappings(file);
+    if (this.saves.open) await this.#start("search");
+  }
+
+  /** Asks for a property to add at the top of the save. */
+  async addToTheRoot(): Promise<void> {
+    if (!(await this.#settle())) return;
+    const [root] = await this.#library.call("rows", [[]]);
+    if (root) await this.#act("add", [], root);
   }
 
   /** Takes back so many of the latest changes, and goes to the place of the earliest. */
   async undo(count: number): Promise<void> {
-    if (this.#field && !(await this.#field.apply())) return;
+    const history = this.saves.open?.history;
+    if (!history || (this.#field && !(await this.#field.apply()))) return;
     await this.#alone(async () => {
       clearNotice();
-      for (const { edit } of this.#steps.toReversed().slice(0, count)) {
-        await this.library.call("undo");
-        this.#steps.pop();
+      for (const { edit } of history.steps.toReversed().slice(0, count)) {
+        await this.#library.call("undo");
+        history.undo();
         await this.#tree.refresh(edit.kind === "remove" ? { trail: edit.trail, by: 1 } : undefined);
         await this.#tree.reveal(edit.trail);
       }
     });
   }
 
+  /** Makes the change that was undone last again. */
+  async redo(): Promise<void> {
+    const history = this.saves.open?.history;
+    if (!history || (this.#field && !(await this.#field.apply()))) return;
+    await this.#alone(async () => {
+      const edit = history.next?.edit;
+      if (!edit) return;
+      await this.#library.call("edit", edit);
+      history.redo();
+      await this.#refreshAfter(edit);
+      await this.#revealTheLatest();
+    });
+  }
+
   /** Offers the save as a file. */
   async download(): Promise<void> {
-    if (this.#name === undefined || this.#isDownloading) return;
-    this.#isDownloading = true;
-    try {
-      if (!(await this.#settle())) return;
-      const latest = this.#steps.at(-1);
-      const warnings = [...this.#warnings, ...this.#steps.flatMap((step) => step.warnings)];
-      if (await download(this.library, this.#name, this.#steps.length, warnings)) this.#savedAt = latest;
-    } finally {
-      this.#isDownloading = false;
-    }
+    await this.#asking(async () => {
+      if (this.saves.open && (await this.#settle())) await download(this.#library, this.saves.open);
+    });
+  }
+
+  /** Shows a save that is new to the tree. */
+  async #start(panel: Panel): Promise<void> {
+    this.#field = undefined;
+    this.#adder.reset();
+    document.body.classList.add("has-save");
+    showScreen("save", this.saves.open?.name ?? "");
+    showPanel(panel);
+    await this.#tree.reset();
+    byId("tree").focus();
+    await this.#differences.reset();
+    await this.#showState();
   }
 
   /** Applies what is typed in an open field, and waits for any change. It gives false if that value is refused. */
@@ -137,19 +152,26 @@ export class Session {
     return isApplied;
   }
 
-  #goTo(find: () => Promise<Trail>): void {
-    this.attempt(() =>
-      this.#keys.during(async () => (await this.#settle()) && this.#tree.reveal(await find())),
+  #goTo(find: () => Promise<Trail>, takesTheFocus = true): void {
+    attempt(() =>
+      this.#keys.during(async () => (await this.#settle()) && this.#tree.reveal(await find(), takesTheFocus)),
     );
   }
 
-  readonly #jump = (path: string, isAbsent: boolean): void =>
-    this.#goTo(() => this.library.call("trail", path, isAbsent));
+  async #follow(trail: Trail): Promise<void> {
+    const path = await this.#library.call("path", trail);
+    fill(byId("path"), path);
+    await this.#bytes.follow(path);
+  }
 
   async #act(action: Exclude<Action, "toggle">, trail: Trail, row: Row): Promise<void> {
     if (this.#change || this.#field) return;
     if (action === "edit") return this.#keys.during(() => this.#openField(trail, row));
-    if (action === "add") return this.#add(trail, row);
+    if (action === "add") {
+      return this.#asking(async () => {
+        if (await this.#adder.addTo(trail, row)) await this.#keys.during(() => this.#revealTheLatest());
+      });
+    }
     await this.#keys.during(async () => {
       await this.#edit({ kind: action, trail });
       if (action === "duplicate") await this.#revealTheLatest();
@@ -157,12 +179,20 @@ export class Session {
     });
   }
 
+  /** A dialog may take a while to come, and a second click meanwhile must not bring another. */
+  async #asking(work: () => Promise<void>): Promise<void> {
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    await work().finally(() => (this.#isAsking = false));
+  }
+
   async #revealTheLatest(): Promise<void> {
-    await this.#tree.reveal(await this.library.call("trailOfChange", this.#steps.length - 1));
+    const count = this.saves.open?.history.steps.length ?? 0;
+    await this.#tree.reveal(await this.#library.call("trailOfChange", count - 1));
   }
 
   async #openField(trail: Trail, { label, control }: Row): Promise<void> {
-    const field = await this.library.call("field", trail);
+    const field = await this.#library.call("field", trail);
     const cell = control && !this.#field && this.#tree.hold(trail);
     if (!cell) return;
     this.#field = new OpenField(cell, { label, control, field }, this.#keys, {
@@ -177,24 +207,18 @@ export class Session {
     });
   }
 
-  async #add(trail: Trail, row: Row): Promise<void> {
-    const last =
-      row.children > 0 ? (await this.library.call("field", [...trail, row.children - 1])).text : "";
-    const add = (key: string | undefined, text: string): Promise<void> =>
-      this.#edit({ kind: "add", trail, key, text });
-    if (await askForElement(row.label, row.takesKeys, last.length > LONGEST_EXAMPLE ? "" : last, add)) {
-      await this.#keys.during(() => this.#revealTheLatest());
-    }
-  }
-
   async #edit(edit: Edit): Promise<void> {
     await this.#alone(async () => {
-      const change = await this.library.call("edit", edit);
-      this.#steps.push({ ...change, edit });
-      await this.#tree.refresh(edit.kind === "remove" ? { trail: edit.trail, by: -1 } : undefined);
+      const change = await this.#library.call("edit", edit);
+      this.saves.open?.history.add({ ...change, edit });
+      await this.#refreshAfter(edit);
       if (change.warnings.length > 0)
         showNotice("The change is made, but take care", warningList(change.warnings));
     });
+  }
+
+  #refreshAfter({ kind, trail }: Edit): Promise<void> {
+    return this.#tree.refresh(kind === "remove" ? { trail, by: -1 } : undefined);
   }
 
   async #alone(change: () => Promise<void>): Promise<void> {
@@ -204,26 +228,22 @@ export class Session {
         await (this.#change = change());
       } finally {
         this.#change = undefined;
-        this.attempt(() => this.#showState());
+        attempt(() => this.#showState());
       }
     });
   }
 
   async #showState(): Promise<void> {
+    const history = this.saves.open?.history;
     showChanges(
-      this.#steps,
-      (number) => this.#goTo(() => this.library.call("trailOfChange", number)),
-      (count) => this.attempt(() => this.undo(count)),
+      history?.steps ?? [],
+      (number) => this.#goTo(() => this.#library.call("trailOfChange", number)),
+      (count) => attempt(() => this.undo(count)),
     );
-    byId<HTMLButtonElement>("undo").disabled = this.#steps.length === 0;
-    showSummary(this.#name ?? "", await this.library.call("summary"));
-    await this.search();
-    await this.listDifferences();
-  }
-
-  #fail(error: unknown): void {
-    const isCrash = error instanceof Refused && error.refusal.isCrash;
-    const comfort = isCrash && this.isOpen ? " Your save and your changes are still here." : "";
-    showNotice("That did not work", (error instanceof Error ? error.message : String(error)) + comfort);
+    byId<HTMLButtonElement>("undo").disabled = !history?.steps.length;
+    byId<HTMLButtonElement>("redo").disabled = !history?.next;
+    showSummary(await this.#library.call("summary", "open"), this.saves.mappings?.name);
+    await this.#search.refresh();
+    await this.#differences.refresh();
   }
 }

@@ -1,9 +1,9 @@
 /** The tree. Only the rows in sight are elements, and they are fetched from the worker a few at a time. */
 
-import { make } from "./dom";
+import { byId, fill, make } from "./dom";
 import type { Library } from "./library";
 import { Branch, keyOf } from "./outline";
-import { type Action, allows, drawRow, type PlacedRow } from "./row";
+import { type Action, allows, buttonsFor, drawRow, type PlacedRow } from "./row";
 import type { TypeAhead } from "./type-ahead";
 import type { Row, Trail } from "./types";
 
@@ -14,12 +14,12 @@ const MOST_HEIGHT = 6_000_000;
 const ROWS_OUT_OF_SIGHT = 20;
 const MOST_ROWS_KEPT = 5000;
 
+/** No plain letter is among these, since one that was meant for a field must never change the save. */
 const ACTION_KEYS: Record<string, Action | undefined> = {
   F2: "edit",
   "+": "add",
   Insert: "add",
-  d: "duplicate",
-  D: "duplicate",
+  "Ctrl+d": "duplicate",
   Delete: "remove",
 };
 
@@ -44,6 +44,7 @@ export class Tree {
   #selected: Trail = [0];
   /** The row that has a field in it, which must not be drawn again. */
   #held: Trail | undefined;
+  #inTheToolbar: Row | undefined;
 
   constructor(
     private readonly view: HTMLElement,
@@ -62,6 +63,8 @@ export class Tree {
     this.#root = undefined;
     this.#held = undefined;
     this.#rows = new Map();
+    this.#elements.clear();
+    fill(this.#canvas);
     this.#root = new Branch(await this.#fetch([]));
     this.#select([0]);
   }
@@ -88,13 +91,13 @@ export class Tree {
   }
 
   /** Opens the rows above one, and goes to it. */
-  async reveal(trail: Trail): Promise<void> {
+  async reveal(trail: Trail, takesTheFocus = true): Promise<void> {
     for (let depth = 1; depth < trail.length; depth++) {
       const above = trail.slice(0, depth);
       if (!this.#root?.at(above)) this.#setOpen(above, await this.#fetch(above));
     }
     if (trail.length > 0) this.#select(trail, "centre");
-    this.view.focus();
+    if (takesTheFocus) this.view.focus();
   }
 
   /** The cell of a row's value, which is left alone until `release`. */
@@ -172,7 +175,9 @@ export class Tree {
 
   #onKey(event: KeyboardEvent): void {
     const root = this.#root;
-    if (!root || event.target !== this.view || event.ctrlKey || event.metaKey || event.altKey) return;
+    const key = event.ctrlKey || event.metaKey ? `Ctrl+${event.key.toLowerCase()}` : event.key;
+    const action = ACTION_KEYS[key];
+    if (!root || event.target !== this.view || event.altKey || (key !== event.key && !action)) return;
     const trail = this.#selected;
     const line = root.lineOf(trail);
     const page = Math.floor(this.view.clientHeight / ROW_HEIGHT) - 1;
@@ -186,7 +191,6 @@ export class Tree {
     };
     const isOpen = root.at(trail) !== undefined;
     const target = event.key === "ArrowRight" && isOpen ? line + 1 : moves[event.key];
-    const action = ACTION_KEYS[event.key];
     // Tab can take the focus out of a field and into the tree.
     if (this.#held && event.key !== "Tab") return void this.events.leaveField();
     if (target !== undefined) this.#select(root.trailOf(Math.max(0, Math.min(target, root.lines - 1))));
@@ -210,9 +214,31 @@ export class Tree {
     this.keys.during(press).catch((error: unknown) => this.events.fail(error));
   }
 
-  async #onPointer(trail: Trail): Promise<void> {
-    if (!this.#held || keyOf(this.#held) === keyOf(trail) || (await this.events.leaveField()))
+  /** A click first applies any open field, and then does what it was for. */
+  #onClick(trail: Trail, action?: Action): void {
+    const wasHeld = this.#held;
+    if (wasHeld && keyOf(wasHeld) === keyOf(trail)) return;
+    // After an earlier change, the row in sight may not be the one at this trail.
+    if (!wasHeld && !this.#placed(trail) && (action === "remove" || action === "duplicate")) return;
+    const click = async (): Promise<void> => {
+      if (wasHeld && !(await this.events.leaveField())) return;
+      if (!this.#placed(trail)) this.#rows.set(keyOf(trail), await this.#fetch(trail));
       this.#select(trail);
+      if (action) this.#act(trail, action);
+    };
+    this.keys.during(click).catch((error: unknown) => this.events.fail(error));
+  }
+
+  /** A narrow screen has no room for the buttons in the row. */
+  #drawTheToolbar(): void {
+    const trail = this.#selected;
+    const placed = this.#placed(trail);
+    if (placed?.row === this.#inTheToolbar) return;
+    this.#inTheToolbar = placed?.row;
+    fill(
+      byId("row-actions"),
+      ...(placed ? buttonsFor(placed, (action) => this.#onClick(trail, action)) : []),
+    );
   }
 
   #draw(): void {
@@ -241,6 +267,7 @@ export class Tree {
       previous = element;
     });
     this.view.setAttribute("aria-activedescendant", `row-${keyOf(this.#selected)}`);
+    this.#drawTheToolbar();
     void this.#fetchRows(trails.filter((trail) => !this.#rows.has(keyOf(trail))));
   }
 
@@ -256,7 +283,7 @@ export class Tree {
     element.ariaExpanded = allows(placed, "toggle") ? String(root.at(trail) !== undefined) : null;
     element.ariaSetSize = String(placed.parent.children);
     if (shown.drawn !== placed.row && !(this.#held && keyOf(this.#held) === key)) {
-      drawRow(element, placed, (action) => this.#act(trail, action));
+      drawRow(element, placed, (action) => this.#onClick(trail, action));
       shown.drawn = placed.row;
     }
     return element;
@@ -267,7 +294,11 @@ export class Tree {
     element.ariaLevel = String(trail.length);
     element.ariaPosInSet = String((trail.at(-1) ?? 0) + 1);
     element.style.setProperty("--depth", String(Math.min(trail.length - 1, 14)));
-    element.onpointerdown = () => this.#onPointer(trail);
+    // Applying a field draws the rows again, and would take away what is under the pointer before it is let go.
+    element.onpointerdown = () => this.#held ?? this.#select(trail);
+    element.onclick = ({ target }) => {
+      if (this.#held && !(target as Element).closest("button, .arrow")) this.#onClick(trail);
+    };
     return element;
   }
 

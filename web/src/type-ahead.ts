@@ -5,7 +5,7 @@
 
 /** The browser keeps all other keys, such as those for reloading. */
 function isOurs({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-  if (ctrlKey || metaKey) return ["f", "s", "z"].includes(key);
+  if (ctrlKey || metaKey) return ["d", "f", "s", "y", "z"].includes(key.toLowerCase());
   return !altKey && !/^(Shift|Tab|F[013-9].*)$/.test(key);
 }
 

@@ -1,5 +1,7 @@
 /** What the page and its worker say to each other. The crate in `wasm/` makes these shapes. */
 
+import type { Done, Folder, Job, Pal, WorldLists } from "./folder/types";
+
 /** A row's position among its siblings, after that of each row above it. The root's is empty. */
 export type Trail = readonly number[];
 
@@ -14,7 +16,11 @@ export interface Summary {
   wrapper: string;
   verdict: "supported" | "unverified" | "unsupported" | null;
   reason: string | null;
-  opaqueBytes: number;
+  undecodedBytes: number;
+  /** Those in byte arrays that nothing has opened. */
+  byteArrayBytes: number;
+  /** Both together, from 0 to 1. */
+  shareNotUnderstood: number;
   damage: string | null;
   /** What the packs met that did not stop them, such as a version that is newer than they know. */
   notices: string[];
@@ -34,6 +40,7 @@ export interface Row {
   bytes: number;
   control: Control | null;
   takesElements: boolean;
+  takesProperties: boolean;
   takesKeys: boolean;
   takesCopies: boolean;
   isAnElement: boolean;
@@ -45,10 +52,18 @@ export interface Field {
   choices: string[];
 }
 
+/** A property that a struct lacks, and whose type is known. */
+export interface Omitted {
+  name: string;
+  typeName: string;
+  choices: string[];
+}
+
 /** What the user has asked for. */
 export type Edit =
   | { kind: "set"; trail: Trail; text: string }
   | { kind: "add"; trail: Trail; key: string | undefined; text: string }
+  | { kind: "insert"; trail: Trail; name: string; typeName: string; text: string }
   | { kind: "duplicate" | "remove"; trail: Trail };
 
 /** What an edit did. A side is null where the value is not there. */
@@ -59,9 +74,27 @@ export interface Change {
   warnings: string[];
 }
 
-/** The start of a list, and the length of all of it. */
+/** A change that stands, with the edit that made it. */
+export type Step = Change & { edit: Edit };
+
+/** A file, and what has been done to it. */
+export interface Source {
+  file: Bytes;
+  steps: Step[];
+}
+
+/** All that a worker needs to have the same saves open. */
+export interface State {
+  mappings?: Bytes;
+  open?: Source;
+  other?: Source;
+}
+
+/** One page of a list, and the length of all of it. */
 export interface Listing<Item> {
-  first: Item[];
+  start: number;
+  pageSize: number;
+  items: Item[];
   count: number;
 }
 
@@ -76,6 +109,24 @@ export interface Difference {
   path: string;
   here: string | null;
   there: string | null;
+}
+
+/** The values that differ and pass a filter, and how the saves differ where no path leads. */
+export interface Differences {
+  listing: Listing<Difference>;
+  unfiltered: number;
+  outside: string | null;
+}
+
+/** A run of bytes that is one thing. `bytes` has only the first of a long one. */
+export interface ByteLine {
+  offset: number;
+  length: number;
+  bytes: number[];
+  path: string;
+  what: string;
+  within: string | null;
+  isUnderstood: boolean;
 }
 
 /** A file, with what its user must be told first. */
@@ -95,21 +146,31 @@ export interface Refusal {
 
 /** All that the worker does. */
 export interface Calls {
+  packs(): string[];
   sample(): Bytes;
   salvage(file: Bytes): Written;
-  open(file: Bytes): Summary;
-  summary(): Summary;
+  /** Takes the place of all that is open. If it fails, nothing has changed. */
+  load(state: State): void;
+  compare(file: Bytes): void;
+  exchange(): void;
+  summary(of: "open" | "other"): Summary;
   rows(trails: Trail[]): Row[];
   field(trail: Trail): Field;
+  choicesInside(trail: Trail): [key: string[], value: string[]];
+  omitted(trail: Trail): Omitted[];
   path(trail: Trail): string;
   trail(path: string, isAbsent: boolean): Trail;
   trailOfChange(number: number): Trail;
   edit(edit: Edit): Change;
   undo(): void;
-  find(text: string): Listing<Hit>;
-  compare(file: Bytes): void;
-  differences(filter: string): Listing<Difference>;
+  find(text: string, start: number): Listing<Hit>;
+  differences(filter: string, start: number): Differences;
+  explain(path: string, start: number): Listing<ByteLine>;
   encode(force: boolean): Written;
+  world(folder: Folder): WorldLists;
+  pals(folder: Folder, player: string): Pal[];
+  job(folder: Folder, job: Job, force: boolean, source?: Folder): Done;
+  zip(folder: Folder): Bytes;
 }
 
 /** One call on its way to the worker. */

@@ -2,17 +2,25 @@
 
 import * as library from "../target/bindings/gvas_wasm.js";
 import moduleBytes from "../target/bindings/gvas_wasm_bg.wasm";
+import type { Done, Folder } from "./folder/types";
 import type * as types from "./types";
 
 // The bundler gives that file's bytes, whereas its types describe the module inside.
 library.initSync({ module: moduleBytes as unknown as BufferSource });
 
 const packs = library.packs();
-let opened: library.Editor | undefined;
+/** The packs with any mappings, and the saves that were opened with them. */
+let loaded: { packs: library.Packs; open?: library.Editor; other?: library.Editor } = { packs };
 
-function editor(): library.Editor {
-  if (!opened) throw new Error("no save is open");
-  return opened;
+function editor(which: "open" | "other" = "open"): library.Editor {
+  const found = loaded[which];
+  if (!found) throw new Error("no save is open");
+  return found;
+}
+
+/** The library gives JSON in the shape that the call declares. */
+function parsed<Shape>(json: string): Shape {
+  return JSON.parse(json) as Shape;
 }
 
 function written(file: library.Written): types.Written {
@@ -21,42 +29,99 @@ function written(file: library.Written): types.Written {
   return copy;
 }
 
-function edited(edit: types.Edit): string {
+function edited(target: library.Editor, edit: types.Edit): string {
   const trail = Uint32Array.from(edit.trail);
   switch (edit.kind) {
     case "set":
-      return editor().set(trail, edit.text);
+      return target.set(trail, edit.text);
     case "add":
-      return editor().add(trail, edit.key, edit.text);
+      return target.add(trail, edit.key, edit.text);
+    case "insert":
+      return target.insert(trail, edit.name, edit.typeName, edit.text);
     case "duplicate":
-      return editor().duplicate(trail);
+      return target.duplicate(trail);
     case "remove":
-      return editor().remove(trail);
+      return target.remove(trail);
   }
 }
 
+/** An edit names its row by positions, and other mappings can put another value there. */
+function replay(target: library.Editor, { edit, path }: types.Step): void {
+  if (parsed<types.Change>(edited(target, edit)).path === path) return;
+  const message = `the change to ${path} no longer fits; download the save, and open that file`;
+  const refusal: types.Refusal = { message, cause: message, isDamage: false, canBeForced: false };
+  // eslint-disable-next-line @typescript-eslint/only-throw-error -- A refusal is JSON, as the library's are.
+  throw JSON.stringify(refusal);
+}
+
+function free({ packs: own, open, other }: typeof loaded): void {
+  for (const part of [open, other, own === packs ? undefined : own]) part?.free();
+}
+
+function load(state: types.State): void {
+  let next: typeof loaded = { packs: state.mappings ? packs.with_mappings(state.mappings) : packs };
+  try {
+    for (const which of ["open", "other"] as const) {
+      const source = state[which];
+      if (!source) continue;
+      const target = (next[which] = new library.Editor(next.packs, source.file));
+      for (const step of source.steps) replay(target, step);
+    }
+    [loaded, next] = [next, loaded];
+  } catch (thrown) {
+    // After a trap, nothing may be called.
+    if (typeof thrown === "string") free(next);
+    throw thrown;
+  }
+  free(next);
+}
+
+function folderOf({ name, files }: Folder): library.Folder {
+  const folder = new library.Folder(name);
+  for (const [path, bytes] of files) folder.add(path, bytes);
+  return folder;
+}
+
+function done(job: library.Done): Done {
+  const changed = job.files;
+  const files = changed.map(({ name, bytes }) => ({ name, bytes: bytes as types.Bytes | undefined }));
+  const copy = { account: job.account, warnings: job.warnings, files };
+  for (const part of [job, ...changed]) part.free();
+  return copy;
+}
+
 const calls: types.Calls = {
+  packs: () => packs.names(),
   sample: () => library.sample() as types.Bytes,
   salvage: (file) => written(library.salvage(packs, file)),
-  open(file) {
-    // A file that is refused leaves the old one open.
-    const next = new library.Editor(packs, file);
-    opened?.free();
-    opened = next;
-    return calls.summary();
+  load,
+  compare(file) {
+    const next = new library.Editor(loaded.packs, file);
+    loaded.other?.free();
+    loaded.other = next;
   },
-  summary: () => JSON.parse(editor().summary()) as types.Summary,
-  rows: (trails) => trails.map((trail) => JSON.parse(editor().row(Uint32Array.from(trail))) as types.Row),
-  field: (trail) => JSON.parse(editor().field(Uint32Array.from(trail))) as types.Field,
+  exchange() {
+    loaded = { packs: loaded.packs, open: editor("other"), other: editor() };
+  },
+  summary: (of) => parsed(editor(of).summary()),
+  rows: (trails) => trails.map((trail) => parsed(editor().row(Uint32Array.from(trail)))),
+  field: (trail) => parsed(editor().field(Uint32Array.from(trail))),
+  choicesInside: (trail) => parsed(editor().choices_inside(Uint32Array.from(trail))),
+  omitted: (trail) => parsed(editor().omitted(Uint32Array.from(trail))),
   path: (trail) => editor().path(Uint32Array.from(trail)),
   trail: (path, isAbsent) => [...editor().trail(path, isAbsent)],
-  edit: (edit) => JSON.parse(edited(edit)) as types.Change,
+  edit: (edit) => parsed(edited(editor(), edit)),
   trailOfChange: (number) => [...editor().trail_of_change(number)],
   undo: () => editor().undo(),
-  find: (text) => JSON.parse(editor().find(text)) as types.Listing<types.Hit>,
-  compare: (file) => editor().compare(file),
-  differences: (filter) => JSON.parse(editor().differences(filter)) as types.Listing<types.Difference>,
+  find: (text, start) => parsed(editor().find(text, start)),
+  differences: (filter, start) => parsed(editor().differences(editor("other"), filter, start)),
+  explain: (path, start) => parsed(editor().explain(path, start)),
   encode: (force) => written(editor().encode(force)),
+  world: (folder) => parsed(library.world_lists(packs, folderOf(folder))),
+  pals: (folder, player) => parsed(library.pals(packs, folderOf(folder), player)),
+  job: (folder, job, force, source) =>
+    done(library.run_a_job(packs, folderOf(folder), JSON.stringify(job), force, source && folderOf(source))),
+  zip: (folder) => folderOf(folder).into_zip() as types.Bytes,
 };
 
 self.onmessage = ({ data }: MessageEvent<types.Request>) => {

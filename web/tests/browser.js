@@ -1,4 +1,4 @@
-// The built page in Chromium, and what a user does with it.
+// The built page in a browser, and what a user does with it.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -6,8 +6,9 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
+export const IS_FIREFOX = process.env.GVAS_BROWSER === "firefox";
 const DIST = process.env.GVAS_PAGE ?? join(import.meta.dirname, "../dist");
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
 
@@ -18,12 +19,20 @@ const server = createServer(({ url }, response) => {
 }).listen(0, "127.0.0.1");
 await once(server, "listening");
 
-const onPath = ["chromium", "google-chrome"].flatMap((name) =>
-  process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
-);
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-// On Windows and macOS, no browser is on the PATH, but Playwright knows where Chrome is installed.
-const browser = await chromium.launch(executablePath ? { executablePath } : { channel: "chrome" });
+function onThePath(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+function launch() {
+  if (IS_FIREFOX)
+    return firefox.launch({ channel: "moz-firefox", executablePath: onThePath("firefox", "firefox-esr") });
+  const executablePath = process.env.CHROMIUM ?? onThePath("chromium", "google-chrome");
+  // On Windows and macOS, no browser is on the PATH, but Playwright knows where Chrome is installed.
+  return chromium.launch(executablePath ? { executablePath } : { channel: "chrome" });
+}
+
+const browser = await launch();
 
 after(async () => {
   await browser.close();
@@ -74,10 +83,44 @@ class User {
     }
   }
 
-  async chooses(buffer, name = "Slot.sav") {
+  /** Clicks a button that asks for a file or a folder, and gives it one. */
+  async picks(label, files) {
     const chooser = this.page.waitForEvent("filechooser");
-    await this.page.getByRole("button", { name: /Choose a .sav file|Open another/ }).click();
-    await (await chooser).setFiles({ name, mimeType: "application/octet-stream", buffer });
+    await this.page.getByRole("button", { name: label }).click();
+    await (await chooser).setFiles(files);
+  }
+
+  async chooses(buffer, name = "Slot.sav", label = /Choose a .sav file|Open another$/) {
+    await this.picks(label, { name, mimeType: "application/octet-stream", buffer });
+  }
+
+  /** Only Chromium lets a test drop what is on the disk. */
+  async dropsTheFolder(path) {
+    if (IS_FIREFOX) return this.picks(/Choose a folder|Open another folder/, path);
+    const input = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await input.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
+  }
+
+  /** Fills the inputs of the dialog by their labels, and agrees. */
+  async answers(texts, agree) {
+    const dialog = this.page.getByRole("dialog");
+    for (const [label, text] of Object.entries(texts))
+      await dialog.getByLabel(label, { exact: true }).fill(text);
+    await this.button(agree, dialog).click();
+    await this.waits();
+  }
+
+  /** What the input with this label suggests. */
+  suggestions(label) {
+    return this.page
+      .getByLabel(label, { exact: true })
+      .evaluate((input) => [...(input.list?.options ?? [])].map(({ value }) => value));
+  }
+
+  isAskedBeforeLeaving() {
+    return this.page.evaluate(() => !window.dispatchEvent(new Event("beforeunload", { cancelable: true })));
   }
 
   async opens(buffer, name = "Slot.sav") {
@@ -116,7 +159,7 @@ class User {
 
   /** Gives the file, and all that was said before it came. */
   async downloads() {
-    await this.button("Download").click();
+    await this.button("Download", this.page.getByRole("banner")).click();
     const dialog = this.page.getByRole("dialog");
     const said = await dialog.textContent();
     const started = this.page.waitForEvent("download");
@@ -129,7 +172,10 @@ class User {
 /** A test on a page of its own. It also fails if the page makes a request once it has loaded, or has an error. */
 export function onPage(name, run, options = {}) {
   test(name, { skip: options.skip }, async () => {
-    const context = await browser.newContext({ colorScheme: options.colorScheme });
+    const context = await browser.newContext({
+      colorScheme: options.colorScheme,
+      viewport: options.viewport,
+    });
     try {
       const page = await context.newPage();
       page.setDefaultTimeout(options.timeout ?? 20_000);

@@ -48,6 +48,7 @@ onPage("after a panic in the Oodle decoder, the open save and its changes are st
   await user.finds("luck", "Luck");
   await user.types("6");
   assertSameBytes((await user.downloads()).bytes, save(integer("Gold", 5), integer("Luck", 6)));
+  await user.button("I have the file").click();
   await user.chooses(panics, "Broken.sav");
   await user.sees("#notice", "Broken.sav is damaged");
   await user.presses("Control+z", "Control+z");

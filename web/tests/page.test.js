@@ -10,18 +10,11 @@ import {
   ints,
   members,
   record,
-  records,
+  rows,
   save,
   tag,
   text,
 } from "./saves.js";
-
-const rows = (...numbers) =>
-  records(
-    "Rows",
-    "Row",
-    numbers.map((number) => members(integer("N", number))),
-  );
 
 onPage("the sample shows what it is, with readable dates and colours", async (user, page) => {
   await user.button("Try a sample").click();
@@ -58,7 +51,7 @@ onPage("each type has its own control", async (user, page) => {
     ["Float", "text", "0.25"],
     ["Str", "text", "日本"],
     ["Enum", "text", "EMode::Easy"],
-    ["DateTime", "datetime-local", "2024-02-29T12:30:15"],
+    ["DateTime", "text", "2024-02-29T12:30:15"],
     ["Color", "color", "#102030"],
   ];
   for (const [path, type, value] of edits) {
@@ -92,7 +85,7 @@ onPage("elements are added and removed, and every change is listed and can be un
     tag("Scores", "Map", ints(0, pairs.length, ...pairs.flat()), text("IntProperty"), text("IntProperty"));
   const file = save(rows(1, 2), scores([7, 70]));
   await user.opens(file);
-  await user.presses("ArrowRight", "ArrowDown", "d");
+  await user.presses("ArrowRight", "ArrowDown", "Control+d");
   await user.sees("#path", "Rows[2]");
   await user.presses("Home", "ArrowDown", "Delete", "End", "+");
   await page.getByRole("dialog").getByLabel("Key").fill("7");
@@ -174,18 +167,17 @@ onPage("the keyboard alone does the whole job", async (user, page) => {
   await user.sees("#changes-list", /Inventory\[4\]\.Count\s*230 → 999/);
 });
 
-onPage("leaving asks only while a change is not downloaded", async (user, page) => {
-  const asks = () =>
-    page.evaluate(() => !window.dispatchEvent(new Event("beforeunload", { cancelable: true })));
+onPage("leaving asks only while a change is not downloaded", async (user) => {
   await user.opens(save(integer("Gold", 1)));
-  assert.equal(await asks(), false);
+  assert.equal(await user.isAskedBeforeLeaving(), false);
   await user.types("2");
-  assert.equal(await asks(), true);
+  assert.equal(await user.isAskedBeforeLeaving(), true);
   await user.chooses(save(integer("Luck", 1)), "Other.sav");
   await user.sees("dialog", "Discard your changes?");
   await user.button("Cancel").click();
   assertSameBytes((await user.downloads()).bytes, save(integer("Gold", 2)));
-  assert.equal(await asks(), false);
+  await user.button("I have the file").click();
+  assert.equal(await user.isAskedBeforeLeaving(), false);
 });
 
 onPage("a warning comes with the change, and again before the download", async (user) => {
@@ -206,12 +198,18 @@ for (const [colorScheme, ground] of [
 
 onPage("keys that come faster than the worker each land where they were meant", async (user, page) => {
   await user.opens(save(integer("A", 1), integer("B", 2), rows(1, 2)));
-  const keys = "Enter 9 8 7 Enter ArrowDown Enter 5 Enter ArrowDown ArrowRight ArrowDown Delete d".split(" ");
+  const keys =
+    "Enter 9 8 7 Enter ArrowDown Enter 5 Enter ArrowDown ArrowRight ArrowDown Delete Control+d".split(" ");
   // They are all sent in one go, so the worker has answered none of them before the last.
   await page.evaluate((keys) => {
     for (const key of keys) {
       document.activeElement.dispatchEvent(
-        new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true }),
+        new KeyboardEvent("keydown", {
+          key: key.replace("Control+", ""),
+          ctrlKey: key.includes("+"),
+          bubbles: true,
+          cancelable: true,
+        }),
       );
     }
   }, keys);

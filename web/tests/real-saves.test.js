@@ -1,14 +1,9 @@
 // The real saves that GVAS_CORPUS names.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename } from "node:path";
 import { assertSameBytes, onPage } from "./browser.js";
-import { afterCommands } from "./saves.js";
-
-const CORPUS = process.env.GVAS_CORPUS;
-const options = { skip: !CORPUS && "GVAS_CORPUS is not set", timeout: 120_000 };
-const real = (path) => readFileSync(join(CORPUS, path));
+import { afterCommands, real, withRealSaves as options } from "./saves.js";
 
 async function editAsTheCommandDoes(user, file, text, path) {
   await user.opens(file);
@@ -100,9 +95,19 @@ onPage(
     await page.getByLabel("Search names and values").fill("Quantity");
     await user.presses("Enter");
     await user.sees("#path", "Quantity");
+    await page.getByRole("tree").focus();
     await user.presses("ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Delete");
     await user.sees("#notice", "does not hold");
     assertSameBytes((await user.downloads()).bytes, file);
+  },
+  options,
+);
+
+onPage(
+  "a save that is mostly a byte array which nothing opens says so",
+  async (user) => {
+    await user.opens(real("hogwarts-legacy/HogwartsLegacy_Slot.sav"));
+    await user.sees("#facts", /Not understood\s*9\d% of it.* in byte arrays that nothing opened/);
   },
   options,
 );

@@ -1,11 +1,13 @@
 // Saves that are built byte by byte, and what the command makes of a save.
 
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 
 const PROJECT = join(import.meta.dirname, "../..");
+const COMMAND = process.env.GVAS ?? join(PROJECT, "target/debug/gvas");
 
 export const ints = (...numbers) => Buffer.from(Int32Array.from(numbers).buffer);
 export const text = (string) =>
@@ -33,6 +35,15 @@ export function array(name, kind, count, elements) {
 export const records = (name, kind, elements) =>
   array(name, "Struct", elements.length, record(name, kind, Buffer.concat(elements)));
 
+export const rows = (...numbers) =>
+  records(
+    "Rows",
+    "Row",
+    numbers.map((number) => members(integer("N", number))),
+  );
+export const string = (name, value) => tag(name, "Str", text(value));
+export const enumerator = (name, value) => tag(name, "Enum", text(value), text(value.split("::")[0]));
+
 /** A save of UE 4.27. */
 export function save(...properties) {
   const engine = [Buffer.from(Uint16Array.of(4, 27, 2).buffer), ints(1), text("UE")];
@@ -42,6 +53,27 @@ export function save(...properties) {
 
 export const fixture = (name) => readFileSync(join(PROJECT, "fixtures", name));
 
+/** What the command prints. It may answer no, as `diff` does when it finds something. */
+export function gvas(...words) {
+  const { status, stdout, stderr } = spawnSync(COMMAND, words, { encoding: "utf8", maxBuffer: Infinity });
+  assert.ok(status === 0 || status === 1, stderr);
+  return stdout;
+}
+
+/** Gives `work` a temporary folder with these files, by their paths below it. */
+export async function inAFolder(files, work) {
+  const folder = mkdtempSync(join(tmpdir(), "gvas-web-"));
+  try {
+    for (const [name, bytes] of Object.entries(files)) {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), bytes);
+    }
+    return await work((name) => join(folder, name));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
 /** What a file is after some runs of the command, such as `["set", "Gold", "5"]`. */
 export function afterCommands(bytes, ...commands) {
   const folder = mkdtempSync(join(tmpdir(), "gvas-web-"));
@@ -49,10 +81,15 @@ export function afterCommands(bytes, ...commands) {
   try {
     writeFileSync(file, bytes);
     for (const [command, ...words] of commands) {
-      execFileSync(join(PROJECT, "target/debug/gvas"), [command, file, ...words], { stdio: "pipe" });
+      execFileSync(COMMAND, [command, file, ...words], { stdio: "pipe" });
     }
     return readFileSync(file);
   } finally {
     rmSync(folder, { recursive: true });
   }
 }
+
+const CORPUS = process.env.GVAS_CORPUS;
+/** The options of a test that needs real saves. */
+export const withRealSaves = { skip: !CORPUS && "GVAS_CORPUS is not set", timeout: 120_000 };
+export const real = (path) => readFileSync(join(CORPUS, path));

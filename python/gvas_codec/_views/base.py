@@ -50,7 +50,7 @@ class View(HasNode):
         return self._node.type_name()
 
     def select(self, path: str) -> list[Any]:
-        """Every value that a path matches from here, which may be none. A misspelt name raises `NotFoundError`."""
+        """Every value that a path matches from here, if any. A misspelt name raises `NotFoundError`."""
         matches = self._node.select(path)
         if not matches:
             self._node.require_known_names(path)

@@ -1,0 +1,68 @@
+/** The files of a folder that was dropped or chosen. None is read until it is needed. */
+
+import type { Bytes } from "../types";
+import type { Folder } from "./types";
+
+/** A file, or a world's files together, must fit with their tree in the 4 GiB that WebAssembly has. */
+const MOST_BYTES = 1_000_000_000;
+const MOST_FILES = 50_000;
+
+/** Files by their paths, each of which starts with the folder's own name. */
+export type Tree = Map<string, File>;
+
+/** The bytes of a file that is not too large. */
+export async function bytesOf(file: File): Promise<Bytes> {
+  if (file.size > MOST_BYTES)
+    throw new Error(`${file.name} is over 1 GB, which is more than this page opens.`);
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+function requireFewEnough(count: number): void {
+  if (count > MOST_FILES)
+    throw new Error("This folder has over 50,000 files. Take the one that holds the saves.");
+}
+
+/** The files that a folder picker has given. */
+export function treeOfChosen(files: File[]): Tree {
+  requireFewEnough(files.length);
+  return new Map(files.map((file) => [file.webkitRelativePath, file]));
+}
+
+/** Every file below a folder that was dropped. */
+export async function treeOfDropped(folder: FileSystemDirectoryEntry, tree: Tree = new Map()): Promise<Tree> {
+  const reader = folder.createReader();
+  const readMore = (): Promise<FileSystemEntry[]> =>
+    new Promise((done, fail) => reader.readEntries(done, fail));
+  for (let entries = await readMore(); entries.length > 0; entries = await readMore()) {
+    for (const entry of entries) {
+      if (entry.isDirectory) await treeOfDropped(entry as FileSystemDirectoryEntry, tree);
+      else
+        tree.set(
+          entry.fullPath.slice(1),
+          await new Promise((done, fail) => (entry as FileSystemFileEntry).file(done, fail)),
+        );
+      requireFewEnough(tree.size);
+    }
+  }
+  return tree;
+}
+
+/** The folders that hold a `Level.sav`, each with a slash at its end. The game's own backups count only if there is no other. */
+export function worldsIn(tree: Tree): string[] {
+  const all = [...tree.keys()].flatMap((path) => /^(.*\/)level\.sav$/i.exec(path)?.[1] ?? []).sort();
+  const live = all.filter((path) => !/\/backup\//i.test(path));
+  return live.length > 0 ? live : all;
+}
+
+/** Reads the files of a world. Backups, the game's and the command's, are no part of it. */
+export async function readWorld(tree: Tree, path: string): Promise<Folder> {
+  const below = [...tree].flatMap(([name, file]) =>
+    name.startsWith(path) ? [[name.slice(path.length), file] as const] : [],
+  );
+  const own = below.filter(([name]) => !/^(backup|\.gvas-jobs)\/|\.bak\d*$/i.test(name));
+  if (own.reduce((sum, [, file]) => sum + file.size, 0) > MOST_BYTES)
+    throw new Error(`${path} is over 1 GB, which is more than this page opens.`);
+  const files = new Map<string, Bytes>();
+  for (const [name, file] of own) files.set(name, await bytesOf(file));
+  return { name: path.split("/").at(-2) ?? "", files };
+}

@@ -1,0 +1,180 @@
+/** The screen of a folder: its files, and the jobs on any Palworld world in it. */
+
+import { ask, mayDiscard, warningList } from "../dialogs";
+import { afterTyping, byId, counted, fill, make, sizeText } from "../dom";
+import { handOver } from "../download";
+import { Library, Refused } from "../library";
+import { clearNotice, showNotice } from "../notice";
+import type { Progress } from "../progress";
+import { showScreen } from "../screens";
+import { readWorld, type Tree, worldsIn } from "./dropped";
+import { Jobs } from "./jobs";
+import { table, type TableRow } from "./table";
+import { World } from "./world";
+import { drawSteps, drawWorld } from "./world-view";
+
+const ADVICE =
+  "Stop the server. Move the old folder away and keep it, then unpack this one in its place. Unpacking over the old one would leave the files that a job has removed. Backups are not in the archive.";
+
+/** One folder at a time. It has a worker of its own, so cancelling a job leaves an open save alone. */
+export class FolderScreen {
+  readonly #library: Library;
+  readonly #filter = byId<HTMLInputElement>("folder-filter");
+  #tree: Tree = new Map();
+  #world: World | undefined;
+  /** Where the world lies in the tree. */
+  #worldPath = "";
+  #isAsking = false;
+
+  /** `openSave` is given the file that the user has picked. */
+  constructor(
+    progress: Progress,
+    private readonly openSave: (file: File) => Promise<unknown>,
+  ) {
+    this.#library = new Library(progress);
+    afterTyping(this.#filter, () => this.#draw());
+  }
+
+  /** Whether closing the page would lose something. */
+  get isUnsaved(): boolean {
+    return this.#world?.history.isUnsaved ?? false;
+  }
+
+  /** Opens a folder in the place of the present one. */
+  async open(tree: Tree): Promise<void> {
+    if (tree.size === 0) return showNotice("That folder has no files", false);
+    if (this.isUnsaved && !(await mayDiscard("The world"))) return;
+    clearNotice();
+    this.#tree = tree;
+    this.#world = undefined;
+    this.#filter.value = "";
+    document.body.classList.add("has-folder");
+    this.show();
+    const [world, another] = worldsIn(tree);
+    if (world !== undefined && another === undefined) await this.#openTheWorld(world);
+  }
+
+  /** Brings the screen to the front. */
+  show(): void {
+    showScreen("folder", [...this.#tree.keys()][0]?.split("/")[0] ?? "");
+    this.#draw();
+  }
+
+  /** Asks which player of the world in another folder to copy. */
+  async copyFrom(tree: Tree): Promise<void> {
+    const [path, another] = worldsIn(tree);
+    if (path === undefined || another !== undefined)
+      throw new Error("Choose the one folder that holds the other world's Level.sav.");
+    await this.#run(async (jobs) => jobs.copy(await readWorld(tree, path)));
+  }
+
+  /** Takes the latest job back, or does the one that was undone last again. */
+  step(direction: "undo" | "redo"): void {
+    this.#world?.history[direction]();
+    clearNotice();
+    this.#draw();
+  }
+
+  /** Offers the whole world as one archive. */
+  async download(): Promise<void> {
+    await this.#asking(async (world) => {
+      const { folder } = world.now;
+      const { steps } = world.history;
+      const file = { name: `${folder.name}.zip`, bytes: await this.#library.call("zip", folder) };
+      const contents = `${counted(folder.files.size, "file")} after ${counted(steps.length, "job")}`;
+      const content = [
+        make(
+          "p",
+          {},
+          `${contents}. Each changed file has been read back, but only the game can tell whether the world loads.`,
+        ),
+        warningList(steps.flatMap((step) => step.warnings)),
+        make("p", { className: "note" }, ADVICE),
+      ];
+      if (await ask({ title: `Download ${file.name}`, content, agree: "Download" }))
+        handOver(file, world.history);
+    });
+  }
+
+  async #openTheWorld(path: string): Promise<void> {
+    if (this.isUnsaved && !(await mayDiscard("The world"))) return;
+    const tree = this.#tree;
+    try {
+      const world = await World.open(this.#library, await readWorld(tree, path));
+      if (tree === this.#tree) [this.#world, this.#worldPath] = [world, path];
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      showNotice(`${path} cannot be opened as a Palworld world`, error.message);
+    }
+    this.#draw();
+  }
+
+  async #asking(work: (world: World) => Promise<void>): Promise<void> {
+    if (!this.#world || this.#isAsking) return;
+    this.#isAsking = true;
+    await work(this.#world).finally(() => (this.#isAsking = false));
+  }
+
+  async #run(job: (jobs: Jobs) => Promise<void>): Promise<void> {
+    await this.#asking(async (world) => {
+      const count = world.history.steps.length;
+      await job(new Jobs(this.#library, world));
+      if (world.history.steps.length === count) return;
+      clearNotice();
+      this.#draw();
+      byId("folder").scrollTop = 0;
+    });
+  }
+
+  /** A world's files are listed as its jobs have left them. The saves come first. */
+  #fileRows(): TableRow[] {
+    const files = this.#world?.now.folder.files;
+    const ofTheWorld = [...(files ?? [])].map(([name, bytes]) => ({
+      path: this.#worldPath + name,
+      size: bytes.length,
+      file: (): File => new File([bytes], name.split("/").at(-1) ?? name),
+    }));
+    const others = [...this.#tree].filter(([path]) => !files || !path.startsWith(this.#worldPath));
+    const all = [
+      ...ofTheWorld,
+      ...others.map(([path, file]) => ({ path, size: file.size, file: () => file })),
+    ];
+    const rank = ({ path }: { path: string }): number => Number(!/\.sav$/i.test(path));
+    all.sort((one, other) => rank(one) - rank(other) || (one.path < other.path ? -1 : 1));
+    return all.map(({ path, size, file }) => ({
+      cells: [path.slice(path.indexOf("/") + 1), sizeText(size)],
+      actions: { Open: () => this.openSave(file()) },
+    }));
+  }
+
+  #draw(): void {
+    const [world, filter] = [this.#world, this.#filter.value];
+    const closed = worldsIn(this.#tree).filter((path) => !world || path !== this.#worldPath);
+    const worlds = closed.map((path) => ({
+      cells: [path],
+      actions: { Open: () => this.#openTheWorld(path) },
+    }));
+    const events = {
+      run: (job: (jobs: Jobs) => Promise<void>) => this.#run(job),
+      chooseASource: () => Promise.resolve(byId("source-picker").click()),
+    };
+    const apart =
+      "A file that you open here is edited and downloaded by itself, and its changes are not in the world's archive.";
+    fill(
+      byId("folder-lists"),
+      world && drawSteps(world.history.steps),
+      ...(world ? drawWorld(world.now.lists, filter, events) : []),
+      worlds.length > 0 && table("Worlds", ["Folder"], worlds, filter),
+      table(
+        "Files",
+        ["Name", "Size"],
+        this.#fileRows(),
+        filter,
+        world !== undefined && make("p", { className: "note" }, apart),
+      ),
+    );
+    byId("world-buttons").hidden = !world;
+    byId<HTMLButtonElement>("undo-a-job").disabled = !world?.history.steps.length;
+    byId<HTMLButtonElement>("redo-a-job").disabled = !world?.history.next;
+  }
+}
