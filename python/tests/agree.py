@@ -51,7 +51,12 @@ def edit_a_copy(file: Path, save: gvas_codec.Save, copy: Path) -> None:
         if type(value) not in (bool, int, float, str):
             continue
         new = f"{value}x" if isinstance(value, str) else json.dumps(type(value)(not value))
-        if subprocess.run([GVAS, "set", file, path, new, "-o", copy, "--force"], capture_output=True).returncode == 0:
+        if (
+            subprocess.run(
+                [GVAS, "set", file, path, new, "-o", copy, "--force"], capture_output=True
+            ).returncode
+            == 0
+        ):
             return
     run(GVAS, "set", file, "Added", "1", "--type", "Int", "-o", copy, "--force")
 
@@ -90,7 +95,9 @@ def of_the_page(file: Path, text: str, copy: Path) -> Answers:
     """The same of the WebAssembly module."""
     said = json.loads(run("node", PROJECT / "web/tests/library.js", file, text, copy))
     summary, differences = said["summary"], said["differences"]
-    lines = [f"{one['path']}: {one['here'] or '(absent)'} -> {one['there'] or '(absent)'}" for one in differences]
+    lines = [
+        f"{one['path']}: {one['here'] or '(absent)'} -> {one['there'] or '(absent)'}" for one in differences
+    ]
     return {
         "game": summary["game"],
         "class": summary["className"],
@@ -106,7 +113,7 @@ def of_the_page(file: Path, text: str, copy: Path) -> Answers:
 
 
 def disagreements(file: Path, copy: Path) -> list[str]:
-    """What Python or the command says otherwise than the page, and any comparison that had nothing to compare."""
+    """What Python or the command says otherwise than the page."""
     save = gvas_codec.open(file)
     texts = ["e", "name", "level", "count", "true", *save]
     text = next((text for text in texts if 0 < len(save.find(text)) <= MOST_HITS), "e")
@@ -116,7 +123,10 @@ def disagreements(file: Path, copy: Path) -> list[str]:
     faults = [] if page["lines"] else ["the edited copy does not differ"]
     for who, answers in others.items():
         differing = (topic for topic in answers if answers[topic] != page[topic])
-        faults += (f"{topic}: {who} has {answers[topic]!s:.300}, the page {page[topic]!s:.300}" for topic in differing)
+        faults += (
+            f"{topic}: {who} has {answers[topic]!s:.300}, the page {page[topic]!s:.300}"
+            for topic in differing
+        )
     return faults
 
 

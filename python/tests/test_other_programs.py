@@ -3,12 +3,12 @@
 import io
 import pickle
 import zipfile
-from datetime import datetime, timedelta
+from datetime import datetime
 from importlib.metadata import version
 
 import numpy as np
 import pytest
-from support import corpus, file, fixture, integer, ints, mapping, members, records, rows, save
+from support import corpus, file, fixture, integer, ints, mapping, members, record, records, rows, save
 
 import gvas_codec
 from gvas_codec import MismatchError, NotFoundError
@@ -51,13 +51,18 @@ def test_a_struct_as_a_key_is_a_dict_that_cannot_change():
         ("Str", np.str_("Ada"), "Ada"),
         ("DateTime", np.datetime64("2024-02-29T12:30:15", "ns"), datetime(2024, 2, 29, 12, 30, 15)),
         ("DateTime", np.datetime64("2024-02-29"), datetime(2024, 2, 29)),
-        ("Timespan", np.timedelta64(90, "s"), timedelta(seconds=90)),
     ],
 )
 def test_a_scalar_of_numpy_is_taken(path, scalar, expected):
     edited = fixture("every-type-ue5.sav")
     edited[path] = scalar
     assert gvas_codec.Save.from_bytes(edited.to_bytes())[path] == expected
+
+
+def test_a_duration_of_numpy_is_not_taken_for_its_number():
+    edited = save(record("Played", "Timespan", bytes(8)))
+    edited["Played"] = np.timedelta64(90, "s")
+    assert edited.to_bytes() == file(record("Played", "Timespan", ints(900_000_000, 0)))
 
 
 def test_a_scalar_of_numpy_that_no_place_takes_is_named():

@@ -111,7 +111,7 @@ onPage(
           "set",
           level,
           objects,
-          "--from-file",
+          "--json-file",
           path("objects.json"),
           "--no-decode",
           "--no-backup",

@@ -9,6 +9,8 @@ import type { Edit, Row, Trail } from "./types";
 /** A longer example would be no help in a dialog. */
 const LONGEST_EXAMPLE = 20_000;
 const HOW_TO_TYPE = "Text and numbers are typed as they are, and a struct as JSON.";
+const ABOUT_OMITTED =
+  "The game leaves out a property that has its default. A name that is not suggested needs its type, and the game ignores a wrong name or type. With the game's mappings, all are suggested.";
 const USUAL_TYPES = ["Bool", "Byte", "Int", "Int64", "Float", "Double", "Str", "Name", "Text"];
 
 /** One dialog: its inputs by their labels, and the edit that they make. */
@@ -59,7 +61,8 @@ export class Adder {
     const [keyChoices, choices] = await this.library.call("choicesInside", trail);
     const last =
       row.children > 0 ? (await this.library.call("field", [...trail, row.children - 1])).text : "";
-    const text = draft.at(-1) ?? (last.length > LONGEST_EXAMPLE ? "" : last);
+    // A browser suggests only the names that contain what the field holds.
+    const text = draft.at(-1) ?? (last.length > LONGEST_EXAMPLE || choices.length > 0 ? "" : last);
     const value = inputFor("value", /^[[{]/.test(text) ? "json" : "text", { text, choices });
     const key = row.takesKeys
       ? inputFor("key", "text", { text: draft[0] ?? "", choices: keyChoices })
@@ -84,8 +87,7 @@ export class Adder {
       type.element.disabled = known !== undefined;
       type.element.placeholder = known?.typeName ?? "";
       suggest(value, known?.typeName === "Bool" ? ["true", "false"] : (known?.choices ?? []));
-      const advice = `The game leaves out a property that has its default. ${omitted.length} such names are known here. Any other needs its type, and the game ignores a wrong name or type. Mappings list them all.`;
-      fill(note, known ? HOW_TO_TYPE : advice);
+      fill(note, known ? HOW_TO_TYPE : ABOUT_OMITTED);
     };
     name.element.required = true;
     name.element.oninput = followTheName;

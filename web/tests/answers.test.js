@@ -109,6 +109,13 @@ onPage(
   { viewport: { width: 1280, height: 1400 } },
 );
 
+onPage("a search finds a duration, a colour and a time of day", async (user) => {
+  await user.button("Try a sample").click();
+  await user.finds("1d 18h", "PlayTime");
+  await user.finds("#C46130", "Player.HairColour");
+  await user.finds("01-20 18:30", "SavedAt");
+});
+
 onPage("a pasted path and exact matches come first, and every match can be reached", async (user, page) => {
   const numbers = Array.from({ length: 700 }, (_, position) => 7000 + position);
   const suffix = "_12_0A1B2C3D4E5F60718293A4B5C6D7E8F9";

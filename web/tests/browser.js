@@ -2,14 +2,19 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { createServer } from "node:http";
-import { delimiter, extname, join } from "node:path";
+import { tmpdir } from "node:os";
+import { basename, delimiter, extname, join } from "node:path";
 import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { chromium, firefox } from "playwright-core";
 
-export const IS_FIREFOX = process.env.GVAS_BROWSER === "firefox";
+const IS_FIREFOX = process.env.GVAS_BROWSER === "firefox";
 const DIST = process.env.GVAS_PAGE ?? join(import.meta.dirname, "../dist");
+/** The options of a test that needs a double click or a dark system, which Playwright cannot give Firefox. */
+export const inChromium = { skip: IS_FIREFOX && "Playwright cannot do this in Firefox" };
+const DOWNLOADS = mkdtempSync(join(tmpdir(), "gvas-downloads-"));
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
 
 const server = createServer(({ url }, response) => {
@@ -24,9 +29,14 @@ function onThePath(...names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
+// From 1.65 on, Playwright sends a command that Firefox 153 ESR lacks, so `package.json` has an earlier one.
 function launch() {
   if (IS_FIREFOX)
-    return firefox.launch({ channel: "moz-firefox", executablePath: onThePath("firefox", "firefox-esr") });
+    return firefox.launch({
+      channel: "moz-firefox",
+      downloadsPath: DOWNLOADS,
+      executablePath: onThePath("firefox", "firefox-esr"),
+    });
   const executablePath = process.env.CHROMIUM ?? onThePath("chromium", "google-chrome");
   // On Windows and macOS, no browser is on the PATH, but Playwright knows where Chrome is installed.
   return chromium.launch(executablePath ? { executablePath } : { channel: "chrome" });
@@ -37,7 +47,22 @@ const browser = await launch();
 after(async () => {
   await browser.close();
   server.close();
+  rmSync(DOWNLOADS, { recursive: true, force: true });
 });
+
+/** Playwright is not told of Firefox's downloads, so their folder is watched. A file is empty until it is whole. */
+async function nextFileInTheDownloads() {
+  for (let tries = 0; tries < 400; tries++) {
+    const [name, unfinished] = readdirSync(DOWNLOADS);
+    if (name && !unfinished && !name.endsWith(".part") && statSync(join(DOWNLOADS, name)).size > 0) {
+      const bytes = readFileSync(join(DOWNLOADS, name));
+      rmSync(join(DOWNLOADS, name));
+      return { name, bytes };
+    }
+    await setTimeout(50);
+  }
+  assert.fail("nothing was downloaded");
+}
 
 class User {
   constructor(page) {
@@ -91,12 +116,43 @@ class User {
   }
 
   async chooses(buffer, name = "Slot.sav", label = /Choose a .sav file|Open another$/) {
-    await this.picks(label, { name, mimeType: "application/octet-stream", buffer });
+    const file = { name, mimeType: "application/octet-stream", buffer };
+    // Playwright is told only of the first time that Firefox asks for a file.
+    const picker = name.endsWith(".usmap") ? "#mappings-picker" : "#open-picker";
+    await (IS_FIREFOX ? this.page.setInputFiles(picker, file) : this.picks(label, file));
+  }
+
+  /** Gives a picker the files of a folder, as a browser does. Playwright cannot choose a folder in Firefox. */
+  async picksTheFolder(picker, path) {
+    const names = readdirSync(path, { recursive: true }).filter((name) =>
+      statSync(join(path, name)).isFile(),
+    );
+    const files = names.map((name) => [
+      `${basename(path)}/${name}`,
+      readFileSync(join(path, name)).toString("base64"),
+    ]);
+    await this.page.locator(picker).evaluate((input, files) => {
+      const fileOf = ([path, base64]) => {
+        const file = new File(
+          [Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))],
+          path.split("/").at(-1),
+        );
+        return Object.defineProperty(file, "webkitRelativePath", { value: path });
+      };
+      Object.defineProperty(input, "files", { value: files.map(fileOf), configurable: true });
+      input.dispatchEvent(new Event("change"));
+    }, files);
+  }
+
+  async picksTheSource(path) {
+    await (IS_FIREFOX
+      ? this.picksTheFolder("#source-picker", path)
+      : this.picks("Copy a player from another world", path));
   }
 
   /** Only Chromium lets a test drop what is on the disk. */
   async dropsTheFolder(path) {
-    if (IS_FIREFOX) return this.picks(/Choose a folder|Open another folder/, path);
+    if (IS_FIREFOX) return this.picksTheFolder("#folder-picker", path);
     const input = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files: [path], dragOperationsMask: 1 };
     for (const type of ["dragEnter", "dragOver", "drop"])
@@ -162,10 +218,15 @@ class User {
     await this.button("Download", this.page.getByRole("banner")).click();
     const dialog = this.page.getByRole("dialog");
     const said = await dialog.textContent();
-    const started = this.page.waitForEvent("download");
+    const file = this.nextDownload();
     await dialog.getByRole("button", { name: /^Download/ }).click();
-    const download = await started;
-    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()), said };
+    return { ...(await file), said };
+  }
+
+  async nextDownload() {
+    if (IS_FIREFOX) return nextFileInTheDownloads();
+    const download = await this.page.waitForEvent("download");
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }
 }
 

@@ -1,7 +1,7 @@
 // No change is lost, and none is made unasked.
 
 import assert from "node:assert/strict";
-import { assertSameBytes, onPage } from "./browser.js";
+import { assertSameBytes, inChromium, onPage } from "./browser.js";
 import {
   afterCommands,
   array,
@@ -38,14 +38,18 @@ onPage("what was undone can be redone, until another change is made", async (use
   assert.ok(await user.button("Redo").isDisabled());
 });
 
-onPage("a double click on Undo 3 undoes three", async (user, page) => {
-  await user.opens(save(integer("Gold", 0)));
-  for (let gold = 1; gold <= 7; gold++) await user.types(String(gold));
-  await page.getByRole("tab", { name: "Changes 7" }).click();
-  await user.button("Undo 3").dblclick({ delay: 200 });
-  await user.waits();
-  await assertDownloads(user, save(integer("Gold", 4)));
-});
+onPage(
+  "a double click on Undo 3 undoes three",
+  async (user, page) => {
+    await user.opens(save(integer("Gold", 0)));
+    for (let gold = 1; gold <= 7; gold++) await user.types(String(gold));
+    await page.getByRole("tab", { name: "Changes 7" }).click();
+    await user.button("Undo 3").dblclick({ delay: 200 });
+    await user.waits();
+    await assertDownloads(user, save(integer("Gold", 4)));
+  },
+  inChromium,
+);
 
 onPage("Enter in the search keeps the focus there, and no letter changes a save", async (user, page) => {
   const file = save(array("Names", "Str", 2, Buffer.concat([text("wood"), text("woods")])));
@@ -176,7 +180,8 @@ onPage("a click that closes an open field also does what it was for", async (use
   await user.row("Rows").locator(".arrow").click(slowly);
   await user.row("[1]").waitFor();
 
-  await user.row("A").dblclick();
+  await user.row("A").locator(".label").click();
+  await user.presses("Enter");
   await page.locator(".field input").fill("9");
   await user.row("[0]").hover();
   await user.button("Remove", user.row("[0]")).click(slowly);

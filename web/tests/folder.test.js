@@ -82,7 +82,7 @@ onPage(
       await user.sees("#folder .warnings", "it is a guess that this account");
       job("move", path("W"), HOST, "76561190000000001");
 
-      await user.picks("Copy a player from another world", path("S"));
+      await user.picksTheSource(path("S"));
       await user.answers({ "New id": NEW }, "Copy");
       await closed();
       job("copy", path("S"), HOST, path("W"), "--as", NEW);

@@ -1,7 +1,7 @@
 // What the page is for: open, search, edit, undo, compare and download.
 
 import assert from "node:assert/strict";
-import { assertSameBytes, onPage } from "./browser.js";
+import { assertSameBytes, inChromium, onPage } from "./browser.js";
 import {
   afterCommands,
   array,
@@ -160,9 +160,9 @@ onPage("the keyboard alone does the whole job", async (user, page) => {
   await user.presses("Enter", "ArrowDown");
   await user.sees("#path", "Inventory[4].Rarity");
   await user.presses("Control+s");
-  const started = page.waitForEvent("download");
+  const started = user.nextDownload();
   await user.presses("Tab", "Enter");
-  assert.equal((await started).suggestedFilename(), "Sample.sav");
+  assert.equal((await started).name, "Sample.sav");
   await user.presses("Control+f", "Shift+Tab", "ArrowRight");
   await user.sees("#changes-list", /Inventory\[4\]\.Count\s*230 → 999/);
 });
@@ -193,7 +193,7 @@ for (const [colorScheme, ground] of [
 ]) {
   const check = async (_, page) =>
     assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), ground);
-  onPage(`the page follows a ${colorScheme} system`, check, { colorScheme });
+  onPage(`the page follows a ${colorScheme} system`, check, { colorScheme, ...inChromium });
 }
 
 onPage("keys that come faster than the worker each land where they were meant", async (user, page) => {
@@ -228,18 +228,22 @@ onPage("a value that is typed but not applied is never lost", async (user, page)
   assertSameBytes((await user.downloads()).bytes, save(integer("A", 7), integer("B", 8)));
 });
 
-onPage("a double click removes one element, and a change still leads to its value", async (user, page) => {
-  await user.button("Try a sample").click();
-  await user.finds("48", "Inventory[2].Count");
-  await user.types("77");
-  await user.row("[0]").hover();
-  await user.button("Remove", user.row("[0]")).dblclick({ delay: 150 });
-  await user.waits();
-  await page.getByRole("tab", { name: "Changes 2" }).click();
-  await user.sees("#changes-list", "IronSword → not there");
-  await page.getByRole("button", { name: /48 → 77/ }).click();
-  await user.sees("#path", "Inventory[1].Count");
-});
+onPage(
+  "a double click removes one element, and a change still leads to its value",
+  async (user, page) => {
+    await user.button("Try a sample").click();
+    await user.finds("48", "Inventory[2].Count");
+    await user.types("77");
+    await user.row("[0]").hover();
+    await user.button("Remove", user.row("[0]")).dblclick({ delay: 150 });
+    await user.waits();
+    await page.getByRole("tab", { name: "Changes 2" }).click();
+    await user.sees("#changes-list", "IronSword → not there");
+    await page.getByRole("button", { name: /48 → 77/ }).click();
+    await user.sees("#path", "Inventory[1].Count");
+  },
+  inChromium,
+);
 
 onPage("an enum name that the save does not have is warned of", async (user) => {
   await user.button("Try a sample").click();

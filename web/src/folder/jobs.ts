@@ -19,12 +19,13 @@ function text(id: string): Input {
   return inputFor(id, "text", { text: "", choices: [] });
 }
 
+/** The browser's own control for numbers would change with the mouse wheel. */
 function wholeNumber(id: string, first: number): Input {
   const input = text(id);
   Object.assign(input.element, {
-    type: "number",
-    min: "1",
-    max: "1000000000",
+    inputMode: "numeric",
+    pattern: "[1-9][0-9]{0,8}",
+    title: "A whole number from 1 on",
     required: true,
     value: String(first),
   });
