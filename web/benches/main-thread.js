@@ -10,7 +10,7 @@ import { gvas, inAFolder, real, withRealSaves } from "../tests/saves.js";
 const MOST_MS = 200;
 const WORLD_BYTES = 37e6;
 const HOST = "00000000000000000000000000000001";
-const options = { ...withRealSaves, timeout: 600_000 };
+const options = { ...withRealSaves, timeout: 180_000 };
 
 /** Runs the steps in order, and prints a row for each. The browser reports only the tasks of over 50 ms. */
 async function measure(title, user, steps) {
@@ -45,10 +45,6 @@ function stepsOnASave(user, page, file, path) {
     await page.getByLabel("Search names and values").fill(text);
     await user.presses("Enter");
   };
-  const compare = async () => {
-    await page.getByRole("tab", { name: "Compare" }).click();
-    await user.picks("Choose a save to compare with", file);
-  };
   return {
     open: async () => {
       await user.picks(/Choose a .sav file|Open a file/, file);
@@ -61,16 +57,17 @@ function stepsOnASave(user, page, file, path) {
       await page.getByRole("tree").focus();
       await user.types("33");
     },
-    "cancel a comparison": async () => {
-      await compare();
-      await user.button("Cancel", page.locator("#progress")).click();
-    },
-    "compare, after reading again": async () => {
-      await compare();
+    compare: async () => {
+      await page.getByRole("tab", { name: "Compare" }).click();
+      await user.picks("Choose a save to compare with", file);
       await user.sees("#differences-total", /\d difference/);
     },
-    bytes: async () => {
+    "cancel the bytes": async () => {
       await page.getByRole("tab", { name: "Bytes" }).click();
+      await user.button("Cancel", page.locator("#progress")).click();
+    },
+    "bytes, after reading both saves again": async () => {
+      await user.button("Show the bytes of the selected value").click();
       await user.sees("#bytes-total", "Offsets");
     },
     download: () => user.downloads(),

@@ -5,7 +5,7 @@ import { button, counted, make, sizeText } from "./dom";
 import type { History } from "./history";
 import { type Library, Refused } from "./library";
 import { clearNotice, showNotice } from "./notice";
-import type { NamedFile, OpenSave } from "./saves";
+import type { OpenSave } from "./saves";
 import type { Written } from "./types";
 
 const ADVICE = "Close the game, and keep a copy of the original before you replace it.";
@@ -23,8 +23,9 @@ async function encode(library: Library): Promise<{ file: Written; isForced: bool
  * Hands a file to the browser. A page is never told whether that has saved it, so changes count as saved only once the
  * user says so.
  */
-export function handOver<Step>({ name, bytes }: NamedFile, history: History<Step>): void {
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+export function handOver<Step>(file: File, history: History<Step>): void {
+  const { name } = file;
+  const href = URL.createObjectURL(file);
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   if (!history.isUnsaved) return;
@@ -54,5 +55,5 @@ export async function download(library: Library, { name, history, salvage }: Ope
     ],
     agree: isForced ? "Download anyway" : "Download",
   });
-  if (isAgreed) handOver({ name, bytes: file.bytes }, history);
+  if (isAgreed) handOver(new File([file.bytes], name, { type: "application/octet-stream" }), history);
 }

@@ -170,7 +170,7 @@ export interface Calls {
   world(folder: Folder): WorldLists;
   pals(folder: Folder, player: string): Pal[];
   job(folder: Folder, job: Job, force: boolean, source?: Folder): Done;
-  zip(folder: Folder): Bytes;
+  zip(folder: Folder): Blob;
 }
 
 /** One call on its way to the worker. */

@@ -78,13 +78,17 @@ function load(state: types.State): void {
 
 function folderOf({ name, files }: Folder): library.Folder {
   const folder = new library.Folder(name);
-  for (const [path, bytes] of files) folder.add(path, bytes);
+  for (const [path, content] of files)
+    folder.add(path, new Uint8Array(new FileReaderSync().readAsArrayBuffer(content)));
   return folder;
 }
 
 function done(job: library.Done): Done {
   const changed = job.files;
-  const files = changed.map(({ name, bytes }) => ({ name, bytes: bytes as types.Bytes | undefined }));
+  const files = changed.map(({ name, bytes }) => ({
+    name,
+    content: bytes && new Blob([bytes as types.Bytes]),
+  }));
   const copy = { account: job.account, warnings: job.warnings, files };
   for (const part of [job, ...changed]) part.free();
   return copy;
@@ -121,7 +125,7 @@ const calls: types.Calls = {
   pals: (folder, player) => parsed(library.pals(packs, folderOf(folder), player)),
   job: (folder, job, force, source) =>
     done(library.run_a_job(packs, folderOf(folder), JSON.stringify(job), force, source && folderOf(source))),
-  zip: (folder) => folderOf(folder).into_zip() as types.Bytes,
+  zip: (folder) => new Blob([folderOf(folder).into_zip() as types.Bytes]),
 };
 
 self.onmessage = ({ data }: MessageEvent<types.Request>) => {

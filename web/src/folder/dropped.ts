@@ -62,7 +62,8 @@ export async function readWorld(tree: Tree, path: string): Promise<Folder> {
   const own = below.filter(([name]) => !/^(backup|\.gvas-jobs)\/|\.bak\d*$/i.test(name));
   if (own.reduce((sum, [, file]) => sum + file.size, 0) > MOST_BYTES)
     throw new Error(`${path} is over 1 GB, which is more than this page opens.`);
-  const files = new Map<string, Bytes>();
-  for (const [name, file] of own) files.set(name, await bytesOf(file));
+  const files = new Map<string, Blob>();
+  // A copy stays as it is when the game writes the file again.
+  for (const [name, file] of own) files.set(name, new Blob([await bytesOf(file)]));
   return { name: path.split("/").at(-2) ?? "", files };
 }

@@ -80,7 +80,9 @@ export class FolderScreen {
     await this.#asking(async (world) => {
       const { folder } = world.now;
       const { steps } = world.history;
-      const file = { name: `${folder.name}.zip`, bytes: await this.#library.call("zip", folder) };
+      const file = new File([await this.#library.call("zip", folder)], `${folder.name}.zip`, {
+        type: "application/zip",
+      });
       const contents = `${counted(folder.files.size, "file")} after ${counted(steps.length, "job")}`;
       const content = [
         make(
@@ -129,10 +131,10 @@ export class FolderScreen {
   /** A world's files are listed as its jobs have left them. The saves come first. */
   #fileRows(): TableRow[] {
     const files = this.#world?.now.folder.files;
-    const ofTheWorld = [...(files ?? [])].map(([name, bytes]) => ({
+    const ofTheWorld = [...(files ?? [])].map(([name, content]) => ({
       path: this.#worldPath + name,
-      size: bytes.length,
-      file: (): File => new File([bytes], name.split("/").at(-1) ?? name),
+      size: content.size,
+      file: (): File => new File([content], name.split("/").at(-1) ?? name),
     }));
     const others = [...this.#tree].filter(([path]) => !files || !path.startsWith(this.#worldPath));
     const all = [

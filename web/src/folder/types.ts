@@ -1,11 +1,9 @@
 /** What the page and its worker say to each other about a Palworld world. */
 
-import type { Bytes } from "../types";
-
-/** A folder's name, and its files by their paths below it. */
+/** A folder's name, and its files by their paths below it. A blob goes to the worker without being copied. */
 export interface Folder {
   name: string;
-  files: ReadonlyMap<string, Bytes>;
+  files: ReadonlyMap<string, Blob>;
 }
 
 /** A row of `gvas palworld players`. */
@@ -65,9 +63,9 @@ export type Job =
   | { kind: "deleteBase"; base: string }
   | { kind: "deleteOffline"; days: number };
 
-/** What a job did. A file without bytes is removed. */
+/** What a job did. A file without content is removed. */
 export interface Done {
   account: string[];
   warnings: string[];
-  files: { name: string; bytes: Bytes | undefined }[];
+  files: { name: string; content: Blob | undefined }[];
 }

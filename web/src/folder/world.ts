@@ -38,8 +38,8 @@ export class World {
     const { account, warnings, files: changed } = await this.library.call("job", before, job, force, source);
     if (changed.length === 0) return account;
     const files = new Map(before.files);
-    for (const { name, bytes } of changed) {
-      if (bytes) files.set(name, bytes);
+    for (const { name, content } of changed) {
+      if (content) files.set(name, content);
       else files.delete(name);
     }
     const folder = { name: before.name, files };
