@@ -68,7 +68,7 @@ def of_the_command(file: Path, text: str, copy: Path) -> Answers:
         "class": info["header"]["class"],
         "engine": (info["header"]["engine"] or {}).get("label"),
         "wrapper": info["wrapper"],
-        "verdict": (info["compatibility"] or {}).get("verdict", "unverified"),
+        "verdict": (info["compatibility"] or {}).get("verdict", "unverified").lower(),
         "not understood": [check["undecoded_bytes"], check["byte_array_bytes"]],
         "hits": sorted(run(GVAS, "find", file, "--", text).splitlines()),
         "lines": run(GVAS, "diff", file, copy).splitlines(),

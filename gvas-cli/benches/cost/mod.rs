@@ -25,7 +25,8 @@ impl Cost {
 
         let messages = String::from_utf8_lossy(&output.stderr);
         // These say no when they find a difference or damage, which is their work.
-        let may_say_no = arguments.iter().any(|word| ["diff", "broken.sav", "Broken"].contains(word));
+        let may_say_no = arguments.iter().any(|word| ["diff", "broken.sav"].contains(word))
+            || arguments.starts_with(&["palworld", "check"]);
         assert!(
             output.status.success() || (may_say_no && output.status.code() == Some(1)),
             "{program} {:?} failed: {messages}",
