@@ -44,7 +44,7 @@ def real_saves() -> Iterator[Path]:
 
 
 def edit_a_copy(file: Path, save: gvas_codec.Save, copy: Path) -> None:
-    """Change the last single value that the command lets be changed. A save that has none gets a property."""
+    """Change the last single value that the command lets be changed. A save with none gets more bytes."""
     paths = [path for text in ("1", "0", "e") for path in save.find(text)[-20:]]
     for path in reversed(paths):
         value = save[path]
@@ -58,7 +58,8 @@ def edit_a_copy(file: Path, save: gvas_codec.Save, copy: Path) -> None:
             == 0
         ):
             return
-    run(GVAS, "set", file, "Added", "1", "--type", "Int", "-o", copy, "--force")
+    run(GVAS, "unwrap", file, "-o", copy)
+    copy.write_bytes(copy.read_bytes() + b"more")
 
 
 def of_the_command(file: Path, text: str, copy: Path) -> Answers:
