@@ -85,6 +85,7 @@ export class Adder {
     const followTheName = (): void => {
       const known = omitted.find((one) => one.name.toLowerCase() === name.read().trim().toLowerCase());
       type.element.disabled = known !== undefined;
+      type.element.required = !/[.[]/.test(name.read());
       type.element.placeholder = known?.typeName ?? "";
       suggest(value, known?.typeName === "Bool" ? ["true", "false"] : (known?.choices ?? []));
       fill(note, known ? HOW_TO_TYPE : ABOUT_OMITTED);

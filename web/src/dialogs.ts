@@ -63,7 +63,13 @@ export function labelled(label: string, { element, suggestions }: Input): Node {
 }
 
 /** Asks before changes are lost, and gives whether to go on. */
-export function mayDiscard(what: string): Promise<boolean> {
-  const content = [make("p", {}, `${what} has changes that are not known to be in a file of yours.`)];
+export function mayDiscard(...names: string[]): Promise<boolean> {
+  const content = [
+    make(
+      "p",
+      {},
+      `${names.join(" and ")} ${names.length > 1 ? "have" : "has"} changes that are not known to be in a file of yours.`,
+    ),
+  ];
   return ask({ title: "Discard your changes?", content, agree: "Discard" });
 }

@@ -84,8 +84,8 @@ export class Intake {
 
   async #mayReplace(): Promise<boolean> {
     const { open, other } = this.saves;
-    const unsaved = other?.history.isUnsaved ? other : open;
-    return !this.session.isUnsaved || mayDiscard(unsaved?.name ?? "");
+    const unsaved = [open, other].flatMap((save) => (save?.history.isUnsaved ? save.name : []));
+    return !this.session.isUnsaved || mayDiscard(...(unsaved.length > 0 ? unsaved : ["The open save"]));
   }
 
   async #salvage({ name, bytes }: NamedFile): Promise<void> {

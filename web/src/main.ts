@@ -15,7 +15,10 @@ const progress = new Progress();
 const saves = new Saves(progress);
 const session = new Session(saves);
 const intake = new Intake(saves, session);
-const folder = new FolderScreen(progress, (file) => intake.open(file));
+const folder = new FolderScreen(progress, {
+  openSave: (file) => intake.open(file),
+  hasEdits: () => Boolean(saves.open?.history.steps.length),
+});
 
 function connectPicker(
   id: string,
@@ -55,7 +58,7 @@ function onShortcut(event: KeyboardEvent): void {
   } else if (key === "s") attempt(() => (isShown("save") ? session : folder).download());
   else if (!["y", "z"].includes(key) || isTyping) return;
   else if (isShown("folder")) folder.step(direction);
-  else attempt(() => (direction === "undo" ? session.undo(1) : session.redo()));
+  else attempt(() => (direction === "undo" ? session.undo() : session.redo()));
   event.preventDefault();
 }
 
@@ -64,11 +67,11 @@ function onDrop(event: DragEvent): void {
   document.body.classList.remove("is-dragged-over");
   if (!event.dataTransfer || document.querySelector("dialog")) return;
   const files = [...event.dataTransfer.files];
-  const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry());
-  const dropped = entries.find((entry) => entry?.isDirectory) as FileSystemDirectoryEntry | undefined;
+  const entries = [...event.dataTransfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  const hasAFolder = entries.some((entry) => entry.isDirectory);
   attempt(async () =>
-    dropped
-      ? folder.open(await progress.of(treeOfDropped(dropped), "Listing the folder"))
+    hasAFolder
+      ? folder.open(await progress.of(treeOfDropped(entries), "Listing the folder"))
       : intake.takeDropped(files),
   );
 }
@@ -82,8 +85,7 @@ connectPicker("folder-picker", ["choose-a-folder", "open-a-folder"], async (file
 connectPicker("source-picker", [], async (files) => folder.copyFrom(treeOfChosen(files)));
 connectButtons({
   sample: async () => intake.open(new File([await saves.library.call("sample")], "Sample.sav")),
-  exchange: () => session.exchange(),
-  undo: () => session.undo(1),
+  undo: () => session.undo(),
   redo: () => session.redo(),
   download: () => session.download(),
   "add-a-property": () => session.addToTheRoot(),
@@ -93,6 +95,8 @@ connectButtons({
   "redo-a-job": () => folder.step("redo"),
   "download-the-world": () => folder.download(),
 });
+// A double click would exchange the saves and then exchange them back.
+byId("exchange").onclick = ({ detail }) => detail < 2 && attempt(() => session.exchange());
 window.onkeydown = onShortcut;
 window.onbeforeunload = (event) => {
   if (session.isUnsaved || folder.isUnsaved) event.preventDefault();

@@ -33,6 +33,8 @@ export class Session {
   #change: Promise<void> | undefined;
   #field: OpenField | undefined;
   #isAsking = false;
+  /** Above zero while the save is being replaced or written. A change would then reach another save, or miss the file. */
+  #freezes = 0;
 
   constructor(private readonly saves: Saves) {
     const library = (this.#library = saves.library);
@@ -60,9 +62,10 @@ export class Session {
 
   /** Opens a file in the place of the present ones. `salvage` is the account of the salvage that has made it. */
   async open(file: NamedFile, salvage?: string[]): Promise<void> {
-    await this.saves.replace(file, salvage);
-    this.#search.reset();
-    await this.#start("search");
+    await this.#start("search", async () => {
+      await this.saves.replace(file, salvage);
+      this.#search.reset();
+    });
   }
 
   /** Compares the save with another file. */
@@ -77,16 +80,15 @@ export class Session {
   /** Goes on with the other save, and compares it with this one as it is now. */
   async exchange(): Promise<void> {
     if (!(await this.#settle())) return;
-    await this.saves.exchange();
     clearNotice();
-    await this.#start("differences");
+    await this.#start("differences", () => this.saves.exchange());
   }
 
   /** Reads the saves with mappings, or else the next one that is opened. */
   async useMappings(file: NamedFile): Promise<void> {
     if (!(await this.#settle())) return;
-    await this.saves.useMappings(file);
-    if (this.saves.open) await this.#start("search");
+    const load = (): Promise<void> => this.saves.useMappings(file);
+    await (this.saves.open ? this.#start("search", load) : load());
   }
 
   /** Asks for a property to add at the top of the save. */
@@ -96,13 +98,13 @@ export class Session {
     if (root) await this.#act("add", [], root);
   }
 
-  /** Takes back so many of the latest changes, and goes to the place of the earliest. */
-  async undo(count: number): Promise<void> {
+  /** Takes back the latest change, or else all but the first `kept`, and goes to the place of the earliest. */
+  async undo(kept?: number): Promise<void> {
     const history = this.saves.open?.history;
     if (!history || (this.#field && !(await this.#field.apply()))) return;
     await this.#alone(async () => {
       clearNotice();
-      for (const { edit } of history.steps.toReversed().slice(0, count)) {
+      for (const { edit } of history.steps.slice(kept ?? -1).reverse()) {
         await this.#library.call("undo");
         history.undo();
         await this.#tree.refresh(edit.kind === "remove" ? { trail: edit.trail, by: 1 } : undefined);
@@ -128,21 +130,37 @@ export class Session {
   /** Offers the save as a file. */
   async download(): Promise<void> {
     await this.#asking(async () => {
-      if (this.saves.open && (await this.#settle())) await download(this.#library, this.saves.open);
+      const { open } = this.saves;
+      if (open && this.#freezes === 0 && (await this.#settle()))
+        await this.#frozen(() => download(this.#library, open));
     });
   }
 
-  /** Shows a save that is new to the tree. */
-  async #start(panel: Panel): Promise<void> {
-    this.#field = undefined;
-    this.#adder.reset();
-    document.body.classList.add("has-save");
-    showScreen("save", this.saves.open?.name ?? "");
-    showPanel(panel);
-    await this.#tree.reset();
+  /** Shows the save that `load` puts in the place of the open one. */
+  async #start(panel: Panel, load: () => Promise<void>): Promise<void> {
+    await this.#frozen(async () => {
+      await load();
+      this.#field = undefined;
+      this.#adder.reset();
+      document.body.classList.add("has-save");
+      showScreen("save", this.saves.open?.name ?? "");
+      showPanel(panel);
+      await this.#tree.reset();
+    });
     byId("tree").focus();
     await this.#differences.reset();
     await this.#showState();
+  }
+
+  /** Waits for any change, and lets no other start until `work` has ended. */
+  async #frozen(work: () => Promise<void>): Promise<void> {
+    this.#freezes += 1;
+    try {
+      await this.#change?.catch(() => undefined);
+      await work();
+    } finally {
+      this.#freezes -= 1;
+    }
   }
 
   /** Applies what is typed in an open field, and waits for any change. It gives false if that value is refused. */
@@ -165,18 +183,23 @@ export class Session {
   }
 
   async #act(action: Exclude<Action, "toggle">, trail: Trail, row: Row): Promise<void> {
-    if (this.#change || this.#field) return;
+    if (this.#change || this.#field || this.#freezes > 0) return;
     if (action === "edit") return this.#keys.during(() => this.#openField(trail, row));
-    if (action === "add") {
-      return this.#asking(async () => {
-        if (await this.#adder.addTo(trail, row)) await this.#keys.during(() => this.#revealTheLatest());
-      });
-    }
+    if (action === "add") return this.#asking(() => this.#add(trail, row));
     await this.#keys.during(async () => {
       await this.#edit({ kind: action, trail });
       if (action === "duplicate") await this.#revealTheLatest();
       byId("tree").focus();
     });
+  }
+
+  async #add(trail: Trail, row: Row): Promise<void> {
+    const steps = this.saves.open?.history.steps ?? [];
+    const count = steps.length;
+    if (await this.#adder.addTo(trail, row)) return this.#keys.during(() => this.#revealTheLatest());
+    // The user may have cancelled while the change was being made.
+    await this.#change?.catch(() => undefined);
+    if (steps.length > count) await this.undo(count);
   }
 
   /** A dialog may take a while to come, and a second click meanwhile must not bring another. */
@@ -208,6 +231,7 @@ export class Session {
   }
 
   async #edit(edit: Edit): Promise<void> {
+    if (this.#freezes > 0) throw new Error("The save is being read or written. Try again once that is done.");
     await this.#alone(async () => {
       const change = await this.#library.call("edit", edit);
       this.saves.open?.history.add({ ...change, edit });
@@ -222,7 +246,7 @@ export class Session {
   }
 
   async #alone(change: () => Promise<void>): Promise<void> {
-    if (this.#change) return;
+    if (this.#change || this.#freezes > 0) return;
     await this.#keys.during(async () => {
       try {
         await (this.#change = change());
@@ -238,12 +262,11 @@ export class Session {
     showChanges(
       history?.steps ?? [],
       (number) => this.#goTo(() => this.#library.call("trailOfChange", number)),
-      (count) => attempt(() => this.undo(count)),
+      (kept) => attempt(() => this.undo(kept)),
     );
     byId<HTMLButtonElement>("undo").disabled = !history?.steps.length;
     byId<HTMLButtonElement>("redo").disabled = !history?.next;
     showSummary(await this.#library.call("summary", "open"), this.saves.mappings?.name);
-    await this.#search.refresh();
-    await this.#differences.refresh();
+    await Promise.all([this.#search.refresh(), this.#differences.refresh()]);
   }
 }

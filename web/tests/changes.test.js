@@ -189,21 +189,21 @@ onPage("a click that closes an open field also does what it was for", async (use
   await assertDownloads(user, save(integer("A", 9), integer("B", 8), rows(2)));
 });
 
-onPage("a property that the game has omitted is added as the command adds it", async (user) => {
+onPage("a property that the game has omitted is added as the command adds it", async (user, page) => {
   const file = save(
     records("Rows", "Row", [members(integer("N", 1)), members(enumerator("Mode", "EMode::Hard"))]),
   );
   await user.opens(file);
   await user.presses("ArrowRight", "ArrowDown", "+");
   assert.deepEqual(await user.suggestions("Name"), ["Mode"]);
-  await user.answers({ Name: "N", Value: "5" }, "Add");
+  await user.answers({ Name: "N", Type: "Int", Value: "5" }, "Add");
   await user.sees("dialog .problem", "already there");
   await user.answers({ Name: "Mode", Value: "Hard" }, "Add");
   await user.sees("#path", "Rows[0].Mode");
 
   await user.button("Add a property").click();
   await user.answers({ Name: "Luck", Value: "7" }, "Add");
-  await user.sees("dialog .problem", "type");
+  assert.equal(await page.locator("dialog input:invalid").count(), 1);
   await user.answers({ Type: "Int" }, "Add");
   await assertDownloads(
     user,
@@ -250,26 +250,12 @@ onPage(
   },
 );
 
-onPage("long work shows its progress, and cancelling it loses no change", async (user, page) => {
-  await user.opens(save(integer("Gold", 1)));
-  await user.types("2");
-  // The worker never gets this call, which stands for one that takes long.
-  await page.evaluate(() => {
-    const send = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (request) {
-      if (request.name !== "compare") send.call(this, request);
-    };
-  });
-  await user.drops(save(integer("Gold", 3)), "Huge.sav");
-  await user.sees("#progress", /Reading the other save\s*\d+ s/);
-  await user.button("Cancel").click();
-  await user.waits();
-  assert.equal(
-    await page
-      .locator("#progress, #notice")
-      .allTextContents()
-      .then((texts) => texts.join("")),
-    "",
-  );
-  await assertDownloads(user, save(integer("Gold", 2)));
+onPage("Undo 2 takes back the change beside it, also with a value typed in a field", async (user, page) => {
+  await user.opens(save(integer("Gold", 0)));
+  for (const gold of "123") await user.types(gold);
+  await user.presses("Enter", "9");
+  await page.getByRole("tab", { name: "Changes 3" }).click();
+  await user.button("Undo 2").click();
+  await user.sees("#changes-count", "1");
+  await assertDownloads(user, save(integer("Gold", 1)));
 });

@@ -43,6 +43,7 @@ onPage(
     await user.finds("seconds_played", "seconds_played");
     await user.types("33");
     assertSameBytes((await user.downloads()).bytes, afterCommands(file, ["set", "seconds_played", "33"]));
+    await user.button("I have the file").click();
     for (const name of ["Release-58.sbp", "Release-58.sbpcfg"]) {
       await user.opens(sample(`blueprints/${name}`), name);
       assertSameBytes((await user.downloads()).bytes, sample(`blueprints/${name}`));

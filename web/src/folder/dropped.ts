@@ -28,22 +28,29 @@ export function treeOfChosen(files: File[]): Tree {
   return new Map(files.map((file) => [file.webkitRelativePath, file]));
 }
 
-/** Every file below a folder that was dropped. */
-export async function treeOfDropped(folder: FileSystemDirectoryEntry, tree: Tree = new Map()): Promise<Tree> {
+async function entriesIn(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
-  const readMore = (): Promise<FileSystemEntry[]> =>
-    new Promise((done, fail) => reader.readEntries(done, fail));
-  for (let entries = await readMore(); entries.length > 0; entries = await readMore()) {
-    for (const entry of entries) {
-      if (entry.isDirectory) await treeOfDropped(entry as FileSystemDirectoryEntry, tree);
-      else
-        tree.set(
-          entry.fullPath.slice(1),
-          await new Promise((done, fail) => (entry as FileSystemFileEntry).file(done, fail)),
-        );
-      requireFewEnough(tree.size);
-    }
+  const all: FileSystemEntry[] = [];
+  for (;;) {
+    const more = await new Promise<FileSystemEntry[]>((done, fail) => reader.readEntries(done, fail));
+    if (more.length === 0) return all;
+    all.push(...more);
   }
+}
+
+/** Every file in what was dropped. Several things together are taken for the contents of one folder. */
+export async function treeOfDropped(dropped: FileSystemEntry[]): Promise<Tree> {
+  const above = dropped.length > 1 ? "Dropped/" : "";
+  const tree: Tree = new Map();
+  const add = async (entry: FileSystemEntry): Promise<void> => {
+    if (entry.isDirectory) {
+      for (const inner of await entriesIn(entry as FileSystemDirectoryEntry)) await add(inner);
+    } else {
+      const file = await new Promise<File>((done, fail) => (entry as FileSystemFileEntry).file(done, fail));
+      requireFewEnough(tree.set(above + entry.fullPath.slice(1), file).size);
+    }
+  };
+  for (const entry of dropped) await add(entry);
   return tree;
 }
 

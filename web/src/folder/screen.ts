@@ -16,6 +16,15 @@ import { drawSteps, drawWorld } from "./world-view";
 const ADVICE =
   "Stop the server. Move the old folder away and keep it, then unpack this one in its place. Unpacking over the old one would leave the files that a job has removed. Backups are not in the archive.";
 
+const EDITS_ARE_APART =
+  "A file that you open from the list is edited and downloaded by itself. Its changes are not in the world's archive.";
+
+/** What the screen needs of the one for a save. */
+export interface Editor {
+  openSave(file: File): Promise<unknown>;
+  hasEdits(): boolean;
+}
+
 /** One folder at a time. It has a worker of its own, so cancelling a job leaves an open save alone. */
 export class FolderScreen {
   readonly #library: Library;
@@ -26,10 +35,9 @@ export class FolderScreen {
   #worldPath = "";
   #isAsking = false;
 
-  /** `openSave` is given the file that the user has picked. */
   constructor(
     progress: Progress,
-    private readonly openSave: (file: File) => Promise<unknown>,
+    private readonly editor: Editor,
   ) {
     this.#library = new Library(progress);
     afterTyping(this.#filter, () => this.#draw());
@@ -70,6 +78,8 @@ export class FolderScreen {
 
   /** Takes the latest job back, or does the one that was undone last again. */
   step(direction: "undo" | "redo"): void {
+    // A job or a download is working on the world as it is now.
+    if (this.#isAsking) return;
     this.#world?.history[direction]();
     clearNotice();
     this.#draw();
@@ -90,6 +100,7 @@ export class FolderScreen {
           {},
           `${contents}. Each changed file has been read back, but only the game can tell whether the world loads.`,
         ),
+        this.editor.hasEdits() && make("p", { className: "problem" }, EDITS_ARE_APART),
         warningList(steps.flatMap((step) => step.warnings)),
         make("p", { className: "note" }, ADVICE),
       ];
@@ -145,7 +156,7 @@ export class FolderScreen {
     all.sort((one, other) => rank(one) - rank(other) || (one.path < other.path ? -1 : 1));
     return all.map(({ path, size, file }) => ({
       cells: [path.slice(path.indexOf("/") + 1), sizeText(size)],
-      actions: { Open: () => this.openSave(file()) },
+      actions: { Open: () => this.editor.openSave(file()) },
     }));
   }
 
@@ -160,8 +171,6 @@ export class FolderScreen {
       run: (job: (jobs: Jobs) => Promise<void>) => this.#run(job),
       chooseASource: () => Promise.resolve(byId("source-picker").click()),
     };
-    const apart =
-      "A file that you open here is edited and downloaded by itself, and its changes are not in the world's archive.";
     fill(
       byId("folder-lists"),
       world && drawSteps(world.history.steps),
@@ -172,7 +181,7 @@ export class FolderScreen {
         ["Name", "Size"],
         this.#fileRows(),
         filter,
-        world !== undefined && make("p", { className: "note" }, apart),
+        world !== undefined && make("p", { className: "note" }, EDITS_ARE_APART),
       ),
     );
     byId("world-buttons").hidden = !world;

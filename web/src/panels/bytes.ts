@@ -43,8 +43,7 @@ export class BytesPanel {
   async follow(path = this.#path): Promise<void> {
     this.#path = path;
     if (this.#isQuick && !byId("bytes-panel").hidden) return this.show();
-    for (const part of ["total", "list", "pages"]) fill(byId(`bytes-${part}`));
-    byId("explain").hidden = false;
+    this.#clear();
   }
 
   /** Lists the bytes of the selected value. */
@@ -53,7 +52,10 @@ export class BytesPanel {
     if (path === undefined) return;
     const began = performance.now();
     this.#isQuick = false;
-    const lines = await this.library.call("explain", path, start);
+    const lines = await this.library.call("explain", path, start).catch((error: unknown) => {
+      this.#clear();
+      throw error;
+    });
     this.#isQuick = performance.now() - began < QUICK_MS;
     if (path !== this.#path) return this.follow();
     byId("explain").hidden = true;
@@ -68,5 +70,10 @@ export class BytesPanel {
       (line) => draw(line, path),
       (start) => attempt(() => this.show(start)),
     );
+  }
+
+  #clear(): void {
+    for (const part of ["total", "list", "pages"]) fill(byId(`bytes-${part}`));
+    byId("explain").hidden = false;
   }
 }

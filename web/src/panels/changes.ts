@@ -4,11 +4,11 @@ import { byId, counted, fill, make, singleClickButton } from "../dom";
 import type { Change } from "../types";
 import { entry, side } from "./entries";
 
-/** Lists the changes, the latest first. `undo` takes back so many of the latest. */
+/** Lists the changes, the latest first. `undo` takes back all but so many of the first. */
 export function showChanges(
   changes: Change[],
   goTo: (number: number) => void,
-  undo: (count: number) => void,
+  undo: (kept: number) => void,
 ): void {
   fill(byId("changes-count"), changes.length > 0 && String(changes.length));
   fill(
@@ -24,7 +24,7 @@ export function showChanges(
       side(after, "new"),
     );
     item.append(
-      singleClickButton(later === 0 ? "Undo" : `Undo ${later + 1}`, () => undo(later + 1)),
+      singleClickButton(later === 0 ? "Undo" : `Undo ${later + 1}`, () => undo(changes.length - 1 - later)),
       ...warnings.map((warning) => make("p", { className: "warning" }, warning)),
     );
     return item;

@@ -4,7 +4,7 @@ import { afterTyping, byId, counted, fill, make } from "../dom";
 import { attempt } from "../notice";
 import type { Saves } from "../saves";
 import type { Difference, Differences, Summary } from "../types";
-import { entry, type Jump, showPage, side } from "./entries";
+import { answerFor, entry, type Jump, showPage, side } from "./entries";
 
 const HOW_TO_START =
   "Save before and after you spend some gold, then drop the other file here to see which value it is.";
@@ -65,7 +65,9 @@ export class DifferencesPanel {
     const { library, other } = this.saves;
     if (!other) return;
     const filter = this.#filter.value;
-    const differences = await library.call("differences", filter, start);
+    const differences = await answerFor("differences", library.call("differences", filter, start), () =>
+      this.refresh(),
+    );
     if (other !== this.saves.other || filter !== this.#filter.value) return;
     this.#start = start;
     const changes = other.history.steps.length;

@@ -1,6 +1,7 @@
 /** What the lists beside the tree have in common. */
 
 import { button, byId, fill, make } from "../dom";
+import { attempt } from "../notice";
 import type { Listing } from "../types";
 
 /** Goes to the value at a path. `isAbsent` says that the open save lacks it. */
@@ -47,4 +48,23 @@ export function showPage<Item>(
   const range = [start + 1, start + items.length].map((number) => number.toLocaleString("en")).join(" to ");
   fill(pages, previous, make("span", { className: "note" }, items.length > 0 && range), next);
   if (hadTheFocus) (next.disabled ? previous : next).focus();
+}
+
+/** Gives what a panel has asked for. If that fails or is cancelled, the old answer goes, since it would look current. */
+export async function answerFor<Answer>(
+  panel: string,
+  asked: Promise<Answer>,
+  again: () => Promise<void>,
+): Promise<Answer> {
+  try {
+    return await asked;
+  } catch (error) {
+    for (const part of ["list", "pages"]) fill(byId(`${panel}-${part}`));
+    fill(
+      byId(`${panel}-total`),
+      "This was not finished. ",
+      button("Try again", () => attempt(again)),
+    );
+    throw error;
+  }
 }

@@ -4,7 +4,7 @@ import { afterTyping, byId, counted, fill } from "../dom";
 import type { Library } from "../library";
 import { attempt } from "../notice";
 import type { Hit } from "../types";
-import { entry, type Jump, showPage, side } from "./entries";
+import { answerFor, entry, type Jump, showPage, side } from "./entries";
 
 /** The search field and its list. */
 export class SearchPanel {
@@ -37,7 +37,9 @@ export class SearchPanel {
   async refresh(start = this.#start): Promise<void> {
     const text = this.#field.value.trim();
     const from = text === this.#text ? start : 0;
-    const hits = text ? await this.library.call("find", text, from) : undefined;
+    const hits = text
+      ? await answerFor("search", this.library.call("find", text, from), () => this.refresh())
+      : undefined;
     if (text !== this.#field.value.trim()) return;
     if (text !== this.#text || from !== this.#start) this.#next = 0;
     [this.#text, this.#start, this.#hits] = [text, from, hits?.items ?? []];
