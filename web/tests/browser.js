@@ -96,9 +96,9 @@ class User {
       });
   }
 
-  /** Waits until the worker has nothing to do. */
+  /** Waits until the worker has nothing to do, and the page has heard of any dialog that was closed. */
   async waits() {
-    await this.page.locator("body:not(.is-busy)").waitFor();
+    await this.page.locator("body:not(.is-busy, :has(dialog:not([open])))").waitFor();
   }
 
   async presses(...keys) {
@@ -215,12 +215,15 @@ class User {
 
   /** Gives the file, and all that was said before it came. */
   async downloads() {
+    await this.waits();
     await this.button("Download", this.page.getByRole("banner")).click();
     const dialog = this.page.getByRole("dialog");
     const said = await dialog.textContent();
     const file = this.nextDownload();
     await dialog.getByRole("button", { name: /^Download/ }).click();
-    return { ...(await file), said };
+    const downloaded = await file;
+    await this.waits();
+    return { ...downloaded, said };
   }
 
   async nextDownload() {

@@ -136,7 +136,7 @@ onPage("Add offers an enum's names, warns of another, and keeps what was typed",
   assert.deepEqual(await user.suggestions("Value"), ["EMode::Easy", "EMode::Hard"]);
   await page.getByLabel("Value", { exact: true }).fill("Hrad");
   await user.presses("Escape");
-  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await page.locator("dialog").waitFor({ state: "detached" });
   await user.presses("+");
   assert.equal(await page.getByLabel("Value", { exact: true }).inputValue(), "Hrad");
   await user.answers({}, "Add");

@@ -72,7 +72,7 @@ onPage(
     inAFolder(worlds(), async (path) => {
       const job = (name, ...words) => gvas("palworld", name, ...words, "--no-backup");
       const click = (label, title, text) => user.button(label, inTheTable(page, title, text)).click();
-      const closed = () => page.getByRole("dialog").waitFor({ state: "detached" });
+      const closed = () => page.locator("dialog").waitFor({ state: "detached" });
       await user.dropsTheFolder(path("W"));
       await user.sees(inTheTable(page, "Players", "Deathsnacks"), HOST);
 
