@@ -3,25 +3,14 @@
 import { mayDiscard, warningList } from "./dialogs";
 import { button } from "./dom";
 import { bytesOf } from "./folder/dropped";
-import { Refused } from "./library";
+import { refusalOf } from "./library";
 import { attempt, clearNotice, showNotice } from "./notice";
 import type { NamedFile, Saves } from "./saves";
 import { isShown } from "./screens";
 import type { Session } from "./session";
-import type { Refusal } from "./types";
 
 async function read(file: File): Promise<NamedFile> {
   return { name: file.name, bytes: await bytesOf(file) };
-}
-
-/** Runs `work`, and gives the library's refusal if there is one. */
-async function refusalOf(work: Promise<unknown>): Promise<Refusal | undefined> {
-  try {
-    await work;
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    return error.refusal;
-  }
 }
 
 /** Each method says on the page why a file was not taken. */

@@ -24,6 +24,16 @@ export function causeOf(error: unknown): string {
   return error instanceof Refused ? error.refusal.cause : String(error);
 }
 
+/** Runs `work`, and gives the library's refusal if there is one. */
+export async function refusalOf(work: Promise<unknown>): Promise<Refusal | undefined> {
+  try {
+    await work;
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    return error.refusal;
+  }
+}
+
 /** The calls that may take long, and can be cancelled. */
 const LONG_WORK: Partial<Record<keyof Calls, string>> = {
   load: "Reading the save",
@@ -71,21 +81,22 @@ export class Library {
   }
 
   async #run(request: Request): Promise<unknown> {
-    const isNew = !this.#worker;
-    this.#worker ??= this.#start();
-    try {
+    const work = LONG_WORK[request.name];
+    if (!this.#worker) {
       // A load needs no old state, so one that cannot be brought back does not keep the user from opening another save.
-      if (isNew && request.name !== "load")
-        await this.#send({ name: "load", values: [this.state()] }, "Reading the save again");
-    } catch (error) {
-      this.#stop(new Cancelled());
-      throw error;
+      if (request.name === "load") return this.#startWith(request, work);
+      await this.#startWith({ name: "load", values: [this.state()] }, "Reading the save again");
     }
+    return this.#send(request, work);
+  }
+
+  /** A new worker whose load fails has nothing open, so it is not kept. */
+  async #startWith(load: Request, work: string | undefined): Promise<unknown> {
+    this.#worker = this.#start();
     try {
-      return await this.#send(request, LONG_WORK[request.name]);
+      return await this.#send(load, work);
     } catch (error) {
-      // This worker has nothing open.
-      if (isNew && request.name === "load") this.#stop(new Cancelled());
+      this.cancel();
       throw error;
     }
   }

@@ -3,7 +3,7 @@
 import { ask, mayDiscard, warningList } from "../dialogs";
 import { afterTyping, byId, counted, fill, make, sizeText } from "../dom";
 import { handOver } from "../download";
-import { Library, Refused } from "../library";
+import { Library, refusalOf } from "../library";
 import { clearNotice, showNotice } from "../notice";
 import type { Progress } from "../progress";
 import { showScreen } from "../screens";
@@ -112,13 +112,12 @@ export class FolderScreen {
   async #openTheWorld(path: string): Promise<void> {
     if (this.isUnsaved && !(await mayDiscard("The world"))) return;
     const tree = this.#tree;
-    try {
+    const open = async (): Promise<void> => {
       const world = await World.open(this.#library, await readWorld(tree, path));
       if (tree === this.#tree) [this.#world, this.#worldPath] = [world, path];
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      showNotice(`${path} cannot be opened as a Palworld world`, error.message);
-    }
+    };
+    const refusal = await refusalOf(open());
+    if (refusal) showNotice(`${path} cannot be opened as a Palworld world`, refusal.message);
     this.#draw();
   }
 
